@@ -1,0 +1,124 @@
+package make24
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+)
+
+// A Game is a family of puzzles: any Size cards from a Deck, with any integer
+// target from MinTarget to MaxTarget. Change the fields of [Classic], [Countdown]
+// or [Make10], or fill in your own.
+type Game struct {
+	Deck      []Rat // each card as many times as a hand may hold it; never modified
+	Size      int
+	MinTarget int64
+	MaxTarget int64
+	Rules     Rules
+}
+
+// Classic returns the 24 game: four cards from a 52-card deck, to make 24.
+func Classic() Game {
+	return Game{Deck: deck(1, 13, 4), Size: 4, MinTarget: 24, MaxTarget: 24}
+}
+
+// Countdown returns the numbers round of that television game: six tiles from 1 to 10
+// twice, 25, 50, 75 and 100, to make a target from 101 to 999.
+func Countdown() Game {
+	return Game{
+		Deck: append(deck(1, 10, 2), Ints(25, 50, 75, 100)...), Size: 6,
+		MinTarget: 101, MaxTarget: 999, Rules: countdownRules(),
+	}
+}
+
+func countdownRules() Rules { return Rules{AllowUnused: true, NoFractions: true, NoNegatives: true} }
+
+// Make10 returns the train-ticket game: four digits, to make 10.
+func Make10() Game {
+	return Game{Deck: deck(0, 9, 4), Size: 4, MinTarget: 10, MaxTarget: 10}
+}
+
+func deck(lowest, highest, copies int) (cards []Rat) {
+	for n := lowest; n <= highest; n++ {
+		cards = append(cards, slices.Repeat(Ints(n), copies)...)
+	}
+	return cards
+}
+
+func (g Game) validate() error {
+	switch {
+	case g.Size < 1:
+		return fmt.Errorf("%w: a hand needs at least 1 card, not %d", ErrInvalid, g.Size)
+	case g.Size > maxNumbers:
+		return fmt.Errorf("%w: a hand has %d numbers, and the most is %d", ErrLimit, g.Size, maxNumbers)
+	case g.Size > len(g.Deck):
+		return fmt.Errorf("%w: a deck of %d cards is too small for a hand of %d", ErrInvalid, len(g.Deck), g.Size)
+	}
+	if err := validateRange(g.MinTarget, g.MaxTarget); err != nil {
+		return err
+	}
+	return g.Rules.validateNumbers(g.Deck)
+}
+
+// targets returns the count of targets, which may be more than an int64 holds.
+func (g Game) targets() float64 { return float64(uint64(g.MaxTarget-g.MinTarget)) + 1 }
+
+// A pile is all the copies of one card.
+type pile struct {
+	card   Rat
+	copies int
+}
+
+// piles returns the deck in ascending order.
+func (g Game) piles() (piles []pile) {
+	for _, card := range slices.SortedFunc(slices.Values(g.Deck), Rat.Cmp) {
+		if len(piles) == 0 || !piles[len(piles)-1].card.Equal(card) {
+			piles = append(piles, pile{card: card})
+		}
+		piles[len(piles)-1].copies++
+	}
+	return piles
+}
+
+// countHands returns, at [i][k], the count of different hands of k cards from piles[i:].
+// The counts are exact up to 2^53, and beyond it serve only as odds.
+func countHands(piles []pile, size int) [][]float64 {
+	counts := make([][]float64, len(piles)+1)
+	for i := range counts {
+		counts[i] = make([]float64, size+1)
+	}
+	counts[len(piles)][0] = 1
+	for i, p := range slices.Backward(piles) {
+		for k := range counts[i] {
+			for taken := 0; taken <= min(k, p.copies); taken++ {
+				counts[i][k] += counts[i+1][k-taken]
+			}
+		}
+	}
+	return counts
+}
+
+// hands yields every different hand of the given size, each a new slice, in ascending order.
+func hands(piles []pile, size int) iter.Seq[[]Rat] {
+	return func(yield func([]Rat) bool) { completeHand(make([]Rat, 0, size), piles, yield) }
+}
+
+// completeHand fills cards to its capacity from piles, in every way.
+func completeHand(cards []Rat, piles []pile, yield func([]Rat) bool) bool {
+	missing := cap(cards) - len(cards)
+	if missing == 0 {
+		return yield(slices.Clone(cards))
+	}
+	for i, p := range piles {
+		for taken := min(missing, p.copies); taken > 0; taken-- {
+			more := cards
+			for range taken {
+				more = append(more, p.card)
+			}
+			if !completeHand(more, piles[i+1:], yield) {
+				return false
+			}
+		}
+	}
+	return true
+}

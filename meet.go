@@ -1,0 +1,65 @@
+package make24
+
+import "context"
+
+// Meet is the fast engine. It works forward from the numbers and back from the
+// target, and looks for a value where the two meet. It settles four cards in
+// under a microsecond, and any hand of up to ten numbers in seconds.
+//
+// It supports every rule. The zero value is ready to use.
+type Meet struct {
+	Settings Settings
+}
+
+// Solve implements [Solver].
+func (engine Meet) Solve(ctx context.Context, p Puzzle) (Expr, error) {
+	if err := p.validate(); err != nil {
+		return Expr{}, err
+	}
+	if err := ctx.Err(); err != nil {
+		return Expr{}, err
+	}
+	rules := p.searchRules()
+	if rules.judgeValue(p.Target) != legal {
+		return Expr{}, ErrNoSolution
+	}
+	var small smallHand
+	if small.init(p, rules) {
+		return small.solve()
+	}
+	b := engine.Settings.budget(ctx)
+	return b.outcome(meet(b, p.leaves(), p.Target, rules))
+}
+
+// meet tries the short cuts that suit a large hand, then the complete search.
+func meet(b *budget, leaves []Expr, target Rat, rules Rules) (Expr, bool) {
+	if mustUseFewest := rules.AllowUnused && len(leaves) <= maxListed; !mustUseFewest {
+		if rules.Ops.hasPowers() && len(leaves) > maxListedWithPowers {
+			// Most large hands need no power, and can be searched far faster without.
+			plain, trial := rules, *b
+			plain.Ops = rules.Ops.withoutPowers()
+			if e, found := meet(&trial, leaves, target, plain); found && trial.err == nil {
+				return e, true
+			}
+		}
+		if e, found := searchFolded(b, leaves, target, rules); found {
+			return e, true
+		}
+	}
+	return searchAll(b, leaves, target, rules)
+}
+
+// searchAll picks a complete search for the leaves, and runs it.
+func searchAll(b *budget, leaves []Expr, target Rat, rules Rules) (Expr, bool) {
+	defer b.releaseTo(b.held)
+	if t := newTiles(b, leaves, rules); t != nil && isTileTarget(target) {
+		return t.solve(target.num)
+	}
+	if !rules.Ops.hasPowers() {
+		s := newSieve(b, leaves, target, rules)
+		if e, found := s.solve(); !s.unlucky.Load() {
+			return e, found
+		}
+	}
+	return newTable(b, leaves, rules).solve(target)
+}

@@ -1,0 +1,110 @@
+package make24
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
+	"math/big"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// ParseRat reads an integer (7, -3), a fraction (8/3) or a decimal (2.5, 1e3), exactly.
+// Malformed text gives [ErrInvalid], and a number of more than 100 digits [ErrLimit].
+func ParseRat(s string) (Rat, error) { return parseRat(s, maxDigits) }
+
+// ratSyntax captures a fraction's two parts, or a decimal's digits and exponent.
+var ratSyntax = regexp.MustCompile(`^[+-]?(?:(\d+)/(\d+)|(\d+\.?\d*|\.\d+)(?:[eE][+-]?(\d+))?)$`)
+
+func parseRat(s string, mostDigits int) (Rat, error) {
+	if len(s) < 19 {
+		if n, err := strconv.ParseInt(s, 10, 64); err == nil {
+			return Int(n), nil
+		}
+	}
+	tooLong := func() error {
+		return fmt.Errorf("%w: %s has more than %d digits", ErrLimit, excerpt(s), mostDigits)
+	}
+	if len(s) > 2*mostDigits+len("-/") {
+		return Rat{}, tooLong()
+	}
+	match := ratSyntax.FindStringSubmatch(s)
+	if match == nil {
+		return Rat{}, fmt.Errorf("%w: %s is not a number", ErrInvalid, excerpt(s))
+	}
+	num, den, decimal := match[1], match[2], strings.Replace(match[3], ".", "", 1)
+	exponent, _ := strconv.Atoi(match[4]) // 0 if absent, MaxInt if vast
+	if max(len(num), len(den)) > mostDigits || exponent > mostDigits-len(decimal) {
+		return Rat{}, tooLong()
+	}
+	// In a fraction, big.Rat would take a leading 0 for octal; in a decimal it does not.
+	numText, denText, isFraction := strings.Cut(s, "/")
+	x, _ := new(big.Rat).SetString(numText)
+	if isFraction {
+		d, _ := new(big.Rat).SetString(denText)
+		if d.Sign() == 0 {
+			return Rat{}, fmt.Errorf("%w: %s divides by zero", ErrInvalid, excerpt(s))
+		}
+		x.Quo(x, d)
+	}
+	return adopt(x), nil
+}
+
+// String returns x in lowest terms: 7, -3, 8/3.
+func (x Rat) String() string { return string(x.appendTo(make([]byte, 0, 24))) }
+
+func (x Rat) appendTo(b []byte) []byte {
+	if x.big != nil {
+		return append(b, x.big.RatString()...)
+	}
+	b = strconv.AppendInt(b, x.num, 10)
+	if !x.IsInt() {
+		b = strconv.AppendInt(append(b, '/'), x.den(), 10)
+	}
+	return b
+}
+
+// appendKey appends bytes that identify x, and that start no other number's key.
+func (x Rat) appendKey(b []byte) []byte {
+	if x.big != nil {
+		return append(x.appendTo(append(b, 0)), ';')
+	}
+	return binary.AppendVarint(binary.AppendUvarint(b, uint64(x.den())), x.num)
+}
+
+// MarshalText returns the same text as [Rat.String].
+func (x Rat) MarshalText() ([]byte, error) { return x.appendTo(nil), nil }
+
+// UnmarshalText reads what [ParseRat] does. It takes up to 10,000 digits, so
+// that any value that a puzzle can reach may be stored and read back.
+func (x *Rat) UnmarshalText(text []byte) error {
+	parsed, err := parseRat(string(text), maxTextBytes)
+	if err == nil {
+		*x = parsed
+	}
+	return err
+}
+
+// MarshalJSON returns a JSON number if x is an integer within ±2^53, which
+// every JSON reader holds exactly, and otherwise a string such as "8/3".
+func (x Rat) MarshalJSON() ([]byte, error) {
+	if x.big == nil && x.IsInt() && abs(x.num) <= exactInFloat {
+		return x.appendTo(nil), nil
+	}
+	return append(x.appendTo([]byte{'"'}), '"'), nil
+}
+
+// UnmarshalJSON reads a JSON number or string, exactly. A null leaves x as it is.
+func (x *Rat) UnmarshalJSON(data []byte) error {
+	text := string(data)
+	if text == "null" {
+		return nil
+	}
+	if strings.HasPrefix(text, `"`) {
+		if err := json.Unmarshal(data, &text); err != nil {
+			return fmt.Errorf("%w: %w", ErrInvalid, err)
+		}
+	}
+	return x.UnmarshalText([]byte(text))
+}

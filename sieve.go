@@ -1,0 +1,141 @@
+package make24
+
+import (
+	"slices"
+	"sync/atomic"
+)
+
+// A sieve is Meet's complete search for + - * /; docs/algorithms.md proves it.
+//
+// The target is one more leaf. Some node of any solution then cuts the leaves into
+// three parts of at most half, so only such parts need a set of values: what the
+// part can make or, if it holds the target, what it needs from the other leaves.
+// The sets hold residues. They miss no solution, and each match is confirmed exactly.
+type sieve struct {
+	*budget
+	hand
+	rules  Rules
+	target part
+
+	// With both + and -, signs can be put right afterwards, so x and -x are held as one.
+	signless                         bool
+	forward, needsFirst, needsSecond combination
+
+	sets    []*residueSet // by part
+	scratch []sieveScratch
+
+	// unlucky is set if some value other than 0 has residue 0. The sieve then proves nothing.
+	unlucky atomic.Bool
+}
+
+// A search of up to so many leaves takes under a millisecond: it starts no goroutine and tells no progress.
+const shortSearch = 8
+
+func newSieve(b *budget, leaves []Expr, target Rat, rules Rules) *sieve {
+	s := &sieve{budget: b, hand: newHand(leaves), rules: rules, target: 1 << len(leaves)}
+	s.leaves = append(slices.Clip(leaves), number(target))
+	s.signless = rules.Ops.Has(Add) && rules.Ops.Has(Sub)
+	s.forward, s.needsFirst, s.needsSecond = combinations(rules.Ops, s.signless)
+	return s
+}
+
+// solve searches the parts of each size that a solution may use, the smallest first.
+func (s *sieve) solve() (Expr, bool) {
+	if !s.reserve(8 << len(s.leaves)) {
+		return Expr{}, false
+	}
+	s.sets = make([]*residueSet, 1<<len(s.leaves))
+	s.tabulateLeaves()
+	for used := s.rules.fewestUsable(s.all.size()); used <= s.all.size() && !s.stopped(); used++ {
+		if e, found := s.search(used + 1); found {
+			return e, true
+		}
+	}
+	return Expr{}, false
+}
+
+func (s *sieve) stopped() bool { return s.spent() || s.unlucky.Load() }
+
+// search looks for a solution with so many leaves, counting the target.
+func (s *sieve) search(leaves int) (Expr, bool) {
+	if leaves == 2 {
+		target := s.leaves[s.target.first()]
+		i := slices.IndexFunc(s.leaves, target.Equal)
+		return target, i < s.target.first()
+	}
+	isLong := leaves > shortSearch
+	var largest []part // the largest of the three parts, in which the other two are looked up
+	for size := 1; size <= leaves/2; size++ {
+		// Of two equal halves, the one with the target is worked out afresh in the
+		// lookup, and the other takes part in no further step.
+		isHalf := 2*size == leaves
+		parts := s.parts(s.all|s.target, size)
+		if isHalf {
+			parts = s.parts(s.all, size)
+		}
+		if s.tabulate(parts, !isHalf, isLong && size > 3); s.stopped() {
+			return Expr{}, false
+		}
+		if 3*size >= leaves {
+			largest = append(largest, parts...)
+		}
+	}
+
+	workers, done := s.hire(isLong, s.mostValues(largest)), func() {}
+	if isLong {
+		done = s.counter(len(largest))
+	}
+	solutions := make([]Expr, workers)
+	solvedTask := slices.Repeat([]int{-1}, workers)
+	first := s.firstOf(len(largest), workers, func(worker, i int) bool {
+		defer done()
+		e, found := s.lookUp(&s.scratch[worker], largest[i], leaves)
+		if found {
+			solutions[worker], solvedTask[worker] = e, i
+		}
+		return found
+	})
+	if worker := slices.Index(solvedTask, first); worker >= 0 {
+		return solutions[worker], true
+	}
+	return Expr{}, false
+}
+
+// lookUp tries every solution of so many leaves whose largest part is c.
+func (s *sieve) lookUp(scratch *sieveScratch, c part, leaves int) (solution Expr, found bool) {
+	scratch.index(s.sets[c], s.signless)
+	rest, size := s.without(s.all|s.target, c), leaves-c.size()
+	for _, others := range s.partsWith(rest, size, rest&s.target) {
+		for a, b := range s.splits(others) {
+			if b.size() > c.size() || b.size() == c.size() && b > c {
+				continue // b is the largest, and has its own turn
+			}
+			s.combine(scratch, a, b, func(values []residue) bool {
+				for i := scratch.find(values); i >= 0 && !found && s.ctx.Err() == nil; i = scratch.find(values) {
+					solution, found = s.confirm(a, b, c, values[i])
+					values = values[i+1:]
+				}
+				return !found
+			})
+			if found || s.ctx.Err() != nil {
+				return solution, found
+			}
+		}
+	}
+	return Expr{}, false
+}
+
+// partsWith lists the parts of p that have the given size and include must.
+func (s *sieve) partsWith(p part, size int, must part) []part {
+	if p.size() == size {
+		return []part{p}
+	}
+	return s.appendParts(nil, must, p^must, size-must.size())
+}
+
+func (s *sieve) mostValues(parts []part) (most int) {
+	for _, p := range parts {
+		most = max(most, len(s.sets[p].values))
+	}
+	return most
+}
