@@ -1,0 +1,148 @@
+package make24
+
+// An answer can have several readings: 24/5 may be a division or one number, and -3 a
+// number or a minus. The reader takes one option at each fork, and then goes round
+// again with the next, until a reading is correct or none is left.
+
+// maxReadingBytes bounds the text read in all, which keeps any answer to milliseconds.
+const maxReadingBytes = 500_000
+
+// bestReading returns the verdict on the reading that gets furthest. A nil target is any.
+func (r *reader) bestReading(target *Rat) Verdict {
+	best := r.read(target)
+	for read := 0; !best.Correct && best.Reason != ReasonSyntax && r.forks.advance(); read += len(r.text) {
+		if read > maxReadingBytes {
+			return Verdict{Reason: ReasonLimit, Offset: -1, Message: "the answer can be read in too many ways"}
+		}
+		r.at, r.fault, r.undefined = 0, fault{}, false
+		r.pool.refill()
+		if v := r.read(target); v.Reason.rank() > best.Reason.rank() {
+			best = v
+		}
+	}
+	return best
+}
+
+// forks records the option taken at each fork of a reading.
+type forks struct {
+	taken  []fork
+	passed int
+}
+
+type fork struct{ option, options int }
+
+// choose returns which of so many options this reading takes.
+func (r *reader) choose(options int) int {
+	f := &r.forks
+	if options == 1 || len(r.pool.extra) > 0 { // then no later choice can save this reading
+		return 0
+	}
+	if f.passed == len(f.taken) {
+		f.taken = append(f.taken, fork{0, options})
+	}
+	f.passed++
+	return f.taken[f.passed-1].option
+}
+
+// advance moves on to the next reading, if there is one.
+func (f *forks) advance() bool {
+	for f.passed = 0; len(f.taken) > 0; f.taken = f.taken[:len(f.taken)-1] {
+		last := &f.taken[len(f.taken)-1]
+		if last.option++; last.option < last.options {
+			return true
+		}
+	}
+	return false
+}
+
+// literal reads the next tokens as one negative or fractional number, if this reading does.
+//
+//	literal = "-" number | ["-"] fraction
+func (r *reader) literal() (signed, bool) {
+	type option struct {
+		value Rat
+		end   int // the index of the token after it; 0 to read no literal
+	}
+	first, negative := r.at, r.next().is(Sub)
+	if negative {
+		first++
+	}
+	fraction, end, tight := r.fractionAt(first)
+	if !negative && end == 0 {
+		return signed{}, false
+	}
+
+	// The likeliest option comes first, so that what Solve prints is read at once.
+	options := append(make([]option, 0, 3), option{})
+	if t := &r.tokens[first]; negative && t.kind == numberToken && r.offersNegative(t.value.Neg(), first+1) {
+		options = append(options[:0], option{t.value.Neg(), first + 1}, option{})
+	}
+	if negative {
+		fraction = fraction.Neg()
+	}
+	if end != 0 && r.offersFraction(fraction, end, tight) {
+		if options = append(options, option{fraction, end}); tight {
+			options[0], options[len(options)-1] = options[len(options)-1], options[0]
+		}
+	}
+	chosen := options[r.choose(len(options))]
+	if chosen.end == 0 {
+		return signed{}, false
+	}
+	x := r.take(chosen.value, r.next().start)
+	r.at = chosen.end
+	return x, true
+}
+
+// fractionAt returns the fraction that starts at token i and the index after it, or 0.
+// It is tight if it is written as one piece.
+//
+//	fraction = number "/" number | "\frac" "{" ["-"] number "}" "{" number "}"
+func (r *reader) fractionAt(i int) (value Rat, end int, tight bool) {
+	matches := func(at int, kinds ...tokenKind) bool {
+		for k, kind := range kinds {
+			if r.tokens[at+k].kind != kind { // the endToken matches none
+				return false
+			}
+		}
+		return true
+	}
+	var num, den Rat
+	if t := r.tokens[i:]; matches(i, numberToken, operatorToken, numberToken) && t[1].op == Div {
+		num, den, end, tight = t[0].value, t[2].value, i+3, t[0].end == t[1].start && t[1].end == t[2].start
+	} else if matches(i, fracToken, openToken) {
+		top := i + 2
+		if t[2].is(Sub) {
+			top++
+		}
+		if !matches(top, numberToken, closeToken, openToken, numberToken, closeToken) ||
+			t[1].closer != r.tokens[top+1].closer || r.tokens[top+2].closer != r.tokens[top+4].closer {
+			return Rat{}, 0, false
+		}
+		num, den, end, tight = r.tokens[top].value, r.tokens[top+3].value, top+5, true
+		if t[2].is(Sub) {
+			num = num.Neg()
+		}
+	}
+	// Only a true fraction is ever written so: 24/2 does not stand for the number 12.
+	if value, _ = num.Div(den); value.IsInt() {
+		return Rat{}, 0, false
+	}
+	return value, end, tight
+}
+
+func (r *reader) offersNegative(value Rat, end int) bool {
+	if r.pool.bottomless {
+		return !r.tokens[end].is(Pow)
+	}
+	return !r.aside && value.Sign() < 0 && r.pool.has(value)
+}
+
+func (r *reader) offersFraction(value Rat, end int, tight bool) bool {
+	// As one number, 1/3 gives 8 / 1/3 another value; spaces rule that reading out.
+	regroups := r.tokens[end].is(Pow) || r.at > 0 && (r.tokens[r.at-1].is(Div) || r.tokens[r.at-1].is(Pow))
+	if r.aside {
+		return regroups && tight
+	}
+	return (tight || !regroups) && r.pool.has(value)
+}
