@@ -80,12 +80,14 @@ func (e Expr) walk(yield func(Expr) bool) bool {
 }
 
 // Numbers returns the numbers that e uses, from left to right.
-func (e Expr) Numbers() []Rat {
-	numbers := make([]Rat, 0, e.joins+1)
-	for n := range e.Walk() {
-		if n.op == Number {
-			numbers = append(numbers, n.value)
-		}
+func (e Expr) Numbers() []Rat { return e.appendNumbers(make([]Rat, 0, e.joins+1)) }
+
+func (e Expr) appendNumbers(numbers []Rat) []Rat {
+	if e.op == Number {
+		return append(numbers, e.value)
+	}
+	for _, child := range e.children() {
+		numbers = child.appendNumbers(numbers)
 	}
 	return numbers
 }

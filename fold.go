@@ -30,8 +30,14 @@ func searchFolded(b *budget, leaves []Expr, target Rat, rules Rules) (Expr, bool
 			if len(folded) > size {
 				continue
 			}
-			if e, found := searchAll(b, folded, target, rules); found || b.spent() {
-				return e, found
+			values := make([]Expr, size)
+			for i, e := range folded {
+				values[i] = number(e.value)
+			}
+			if e, found := searchAll(b, values, target, rules); found && !b.spent() {
+				return unfold(e, &folded), true
+			} else if b.spent() {
+				return Expr{}, false
 			}
 		}
 	}
@@ -60,4 +66,18 @@ func fold(leaves []Expr, size int, rules Rules, try int, random *rand.Rand) []Ex
 		}
 	}
 	return items
+}
+
+// unfold puts back, for each number of e, one of the folded expressions that has its value.
+func unfold(e Expr, folded *[]Expr) Expr {
+	switch e.op {
+	case Number:
+		i, _ := slices.BinarySearchFunc(*folded, e, byValue)
+		e = (*folded)[i]
+		*folded = slices.Delete(*folded, i, i+1)
+		return e
+	case Sqrt:
+		return node(Sqrt, unfold(e.left(), folded), Expr{}, e.value)
+	}
+	return arrange(e.op, unfold(e.left(), folded), unfold(e.right(), folded), e.value)
 }

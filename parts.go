@@ -75,8 +75,8 @@ func (h *hand) before(p, q part) part {
 // splits yields each way to divide p in two, once, with the smaller part first.
 func (h *hand) splits(p part) iter.Seq2[part, part] {
 	return func(yield func(small, large part) bool) {
-		for a := h.before(p, p); a != 0; a = h.before(p, a) {
-			b := h.without(p, a)
+		for b := h.before(p, p); b != 0; b = h.before(p, b) {
+			a := h.without(p, b)
 			if a.size() < b.size() || a.size() == b.size() && a <= b {
 				if !yield(a, b) {
 					return

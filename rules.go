@@ -66,7 +66,7 @@ type move struct {
 }
 
 var everyMove = [...]move{
-	{Add, false}, {Sub, false}, {Sub, true}, {Mul, false}, {Div, false}, {Div, true}, {Pow, false}, {Pow, true},
+	{Sub, true}, {Add, false}, {Sub, false}, {Mul, false}, {Div, false}, {Div, true}, {Pow, false}, {Pow, true},
 }
 
 // moves lists the moves that can be legal.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 )
 
 // Solutions returns each distinct solution to p once, in its most natural form, or
@@ -162,5 +161,10 @@ func compareVariants(v, w *variant) int {
 	if order != 0 {
 		return int(order)
 	}
-	return cmp.Or(v.largest.Cmp(w.largest), int(v.brackets-w.brackets), int(v.steps-w.steps), strings.Compare(v.key, w.key))
+	if order := cmp.Or(v.largest.Cmp(w.largest), int(v.brackets-w.brackets), int(v.steps-w.steps)); order != 0 {
+		return order
+	}
+	// All else being equal, people start with the larger numbers.
+	var vs, ws [maxListed]Rat
+	return slices.CompareFunc(w.appendNumbers(ws[:0]), v.appendNumbers(vs[:0]), Rat.Cmp)
 }

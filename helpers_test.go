@@ -1,0 +1,134 @@
+package make24
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+)
+
+// puzzle reads a puzzle such as "3 3 8 8 = 24 unused whole positive +-*", whose last words are its rules.
+func puzzle(t testing.TB, text string) (p Puzzle) {
+	t.Helper()
+	numbers, rest, _ := strings.Cut(text, "=")
+	for _, word := range strings.Fields(numbers) {
+		p.Numbers = append(p.Numbers, rat(t, word))
+	}
+	words := strings.Fields(rest)
+	p.Target = rat(t, words[0])
+	for _, word := range words[1:] {
+		switch word {
+		case "unused":
+			p.Rules.AllowUnused = true
+		case "whole":
+			p.Rules.NoFractions = true
+		case "positive":
+			p.Rules.NoNegatives = true
+		case "countdown":
+			p.Rules = Countdown().Rules
+		default:
+			if err := p.Rules.Ops.UnmarshalText([]byte(word)); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	return p
+}
+
+func rat(t testing.TB, text string) (x Rat) {
+	t.Helper()
+	if err := x.UnmarshalText([]byte(text)); err != nil {
+		t.Fatal(err)
+	}
+	return x
+}
+
+func describe(p Puzzle) string { return fmt.Sprintf("%v = %v %+v", p.Numbers, p.Target, p.Rules) }
+
+func expr(t testing.TB, text string) Expr {
+	t.Helper()
+	e, err := Parse(text)
+	if err != nil {
+		t.Fatalf("Parse(%q): %v", text, err)
+	}
+	return e
+}
+
+var engines = []struct {
+	name string
+	Solver
+}{{"postfix", Postfix{}}, {"recursive", Recursive{}}, {"meet", Meet{}}}
+
+// cardHands returns the puzzle of making 24 for every hand of n cards from 1 to 13.
+func cardHands(n int) (puzzles []Puzzle) {
+	for cards := range hands(Game{Deck: deck(1, 13, n)}.piles(), n) {
+		puzzles = append(puzzles, Puzzle{Numbers: cards, Target: Int(24)})
+	}
+	return puzzles
+}
+
+// upTo returns the numbers 1 to n.
+func upTo(n int) []Rat { return deck(1, n, 1) }
+
+// awkward are the numbers from which generated puzzles are made: the commonest
+// first, then zero, signs, fractions, and the edges of a float, a word and the sieve's prime.
+var awkward = strings.Fields(`1 2 3 4 5 6 7 8 9 10 12 13 25 100 1 2 0 0 -1 -2 -3 -7 1/2 1/4 8/3 -5/2
+	4294967296 9007199254740993 9223372036854775807 -9223372036854775808 1e30 1/4611686018427387904 ` +
+	fmt.Sprint(int64(prime), int64(prime+1)))
+
+// generate turns arbitrary bytes into a valid puzzle of at most so many numbers.
+// The target is often a value that the numbers make, or its negative.
+func generate(t testing.TB, data []byte, most int) (p Puzzle) {
+	next := func() (n int) {
+		if len(data) > 0 {
+			n, data = int(data[0]), data[1:]
+		}
+		return n
+	}
+	flags, ops := next(), next()
+	if flags&1 != 0 {
+		p.Rules = Rules{AllowUnused: flags&2 != 0, NoFractions: flags&4 != 0, NoNegatives: flags&8 != 0}
+	} else if flags&6 == 6 {
+		p.Rules = Countdown().Rules
+	}
+	if ops&0xC0 == 0xC0 {
+		p.Rules.Ops = OpSet{uint8(ops&0x3F) << 1}
+	}
+	if p.Rules.Ops.hasPowers() {
+		most = min(most, 4)
+	}
+	choices := awkward[:[...]int{16, 18, 26, len(awkward)}[flags>>6]]
+	for range most - next()%most*(flags>>4&1) {
+		x := rat(t, choices[next()%len(choices)])
+		if p.Rules.judgeValue(x) != legal {
+			x = Int(3)
+		}
+		p.Numbers = append(p.Numbers, x)
+	}
+	p.Target = p.Numbers[0]
+	for _, x := range p.Numbers[1:] {
+		m := everyMove[next()%6]
+		if value, ok := (Rules{}).result(m, p.Target, x); ok && !tooManyDigits(value) {
+			p.Target = value
+		}
+	}
+	switch n := next(); n % 8 {
+	case 0:
+		p.Target = p.Target.Neg()
+	case 1:
+		p.Target = rat(t, choices[n/8%len(choices)])
+	case 2, 3:
+		p.Target = Int(n / 2 * (1 + n%5))
+	}
+	return p
+}
+
+// addSeeds gives a fuzz target n inputs for generate, so that a plain test run is a property test.
+func addSeeds(f *testing.F, n int) {
+	random := rand.NewChaCha8([32]byte{24})
+	for range n {
+		seed := make([]byte, 20)
+		random.Read(seed)
+		f.Add(seed)
+	}
+}

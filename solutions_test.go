@@ -1,0 +1,101 @@
+package make24
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestSolutionsAreNaturalAndSimplestFirst(t *testing.T) {
+	for text, want := range map[string]string{
+		"1 2 3 4 = 24":        "[4 * 3 * 2 * 1 (3 + 2 + 1) * 4 (4 + 2) * (3 + 1)]",
+		"3 3 8 8 = 24":        "[8 / (3 - 8 / 3)]",
+		"3 8 5 5 = 24 unused": "[8 * 3 (5 + 3) * (8 - 5)]",
+		"2 4 6 = 8 unused":    "[6 + 2 4 * 2 6 - 2 + 4 6 * 2 - 4 4 / 2 + 6]",
+	} {
+		if got, err := Solutions(t.Context(), puzzle(t, text)); fmt.Sprint(got) != want {
+			t.Errorf("%s: got %q, %v; want %s", text, got, err, want)
+		}
+	}
+	if got, err := Solutions(t.Context(), Hand(2, 4, 8, 10)); len(got) != 11 {
+		t.Errorf("2 4 8 10: got %q, %v; want 11 solutions", got, err)
+	}
+}
+
+func TestSameSolution(t *testing.T) {
+	for _, c := range []struct {
+		x, y string
+		same bool
+	}{
+		{"1+2+3", "3+(2+1)", true},
+		{"9-(5-2)", "9+2-5", true},
+		{"8/(2/6)", "6*8/2", true},
+		{"(1-9)*(2-5)", "(5-2)*(9-1)", true}, // signs that cancel
+		{"30+(1-3)*3", "30-3*(3-1)", true},   // a sign that moves
+		{"3*8+5-5", "3*8*5/5", true},         // idle parts
+		{"4*6/(8-7)", "(4+8-8)*6", true},     // an idle part that is a step
+		{"(3+9)*1+12", "3+(12+9)/1", true},   // flattened once the 1 is gone
+		{"23+1*1", "23+1/1", true},           // never all of the parts
+		{"(2-2)*7+24", "24-(2-2)/7", true},   // a zero term
+		{"(1+2-3)*7", "7*(3-2-1)", true},     // a sum of zero has no sign
+		{"(2-7)^2", "(7-2)^2", true},         // nor has the base of a square
+		{"sqrt(9)*8", "8*sqrt(9)", true},     // order round a root
+		{"2+2", "2*2", false},                // equal values are not enough
+		{"4-2", "4/2", false},                // nor equal numbers
+		{"2^4", "4^2", false},                // powers do not commute
+		{"(1+2+3)*4", "1*2*3*4", false},      // distinct in the published lists
+		{"(3-3)*5", "(3-3)/5", false},        // nothing here is idle
+		{"1-2", "2-1", false},                // values differ
+		{"(-3)*(-8)", "3*8", false},          // numbers differ
+	} {
+		x, y := expr(t, c.x), expr(t, c.y)
+		if x.SameSolution(y) != c.same || y.SameSolution(x) != c.same {
+			t.Errorf("%s and %s: want SameSolution = %v", c.x, c.y, c.same)
+		}
+	}
+	long := expr(t, strings.Repeat("1+", 4000)+"1")
+	if !long.SameSolution(long) {
+		t.Error("a long sum differs from itself")
+	}
+}
+
+// FuzzSolutions compares Solutions with a twin that lists every tree and merges those that are the same.
+func FuzzSolutions(f *testing.F) {
+	addSeeds(f, 150)
+	f.Fuzz(func(t *testing.T, data []byte) {
+		p := generate(t, data, 4)
+		if p.Rules.Ops.Has(Sqrt) {
+			p.Numbers = p.Numbers[:min(3, len(p.Numbers))] // or the twin has millions of trees
+		}
+		checkSolutions(t, p)
+	})
+}
+
+func TestSolutionsOfFiveNumbers(t *testing.T) {
+	for _, text := range []string{"2 3 5 5 19 = 24", "1 2 2 0 3 = 0 +-*", "-1 2 4 4 6 = 3 whole"} {
+		checkSolutions(t, puzzle(t, text))
+	}
+}
+
+func checkSolutions(t *testing.T, p Puzzle) {
+	var want []Expr
+	for _, e := range slowAnswers(p, true) {
+		if e.Value().Equal(p.Target) && !slices.ContainsFunc(want, e.SameSolution) {
+			want = append(want, e)
+		}
+	}
+	got, err := Solutions(t.Context(), p)
+	if len(got) != len(want) || errors.Is(err, ErrNoSolution) != (len(want) == 0) {
+		t.Fatalf("%s: got %q, %v; want the same as %q", describe(p), got, err, want)
+	}
+	for _, e := range want {
+		if !slices.ContainsFunc(got, e.SameSolution) {
+			t.Fatalf("%s: %v is missing from %q", describe(p), e, got)
+		}
+	}
+	for _, e := range got {
+		checkLegal(t, p, e)
+	}
+}

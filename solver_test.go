@@ -1,0 +1,247 @@
+package make24
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// checkSolve fails the test unless the solver's answer to p is right, given how few
+// numbers a solution can use (0 if there is none). It returns the solution.
+func checkSolve(t *testing.T, name string, s Solver, p Puzzle, fewest int) Expr {
+	t.Helper()
+	e, err := s.Solve(t.Context(), p)
+	switch {
+	case name == "postfix" && p.Rules.Ops.Has(Sqrt) && errors.Is(err, errors.ErrUnsupported):
+		return e
+	case fewest == 0 && errors.Is(err, ErrNoSolution):
+		return e
+	case err != nil || !e.Value().Equal(p.Target) || len(e.Numbers()) != fewest:
+		t.Fatalf("%s: %s gives %v, %v; want a solution of %d numbers", describe(p), name, e, err, fewest)
+	}
+	strict := p
+	if p.Rules.Ops == (OpSet{}) && p.Target.Sign() > 0 && slices.MinFunc(p.Numbers, Rat.Cmp).Sign() > 0 {
+		strict.Rules.NoNegatives = true
+	}
+	checkLegal(t, strict, e)
+	if v, err := Check(t.Context(), p, e.String()); err != nil || !v.Correct {
+		t.Fatalf("%s: Check refuses %v from %s: %+v, %v", describe(p), e, name, v, err)
+	}
+	return e
+}
+
+// A searchFunc is one of Meet's complete searches, on its own.
+type searchFunc func(b *budget, p Puzzle) (Expr, bool)
+
+func (search searchFunc) Solve(ctx context.Context, p Puzzle) (Expr, error) {
+	b := Settings{}.budget(ctx)
+	return b.outcome(search(b, p))
+}
+
+func byTable(b *budget, p Puzzle) (Expr, bool) {
+	return newTable(b, p.leaves(), p.searchRules()).solve(p.Target)
+}
+
+func bySieve(b *budget, p Puzzle) (Expr, bool) {
+	s := newSieve(b, p.leaves(), p.Target, p.searchRules())
+	if e, found := s.solve(); !s.unlucky.Load() {
+		return e, found
+	}
+	return byTable(b, p)
+}
+
+// FuzzEngines pits every engine, and each search within Meet, against the math/big twin.
+func FuzzEngines(f *testing.F) {
+	addSeeds(f, 600)
+	f.Fuzz(func(t *testing.T, data []byte) {
+		p := generate(t, data, 4)
+		fewest := slowFewest(p)
+		shuffled := p
+		shuffled.Numbers = slices.Clone(p.Numbers)
+		slices.Reverse(shuffled.Numbers)
+		for _, engine := range engines {
+			e := checkSolve(t, engine.name, engine, p, fewest)
+			if other, _ := engine.Solve(t.Context(), shuffled); !other.Equal(e) {
+				t.Errorf("%s: %s gives %v, and in another order %v", describe(p), engine.name, e, other)
+			}
+		}
+		checkSolve(t, "table", searchFunc(byTable), p, fewest)
+		if !p.Rules.Ops.hasPowers() {
+			checkSolve(t, "sieve", searchFunc(bySieve), p, fewest)
+		}
+	})
+}
+
+// FuzzLargerHands does the same for five to seven numbers, with the table as the reference.
+func FuzzLargerHands(f *testing.F) {
+	addSeeds(f, 300)
+	f.Fuzz(func(t *testing.T, data []byte) {
+		size := 5
+		if len(data) > 0 {
+			size = [...]int{5, 5, 5, 5, 6, 6, 6, 7}[data[len(data)-1]%8]
+		}
+		p := generate(t, data, size)
+		if h := newHand(p.leaves()); size == 7 && h.height(h.all) > 40 {
+			p.Numbers = p.Numbers[:min(6, len(p.Numbers))] // too slow for the reference
+		}
+		fewest := 0
+		if e, err := searchFunc(byTable).Solve(t.Context(), p); err == nil {
+			fewest = len(e.Numbers())
+		}
+		checkSolve(t, "meet", Meet{}, p, fewest)
+		if !p.Rules.Ops.hasPowers() {
+			checkSolve(t, "sieve", searchFunc(bySieve), p, fewest)
+		}
+		if len(p.Numbers) <= 5 {
+			checkSolve(t, "recursive", Recursive{}, p, fewest)
+		}
+	})
+}
+
+func TestSolvePrints(t *testing.T) {
+	for text, want := range map[string]string{
+		"3 3 8 8 = 24":                     "8 / (3 - 8 / 3)",
+		"1 5 5 5 = 24":                     "(5 - 1 / 5) * 5",
+		"24 = 24":                          "24",
+		"-3 1/2 = -6":                      "(-3) / (1/2)",
+		"1 5 11 13 = 24 +-*/^":             "5 ^ (13 - 11) - 1",
+		"9 9 9 9 = 24 +-*/√":               "9 + 9 + 9 - sqrt(9)",
+		"256 = 2 √":                        "sqrt(sqrt(sqrt(256)))",
+		"100 25 7 5 3 2 = 703 countdown":   "100 * 7 + 3",
+		"100 25 7 5 3 2 = 703 unused":      "100 * 7 + 3",
+		"100 25 7 5 3 2 50 = 703 unused":   "100 * 7 + 3",
+		"1e30 1e30 1 = 1e60 unused +-*/^√": "1000000000000000000000000000000 * 1000000000000000000000000000000",
+	} {
+		if e, err := Solve(t.Context(), puzzle(t, text)); err != nil || e.String() != want {
+			t.Errorf("%s: got %v, %v; want %s", text, e, err, want)
+		}
+	}
+}
+
+func TestHardCases(t *testing.T) {
+	for text, solvable := range map[string]bool{
+		"1 1 1 1 = 24":                          false,
+		"24 1 97 98 99 = 22586257/941094":       true,  // within any tolerance of 24
+		"2 3 4 = -24":                           false, // negation is no operator
+		"0 2 3 4 = -24":                         true,  // but 0 - x is
+		"-2 3 4 5 7 = 840":                      false, // only the sign is wrong
+		"5 5 97 89 83 24 = 24":                  true,  // zero swallows the rest
+		"5 5 97 89 83 24 = 24 -/":               true,
+		"0 97 89 83 79 = 0 /":                   true,
+		"0 0 97 89 83 = 0 /":                    false, // one zero has to be a divisor
+		"3 3 8 8 = 24 whole":                    false,
+		"1 2 = -1 positive":                     false,
+		"9007199254740993 1 = 9007199254740992": true,
+		"9007199254740993 1 = 9007199254740991": false,
+		"2 62 = 4611686018427387904 ^":          true,
+		"2 63 = 9223372036854775808 ^":          false, // a power must be under 2^63
+		"0 0 = 1 ^":                             false,
+		"-8 1/3 = -2 ^":                         false,
+		"1e30 1/10 = 1000 ^":                    true,
+	} {
+		p, fewest := puzzle(t, text), 0
+		if solvable {
+			fewest = len(p.Numbers)
+		}
+		for _, engine := range engines {
+			if engine.name != "postfix" || len(p.Numbers) <= 5 {
+				checkSolve(t, engine.name, engine, p, fewest)
+			}
+		}
+	}
+}
+
+// Numbers that differ by the sieve's prime look alike to it, which must cost time and nothing else.
+func TestNumbersThatCollideInTheSieve(t *testing.T) {
+	alike := Int(int64(prime) + 7)
+	for _, c := range []struct {
+		p        Puzzle
+		solvable bool
+	}{
+		{Puzzle{Numbers: []Rat{alike, Int(3)}, Target: Int(21)}, false},
+		{Puzzle{Numbers: []Rat{alike, Int(7), Int(int64(prime))}, Target: Int(1)}, true},
+		{Puzzle{Numbers: []Rat{alike, Int(7), alike.Add(alike), Int(14), Int(12)}, Target: Int(24)}, true},
+	} {
+		fewest := 0
+		if c.solvable {
+			fewest = len(c.p.Numbers)
+		}
+		checkSolve(t, "meet", Meet{}, c.p, fewest)
+	}
+}
+
+func TestLargeHandsAreSolved(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, rules := range []string{"", "whole positive", "countdown", "unused", "+-*", "+-*/^√"} {
+		for size := 8; size <= maxNumbers; size++ {
+			p := puzzle(t, "= 0 "+rules)
+			for range size {
+				p.Numbers = append(p.Numbers, Int(1+random.IntN(100)))
+			}
+			p.Target = Int(random.IntN(1000))
+			e, err := Solve(t.Context(), p)
+			if err != nil || !e.Value().Equal(p.Target) {
+				t.Fatalf("%s: got %v, %v", describe(p), e, err)
+			}
+			checkLegal(t, p, e)
+		}
+	}
+}
+
+func TestRepeatsShareTheirSets(t *testing.T) {
+	ones := strings.Repeat("1 ", 20)
+	checkSolve(t, "meet", Meet{}, puzzle(t, ones+"= 1458"), 20) // 2 × 3^6, the most that twenty ones make
+	checkSolve(t, "meet", Meet{}, puzzle(t, ones+"= 1459"), 0)
+}
+
+func TestPostfixTrace(t *testing.T) {
+	var candidates, illegal int
+	engine := Postfix{Trace: func(c Candidate) {
+		candidates++
+		if e, err := Parse(c.Text); c.Legal != (err == nil) || !e.Value().Equal(c.Value) {
+			t.Errorf("candidate %+v reads as %v, %v", c, e.Value(), err)
+		}
+		if !c.Legal {
+			illegal++
+		}
+	}}
+	if _, err := engine.Solve(t.Context(), puzzle(t, "1 2 3 4 = 1000")); !errors.Is(err, ErrNoSolution) {
+		t.Fatal(err)
+	}
+	if candidates != 7680 || illegal == 0 {
+		t.Errorf("got %d candidates, %d of them illegal; want 7680, with some that divide by zero", candidates, illegal)
+	}
+}
+
+func TestRecursiveTrace(t *testing.T) {
+	var got []string
+	engine := Recursive{Trace: func(c Candidate) { got = append(got, c.Text+" = "+c.Value.String()) }}
+	engine.Solve(t.Context(), puzzle(t, "2 6 = -3"))
+	want := []string{"6 - 2 = 4", "6 + 2 = 8", "2 - 6 = -4", "6 * 2 = 12", "2 / 6 = 1/3", "6 / 2 = 3"}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestBadPuzzles(t *testing.T) {
+	for _, c := range []struct {
+		text, says string
+		want       error
+	}{
+		{"= 24", "no numbers", ErrInvalid},
+		{"1/2 3 = 24 whole", "1/2 is a fraction", ErrInvalid},
+		{"-1 3 = 24 positive", "-1 is negative", ErrInvalid},
+		{strings.Repeat("1 ", 21) + "= 24", "21 numbers", ErrLimit},
+		{"1 1e100 = 24", "number 2 has more than 100 digits", ErrLimit},
+		{"1 2 = 1e100", "target has more than 100 digits", ErrLimit},
+	} {
+		for _, engine := range engines {
+			if _, err := engine.Solve(t.Context(), puzzle(t, c.text)); !errors.Is(err, c.want) || !strings.Contains(err.Error(), c.says) {
+				t.Errorf("%s: %s gives %v; want %v about %q", c.text, engine.name, err, c.want, c.says)
+			}
+		}
+	}
+}
