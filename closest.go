@@ -19,11 +19,10 @@ func (s Settings) Closest(ctx context.Context, p Puzzle) (Expr, error) {
 		return Expr{}, err
 	}
 	b, leaves := s.budget(ctx), p.leaves()
-	if t := newTiles(b, leaves, p.Rules); t != nil && isTileTarget(p.Target) {
-		if e, found := t.closest(p.Target.num); found || b.spent() {
+	if t, ok := asTiles(b, leaves, p.Rules); ok && isTileTarget(p.Target) {
+		if e, found := newTileSearch(t).closest(uint64(p.Target.num)); found || b.spent() {
 			return b.outcome(e, found)
 		}
-		b.releaseTo(0)
 	} else if e, err := s.Solve(ctx, p); !errors.Is(err, ErrNoSolution) {
 		return e, err
 	}

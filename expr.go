@@ -1,6 +1,9 @@
 package make24
 
-import "iter"
+import (
+	"cmp"
+	"iter"
+)
 
 // An Expr is an immutable arithmetic expression, with an exact value at every node.
 // The zero value is the number 0.
@@ -25,20 +28,21 @@ func node(op Op, x, y Expr, value Rat) Expr {
 // arrange is node for a solver, which is free to write sums and products as people do:
 // from left to right, with the longer or larger operand first.
 func arrange(op Op, x, y Expr, value Rat) Expr {
-	if !op.commutes() {
-		return node(op, x, y, value)
-	}
-	xChain, yChain := x.op.family() == op, y.op.family() == op
 	switch {
-	case xChain && yChain:
+	case !op.commutes():
+	case x.op.family() == op && y.op.family() == op:
 		// x + (a - b) prints as x + a - b, so make that the order of its steps.
 		partial, _ := op.apply(x.value, y.left().value)
 		return arrange(y.op, arrange(op, x, y.left(), partial), y.right(), value)
-	case xChain:
-	case yChain, y.joins > x.joins, y.joins == x.joins && y.value.Cmp(x.value) > 0:
+	case readsBetterSwapped(op, x.op, y.op, cmp.Or(int(x.joins-y.joins), x.value.Cmp(y.value))):
 		x, y = y, x
 	}
 	return node(op, x, y, value)
+}
+
+// readsBetterSwapped takes a sum or product; order is negative if its left operand is the shorter or smaller.
+func readsBetterSwapped(op, left, right Op, order int) bool {
+	return left.family() != op && (right.family() == op || order < 0)
 }
 
 func (e Expr) left() Expr  { return e.operands[0] }

@@ -34,15 +34,16 @@ func (e Expr) appendTo(b []byte, allBrackets bool) []byte {
 var precedence = [...]int{Add: 1, Sub: 1, Mul: 2, Div: 2, Pow: 3, Sqrt: 4, Number: 4}
 
 // needsBrackets reports whether e's left (0) or right (1) operand would be misread without brackets.
-func (e Expr) needsBrackets(side int) bool {
-	outer, inner := precedence[e.op], precedence[e.operands[side].op]
-	switch {
+func (e Expr) needsBrackets(side int) bool { return e.op.brackets(e.operands[side].op, side) }
+
+func (op Op) brackets(operand Op, side int) bool {
+	switch outer, inner := precedence[op], precedence[operand]; {
 	case inner != outer:
 		return inner < outer
-	case e.op == Pow: // groups from the right
+	case op == Pow: // groups from the right
 		return side == 0
 	}
-	return side == 1 && !e.op.commutes()
+	return side == 1 && !op.commutes()
 }
 
 func appendSign(b []byte, op Op) []byte { return append(b, ' ', opSigns[op][0], ' ') }

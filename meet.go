@@ -52,8 +52,8 @@ func meet(b *budget, leaves []Expr, target Rat, rules Rules) (Expr, bool) {
 // searchAll picks a complete search for the leaves, and runs it.
 func searchAll(b *budget, leaves []Expr, target Rat, rules Rules) (Expr, bool) {
 	defer b.releaseTo(b.held)
-	if t := newTiles(b, leaves, rules); t != nil && isTileTarget(target) {
-		return t.solve(target.num)
+	if t, ok := asTiles(b, leaves, rules); ok && isTileTarget(target) {
+		return newTileSearch(t).solve(uint64(target.num))
 	}
 	if !rules.Ops.hasPowers() {
 		s := newSieve(b, leaves, target, rules)

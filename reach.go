@@ -23,7 +23,7 @@ func (s Settings) Reach(ctx context.Context, p Puzzle, from, to int64) ([]int64,
 	if err := validateRange(from, to); err != nil {
 		return nil, err
 	}
-	return reach(s.budget(ctx), p, from, to, nil)
+	return reach(s.budget(ctx), p, from, to, new(tileTable))
 }
 
 func validateRange(from, to int64) error {
@@ -36,13 +36,13 @@ func validateRange(from, to int64) error {
 // maxWindow is the widest range that gets a flag for each integer.
 const maxWindow = 1 << 20
 
-// reach is Reach for a valid puzzle whose target is from. It may use the shared sets of tiles.
-func reach(b *budget, p Puzzle, from, to int64, shared map[tileKey][]uint64) ([]int64, error) {
+// reach is Reach for a valid puzzle whose target is from. It may use the given table.
+func reach(b *budget, p Puzzle, from, to int64, space *tileTable) ([]int64, error) {
 	var reached []int64
 	leaves := p.leaves()
-	if t := newTiles(b, leaves, p.Rules); t != nil && isTileTarget(p.Target) && to-from < maxWindow {
-		t.shared = shared
-		reached = t.reach(from, to)
+	if t, ok := asTiles(b, leaves, p.Rules); ok && isTileTarget(p.Target) && to-from < maxWindow {
+		space.reset(t)
+		reached = space.reach(from, to)
 	} else {
 		reached = newTable(b, leaves, p.searchRules()).reach(from, to)
 	}
@@ -50,26 +50,6 @@ func reach(b *budget, p Puzzle, from, to int64, shared map[tileKey][]uint64) ([]
 		return nil, b.err
 	}
 	return reached, nil
-}
-
-func (t *tiles) reach(from, to int64) []int64 {
-	if !t.reserve(9 * (to - from + 2)) {
-		return nil
-	}
-	w := window{uint64(from), make([]bool, to-from+2)}
-	for p := range t.usable(t.rules) {
-		if t.mark(w, p); t.spent() {
-			return nil
-		}
-	}
-	reached, n := make([]int64, to-from+1), 0
-	for i, made := range w.made[:len(reached)] {
-		reached[n] = from + int64(i)
-		if made {
-			n++
-		}
-	}
-	return reached[:n]
 }
 
 func (t *table) reach(from, to int64) []int64 {
@@ -93,7 +73,7 @@ func (t *table) reach(from, to int64) []int64 {
 }
 
 // sortWithin sorts a list that may be long, and gives up soon if the budget is spent.
-func sortWithin[T any](b *budget, list []T, compare func(x, y T) int) {
+func sortWithin[T int64 | TargetCount | *variant](b *budget, list []T, compare func(x, y T) int) {
 	slices.SortFunc(list, func(x, y T) int {
 		if b.spent() {
 			return 0

@@ -20,9 +20,8 @@ const (
 	negativeValue
 )
 
-// judge returns x op y, and what is wrong with that step, if anything. It is the
-// one place that decides: every step of every Expr that a search returns, and
-// every step that Check accepts, has passed through it.
+// judge returns x op y, and what is wrong with that step, if anything. With
+// judgeValue, it is the one place that decides, for every search and for Check.
 func (r Rules) judge(op Op, x, y Rat) (Rat, breach) {
 	if !r.Ops.Has(op) {
 		return Rat{}, forbiddenOp
@@ -78,7 +77,7 @@ func (r Rules) moves() []move {
 }
 
 // inOrder returns a and b as the left and right operands of m.
-func inOrder[T any](m move, a, b T) (left, right T) {
+func inOrder[T Rat | Expr | goal](m move, a, b T) (left, right T) {
 	if m.swapped {
 		return b, a
 	}

@@ -102,7 +102,7 @@ func (s *sieve) search(leaves int) (Expr, bool) {
 }
 
 // lookUp tries every solution of so many leaves whose largest part is c.
-func (s *sieve) lookUp(scratch *sieveScratch, c part, leaves int) (solution Expr, found bool) {
+func (s *sieve) lookUp(scratch *sieveScratch, c part, leaves int) (Expr, bool) {
 	scratch.index(s.sets[c], s.signless)
 	rest, size := s.without(s.all|s.target, c), leaves-c.size()
 	for _, others := range s.partsWith(rest, size, rest&s.target) {
@@ -110,16 +110,35 @@ func (s *sieve) lookUp(scratch *sieveScratch, c part, leaves int) (solution Expr
 			if b.size() > c.size() || b.size() == c.size() && b > c {
 				continue // b is the largest, and has its own turn
 			}
-			s.combine(scratch, a, b, func(values []residue) bool {
-				for i := scratch.find(values); i >= 0 && !found && s.ctx.Err() == nil; i = scratch.find(values) {
-					solution, found = s.confirm(a, b, c, values[i])
-					values = values[i+1:]
-				}
-				return !found
-			})
-			if found || s.ctx.Err() != nil {
-				return solution, found
+			if e, found := s.meetAt(scratch, a, b, c); found || s.ctx.Err() != nil {
+				return e, found
 			}
+		}
+	}
+	return Expr{}, false
+}
+
+// meetAt looks up each result of parts a and b in part c, which is indexed.
+func (s *sieve) meetAt(scratch *sieveScratch, a, b, c part) (Expr, bool) {
+	if s.passesZero(a, b) && scratch.has(0) {
+		if e, found := s.confirm(a, b, c, 0); found {
+			return e, true
+		}
+	}
+	how := s.combination(a, b)
+	for _, x := range s.sets[a].units {
+		for ys := scratch.filter.skip(x, s.sets[b].units); len(ys) > 0; ys = scratch.filter.skip(x, ys[1:]) {
+			for _, r := range how.appendResults(make([]residue, 0, 6), x, ys[0]) {
+				if !scratch.has(r) {
+					continue
+				}
+				if e, found := s.confirm(a, b, c, r); found || s.ctx.Err() != nil {
+					return e, found
+				}
+			}
+		}
+		if len(s.sets[b].units) > 1000 && s.ctx.Err() != nil {
+			break
 		}
 	}
 	return Expr{}, false
@@ -135,7 +154,7 @@ func (s *sieve) partsWith(p part, size int, must part) []part {
 
 func (s *sieve) mostValues(parts []part) (most int) {
 	for _, p := range parts {
-		most = max(most, len(s.sets[p].values))
+		most = max(most, len(s.sets[p].units))
 	}
 	return most
 }

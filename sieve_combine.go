@@ -53,86 +53,39 @@ func (s *sieve) combination(a, b part) combination {
 	return s.forward
 }
 
-// combine passes visit every value that parts a and b give together, a batch at
-// a time, until it returns false. Batches are short enough to stay in the cache.
-func (s *sieve) combine(scratch *sieveScratch, a, b part, visit func([]residue) bool) {
-	const block = 128 // values of b at a time
-	how, x, y := s.combination(a, b), s.sets[a], s.sets[b]
-	if scratch.results == nil {
-		scratch.results = make([]residue, 0, 8*block)
-	}
-	results := scratch.results
-
-	// Zero times anything is zero. So a part that makes 0 passes it on, and so does
-	// one that needs 0; but an operand of 0 cannot lead to a need other than 0.
-	if how&scaling != 0 && (x.zeros() == 1 && b&s.target == 0 || y.zeros() == 1 && a&s.target == 0) {
-		results = append(results, 0)
-	}
-	for start := 0; start < len(y.values); start += block {
-		end := min(start+block, len(y.values))
-		units := max(start, y.zeros())
-		for i, v := range x.values {
-			if len(results)+6*(end-start) > cap(results) {
-				if !visit(results) {
-					return
-				}
-				results = results[:0]
-			}
-			results = appendSums(results, how, v, y.values[start:end])
-			if v != 0 {
-				results = appendProducts(results, how, v, x.inverses[i], y.values[units:end], y.inverses[units:end])
-			}
-		}
-	}
-	visit(results)
+// passesZero reports whether a product or quotient of parts a and b can be zero. Zero
+// times anything is zero, so a part that makes 0 passes it on, and so does one that
+// needs 0; but an operand of 0 cannot lead to a need other than 0.
+func (s *sieve) passesZero(a, b part) bool {
+	return s.combination(a, b)&scaling != 0 &&
+		(s.sets[a].zeros() == 1 && b&s.target == 0 || s.sets[b].zeros() == 1 && a&s.target == 0)
 }
 
-// extend lengthens buf by n, within its capacity, and also returns the new tail.
-func extend(buf []residue, n int) (whole, tail []residue) {
-	whole = buf[:len(buf)+n]
-	return whole, whole[len(buf):][:n]
-}
+// A unit is a residue with its inverse, or with 0 if it has none.
+type unit struct{ value, inverse residue }
 
-func appendSums(buf []residue, how combination, a residue, bs []residue) []residue {
-	var out []residue
-	if how&aPlusB != 0 {
-		buf, out = extend(buf, len(bs))
-		for i, b := range bs {
-			out[i] = a.add(b)
-		}
+// appendResults appends what a and b give together, but for the zeros that passesZero reports.
+func (c combination) appendResults(results []residue, a, b unit) []residue {
+	if c&aPlusB != 0 {
+		results = append(results, a.value.add(b.value))
 	}
-	if how&aMinusB != 0 {
-		buf, out = extend(buf, len(bs))
-		for i, b := range bs {
-			out[i] = a.sub(b)
-		}
+	if c&aMinusB != 0 {
+		results = append(results, a.value.sub(b.value))
 	}
-	if how&bMinusA != 0 {
-		buf, out = extend(buf, len(bs))
-		for i, b := range bs {
-			out[i] = b.sub(a)
-		}
+	if c&bMinusA != 0 {
+		results = append(results, b.value.sub(a.value))
 	}
-	return buf
-}
-
-func appendProducts(buf []residue, how combination, a, aInverse residue, bs, bInverses []residue) []residue {
-	if how&aTimesB != 0 {
-		buf = appendScaled(buf, a, bs)
+	if a.value == 0 || b.value == 0 {
+		return results
 	}
-	if how&aOverB != 0 {
-		buf = appendScaled(buf, a, bInverses)
+	if c&aTimesB != 0 {
+		results = append(results, a.value.mul(b.value))
 	}
-	if how&bOverA != 0 {
-		buf = appendScaled(buf, aInverse, bs)
+	if c&aOverB != 0 {
+		results = append(results, a.value.mul(b.inverse))
 	}
-	return buf
-}
-
-func appendScaled(buf []residue, factor residue, bs []residue) []residue {
-	buf, out := extend(buf, len(bs))
-	for i, b := range bs {
-		out[i] = factor.mul(b)
+	if c&bOverA != 0 {
+		results = append(results, a.inverse.mul(b.value))
 	}
-	return buf
+	return results
 }

@@ -92,12 +92,12 @@ func (s *sieve) climbFrom(a, b part, e Expr, r residue) (Expr, bool) {
 // related yields the values of parts a and b that one step can link with r, signs apart.
 func (s *sieve) related(a, b part, r residue) iter.Seq2[residue, residue] {
 	return func(yield func(x, y residue) bool) {
-		xs, ys := s.sets[a].values, s.sets[b].values
-		for _, x := range xs {
+		for _, u := range s.sets[a].units {
 			if s.ctx.Err() != nil {
 				return
 			}
-			for _, y := range ys {
+			for _, v := range s.sets[b].units {
+				x, y := u.value, v.value
 				// Zero swallows any expression, but it may as well swallow its numbers one by one.
 				swallowed := r == 0 && (x == 0 && y != 0 && b.size() > 1 || y == 0 && x != 0 && a.size() > 1)
 				if (linkedBySum(x, y, r) || linkedByProduct(x, y, r)) && !swallowed && !yield(x, y) {

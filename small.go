@@ -1,6 +1,6 @@
 package make24
 
-import "slices"
+import "cmp"
 
 // A smallHand is Meet's search for four or five everyday numbers: + - * /, every
 // number used, nothing negative, and all products within a word. It keeps no
@@ -10,10 +10,6 @@ type smallHand struct {
 	target fraction
 	cards  int
 	nodes  [9]smallNode // the cards in ascending order, then the steps of a solution
-
-	listAll bool
-	found   []Expr // with listAll, every solution
-	first   Expr   // without, the first
 }
 
 type smallNode struct {
@@ -21,6 +17,7 @@ type smallNode struct {
 	op    Op
 	left  uint8
 	right uint8
+	joins uint8
 }
 
 // A fraction is a value of 0 or more, not in lowest terms. Division by zero
@@ -29,6 +26,7 @@ type smallNode struct {
 type fraction struct{ num, den int64 }
 
 func (x fraction) equals(y fraction) bool { return x.num*y.den == y.num*x.den }
+func (x fraction) cmp(y fraction) int     { return cmp.Compare(x.num*y.den, y.num*x.den) }
 
 // results returns what x and y can make. As each operator has its inverse among
 // the four, these are also the values that, combined with y, can make x.
@@ -79,14 +77,17 @@ func (s *smallHand) init(p Puzzle, rules Rules) bool {
 }
 
 func (s *smallHand) solve() (Expr, error) {
-	if s.cards == 4 && s.searchFour([4]uint8{0, 1, 2, 3}) || s.cards == 5 && s.searchFive() {
-		return s.first, nil
+	first := func() bool { return true }
+	if s.cards == 4 && s.searchFour(firstFour, first) || s.cards == 5 && s.searchFive(first) {
+		return s.expr(), nil
 	}
 	return Expr{}, ErrNoSolution
 }
 
+var firstFour = [4]uint8{0, 1, 2, 3}
+
 // searchFive takes each first step, which leaves four values.
-func (s *smallHand) searchFive() bool {
+func (s *smallHand) searchFive(found func() bool) bool {
 	const step = 5
 	for i := range uint8(4) {
 		for j := i + 1; j < 5; j++ {
@@ -94,10 +95,14 @@ func (s *smallHand) searchFive() bool {
 			if i > 0 && y == s.nodes[i-1].value || j > i+1 && x == s.nodes[j-1].value {
 				continue
 			}
-			rest := []uint8{0, 1, 2, 3, 4, step}
-			rest = slices.Delete(slices.Delete(rest, int(j), int(j)+1), int(i), int(i)+1)
+			rest := make([]uint8, 0, 4)
+			for k := range uint8(step + 1) {
+				if k != i && k != j {
+					rest = append(rest, k)
+				}
+			}
 			for kind, value := range x.results(y) {
-				if s.record(step, j, i, kind, value) && s.searchFour([4]uint8(rest)) {
+				if s.record(step, j, i, kind, value) && s.searchFour([4]uint8(rest), found) {
 					return true
 				}
 			}
@@ -111,7 +116,8 @@ var others = [4][3]int{{1, 2, 3}, {0, 2, 3}, {0, 1, 3}, {0, 1, 2}}
 
 // searchFour combines four nodes. Some two of them make a first step, and
 // the other two join it either one after the other, or as a pair of their own.
-func (s *smallHand) searchFour(at [4]uint8) bool {
+// With each solution in the nodes, it calls found, until that returns true.
+func (s *smallHand) searchFour(at [4]uint8, found func() bool) bool {
 	var v [4]fraction
 	for i, index := range at {
 		v[i] = s.nodes[index].value
@@ -119,10 +125,13 @@ func (s *smallHand) searchFour(at [4]uint8) bool {
 	next := uint8(2*s.cards - 4) // the first free node
 	for _, rest := range others[0] {
 		c, d := 1+rest%3, 1+(rest+1)%3
+		if rest > 1 && v[rest] == v[rest-1] {
+			continue
+		}
 		first := newPair(v[c], v[d])
 		for _, second := range v[0].results(v[rest]) {
 			if first.completes(s.target, second) &&
-				s.fill(next, second, plan{{at[c], at[d]}, {at[0], at[rest]}, {next, next + 1}}) {
+				s.fill(next, second, plan{{at[c], at[d]}, {at[0], at[rest]}, {next, next + 1}}, found) {
 				return true
 			}
 		}
@@ -140,7 +149,7 @@ func (s *smallHand) searchFour(at [4]uint8) bool {
 			first := newPair(v[c], v[d])
 			for _, need := range needs {
 				if first.completes(need, v[middle]) &&
-					s.fill(next, need, plan{{at[c], at[d]}, {next, at[middle]}, {next + 1, at[last]}}) {
+					s.fill(next, need, plan{{at[c], at[d]}, {next, at[middle]}, {next + 1, at[last]}}, found) {
 					return true
 				}
 			}
@@ -154,23 +163,21 @@ type plan [3][2]uint8
 
 // fill finds the operators of a plan whose second step is known to be worth
 // second. The steps go in the nodes from next on.
-func (s *smallHand) fill(next uint8, second fraction, steps plan) bool {
+func (s *smallHand) fill(next uint8, second fraction, steps plan, found func() bool) bool {
 	results := func(step int) [5]fraction {
 		return s.nodes[steps[step][0]].value.results(s.nodes[steps[step][1]].value)
 	}
 	record := func(step uint8, kind int, value fraction) bool {
 		return s.record(next+step, steps[step][0], steps[step][1], kind, value)
 	}
-	for kind, value := range results(0) {
-		if !record(0, kind, value) {
-			continue
-		}
+	for firstKind, first := range results(0) {
+		s.nodes[next].value = first // the rest of the node can wait for a match
 		for kind, value := range results(1) {
-			if !value.equals(second) || !record(1, kind, value) {
+			if !value.equals(second) || !record(0, firstKind, first) || !record(1, kind, value) {
 				continue
 			}
 			for kind, value := range results(2) {
-				if value.equals(s.target) && record(2, kind, value) && s.accept(next+2) {
+				if value.equals(s.target) && record(2, kind, value) && found() {
 					return true
 				}
 			}
@@ -179,37 +186,50 @@ func (s *smallHand) fill(next uint8, second fraction, steps plan) bool {
 	return false
 }
 
-// record stores one of the results of nodes x and y, unless it divides by zero.
+// record stores one of the results of nodes x and y, as arrange would write it.
+// It refuses a step that is illegal or roundabout.
 func (s *smallHand) record(at, x, y uint8, kind int, value fraction) bool {
-	a, b := s.nodes[x].value, s.nodes[y].value
-	op := resultOps[kind]
-	if kind == len(resultOps)-1 || op == Sub && a.num*b.den < b.num*a.den {
-		x, y = y, x
+	a, b, op := &s.nodes[x], &s.nodes[y], resultOps[kind]
+	order := a.value.cmp(b.value)
+	if kind == len(resultOps)-1 || op == Sub && order < 0 ||
+		op.commutes() && readsBetterSwapped(op, a.op, b.op, 2*(int(a.joins)-int(b.joins))+order) {
+		x, y, a, b = y, x, b, a
 	}
-	s.nodes[at] = smallNode{value, op, x, y}
-	return value.den != 0
-}
-
-// accept takes the solution at root if it is legal, and reports whether the search is over.
-func (s *smallHand) accept(root uint8) bool {
-	e, ok := s.expr(root)
-	if ok && s.listAll {
-		s.found = append(s.found, e)
+	if value.den == 0 || isRoundabout(op, b) {
 		return false
 	}
-	s.first = e
-	return ok
+	value.num, value.den, _ = cancel(value.num, value.den)
+	s.nodes[at] = smallNode{value, op, x, y, a.joins + b.joins + 1}
+	return s.rules.judgeValue(value.rat()) == legal
 }
 
-func (s *smallHand) expr(at uint8) (Expr, bool) {
-	n := &s.nodes[at]
-	if n.op == Number {
-		return number(lowestTerms(n.value.num, n.value.den)), true
+// isRoundabout reports a step for which the search also finds a plainer form of the same solution:
+// a + c - b for a - (b - c), say, or a * 1 for a / 1. Of its kind, only a / (b * c) is worth keeping.
+func isRoundabout(op Op, right *smallNode) bool {
+	if right.op.family() == op.family() {
+		return op != Div || right.op != Mul
 	}
-	x, ok1 := s.expr(n.left)
-	y, ok2 := s.expr(n.right)
-	if !ok1 || !ok2 {
-		return Expr{}, false
+	return op == Div && right.value.num == right.value.den
+}
+
+// rat returns x, which must be in lowest terms, as those of the nodes are.
+func (x fraction) rat() Rat { return lowestTerms(x.num, x.den) }
+
+// expr returns the solution that is in the nodes, in one allocation.
+func (s *smallHand) expr() (root Expr) {
+	operands := make([][2]Expr, s.cards-1)
+	fill := func(e *Expr, at uint8) {
+		n := &s.nodes[at]
+		e.value.num, e.value.denLess1, e.op, e.joins = n.value.num, n.value.den-1, n.op, int32(n.joins)
+		if n.op != Number {
+			e.operands = &operands[int(at)-s.cards]
+		}
 	}
-	return s.rules.step(n.op, x, y)
+	for i := range operands {
+		step := &s.nodes[s.cards+i]
+		fill(&operands[i][0], step.left)
+		fill(&operands[i][1], step.right)
+	}
+	fill(&root, uint8(2*s.cards-2))
+	return root
 }

@@ -1,7 +1,6 @@
 package make24
 
 import (
-	"cmp"
 	"context"
 	"slices"
 )
@@ -17,32 +16,32 @@ func (s Settings) Solutions(ctx context.Context, p Puzzle) ([]Expr, error) {
 	if err := p.validateListing("listing the solutions"); err != nil {
 		return nil, err
 	}
-	b, rules := s.budget(ctx), p.searchRules()
+	var small smallHand
+	rules := p.searchRules()
+	if small.init(p, rules) && small.canList() && ctx.Err() == nil {
+		if solutions := small.solutions(); len(solutions) > 0 {
+			return solutions, nil
+		}
+		return nil, ErrNoSolution
+	}
+	return newTable(s.budget(ctx), p.leaves(), rules).solutions(p.Target)
+}
+
+// solutions returns each distinct solution, the simplest first.
+func (t *table) solutions(target Rat) ([]Expr, error) {
 	var forms former
 	var distinct variantSet
-	add := func(e Expr) {
+	t.eachSolution(target, func(e Expr) {
 		forms.reset()
-		distinct.add(b, forms.key(e), e)
-	}
-	if small := (smallHand{listAll: true}); len(p.Numbers) == 4 && small.init(p, rules) {
-		small.searchFour([4]uint8{0, 1, 2, 3})
-		if len(small.found) == 1 && !b.spent() {
-			return small.found, nil
-		}
-		for _, e := range small.found {
-			add(e)
-		}
-	} else {
-		newTable(b, p.leaves(), rules).eachSolution(p.Target, add)
-	}
-
+		distinct.add(t.budget, forms.key(e), e)
+	})
 	ranked := make([]*variant, len(distinct.list))
 	for i := range ranked {
 		ranked[i] = &distinct.list[i]
 	}
-	sortWithin(b, ranked, compareVariants)
-	if _, err := b.outcome(Expr{}, len(ranked) > 0); b.spent() || err != nil {
-		return nil, cmp.Or(b.err, err)
+	sortWithin(t.budget, ranked, compareVariants)
+	if _, err := t.outcome(Expr{}, len(ranked) > 0); err != nil {
+		return nil, err
 	}
 	solutions := make([]Expr, len(ranked))
 	for i, v := range ranked {
@@ -88,10 +87,8 @@ func (t *table) eachSolution(target Rat, visit func(Expr)) {
 // A variant is one way to write a solution, with the measures of its simplicity.
 type variant struct {
 	Expr
+	simplicity
 	key string
-
-	fractions, negatives, divisions, brackets, steps int32
-	largest                                          Rat // step, in absolute value
 }
 
 // A variantSet keeps the simplest variant for each key.
@@ -110,8 +107,8 @@ func (s *variantSet) add(b *budget, key []byte, e Expr) {
 		known = i >= 0
 	}
 	if known {
-		if v.key = s.list[i].key; compareVariants(&v, &s.list[i]) < 0 {
-			s.list[i] = v
+		if w := &s.list[i]; isMoreNatural(&v, w) {
+			w.Expr, w.simplicity = e, v.simplicity
 		}
 		return
 	}
@@ -131,37 +128,27 @@ func (s *variantSet) add(b *budget, key []byte, e Expr) {
 }
 
 func (v *variant) measure(e Expr) {
-	if e.op == Number {
-		return
+	if e.op != Number {
+		v.count(e.op, e.left().op, e.right().op, e.value)
 	}
-	v.steps++
-	if !e.value.IsInt() {
-		v.fractions++
-	}
-	if e.value.Sign() < 0 {
-		v.negatives++
-	}
-	if e.op == Div {
-		v.divisions++
-	}
-	if size := e.value.Abs(); size.Cmp(v.largest) > 0 {
-		v.largest = size
-	}
-	for side, operand := range e.children() {
-		if e.op != Sqrt && e.needsBrackets(side) {
-			v.brackets++
-		}
+	for _, operand := range e.children() {
 		v.measure(operand)
 	}
 }
 
+// isMoreNatural compares two forms of one solution.
+func isMoreNatural(v, w *variant) bool {
+	if order := v.compareForms(&w.simplicity); order != 0 && v.joins == w.joins {
+		return order < 0
+	}
+	return compareVariants(v, w) < 0
+}
+
 // compareVariants orders the simpler first.
 func compareVariants(v, w *variant) int {
-	order := cmp.Or(v.joins-w.joins, v.fractions-w.fractions, v.negatives-w.negatives, v.divisions-w.divisions)
-	if order != 0 {
-		return int(order)
-	}
-	if order := cmp.Or(v.largest.Cmp(w.largest), int(v.brackets-w.brackets), int(v.steps-w.steps)); order != 0 {
+	if v.joins != w.joins {
+		return int(v.joins - w.joins)
+	} else if order := v.compare(&w.simplicity); order != 0 {
 		return order
 	}
 	// All else being equal, people start with the larger numbers.

@@ -99,3 +99,27 @@ func checkSolutions(t *testing.T, p Puzzle) {
 		checkLegal(t, p, e)
 	}
 }
+
+// The four-card path must give the very solutions that the general one does, in as good a form.
+func TestFourCardSolutionsMatchTheTable(t *testing.T) {
+	for _, text := range []string{"0 1 2 3 4 6 = 1", "0 1 2 3 4 6 = 6", "1 2 3 4 5 6 = 2", "1 2 3 4 6 12 24 = 24", "1 2 3 4 6 8 = 12 whole"} {
+		p := puzzle(t, text)
+		for p.Numbers = range hands(Game{Deck: slices.Repeat(p.Numbers, 4)}.piles(), 4) {
+			got, _ := Solutions(t.Context(), p)
+			want, _ := newTable(Settings{}.budget(t.Context()), p.leaves(), p.searchRules()).solutions(p.Target)
+			same := len(got) == len(want)
+			for _, e := range want {
+				i := slices.IndexFunc(got, e.SameSolution)
+				if same = same && i >= 0; same {
+					var v, w variant
+					v.measure(got[i])
+					w.measure(e)
+					same = v.compareForms(&w.simplicity) <= 0
+				}
+			}
+			if !same {
+				t.Errorf("%s: got %q, want %q", describe(p), got, want)
+			}
+		}
+	}
+}

@@ -65,12 +65,17 @@ func (s Settings) Sweep(ctx context.Context, g Game, each func(hand []Rat, reach
 	if !w.reserve(int64(targets) * int64(16+8*batchSize)) {
 		return Survey{}, w.err
 	}
+	w.tables = make([]tileTable, w.workers())
 	w.shareTiles(piles)
 
 	survey := Survey{Hands: int(total), Puzzles: int64(total) * int64(targets), Targets: make([]TargetCount, targets)}
 	done := s.counter(survey.Hands)
+	results := make([][]int64, batchSize)
 	for batch := range batches(hands(piles, g.Size), batchSize) {
-		for i, reached := range inParallel(w.budget, batch, w.reach) {
+		if !w.inParallel(len(batch), func(b *budget, t *tileTable, i int) { results[i] = w.reach(b, t, batch[i]) }) {
+			return Survey{}, w.err
+		}
+		for i, reached := range results[:len(batch)] {
 			survey.Solvable += int64(len(reached))
 			if len(reached) == targets {
 				survey.Complete++
@@ -84,9 +89,6 @@ func (s Settings) Sweep(ctx context.Context, g Game, each func(hand []Rat, reach
 				}
 			}
 			done()
-		}
-		if w.spent() {
-			return Survey{}, w.err
 		}
 	}
 	for i := range survey.Targets {
@@ -105,15 +107,15 @@ func (s Settings) Sweep(ctx context.Context, g Game, each func(hand []Rat, reach
 type sweep struct {
 	*budget
 	game   Game
-	shared map[tileKey][]uint64
+	tables []tileTable // one for each worker
 }
 
 // reach returns the targets that one hand reaches.
-func (w *sweep) reach(b *budget, numbers []Rat) []int64 {
+func (w *sweep) reach(b *budget, t *tileTable, numbers []Rat) []int64 {
 	g := w.game
 	p := Puzzle{numbers, Int(g.MinTarget), g.Rules}
 	if g.MinTarget < g.MaxTarget {
-		reached, _ := reach(b, p, g.MinTarget, g.MaxTarget, w.shared)
+		reached, _ := reach(b, p, g.MinTarget, g.MaxTarget, t)
 		return reached
 	}
 	_, err := b.Solve(b.ctx, p)
@@ -132,23 +134,26 @@ func (w *sweep) shareTiles(piles []pile) {
 	if w.game.Rules != countdownRules() || w.game.targets() == 1 {
 		return
 	}
-	w.shared = map[tileKey][]uint64{}
-	type entry struct {
-		key    tileKey
-		values []uint64
+	shared := map[tileKey][]uint64{}
+	for i := range w.tables {
+		w.tables[i].shared = shared
 	}
-	build := func(b *budget, numbers []Rat) (e entry) {
-		if t := newTiles(b, Puzzle{Numbers: numbers}.leaves(), w.game.Rules); t != nil {
-			t.shared = w.shared
-			e = entry{t.key(t.all), t.set(t.all)}
-		}
-		return e
-	}
+	const batchSize = 256
+	var keys [batchSize]tileKey
+	var sets [batchSize][]uint64
 	for size := 1; size < w.game.Size; size++ {
-		for batch := range batches(hands(piles, size), 256) {
-			for _, e := range inParallel(w.budget, batch, build) {
-				w.shared[e.key] = e.values
-				w.reserve(2*mapEntryBytes + 8*int64(len(e.values)))
+		for batch := range batches(hands(piles, size), batchSize) {
+			clear(keys[:])
+			w.inParallel(len(batch), func(b *budget, t *tileTable, i int) {
+				if hand, ok := asTiles(b, Puzzle{Numbers: batch[i]}.leaves(), w.game.Rules); ok && hand.key(hand.all) != 0 {
+					t.reset(hand)
+					keys[i], sets[i] = t.key(t.all), t.set(t.all)
+				}
+			})
+			for i, key := range keys {
+				if key != 0 && w.reserve(mapEntryBytes+8*int64(len(sets[i]))) {
+					shared[key] = sets[i]
+				}
 			}
 			if w.spent() || w.held > w.MemoryLimit/4 {
 				return
@@ -173,28 +178,25 @@ func batches(all iter.Seq[[]Rat], size int) iter.Seq[[][]Rat] {
 	}
 }
 
-// inParallel returns the results of work on each hand, or nothing if the budget is spent.
-// The workers divide the memory that is left, and a hand that outgrows its share is run again alone.
-func inParallel[T any](b *budget, batch [][]Rat, work func(*budget, []Rat) T) []T {
-	results, errs := make([]T, len(batch)), make([]error, len(batch))
-	run := func(i, sharers int) {
-		own := Settings{Workers: 1, MemoryLimit: max(1, (b.MemoryLimit-b.held)/int64(sharers))}.budget(b.ctx)
-		results[i] = work(own, batch[i])
+// inParallel works on hands 0 to n-1, and reports whether the sweep may go on. The workers
+// divide the memory that is left, and a hand that outgrows its share is run again alone.
+func (w *sweep) inParallel(n int, work func(b *budget, t *tileTable, i int)) bool {
+	errs := make([]error, n)
+	run := func(worker, i, sharers int) {
+		own := Settings{Workers: 1, MemoryLimit: max(1, (w.MemoryLimit-w.held)/int64(sharers))}.budget(w.ctx)
+		work(own, &w.tables[worker], i)
 		errs[i] = own.err
 	}
-	workers := b.workers()
-	b.firstOf(len(batch), workers, func(_, i int) bool {
-		run(i, workers)
+	workers := len(w.tables)
+	w.firstOf(n, workers, func(worker, i int) bool {
+		run(worker, i, workers)
 		return false
 	})
-	for i := range batch {
-		if errors.Is(errs[i], ErrLimit) && workers > 1 && !b.spent() {
-			run(i, 1)
+	for i := range n {
+		if errors.Is(errs[i], ErrLimit) && workers > 1 && !w.spent() {
+			run(0, i, 1)
 		}
-		b.err = cmp.Or(b.err, errs[i])
+		w.err = cmp.Or(w.err, errs[i])
 	}
-	if b.spent() {
-		return nil
-	}
-	return results
+	return !w.spent()
 }

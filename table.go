@@ -190,7 +190,7 @@ func (t *table) explain(g goal) (Expr, bool) {
 }
 
 // remember wraps a function of goals so that it works out each one once.
-func remember[T any](t *table, work func(goal) T) func(goal) T {
+func remember[T paths | []variant](t *table, work func(goal) T) func(goal) T {
 	type key struct {
 		part  part
 		value string

@@ -1,0 +1,108 @@
+package make24
+
+import "math"
+
+// This file is the model of how people search. Each step has a cost, which is a weighted
+// sum of its features; docs/difficulty.md tells how the weights are fitted, and to what.
+
+// A feature is something about a step that makes it easier or harder to think of.
+type feature int
+
+const (
+	adds feature = iota
+	subtracts
+	multiplies
+	divides // or takes a power or a root
+	makesFraction
+	resultSize        // the logarithm of the result
+	productSize       // the same, for a true multiplication before the last step
+	scalesByOne       // multiplies or divides by 1
+	shiftsByOne       // adds or subtracts 1
+	doubles           // adds a value to itself
+	carries           // a sum or difference carries a digit
+	subtractsWork     // what is taken away has to be worked out first
+	startsWithLargest // combines the largest number with another
+	endsWithSmallest  // the last step brings in the smallest number
+	endsByDoubling    // the last step multiplies by 2
+
+	// These describe the hand, and count once, with the last step.
+	repeatedNumbers // leave fewer things to try
+	divisorNumbers  // divide the target, and so tempt the player
+	handSize        // the logarithm of the sum of the numbers
+
+	featureCount
+)
+
+type features [featureCount]float64
+
+var weights = features{
+	-0.28, -0.40, -0.11, 0.10, 3.17, 0.74, -0.27, -1.03, -1.13, -0.78, 0.26, 0.31, -0.45, -0.37, -0.33, -0.56, 0.17, -0.61,
+}
+
+func (f *features) cost(w *features) (cost float64) {
+	for i := range f {
+		cost += f[i] * w[i]
+	}
+	return cost
+}
+
+// stepFeatures describes the step that meets g by way w.
+func (h *hand) stepFeatures(g goal, w way, isLast bool) (f features) {
+	set := func(i feature, is bool) {
+		if is {
+			f[i] = 1
+		}
+	}
+	x, y := w.left.value, w.right.value
+	has := func(n Rat) bool { return x.Equal(n) || y.Equal(n) }
+	hasLeaf := func(i int) bool {
+		n := h.leaves[i].value
+		return w.left.part.size() == 1 && x.Equal(n) || w.right.part.size() == 1 && y.Equal(n)
+	}
+	isSum := w.op.family() == Add
+	f[feature(min(w.op, Div)-Add)] = 1
+	f[resultSize] = magnitude(g.value)
+	if w.op == Mul && !isLast && !has(Int(1)) {
+		f[productSize] = f[resultSize]
+	}
+	set(makesFraction, !g.value.IsInt())
+	set(scalesByOne, !isSum && has(Int(1)))
+	set(shiftsByOne, isSum && has(Int(1)))
+	set(doubles, w.op == Add && x.Equal(y))
+	set(carries, x.IsInt() && y.IsInt() && (w.op == Add && x.num%10+y.num%10 >= 10 || w.op == Sub && x.num%10 < y.num%10))
+	set(subtractsWork, w.op == Sub && w.right.part.size() > 1)
+	set(startsWithLargest, g.part.size() == 2 && hasLeaf(len(h.leaves)-1))
+	set(endsWithSmallest, isLast && hasLeaf(0))
+	set(endsByDoubling, isLast && w.op == Mul && has(Int(2)))
+	return f
+}
+
+// handFeatures describes what all paths to the target share.
+func (h *hand) handFeatures(target Rat) (f features) {
+	var sum Rat
+	for i, leaf := range h.leaves {
+		sum = sum.Add(leaf.value.Abs())
+		quotient, err := target.Div(leaf.value)
+		if isRepeat := h.repeats>>i&1 != 0; isRepeat {
+			f[repeatedNumbers]++
+		} else if err == nil && quotient.IsInt() && leaf.value.IsInt() && !leaf.value.isOne() {
+			f[divisorNumbers]++
+		}
+	}
+	f[handSize] = magnitude(sum)
+	return f
+}
+
+// magnitude is capped, as all vast numbers are alike to a player.
+func magnitude(x Rat) float64 { return min(math.Log1p(math.Abs(x.Float64())), 20) }
+
+// allowance is what to add to the effort of a puzzle, so as to rank it among those with
+// as many numbers and a like target. Each further number brings some twenty times the
+// paths, and a large target makes the steps dearer. It is 0 for the 24 game.
+func allowance(numbers int, target Rat) float64 {
+	largerTarget := max(magnitude(target), magnitude(Int(10))) - magnitude(Int(24))
+	return 3*float64(max(numbers-4, 0)) - 0.85*float64(max(numbers-2, 0))*largerTarget
+}
+
+// rank turns an effort, which is minus the logarithm of the ease, into a share from 0 to 1.
+func rank(effort float64) float64 { return 1 / (1 + math.Exp(-effort)) }

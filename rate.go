@@ -1,0 +1,153 @@
+package make24
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+)
+
+// A Level is a band of difficulty.
+type Level string
+
+// The levels. Of the solvable hands of the 24 game, about a third are Hard.
+const (
+	Easy   Level = "easy"
+	Medium Level = "medium"
+	Hard   Level = "hard"
+)
+
+// A Rating says how hard people are likely to find a puzzle, and why.
+type Rating struct {
+	// Score runs from 0 to 100, and higher is harder. In the 24 game it estimates
+	// the percentage of solvable hands that players solve faster. Elsewhere it
+	// places the puzzle among those with as many numbers and a like target.
+	Score float64
+
+	// Level follows Score, with two exceptions: an Easy puzzle never needs
+	// fractions, and in the 24 game it has no card above 10.
+	Level Level
+
+	NeedsFractions bool // every solution has a step whose result is a fraction
+	NeedsLargeStep bool // every solution has a step of over twice the target and twice the largest number
+	SingleSolution bool // there is just one distinct solution
+}
+
+// maxRated is the most numbers for which every path can be weighed in milliseconds.
+const maxRated = 6
+
+// Rate returns the difficulty of p, or [ErrNoSolution]. The score comes from p's own
+// solutions, so it extends to any target and rules, and up to 6 numbers (5 with
+// powers or roots). It has been validated against players on the 24 game only.
+func Rate(ctx context.Context, p Puzzle) (Rating, error) { return Settings{}.Rate(ctx, p) }
+
+// Rate is the function [Rate], within these settings.
+func (s Settings) Rate(ctx context.Context, p Puzzle) (Rating, error) {
+	rating, err := s.score(ctx, p)
+	if err != nil {
+		return Rating{}, err
+	}
+	solutions, err := s.Solutions(ctx, p)
+	if err != nil {
+		return Rating{}, err
+	}
+	rating.SingleSolution = len(solutions) == 1
+	return rating, nil
+}
+
+func (r Rules) validateRating(numbers int) error {
+	if numbers > maxRated {
+		return fmt.Errorf("%w: a rating takes at most %d numbers, not %d", ErrLimit, maxRated, numbers)
+	}
+	return r.validateListing("a rating", numbers)
+}
+
+// score is Rate without SingleSolution, which takes a search of its own.
+func (s Settings) score(ctx context.Context, p Puzzle) (Rating, error) {
+	if err := p.validate(); err != nil {
+		return Rating{}, err
+	}
+	if err := p.Rules.validateRating(len(p.Numbers)); err != nil {
+		return Rating{}, err
+	}
+	t := newTable(s.budget(ctx), p.leaves(), p.searchRules())
+	all := t.weighPaths(p.Target)
+	if _, err := t.outcome(Expr{}, all.exist); err != nil {
+		return Rating{}, err
+	}
+	largest := p.Target.Abs()
+	for _, x := range p.Numbers {
+		largest = slices.MaxFunc([]Rat{largest, x.Abs()}, Rat.Cmp)
+	}
+	shared := t.handFeatures(p.Target)
+	effort := shared.cost(&weights) - math.Log(all.ease) + allowance(len(p.Numbers), p.Target)
+	rating := Rating{
+		Score:          math.Round(1e4*rank(effort)) / 100,
+		Level:          Medium,
+		NeedsFractions: !all.whole,
+		NeedsLargeStep: all.peak > 2*largest.Float64(),
+	}
+	switch {
+	case rating.Score >= 200.0/3:
+		rating.Level = Hard
+	case rating.Score < 100.0/3 && !rating.NeedsFractions && !p.hasCourtCard():
+		rating.Level = Easy
+	}
+	return rating, nil
+}
+
+// hasCourtCard reports whether p is a hand of the 24 game with a number above 10.
+func (p Puzzle) hasCourtCard() bool {
+	highest := slices.MaxFunc(p.Numbers, Rat.Cmp)
+	return len(p.Numbers) == 4 && p.Target.Equal(Int(24)) && p.Rules == Rules{} &&
+		highest.Cmp(Int(10)) > 0 && highest.Cmp(Int(13)) <= 0
+}
+
+// paths sums up the ways to meet a goal.
+type paths struct {
+	exist bool
+	ease  float64 // the sum of exp(-cost)
+	whole bool    // some path has no fraction
+	peak  float64 // the least that the largest step of a path can be
+}
+
+func (p *paths) include(q paths) {
+	if !p.exist {
+		*p = q
+	} else if q.exist {
+		*p = paths{true, p.ease + q.ease, p.whole || q.whole, min(p.peak, q.peak)}
+	}
+}
+
+// weighPaths sums up every path to the target.
+func (t *table) weighPaths(target Rat) (all paths) {
+	var operand func(goal) paths
+	weigh := func(g goal, isLast bool) (sum paths) {
+		given := paths{exist: true, ease: 1, whole: true}
+		for w := range t.ways(g) {
+			if w.op == Number {
+				sum.include(given)
+				continue
+			}
+			left, right := operand(w.left), given
+			if left.exist && w.op != Sqrt {
+				right = operand(w.right)
+			}
+			if left.exist && right.exist {
+				features := t.stepFeatures(g, w, isLast)
+				sum.include(paths{
+					exist: true,
+					ease:  left.ease * right.ease * math.Exp(-features.cost(&weights)),
+					whole: left.whole && right.whole && g.value.IsInt(),
+					peak:  max(left.peak, right.peak, g.value.Abs().Float64()),
+				})
+			}
+		}
+		return sum
+	}
+	operand = remember(t, func(g goal) paths { return weigh(g, false) })
+	for p := range t.usable(t.rules) {
+		all.include(weigh(goal{p, target}, true))
+	}
+	return all
+}

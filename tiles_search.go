@@ -1,0 +1,141 @@
+package make24
+
+import "math/bits"
+
+// A tileSearch works down from a target, until what is left is a part small enough to look up.
+type tileSearch struct {
+	tiles
+	most   [1 << maxListed]uint64   // by part, a bound on its values
+	sets   [1 << maxListed][]uint64 // by part, for those of up to lookupSize
+	values []uint64                 // holds the sets
+	filter [1 << 9]uint64           // a bit for each pair of a part and a value in its set
+	built  int                      // the largest size whose sets are built
+}
+
+const lookupSize = 3
+
+func newTileSearch(t tiles) *tileSearch {
+	s := &tileSearch{tiles: t, values: make([]uint64, 0, 4<<t.all.size())}
+	s.most[0] = 1
+	for p := part(1); p <= t.all; p++ {
+		// A sum exceeds the product only by way of a 1, which does no more than a 2 would.
+		s.most[p] = s.most[p&(p-1)] * max(t.tile(p), 2)
+	}
+	return s
+}
+
+func (s *tileSearch) filterBit(p part, v uint64) (word *uint64, bit uint64) {
+	hash := (v<<maxListed + uint64(p)) * goldenHash
+	return &s.filter[hash>>55], 1 << (hash >> 49 & 63)
+}
+
+// build makes the sets of parts of up to the given size.
+func (s *tileSearch) build(size int) {
+	for ; s.built < size; s.built++ {
+		for _, p := range s.parts(s.all, s.built+1) {
+			start := len(s.values)
+			if s.built == 0 {
+				s.values = append(s.values, s.tile(p))
+			}
+			for a, b := range s.splits(p) {
+				s.values = appendResults(s.values, s.tile(a), s.sets[b])
+			}
+			s.sets[p] = s.values[start:]
+			for _, v := range s.sets[p] {
+				word, bit := s.filterBit(p, v)
+				*word |= bit
+			}
+		}
+	}
+}
+
+// solve returns an expression for the target with as few numbers as possible.
+func (s *tileSearch) solve(target uint64) (Expr, bool) {
+	for size := 1; size <= s.all.size() && !s.spent(); size++ {
+		s.build(min(max(size-1, 1), lookupSize))
+		for _, p := range s.parts(s.all, size) {
+			if s.makes(p, target) {
+				return s.explain(p, target), true
+			}
+		}
+	}
+	return Expr{}, false
+}
+
+// makes reports whether all the numbers of p make v.
+func (s *tileSearch) makes(p part, v uint64) bool {
+	if v > s.most[p] {
+		return false
+	}
+	if s.sets[p] != nil {
+		if word, bit := s.filterBit(p, v); *word&bit == 0 {
+			return false
+		} else if p.size() == 1 {
+			return v == s.tile(p)
+		}
+	}
+	_, found := s.lastStep(p, v)
+	return found
+}
+
+// A tileStep combines the value x of part a with the value y of part b.
+type tileStep struct {
+	a, b part
+	x, y uint64
+}
+
+// lastStep returns a step that makes v from the two halves of p.
+func (s *tileSearch) lastStep(p part, v uint64) (tileStep, bool) {
+	for a, b := range s.splits(p) {
+		for _, x := range s.sets[a] {
+			lo, hi := min(x, v), max(x, v)
+			over, product := bits.Mul64(x, v)
+			var y uint64
+			switch {
+			case lo == hi: // x alone would do
+				continue
+			case x > 1 && hi%lo == 0 && s.makes(b, hi/lo):
+				y = hi / lo
+			case s.makes(b, hi-lo):
+				y = hi - lo
+			case s.makes(b, hi+lo):
+				y = hi + lo
+			case x > 1 && over == 0 && s.makes(b, product):
+				y = product
+			default:
+				continue
+			}
+			return tileStep{a, b, x, y}, true
+		}
+	}
+	return tileStep{}, false
+}
+
+// explain returns an expression in which p makes v, as it is known to.
+func (s *tileSearch) explain(p part, v uint64) Expr {
+	if p.size() == 1 {
+		return s.leaves[p.first()]
+	}
+	step, _ := s.lastStep(p, v)
+	x, y := s.explain(step.a, step.x), s.explain(step.b, step.y)
+	for _, m := range everyMove {
+		if value, ok := countdownRules().result(m, x.value, y.value); ok && value.Equal(Int(v)) {
+			return m.join(x, y, value)
+		}
+	}
+	return Expr{}
+}
+
+// closest returns the expression nearest the target, unless that is far off.
+func (s *tileSearch) closest(target uint64) (Expr, bool) {
+	// A value as near as 0 is would have to be weighed against it, and the search leaves 0 out.
+	const near = 32
+	best, found := s.solve(target)
+	for away := uint64(1); away <= near && away < target && !found; away++ {
+		best, found = s.solve(target - away)
+		if above, ok := s.solve(target + away); ok && (!found || above.joins < best.joins) {
+			best, found = above, true
+		}
+	}
+	return best, found
+}
