@@ -36,10 +36,10 @@ func (s Settings) Check(ctx context.Context, p Puzzle, answer string) (Verdict, 
 	if err := ctx.Err(); err != nil {
 		return Verdict{}, err
 	}
-	tokens, f := lex(answer)
+	source, f := lex(answer)
 	switch {
 	case f.reason == "":
-		r := reader{text: answer, tokens: tokens, rules: p.Rules, pool: pool{cards: p.Numbers}}
+		r := reader{source: source, rules: p.Rules, pool: pool{cards: p.Numbers}}
 		return r.bestReading(&p.Target), nil
 	case f.reason != ReasonSyntax || !claimsNoSolution(answer):
 		return f.verdict(), nil

@@ -40,7 +40,7 @@ func checkClosestAndReach(t *testing.T, p Puzzle) {
 		return
 	}
 	nearer := func(x, y Expr) int {
-		return cmp.Or(x.value.Sub(p.Target).Abs().Cmp(y.value.Sub(p.Target).Abs()), int(x.joins-y.joins), byValue(x, y))
+		return cmp.Or(x.value.Sub(p.Target).Abs().Cmp(y.value.Sub(p.Target).Abs()), int(x.joins()-y.joins()), byValue(x, y))
 	}
 	if want := slices.MinFunc(all, nearer); err != nil || nearer(e, want) != 0 {
 		t.Fatalf("%s: got %v, %v; want the like of %v", describe(p), e, err, want)

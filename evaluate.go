@@ -2,51 +2,55 @@ package make24
 
 import "fmt"
 
-// A signed is an expression, with the leading minus that it may still carry.
-// Negation is not an operator, so each minus is passed up the tree until a sum
-// absorbs it or another cancels it.
-type signed struct {
-	Expr
-	negated bool
-	minus   int32 // the offset of the sign
+// negation stands for a leading minus while an answer is read. It is no operator, so each
+// is passed up the tree until a sum absorbs it or another cancels it. None is left in an Expr.
+const negation = Sqrt + 1
+
+// negate puts a minus before x, or takes one off. In place of its count of joins, a negation has its offset.
+func negate(x Expr, offset int32) Expr {
+	if bare, negated := bare(x); negated {
+		return bare
+	}
+	return Expr{x.value.Neg(), &step{negation, offset, [2]Expr{x}}}
 }
 
-func (x signed) negate(offset int32) signed { return signed{x.Expr, !x.negated, offset} }
-
-func (x signed) worth() Rat {
-	if x.negated {
-		return x.value.Neg()
+// bare returns x without its leading minus, and whether it had one.
+func bare(x Expr) (Expr, bool) {
+	if x.Op() == negation {
+		return x.left(), true
 	}
-	return x.value
+	return x, false
 }
 
 // apply returns x op y, for the operator at the given offset.
-func (r *reader) apply(op Op, offset int32, x, y signed) signed {
-	if !x.negated && !y.negated {
-		return signed{Expr: r.step(op, offset, x.Expr, y.Expr)}
+func (r *reader) apply(op Op, offset int32, x, y Expr) Expr {
+	if x.Op() != negation && y.Op() != negation {
+		return r.step(op, offset, x, y)
 	}
 	if !r.aside && !r.rules.Ops.Has(op) { // the step below may have another operator
-		r.breach(forbiddenOp, op, offset, x.worth(), y.worth(), Rat{})
+		r.breach(forbiddenOp, op, offset, x.value, y.value, Rat{})
 	}
-	result := signed{minus: x.minus}
-	if !x.negated {
-		result.minus = y.minus
+	a, aNegated := bare(x)
+	b, bNegated := bare(y)
+	minus := y.joins()
+	if aNegated {
+		minus = x.joins()
 	}
-	switch op.family() {
-	case Mul:
-		result.negated = x.negated != y.negated
-	case Add:
-		subtractsY := y.negated != (op == Sub)
-		if op = Sub; x.negated == subtractsY {
-			op, result.negated = Add, x.negated
-		} else if x.negated {
-			x, y = y, x
-		}
-	default:
-		x.Expr, y.Expr = r.unsign(x), r.unsign(y)
+	switch subtractsB := bNegated != (op == Sub); {
+	case op.family() == Mul && aNegated == bNegated:
+		return r.step(op, offset, a, b)
+	case op.family() == Mul:
+		return negate(r.step(op, offset, a, b), minus)
+	case op.family() != Add:
+		return r.step(op, offset, r.unsign(x), r.unsign(y))
+	case aNegated && subtractsB:
+		return negate(r.step(Add, offset, a, b), minus)
+	case aNegated:
+		return r.step(Sub, offset, b, a)
+	case subtractsB:
+		return r.step(Sub, offset, a, b)
 	}
-	result.Expr = r.step(op, offset, x.Expr, y.Expr)
-	return result
+	return r.step(Add, offset, a, b)
 }
 
 // step returns x op y, and reports it if it is illegal.
@@ -63,7 +67,12 @@ func (r *reader) step(op Op, offset int32, x, y Expr) Expr {
 			value, r.undefined = Rat{}, true
 		}
 	}
-	return node(op, x, y, value)
+	if len(r.steps) == 0 {
+		r.steps = make([]step, 3) // those of four cards, in one allocation
+	}
+	e := r.steps[0].set(op, x, y, value)
+	r.steps = r.steps[1:]
+	return e
 }
 
 func (r *reader) breach(b breach, op Op, offset int32, x, y, value Rat) {
@@ -89,36 +98,37 @@ func (r *reader) breach(b breach, op Op, offset int32, x, y, value Rat) {
 }
 
 // unsign returns x without a leading minus, and reports one that will not go.
-func (r *reader) unsign(x signed) Expr {
+func (r *reader) unsign(x Expr) Expr {
+	e, negated := bare(x)
 	switch {
-	case !x.negated:
-		return x.Expr
+	case !negated:
+		return x
 	case r.aside:
-	case canTurn(x.Expr):
-		return r.turn(x.Expr, x.minus)
+	case canTurn(e):
+		return r.turn(e, x.joins())
 	default:
-		r.report(ReasonRule, int(x.minus), "a minus sign must stand between two numbers: negation is not an operator")
+		r.report(ReasonRule, int(x.joins()), "a minus sign must stand between two numbers: negation is not an operator")
 	}
-	return number(x.worth())
+	return number(x.value)
 }
 
 // canTurn reports whether e has a difference that, turned round, negates it.
 func canTurn(e Expr) bool {
-	return e.op == Sub || e.op.family().commutes() && (canTurn(e.left()) || canTurn(e.right()))
+	return e.Op() == Sub || e.Op().family().commutes() && (canTurn(e.left()) || canTurn(e.right()))
 }
 
 // turn returns the negative of an expression that can be turned.
 func (r *reader) turn(e Expr, offset int32) Expr {
 	x, y := e.left(), e.right()
 	switch {
-	case e.op == Sub:
+	case e.Op() == Sub:
 		return r.step(Sub, offset, y, x)
-	case e.op == Add && canTurn(y):
+	case e.Op() == Add && canTurn(y):
 		return r.step(Sub, offset, r.turn(y, offset), x)
-	case e.op == Add:
+	case e.Op() == Add:
 		return r.step(Sub, offset, r.turn(x, offset), y)
 	case canTurn(y):
-		return r.step(e.op, offset, x, r.turn(y, offset))
+		return r.step(e.Op(), offset, x, r.turn(y, offset))
 	}
-	return r.step(e.op, offset, r.turn(x, offset), y)
+	return r.step(e.Op(), offset, r.turn(x, offset), y)
 }

@@ -70,7 +70,7 @@ func fold(leaves []Expr, size int, rules Rules, try int, random *rand.Rand) []Ex
 
 // unfold puts back, for each number of e, one of the folded expressions that has its value.
 func unfold(e Expr, folded *[]Expr) Expr {
-	switch e.op {
+	switch e.Op() {
 	case Number:
 		i, _ := slices.BinarySearchFunc(*folded, e, byValue)
 		e = (*folded)[i]
@@ -79,5 +79,5 @@ func unfold(e Expr, folded *[]Expr) Expr {
 	case Sqrt:
 		return node(Sqrt, unfold(e.left(), folded), Expr{}, e.value)
 	}
-	return arrange(e.op, unfold(e.left(), folded), unfold(e.right(), folded), e.value)
+	return arrange(e.Op(), unfold(e.left(), folded), unfold(e.right(), folded), e.value)
 }

@@ -47,7 +47,7 @@ func (fm *former) key(e Expr) []byte { return fm.form(e).key }
 // operandKey is key for an expression that is yet to become an operand. It keeps
 // the idle parts and signs of the outermost sum or product, which may still grow.
 func (fm *former) operandKey(e Expr) []byte {
-	family := e.op.family()
+	family := e.Op().family()
 	if !family.commutes() {
 		return fm.key(e)
 	}
@@ -58,7 +58,7 @@ func (fm *former) operandKey(e Expr) []byte {
 }
 
 func (fm *former) form(e Expr) form {
-	f := form{op: e.op.family(), negative: e.value.Sign() < 0, size: e.value.Abs()}
+	f := form{op: e.Op().family(), negative: e.value.Sign() < 0, size: e.value.Abs()}
 	base := len(fm.open)
 	switch f.op {
 	case Number:
@@ -83,9 +83,9 @@ func (fm *former) form(e Expr) form {
 
 // gather pushes the parts of e as a sum or product; inverted subtracts or divides by them.
 func (fm *former) gather(e Expr, family Op, inverted bool) {
-	if e.op.family() == family {
+	if e.Op().family() == family {
 		fm.gather(e.left(), family, inverted)
-		fm.gather(e.right(), family, inverted != (e.op != family))
+		fm.gather(e.right(), family, inverted != (e.Op() != family))
 		return
 	}
 	f := fm.form(e)

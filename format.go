@@ -11,15 +11,15 @@ func (e Expr) Bracketed() string { return string(e.appendTo(nil, true)) }
 func (e Expr) MarshalText() ([]byte, error) { return e.appendTo(nil, false), nil }
 
 func (e Expr) appendTo(b []byte, allBrackets bool) []byte {
-	switch e.op {
+	switch e.Op() {
 	case Number:
 		return appendNumber(b, e.value, !e.value.IsInt())
 	case Sqrt:
 		return append(e.left().appendTo(append(b, "sqrt("...), allBrackets), ')')
 	}
-	for side, operand := range e.operands {
+	for side, operand := range e.last.operands {
 		if side == 1 {
-			b = appendSign(b, e.op)
+			b = appendSign(b, e.Op())
 		}
 		if e.needsBrackets(side) || allBrackets && len(operand.children()) == 2 {
 			b = append(operand.appendTo(append(b, '('), allBrackets), ')')
@@ -34,7 +34,7 @@ func (e Expr) appendTo(b []byte, allBrackets bool) []byte {
 var precedence = [...]int{Add: 1, Sub: 1, Mul: 2, Div: 2, Pow: 3, Sqrt: 4, Number: 4}
 
 // needsBrackets reports whether e's left (0) or right (1) operand would be misread without brackets.
-func (e Expr) needsBrackets(side int) bool { return e.op.brackets(e.operands[side].op, side) }
+func (e Expr) needsBrackets(side int) bool { return e.Op().brackets(e.last.operands[side].Op(), side) }
 
 func (op Op) brackets(operand Op, side int) bool {
 	switch outer, inner := precedence[op], precedence[operand]; {
@@ -61,8 +61,8 @@ func appendNumber(b []byte, x Rat, bracketed bool) []byte {
 func (e Expr) Steps() []string {
 	var steps []string
 	for n := range e.Walk() {
-		if n.op != Number {
-			steps = append(steps, stepText(n.op, n.left().value, n.right().value)+" = "+n.value.String())
+		if n.Op() != Number {
+			steps = append(steps, stepText(n.Op(), n.left().value, n.right().value)+" = "+n.value.String())
 		}
 	}
 	return steps

@@ -18,15 +18,15 @@ func (s Settings) Hints(ctx context.Context, p Puzzle) ([]string, error) {
 		return nil, err
 	}
 	solution := fmt.Sprintf("%v = %v", e, e.value)
-	if e.op == Number {
+	if e.Op() == Number {
 		return []string{solution}, nil
 	}
 	values := fmt.Sprintf("The last step combines %v and %v.", e.left().value, e.right().value)
-	if e.op == Sqrt {
+	if e.Op() == Sqrt {
 		values = fmt.Sprintf("The last step starts from %v.", e.left().value)
 	}
 	return []string{
-		fmt.Sprintf("The last step is %s.", stepNames[e.op]),
+		fmt.Sprintf("The last step is %s.", stepNames[e.Op()]),
 		values,
 		fmt.Sprintf("Start with %s.", e.Steps()[0]),
 		solution,

@@ -4,7 +4,7 @@ import "strings"
 
 // LaTeX returns e for math mode: \frac{8}{3 - \frac{8}{3}}.
 func (e Expr) LaTeX() string {
-	switch e.op {
+	switch e.Op() {
 	case Number:
 		return numberLaTeX(e.value)
 	case Sqrt:
@@ -13,11 +13,11 @@ func (e Expr) LaTeX() string {
 		return `\frac{` + e.left().LaTeX() + `}{` + e.right().LaTeX() + `}`
 	case Pow:
 		base := e.left()
-		return base.latexOperand(base.op != Number || !base.value.IsInt() && base.value.Sign() > 0) +
+		return base.latexOperand(base.Op() != Number || !base.value.IsInt() && base.value.Sign() > 0) +
 			`^{` + e.right().LaTeX() + `}`
 	}
-	sign := e.op.String()
-	if e.op == Mul {
+	sign := e.Op().String()
+	if e.Op() == Mul {
 		sign = `\times`
 	}
 	return e.left().latexOperand(e.needsBrackets(0)) + " " + sign + " " + e.right().latexOperand(e.needsBrackets(1))

@@ -25,9 +25,9 @@ func (e *ParseError) Unwrap() error {
 // operator allowed. Of an equation or a list of steps, all must be true.
 // With no puzzle to go by, -3 is a number and 8/3 a division. Its errors are [*ParseError].
 func Parse(text string) (Expr, error) {
-	tokens, f := lex(text)
+	source, f := lex(text)
 	if f.reason == "" {
-		r := reader{text: text, tokens: tokens, rules: anyStep, pool: pool{bottomless: true}}
+		r := reader{source: source, rules: anyStep, pool: pool{bottomless: true}}
 		v := r.bestReading(nil)
 		if v.Correct {
 			return v.Expr, nil
@@ -51,12 +51,12 @@ var anyStep = Rules{Ops: Ops(Add, Sub, Mul, Div, Pow, Sqrt)}
 // A reader parses and evaluates an answer in one pass. It notes each fault and reads
 // on, as a later one may rank higher; after a syntax error it skips to the end.
 type reader struct {
-	text   string
-	tokens []token
-	at     int
-	rules  Rules
-	pool   pool
-	forks  forks
+	source
+	at    int
+	rules Rules
+	pool  pool
+	forks forks
+	steps []step // space for the next ones
 	fault
 
 	// aside is set on a side of an equation that only has to be true: it takes no numbers, and keeps no rules.
@@ -82,7 +82,7 @@ func (r *reader) expected(what string) {
 }
 
 // sum = product { ("+" | "-") product }
-func (r *reader) sum() signed {
+func (r *reader) sum() Expr {
 	x := r.product()
 	for t := r.next(); t.is(Add) || t.is(Sub); t = r.next() {
 		r.at++
@@ -92,7 +92,7 @@ func (r *reader) sum() signed {
 }
 
 // product = factor { ["*" | "/"] factor }
-func (r *reader) product() signed {
+func (r *reader) product() Expr {
 	x := r.factor()
 	for {
 		t, op := r.next(), Mul
@@ -110,11 +110,11 @@ func (r *reader) product() signed {
 }
 
 // factor = "-" factor | (literal | atom) ["^" factor]
-func (r *reader) factor() signed {
+func (r *reader) factor() Expr {
 	x, isLiteral := r.literal()
 	if t := r.next(); !isLiteral && t.is(Sub) {
 		r.at++
-		return r.factor().negate(t.start)
+		return negate(r.factor(), t.start)
 	} else if !isLiteral {
 		x = r.atom()
 	}
@@ -126,30 +126,30 @@ func (r *reader) factor() signed {
 }
 
 // atom = number | group | "sqrt" atom | "\frac" group group
-func (r *reader) atom() signed {
+func (r *reader) atom() Expr {
 	switch t := r.next(); {
 	case t.kind == numberToken:
 		r.at++
-		return r.take(t.value, t.start)
+		return r.take(r.value(t), t.start)
 	case t.kind == openToken:
 		return r.group()
 	case t.is(Sqrt):
 		r.at++
-		return r.apply(Sqrt, t.start, r.atom(), signed{})
+		return r.apply(Sqrt, t.start, r.atom(), Expr{})
 	case t.kind == fracToken:
 		r.at++
 		return r.apply(Div, t.start, r.group(), r.group())
 	}
 	r.expected("a number")
-	return signed{}
+	return Expr{}
 }
 
 // group = "(" sum ")" | "[" sum "]" | "{" sum "}"
-func (r *reader) group() signed {
+func (r *reader) group() Expr {
 	open := r.next()
 	if open.kind != openToken {
 		r.expected(`"{"`)
-		return signed{}
+		return Expr{}
 	}
 	r.at++
 	x := r.sum()

@@ -33,15 +33,15 @@ func (p *pool) card(value Rat) int {
 func (p *pool) has(value Rat) bool { return p.result(value) >= 0 || p.card(value) >= 0 }
 
 // take returns the number written at offset: an earlier step's result if there is one, or else a card.
-func (r *reader) take(value Rat, offset int32) signed {
+func (r *reader) take(value Rat, offset int32) Expr {
 	p := &r.pool
 	if r.aside {
-		return signed{Expr: number(value)}
+		return number(value)
 	}
 	if i := p.result(value); i >= 0 {
 		e := p.results[i]
 		p.results = slices.Delete(p.results, i, i+1)
-		return signed{Expr: e}
+		return e
 	}
 	if i := p.card(value); i >= 0 {
 		p.used |= 1 << i
@@ -50,7 +50,7 @@ func (r *reader) take(value Rat, offset int32) signed {
 			p.firstExtra = offset
 		}
 	}
-	return signed{Expr: number(value)}
+	return number(value)
 }
 
 // left returns, in ascending order, what the rules say should have been used.

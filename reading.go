@@ -58,7 +58,7 @@ func (f *forks) advance() bool {
 // literal reads the next tokens as one negative or fractional number, if this reading does.
 //
 //	literal = "-" number | ["-"] fraction
-func (r *reader) literal() (signed, bool) {
+func (r *reader) literal() (Expr, bool) {
 	type option struct {
 		value Rat
 		end   int // the index of the token after it; 0 to read no literal
@@ -69,13 +69,13 @@ func (r *reader) literal() (signed, bool) {
 	}
 	fraction, end, tight := r.fractionAt(first)
 	if !negative && end == 0 {
-		return signed{}, false
+		return Expr{}, false
 	}
 
 	// The likeliest option comes first, so that what Solve prints is read at once.
 	options := append(make([]option, 0, 3), option{})
-	if t := &r.tokens[first]; negative && t.kind == numberToken && r.offersNegative(t.value.Neg(), first+1) {
-		options = append(options[:0], option{t.value.Neg(), first + 1}, option{})
+	if t := &r.tokens[first]; negative && t.kind == numberToken && r.offersNegative(r.value(t).Neg(), first+1) {
+		options = append(options[:0], option{r.value(t).Neg(), first + 1}, option{})
 	}
 	if negative {
 		fraction = fraction.Neg()
@@ -87,7 +87,7 @@ func (r *reader) literal() (signed, bool) {
 	}
 	chosen := options[r.choose(len(options))]
 	if chosen.end == 0 {
-		return signed{}, false
+		return Expr{}, false
 	}
 	x := r.take(chosen.value, r.next().start)
 	r.at = chosen.end
@@ -109,7 +109,7 @@ func (r *reader) fractionAt(i int) (value Rat, end int, tight bool) {
 	}
 	var num, den Rat
 	if t := r.tokens[i:]; matches(i, numberToken, operatorToken, numberToken) && t[1].op == Div {
-		num, den, end, tight = t[0].value, t[2].value, i+3, t[0].end == t[1].start && t[1].end == t[2].start
+		num, den, end, tight = r.value(&t[0]), r.value(&t[2]), i+3, t[0].end == t[1].start && t[1].end == t[2].start
 	} else if matches(i, fracToken, openToken) {
 		top := i + 2
 		if t[2].is(Sub) {
@@ -119,7 +119,7 @@ func (r *reader) fractionAt(i int) (value Rat, end int, tight bool) {
 			t[1].closer != r.tokens[top+1].closer || r.tokens[top+2].closer != r.tokens[top+4].closer {
 			return Rat{}, 0, false
 		}
-		num, den, end, tight = r.tokens[top].value, r.tokens[top+3].value, top+5, true
+		num, den, end, tight = r.value(&r.tokens[top]), r.value(&r.tokens[top+3]), top+5, true
 		if t[2].is(Sub) {
 			num = num.Neg()
 		}

@@ -216,20 +216,17 @@ func isRoundabout(op Op, right *smallNode) bool {
 func (x fraction) rat() Rat { return lowestTerms(x.num, x.den) }
 
 // expr returns the solution that is in the nodes, in one allocation.
-func (s *smallHand) expr() (root Expr) {
-	operands := make([][2]Expr, s.cards-1)
-	fill := func(e *Expr, at uint8) {
-		n := &s.nodes[at]
-		e.value.num, e.value.denLess1, e.op, e.joins = n.value.num, n.value.den-1, n.op, int32(n.joins)
-		if n.op != Number {
-			e.operands = &operands[int(at)-s.cards]
+func (s *smallHand) expr() Expr {
+	steps := make([]step, s.cards-1)
+	at := func(i uint8) Expr {
+		if int(i) < s.cards {
+			return number(s.nodes[i].value.rat())
 		}
+		return Expr{s.nodes[i].value.rat(), &steps[int(i)-s.cards]}
 	}
-	for i := range operands {
-		step := &s.nodes[s.cards+i]
-		fill(&operands[i][0], step.left)
-		fill(&operands[i][1], step.right)
+	for i := range steps {
+		n := &s.nodes[s.cards+i]
+		steps[i].set(n.op, at(n.left), at(n.right), Rat{})
 	}
-	fill(&root, uint8(2*s.cards-2))
-	return root
+	return at(uint8(2*s.cards - 2))
 }

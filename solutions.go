@@ -128,8 +128,8 @@ func (s *variantSet) add(b *budget, key []byte, e Expr) {
 }
 
 func (v *variant) measure(e Expr) {
-	if e.op != Number {
-		v.count(e.op, e.left().op, e.right().op, e.value)
+	if e.Op() != Number {
+		v.count(e.Op(), e.left().Op(), e.right().Op(), e.value)
 	}
 	for _, operand := range e.children() {
 		v.measure(operand)
@@ -138,7 +138,7 @@ func (v *variant) measure(e Expr) {
 
 // isMoreNatural compares two forms of one solution.
 func isMoreNatural(v, w *variant) bool {
-	if order := v.compareForms(&w.simplicity); order != 0 && v.joins == w.joins {
+	if order := v.compareForms(&w.simplicity); order != 0 && v.joins() == w.joins() {
 		return order < 0
 	}
 	return compareVariants(v, w) < 0
@@ -146,8 +146,8 @@ func isMoreNatural(v, w *variant) bool {
 
 // compareVariants orders the simpler first.
 func compareVariants(v, w *variant) int {
-	if v.joins != w.joins {
-		return int(v.joins - w.joins)
+	if v.joins() != w.joins() {
+		return int(v.joins() - w.joins())
 	} else if order := v.compare(&w.simplicity); order != 0 {
 		return order
 	}

@@ -53,11 +53,11 @@ func (r *reader) equation() (work Expr, isEquation bool) {
 		if !r.aside {
 			work = r.unsign(x)
 		}
-		if side > 0 && !x.worth().Equal(before) && !r.outranks(ReasonValue) {
+		if side > 0 && !x.value.Equal(before) && !r.outranks(ReasonValue) {
 			equals := r.tokens[start-1]
-			r.report(ReasonValue, int(equals.start), falseEquation(r.source(from, start-1), before, r.source(start, r.at), x.worth()))
+			r.report(ReasonValue, int(equals.start), falseEquation(r.span(from, start-1), before, r.span(start, r.at), x.value))
 		}
-		before, from = x.worth(), start
+		before, from = x.value, start
 		if r.next().kind != equalsToken {
 			break
 		}
@@ -71,8 +71,8 @@ func (r *reader) equation() (work Expr, isEquation bool) {
 	return work, isEquation
 }
 
-// source returns the text of the tokens from index i up to j.
-func (r *reader) source(i, j int) string { return r.text[r.tokens[i].start:r.tokens[j-1].end] }
+// span returns the text of the tokens from index i up to j.
+func (r *reader) span(i, j int) string { return r.text[r.tokens[i].start:r.tokens[j-1].end] }
 
 func falseEquation(left string, x Rat, right string, y Rat) string {
 	if left == x.String() {

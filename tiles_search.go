@@ -133,7 +133,7 @@ func (s *tileSearch) closest(target uint64) (Expr, bool) {
 	best, found := s.solve(target)
 	for away := uint64(1); away <= near && away < target && !found; away++ {
 		best, found = s.solve(target - away)
-		if above, ok := s.solve(target + away); ok && (!found || above.joins < best.joins) {
+		if above, ok := s.solve(target + away); ok && (!found || above.joins() < best.joins()) {
 			best, found = above, true
 		}
 	}
