@@ -66,14 +66,16 @@ func (s *sieve) search(leaves int) (Expr, bool) {
 	isLong := leaves > shortSearch
 	var largest []part // the largest of the three parts, in which the other two are looked up
 	for size := 1; size <= leaves/2; size++ {
-		// Of two equal halves, the one with the target is worked out afresh in the
-		// lookup, and the other takes part in no further step.
-		isHalf := 2*size == leaves
+		// Of the largest size, only a part without the target is ever an operand. Of two
+		// equal halves, that one is looked in, and the other is worked out in the lookup.
 		parts := s.parts(s.all|s.target, size)
-		if isHalf {
-			parts = s.parts(s.all, size)
+		operands := parts
+		if 2*size == leaves {
+			parts, operands = s.parts(s.all, size), nil
+		} else if 2*size+1 == leaves && size > 1 {
+			operands = s.parts(s.all, size)
 		}
-		if s.tabulate(parts, !isHalf, isLong && size > 3); s.stopped() {
+		if s.tabulate(parts, operands, isLong && size > 3); s.stopped() {
 			return Expr{}, false
 		}
 		if 3*size >= leaves {
@@ -105,7 +107,11 @@ func (s *sieve) search(leaves int) (Expr, bool) {
 func (s *sieve) lookUp(scratch *sieveScratch, c part, leaves int) (Expr, bool) {
 	scratch.index(s.sets[c], s.signless)
 	rest, size := s.without(s.all|s.target, c), leaves-c.size()
-	for _, others := range s.partsWith(rest, size, rest&s.target) {
+	choices := []part{rest}
+	if must := rest & s.target; size < rest.size() { // some numbers go unused, but never the target
+		choices = s.appendParts(nil, must, rest^must, size-must.size())
+	}
+	for _, others := range choices {
 		for a, b := range s.splits(others) {
 			if b.size() > c.size() || b.size() == c.size() && b > c {
 				continue // b is the largest, and has its own turn
@@ -142,14 +148,6 @@ func (s *sieve) meetAt(scratch *sieveScratch, a, b, c part) (Expr, bool) {
 		}
 	}
 	return Expr{}, false
-}
-
-// partsWith lists the parts of p that have the given size and include must.
-func (s *sieve) partsWith(p part, size int, must part) []part {
-	if p.size() == size {
-		return []part{p}
-	}
-	return s.appendParts(nil, must, p^must, size-must.size())
 }
 
 func (s *sieve) mostValues(parts []part) (most int) {

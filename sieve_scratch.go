@@ -1,6 +1,9 @@
 package make24
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // A sieveScratch is the working space of one goroutine.
 type sieveScratch struct {
@@ -9,8 +12,8 @@ type sieveScratch struct {
 	seen   wordSet
 
 	// These, with seen, index the set in which values are looked up.
+	set      *residueSet
 	filter   filter
-	hasZero  bool
 	signless bool
 
 	_ [64]byte // keeps the next worker's scratch off this cache line
@@ -39,15 +42,23 @@ func (s *sieve) hire(isLong bool, room int) (workers int) {
 	return workers
 }
 
+// So few values pass the filter that a set of up to shortSet is quicker to scan than to hash.
+const shortSet = 100
+
 // index makes set the one that has and the filter know.
 func (scratch *sieveScratch) index(set *residueSet, signless bool) {
-	scratch.hasZero, scratch.signless = set.zeros() == 1, signless
-	scratch.seen.reset(len(set.units))
-	scratch.filter = zeroed(scratch.filter, 1<<bits.Len(uint(min(len(set.units)*8, 4000)+len(set.units)*filterBitsPerValue/64)))
+	scratch.set, scratch.signless = set, signless
+	words := len(set.units) * filterBitsPerValue / 64
+	scratch.filter = zeroed(scratch.filter, 1<<bits.Len(uint(words+min(2*words, 2048)))) // roomier while it fits the nearest cache
 	for _, u := range set.units {
 		scratch.filter.add(u.value)
 		scratch.filter.add(residue(0).sub(u.value))
-		scratch.seen.add(uint64(scratch.key(u.value)))
+	}
+	if len(set.units) > shortSet {
+		scratch.seen.reset(len(set.units))
+		for _, u := range set.units {
+			scratch.seen.add(uint64(scratch.key(u.value)))
+		}
 	}
 }
 
@@ -59,7 +70,15 @@ func (scratch *sieveScratch) key(v residue) residue {
 }
 
 func (scratch *sieveScratch) has(v residue) bool {
-	return scratch.filter.mayHave(v) && (v == 0 && scratch.hasZero || scratch.seen.has(uint64(scratch.key(v))))
+	switch units := scratch.set.units; {
+	case !scratch.filter.mayHave(v):
+		return false
+	case len(units) <= shortSet:
+		return slices.ContainsFunc(units, func(u unit) bool { return u.value == v || scratch.signless && u.value+v == prime })
+	case v == 0:
+		return scratch.set.zeros() == 1
+	}
+	return scratch.seen.has(uint64(scratch.key(v)))
 }
 
 // A filter has a bit for each value of a set, and for its negative. At most one other value in 64 finds its bit set.

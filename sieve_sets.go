@@ -2,7 +2,7 @@ package make24
 
 import "slices"
 
-// A residueSet holds the values of one part of a sieve.
+// A residueSet holds the values of one part of a sieve, a few of them twice.
 type residueSet struct {
 	units    []unit // 0, if it is there, comes first
 	inverted bool   // inverses are worked out once a further step needs them
@@ -28,11 +28,11 @@ func (s *sieve) tabulateLeaves() {
 	}
 }
 
-// tabulate makes the sets of parts of one size, and their inverses if they are
-// to be operands. It reserves the most that they can need before it starts.
-func (s *sieve) tabulate(parts []part, asOperands, isLong bool) {
+// tabulate makes the sets of parts of one size, and the inverses of those that
+// are to be operands. It reserves the most that they can need before it starts.
+func (s *sieve) tabulate(parts, operands []part, isLong bool) {
 	const setBytes, valueBytes = 64, 2 * 8
-	var missing []part
+	missing := make([]part, 0, len(parts))
 	var total int64
 	most := 0
 	for _, p := range parts {
@@ -56,13 +56,13 @@ func (s *sieve) tabulate(parts []part, asOperands, isLong bool) {
 	}
 	s.releaseTo(s.held - valueBytes*total)
 
-	if asOperands && !s.spent() {
-		batch := len(parts)
+	if len(operands) > 0 && !s.spent() {
+		batch := len(operands)
 		if isLong {
 			batch = 1
 		}
-		s.firstOf(len(parts)/batch, workers, func(_, i int) bool {
-			s.invert(parts[i*batch:][:batch])
+		s.firstOf(len(operands)/batch, workers, func(_, i int) bool {
+			s.invert(operands[i*batch:][:batch])
 			return false
 		})
 	}
@@ -102,7 +102,7 @@ func (s *sieve) build(scratch *sieveScratch, p part) {
 			v = v.signless()
 		}
 		values[n], hasZero = v, hasZero || v == 0
-		n += int(oneIf(v != 0 && scratch.seen.add(uint64(v))))
+		n += int(oneIf(scratch.seen.addRoughly(uint64(v))) & oneIf(v != 0))
 	}
 	scratch.values = values
 	if hasZero && s.height(p) > primeBits && !s.zerosAreTrue(p) {
@@ -118,8 +118,8 @@ func (s *sieve) build(scratch *sieveScratch, p part) {
 // invert gives the sets of parts their inverses, at the price of one inversion
 // for all: that of the product, from which each factor is then peeled off.
 func (s *sieve) invert(parts []part) {
-	if s.sets[parts[0]].inverted {
-		return // they are all inverted together
+	if !slices.ContainsFunc(parts, func(p part) bool { return !s.sets[p].inverted }) {
+		return
 	}
 	product := residueOne
 	for _, p := range parts {

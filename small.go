@@ -57,6 +57,20 @@ func (c *pair) completes(x, y fraction) bool {
 	return c.makes(p+q, den) || c.makes(abs(p-q), den) || c.makes(x.num*y.num, den) || c.makes(p, q) || c.makes(q, p)
 }
 
+// mayMake reports false only if the two or three cards of g cannot make its value.
+func (h *hand) mayMake(g goal) bool {
+	v := make([]fraction, 0, 3)
+	for p := g.part; p != 0; p &= p - 1 {
+		v = append(v, h.leaves[p.first()].value.fraction())
+	}
+	goal, first := g.value.fraction(), newPair(v[0], v[1])
+	if len(v) == 2 {
+		return first.makes(goal.num, goal.den)
+	}
+	second, third := newPair(v[0], v[2]), newPair(v[1], v[2])
+	return first.completes(goal, v[2]) || second.completes(goal, v[1]) || third.completes(goal, v[0])
+}
+
 // init prepares the search, and reports whether p is a puzzle for it.
 func (s *smallHand) init(p Puzzle, rules Rules) bool {
 	n := len(p.Numbers)
@@ -66,13 +80,13 @@ func (s *smallHand) init(p Puzzle, rules Rules) bool {
 	height := p.Target.height()
 	for i, x := range p.Numbers {
 		height += x.height()
-		card := fraction{x.num, x.den()}
+		card := x.fraction()
 		for ; i > 0 && card.num*s.nodes[i-1].value.den < s.nodes[i-1].value.num*card.den; i-- {
 			s.nodes[i].value = s.nodes[i-1].value
 		}
 		s.nodes[i].value = card
 	}
-	s.rules, s.target, s.cards = rules, fraction{p.Target.num, p.Target.den()}, n
+	s.rules, s.target, s.cards = rules, p.Target.fraction(), n
 	return height < 63
 }
 
@@ -211,6 +225,8 @@ func isRoundabout(op Op, right *smallNode) bool {
 	}
 	return op == Div && right.value.num == right.value.den
 }
+
+func (x Rat) fraction() fraction { return fraction{x.num, x.den()} }
 
 // rat returns x, which must be in lowest terms, as those of the nodes are.
 func (x fraction) rat() Rat { return lowestTerms(x.num, x.den) }

@@ -9,11 +9,13 @@ type table struct {
 	*budget
 	hand
 	rules Rules
-	sets  map[part]*valueSet
+	sets  []*valueSet // by part
+	small bool        // the puzzle is a smallHand's, so a few multiplications can stand in for a set
 }
 
 func newTable(b *budget, leaves []Expr, rules Rules) *table {
-	return &table{budget: b, hand: newHand(leaves), rules: rules, sets: map[part]*valueSet{}}
+	b.reserve(8 << len(leaves))
+	return &table{budget: b, hand: newHand(leaves), rules: rules, sets: make([]*valueSet, 1<<len(leaves))}
 }
 
 // set returns the values of p. Once the budget is spent, some may be missing.
@@ -108,7 +110,7 @@ func (t *table) waysBy(m move, a, b part, value Rat, yield func(way) bool) bool 
 		var ys []Rat
 		if y, unique := m.partner(x, value); !unique {
 			ys = t.set(b).values
-		} else if t.mayMeet(goal{b, y}) {
+		} else if t.rules.judgeValue(y) == legal && t.mayMeet(goal{b, y}) {
 			ys = []Rat{y}
 		}
 		for _, y := range ys {
@@ -150,6 +152,12 @@ func (m move) partner(x, value Rat) (y Rat, unique bool) {
 
 // mayMeet reports false only if g cannot be met.
 func (t *table) mayMeet(g goal) bool {
+	switch size := g.part.size(); {
+	case size == 1 && !t.rules.Ops.Has(Sqrt):
+		return t.leaves[g.part.first()].value.Equal(g.value)
+	case size <= 3 && t.small:
+		return t.mayMake(g)
+	}
 	if 2*g.part.size() <= len(t.leaves)+1 || t.rules.Ops.Has(Pow) && g.part != t.all {
 		return t.set(g.part).has(g.value)
 	}

@@ -12,7 +12,7 @@ type tileTable struct {
 	sets   [1 << maxListed][]uint64 // by part; nil until built
 	shared map[tileKey][]uint64     // sets already built for other hands; may be nil
 	fresh  []uint64
-	seen   []uint64
+	seen   wordSet
 }
 
 func (t *tileTable) reset(hand tiles) {
@@ -59,29 +59,27 @@ func (t *tileTable) build(p part) []uint64 {
 	for a, b := range t.splits(p) {
 		most += 4 * len(t.set(a)) * len(t.set(b))
 	}
-	const bytesPerValue = 3 * 8
+	const bytesPerValue = wordSetBytes + 8
 	if !t.reserve(bytesPerValue * int64(max(0, most-cap(t.fresh)))) {
 		return nil
 	}
-	// Each slot keeps only the last value to fall in it. That lets a few repeats through, but takes no branch.
-	width := bits.Len(uint(most))
-	seen, fresh := zeroed(t.seen, 1<<width), slices.Grow(t.fresh[:0], most)
-	slot := func(v uint64) *uint64 { return &seen[v*goldenHash>>((64-width)&63)&uint64(len(seen)-1)] }
+	t.seen.reset(most)
+	fresh := slices.Grow(t.fresh[:0], most)
 	for a, b := range t.splits(p) {
 		for _, x := range t.sets[a] {
-			*slot(x) = x
+			t.seen.addRoughly(x)
 			fresh = appendResults(fresh, x, t.sets[b])
 		}
 		for _, y := range t.sets[b] {
-			*slot(y) = y
+			t.seen.addRoughly(y)
 		}
 	}
 	n := 0
 	for _, v := range fresh {
-		last := slot(v)
-		fresh[n], n, *last = v, n+int(oneIf(*last != v)), v
+		fresh[n] = v
+		n += int(oneIf(t.seen.addRoughly(v)))
 	}
-	if t.seen, t.fresh = seen, fresh; !t.reserve(8 * int64(n)) {
+	if t.fresh = fresh; !t.reserve(8 * int64(n)) {
 		return nil
 	}
 	return append([]uint64{}, fresh[:n]...)

@@ -31,18 +31,21 @@ func (s *wordSet) slot(w uint64) *uint64 {
 
 func (s *wordSet) has(w uint64) bool { return *s.slot(w) != 0 }
 
-// add puts w in the set, and reports whether it is new.
-func (s *wordSet) add(w uint64) bool {
-	slot := s.slot(w)
-	isNew := *slot == 0
+func (s *wordSet) add(w uint64) { *s.slot(w) = w }
+
+// addRoughly is add without a branch, for a set that is only used to thin out repeats.
+// A word pushes out any other that has its slot, and that one will seem new again.
+func (s *wordSet) addRoughly(w uint64) bool {
+	slot := &s.slots[w*goldenHash>>(s.shift&63)]
+	isNew := *slot != w
 	*slot = w
 	return isNew
 }
 
 // zeroed returns n zeros, in buf if they fit.
-func zeroed[T uint64 | bool](buf []T, n int) []T {
+func zeroed(buf []uint64, n int) []uint64 {
 	if cap(buf) < n {
-		return make([]T, n)
+		return make([]uint64, n)
 	}
 	clear(buf[:n])
 	return buf[:n]
