@@ -1,0 +1,83 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"example.com/make24"
+	"example.com/make24/cmd/make24/internal/rows"
+	"github.com/spf13/cobra"
+)
+
+// deckOptions change a game's cards and targets, for the commands that make their own hands.
+type deckOptions struct {
+	gameOptions
+	Size   optionalInt `json:"size"`
+	Min    optionalInt `json:"min"`
+	Max    optionalInt `json:"max"`
+	Deck   string      `json:"deck"`
+	Target optionalInt `json:"target"`
+	From   optionalInt `json:"from"`
+	To     optionalInt `json:"to"`
+}
+
+func (o *deckOptions) addFlags(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.Var(&o.Size, "size", "the count of numbers in a hand (default: the game's)")
+	flags.Var(&o.Min, "min", "the lowest number, in place of the game's deck")
+	flags.Var(&o.Max, "max", "the highest number, in place of the game's deck")
+	flags.StringVar(&o.Deck, "deck", "", `your own deck, such as "1 1 2 2 5 10", with each card as often as it may come`)
+	flags.Var(&o.Target, "target", "the target (default: the game's)")
+	flags.Var(&o.From, "from", "the lowest of a range of targets")
+	flags.Var(&o.To, "to", "the highest of a range of targets")
+	o.gameOptions.addFlags(cmd)
+}
+
+// Limits that keep a deck to some tens of megabytes.
+const (
+	maxHandSize  = 20
+	maxDeckRange = 100_000
+)
+
+func (o deckOptions) game() (make24.Game, error) {
+	g, err := o.gameOptions.game()
+	size := o.Size.or(int64(g.Size))
+	switch {
+	case err != nil:
+		return g, err
+	case size < 1 || size > maxHandSize:
+		return g, fmt.Errorf("the size of a hand is from 1 to %d, not %d", maxHandSize, size)
+	case o.Target.given && (o.From.given || o.To.given):
+		return g, errors.New("give a target or a range of targets, not both")
+	case o.Deck != "" && (o.Min.given || o.Max.given):
+		return g, errors.New("give a deck or a range of numbers, not both")
+	}
+	g.Size = int(size)
+	if o.To.given && g.MinTarget == g.MaxTarget {
+		g.MinTarget = 1
+	}
+	g.MinTarget, g.MaxTarget = o.Target.or(o.From.or(g.MinTarget)), o.Target.or(o.To.or(g.MaxTarget))
+	if o.Deck != "" {
+		g.Deck, err = rows.ParseNumbers(o.Deck)
+	} else if o.Min.given || o.Max.given {
+		lowest, _ := slices.MinFunc(g.Deck, make24.Rat.Cmp).Int64()
+		highest, _ := slices.MaxFunc(g.Deck, make24.Rat.Cmp).Int64()
+		g.Deck, err = rangeDeck(o.Min.or(lowest), o.Max.or(highest), g.Size)
+	}
+	return g, err
+}
+
+// rangeDeck returns a deck in which each number may fill a whole hand.
+func rangeDeck(lowest, highest int64, size int) (deck []make24.Rat, err error) {
+	if lowest > highest {
+		return nil, fmt.Errorf("there is no number from %d to %d", lowest, highest)
+	}
+	if uint64(highest-lowest) >= maxDeckRange {
+		return nil, fmt.Errorf("%w: a range may hold %d numbers, and %d to %d has more", make24.ErrLimit, maxDeckRange, lowest, highest)
+	}
+	for offset := range highest - lowest + 1 {
+		deck = append(deck, slices.Repeat(make24.Ints(lowest+offset), size)...)
+	}
+	return deck, nil
+}

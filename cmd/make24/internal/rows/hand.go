@@ -1,0 +1,102 @@
+package rows
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"example.com/make24"
+	"golang.org/x/text/width"
+)
+
+// ParseNumber reads what [make24.ParseRat] does, in either width, and the cards A J Q K.
+func ParseNumber(text string) (make24.Rat, error) {
+	text = strings.TrimSpace(text)
+	x, err := make24.ParseRat(text)
+	if err == nil {
+		return x, nil
+	}
+	plain := strings.Replace(width.Fold.String(text), "−", "-", 1)
+	if card, ok := cardValues[strings.ToUpper(plain)]; ok {
+		return make24.Int(card), nil
+	}
+	if x, plainErr := make24.ParseRat(plain); plainErr == nil {
+		return x, nil
+	}
+	return x, err
+}
+
+var cardValues = map[string]int{"A": 1, "J": 11, "Q": 12, "K": 13}
+
+func isComma(r rune) bool { return strings.ContainsRune(",;，；、", r) }
+
+// isPadding reports a space, or a bracket or quote such as programs put round a list and its items.
+func isPadding(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`[]()"'`, r) }
+
+func words(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return isComma(r) || isPadding(r) })
+}
+
+// maxWords spares the work of reading a list that is far too long for any hand or deck.
+const maxWords = 10_000
+
+// ParseNumbers reads numbers that are split by spaces, by commas or by semicolons.
+func ParseNumbers(text string) ([]make24.Rat, error) {
+	items := words(text)
+	if len(items) > maxWords {
+		return nil, fmt.Errorf("%w: the list has %d items", make24.ErrLimit, len(items))
+	}
+	numbers, err := parseEach(items)
+	if err != nil {
+		return nil, err
+	}
+	if mixesSeparators(text) {
+		return nil, fmt.Errorf("%.40q is ambiguous: a comma or semicolon splits some numbers, and something else others; "+
+			"split a hand one way, and give a table a header such as numbers,target", text)
+	}
+	return numbers, nil
+}
+
+func parseEach(items []string) (numbers []make24.Rat, err error) {
+	numbers = make([]make24.Rat, len(items))
+	for i, item := range items {
+		if numbers[i], err = ParseNumber(item); err != nil {
+			return nil, err
+		}
+	}
+	return numbers, nil
+}
+
+// mixesSeparators reports text such as "3 3 8 8,24" or "2,5;3;4", which is not just a list.
+func mixesSeparators(text string) bool {
+	list := strings.TrimFunc(text, func(r rune) bool { return isComma(r) || isPadding(r) })
+	if !strings.ContainsFunc(list, isComma) {
+		return false
+	}
+	cells := strings.FieldsFunc(list, isComma)
+	for _, cell := range cells {
+		if len(words(cell)) > 1 {
+			return true
+		}
+	}
+	return strings.Contains(list, ",") && strings.Contains(list, ";")
+}
+
+var arrows = strings.NewReplacer("->", "=", "→", "=", "＝", "=")
+
+// ParseLine reads a row as a person types it.
+//
+//	line = numbers [("=" | "->") target] [":" answer]
+func ParseLine(text string) (row Row, err error) {
+	text, row.Answer, _ = strings.Cut(text, ":")
+	numbers, target, hasTarget := strings.Cut(arrows.Replace(text), "=")
+	if row.Numbers, err = ParseNumbers(numbers); err != nil || !hasTarget {
+		return row, err
+	}
+	if isBlank(target) {
+		return row, errors.New("the target is missing after its sign")
+	}
+	row.Target, err = new(Options).target(target)
+	return row, err
+}

@@ -1,0 +1,113 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"strings"
+
+	"example.com/make24"
+	"example.com/make24/cmd/make24/internal/rows"
+)
+
+// A task is what one of the commands does to each puzzle, whether that comes
+// from the command line, a file or a request. Its fields are its options.
+type task interface {
+	// prepare checks the options, and fills in from the game what they leave open.
+	prepare(g make24.Game) error
+	do(ctx context.Context, s make24.Settings, q question) (reply, error)
+}
+
+// A question is one puzzle put to a task.
+type question struct {
+	heading
+	rules  make24.Rules
+	answer string
+}
+
+// A heading starts each reply, and says which puzzle it is about.
+type heading struct {
+	Line    int             `json:"line,omitzero"`
+	ID      json.RawMessage `json:"id,omitzero"`
+	Numbers []make24.Rat    `json:"numbers,omitzero"`
+	Target  *make24.Rat     `json:"target,omitzero"`
+}
+
+// A reply is a result, which can be written as JSON or as lines of text.
+type reply interface {
+	text() []string
+	// outcome names the kind of result, for a tally, and says whether it is a success.
+	outcome() (name string, success bool)
+}
+
+// newQuestion puts a row under a game's rules. A row without a target gets the game's, if it has just one.
+func newQuestion(row rows.Row, g make24.Game) question {
+	if row.Target == nil && g.MinTarget == g.MaxTarget {
+		row.Target = new(make24.Int(g.MinTarget))
+	}
+	return question{heading{ID: row.ID, Numbers: row.Numbers, Target: row.Target}, g.Rules, row.Answer}
+}
+
+func (q question) puzzle() (make24.Puzzle, error) {
+	if q.Target == nil {
+		return make24.Puzzle{}, errors.New("this game has no fixed target, so the puzzle must give one, as with --target")
+	}
+	return make24.Puzzle{Numbers: q.Numbers, Target: *q.Target, Rules: q.rules}, nil
+}
+
+// plainPuzzle returns a line that the command can read again. The target goes without saying only in the 24 game.
+func plainPuzzle(h heading, g make24.Game) string {
+	if h.Target == nil || h.Target.Equal(make24.Int(24)) && g.MinTarget == 24 && g.MaxTarget == 24 {
+		return spaced(h.Numbers)
+	}
+	return spaced(h.Numbers) + " = " + h.Target.String()
+}
+
+// describeRules returns the rules as sentences for a player.
+func describeRules(r make24.Rules) string {
+	times, signs := "exactly once", strings.Join(strings.Split(r.Ops.String(), ""), " ")
+	if r.AllowUnused {
+		times = "at most once"
+	}
+	text := "Use each number " + times + ", with " + signs + " and brackets."
+	if r.NoFractions {
+		text += " No step may make a fraction."
+	}
+	if r.NoNegatives {
+		text += " No step may go below zero."
+	}
+	return text
+}
+
+func spaced(numbers []make24.Rat) string {
+	texts := make([]string, len(numbers))
+	for i, x := range numbers {
+		texts[i] = x.String()
+	}
+	return strings.Join(texts, " ")
+}
+
+// A solvability starts the reply of each task that needs a solution.
+type solvability struct {
+	heading
+	Solved bool `json:"solved"`
+}
+
+const noSolution = "No solution"
+
+func (r solvability) text() []string { return []string{noSolution} }
+
+func (r solvability) outcome() (string, bool) {
+	if r.Solved {
+		return "solved", true
+	}
+	return "unsolvable", false
+}
+
+// unsolved turns a task's error into a reply, if it is the proof that there is no solution.
+func (q question) unsolved(err error) (reply, error) {
+	if errors.Is(err, make24.ErrNoSolution) {
+		return solvability{heading: q.heading}, nil
+	}
+	return nil, err
+}
