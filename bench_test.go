@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 // benchEach times work on the puzzles in turn, so that one operation is one puzzle.
@@ -173,5 +174,25 @@ func BenchmarkDeal(b *testing.B) {
 		if _, err := d.Deal(b.Context()); err != nil {
 			b.Fatal(err)
 		}
+	}
+}
+
+// BenchmarkCancel cancels each long search at a range of times, and reports the longest that one took to return.
+func BenchmarkCancel(b *testing.B) {
+	for _, search := range longSearches(b) {
+		b.Run(search.name, func(b *testing.B) {
+			var worst time.Duration
+			for b.Loop() {
+				for wait := time.Millisecond; wait < 2*time.Second; wait = wait * 3 / 2 {
+					ctx, cancel := context.WithTimeout(b.Context(), wait)
+					start := time.Now()
+					search.run(ctx, Settings{})
+					worst = max(worst, time.Since(start)-wait)
+					cancel()
+				}
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(worst.Seconds()*1000, "worst-ms")
+		})
 	}
 }

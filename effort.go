@@ -89,7 +89,7 @@ func (h *hand) handFeatures(target Rat) (f features) {
 			f[divisorNumbers]++
 		}
 	}
-	f[handSize] = magnitude(sum)
+	f[handSize] = min(magnitude(sum), 6) // it offsets the sizes of steps, and must not outgrow them
 	return f
 }
 

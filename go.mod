@@ -3,6 +3,7 @@ module example.com/make24
 go 1.26.0
 
 require (
+	github.com/google/go-cmp v0.7.0
 	github.com/rivo/uniseg v0.4.7
 	github.com/schollz/progressbar/v3 v3.19.1
 	github.com/spf13/cobra v1.10.2

@@ -98,6 +98,9 @@ func ParseOps(s string) (OpSet, error) {
 // Has reports whether op is in the set.
 func (s OpSet) Has(op Op) bool { return (s.toggled^classicBits)>>op&1 != 0 }
 
+// Equal is ==, for packages that compare values by that method.
+func (s OpSet) Equal(t OpSet) bool { return s == t }
+
 // String returns the signs of the operators, such as "+-*/".
 func (s OpSet) String() (signs string) {
 	for op := Add; op <= Sqrt; op++ {

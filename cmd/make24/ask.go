@@ -71,7 +71,7 @@ func (k *asker) run(cmd *cobra.Command, args []string) (err error) {
 	row, err := rows.ParseLine(strings.Join(args, " "))
 	if err != nil {
 		if similar := cmd.Root().SuggestionsFor(args[0]); len(similar) > 0 && len(args[0]) > 2 {
-			return fmt.Errorf("%w; did you mean the command %s?", err, similar[0])
+			return fmt.Errorf("%w; did you mean the command %s?", err, strings.Join(similar, " or "))
 		}
 		return err
 	}

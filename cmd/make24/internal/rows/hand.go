@@ -51,11 +51,39 @@ func ParseNumbers(text string) ([]make24.Rat, error) {
 	if err != nil {
 		return nil, err
 	}
-	if mixesSeparators(text) {
-		return nil, fmt.Errorf("%.40q is ambiguous: a comma or semicolon splits some numbers, and something else others; "+
-			"split a hand one way, and give a table a header such as numbers,target", text)
+	if !strings.ContainsFunc(text, isComma) {
+		return numbers, nil
 	}
-	return numbers, nil
+	return numbers, checkCells(text)
+}
+
+var errGap = errors.New("a cell among the numbers is empty")
+
+// checkCells refuses text such as "3 3 8 8,24", "2,5;3;4" or "3,,8,8", which is not just a list.
+func checkCells(text string) error {
+	list := strings.TrimRightFunc(text, func(r rune) bool { return isComma(r) || isPadding(r) })
+	isMixed, cells := strings.Contains(list, ",") && strings.Contains(list, ";"), 0
+	for cell := range strings.FieldsFuncSeq(list, isComma) {
+		if cell = strings.TrimFunc(cell, isPadding); cell != "" {
+			cells++
+		}
+		isMixed = isMixed || strings.ContainsFunc(cell, isPadding)
+	}
+	commas := 0
+	for _, r := range list {
+		if isComma(r) {
+			commas++
+		}
+	}
+	switch {
+	case commas == 0:
+	case isMixed:
+		return fmt.Errorf("%.40q is ambiguous: a comma or semicolon splits some numbers, and something else others; "+
+			"split a hand one way, and give a table a header such as numbers,target", text)
+	case cells <= commas:
+		return errGap
+	}
+	return nil
 }
 
 func parseEach(items []string) (numbers []make24.Rat, err error) {
@@ -68,29 +96,20 @@ func parseEach(items []string) (numbers []make24.Rat, err error) {
 	return numbers, nil
 }
 
-// mixesSeparators reports text such as "3 3 8 8,24" or "2,5;3;4", which is not just a list.
-func mixesSeparators(text string) bool {
-	list := strings.TrimFunc(text, func(r rune) bool { return isComma(r) || isPadding(r) })
-	if !strings.ContainsFunc(list, isComma) {
-		return false
-	}
-	cells := strings.FieldsFunc(list, isComma)
-	for _, cell := range cells {
-		if len(words(cell)) > 1 {
-			return true
-		}
-	}
-	return strings.Contains(list, ",") && strings.Contains(list, ";")
-}
-
 var arrows = strings.NewReplacer("->", "=", "→", "=", "＝", "=")
+
+func cutLine(text string) (numbers, target, answer string, hasTarget bool) {
+	text, answer, _ = strings.Cut(text, ":")
+	numbers, target, hasTarget = strings.Cut(arrows.Replace(text), "=")
+	return numbers, target, answer, hasTarget
+}
 
 // ParseLine reads a row as a person types it.
 //
 //	line = numbers [("=" | "->") target] [":" answer]
 func ParseLine(text string) (row Row, err error) {
-	text, row.Answer, _ = strings.Cut(text, ":")
-	numbers, target, hasTarget := strings.Cut(arrows.Replace(text), "=")
+	numbers, target, answer, hasTarget := cutLine(text)
+	row.Answer = strings.TrimSpace(answer)
 	if row.Numbers, err = ParseNumbers(numbers); err != nil || !hasTarget {
 		return row, err
 	}

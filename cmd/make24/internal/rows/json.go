@@ -9,12 +9,12 @@ import (
 	"strings"
 )
 
-// jsonFrom reads a file whose first object starts on the given line.
+// jsonFrom reads a file whose JSON starts on the given line.
 func (s *scanner) jsonFrom(first line, above []line) error {
 	s.skip(above)
-	if strings.TrimSpace(first.text) == "{" { // pretty-printed, so a row is no line
+	if text := strings.TrimSpace(first.text); text == "{" || text[0] == '[' { // a row is then no line
 		s.peek() // passes over the rest of a CRLF
-		return s.jsonValues(io.MultiReader(strings.NewReader("{\n"), s.in), first.number-1)
+		return s.jsonValues(io.MultiReader(strings.NewReader(text+"\n"), s.in), first.number-1, text[0] == '[')
 	}
 	s.unread = []line{first}
 	return s.jsonLines()
@@ -27,8 +27,7 @@ func (s *scanner) jsonLines() error {
 
 // jsonValues reads an array of rows, or objects one after another, however they are
 // laid out in lines. It cannot go on after a syntax error, as nothing marks the next row.
-func (s *scanner) jsonValues(r io.Reader, linesAbove int) error {
-	isArray := linesAbove == 0 && s.ended == 0 && bytes.HasPrefix(s.firstBytes(), []byte("["))
+func (s *scanner) jsonValues(r io.Reader, linesAbove int, isArray bool) error {
 	m := &meter{in: r, lines: newlines(linesAbove)}
 	values := json.NewDecoder(m)
 	// here returns the line that the decoder has come to.
@@ -37,26 +36,27 @@ func (s *scanner) jsonValues(r io.Reader, linesAbove int) error {
 		io.Copy(&ahead, values.Buffered())
 		return int(1 + m.lines - ahead)
 	}
-	for more := true; more; more = isArray && values.More() { // arrays may follow one another too
-		if isArray {
-			if open, _ := values.Token(); open != json.Delim('[') {
-				return fmt.Errorf("line %d: something follows the JSON array", here())
-			}
+	broken := func(err error) error {
+		return fmt.Errorf("the JSON cannot be read past line %d: %w", here(), unexpectedEOF(err))
+	}
+	if isArray {
+		values.Token()
+	}
+	for values.More() {
+		var raw json.RawMessage
+		m.size = 0
+		if err := values.Decode(&raw); err != nil {
+			return broken(err)
 		}
-		for values.More() {
-			var raw json.RawMessage
-			m.size = 0
-			if err := values.Decode(&raw); err != nil {
-				return fmt.Errorf("the JSON cannot be read past line %d: %w", here(), unexpectedEOF(err))
-			}
-			s.yield(Record{here() - bytes.Count(raw, []byte("\n")), func() (Row, error) { return s.ParseJSON(raw) }})
-		}
-		if _, err := values.Token(); isArray && err != nil || !isArray && !errors.Is(err, io.EOF) {
-			return fmt.Errorf("the JSON cannot be read past line %d: %w", here(), unexpectedEOF(err))
+		s.yield(Record{here() - bytes.Count(raw, []byte("\n")), func() (Row, error) { return s.ParseJSON(raw) }})
+	}
+	if isArray {
+		if _, err := values.Token(); err != nil {
+			return broken(err)
 		}
 	}
 	if _, err := values.Token(); !errors.Is(err, io.EOF) {
-		return fmt.Errorf("line %d: something follows the JSON array", here())
+		return fmt.Errorf("line %d: something follows the end of the JSON; for a row on each line, give --format jsonl", here())
 	}
 	return nil
 }

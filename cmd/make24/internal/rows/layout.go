@@ -19,7 +19,7 @@ func (s *scanner) scan() error {
 	case s.Format == "jsonl":
 		return s.jsonLines()
 	case s.Format == "json", s.Format == "" && listOfRows.MatchString(first):
-		return s.jsonValues(s.in, 0)
+		return s.jsonValues(s.in, 0, strings.HasPrefix(first, "["))
 	}
 	var above []line
 	for len(above) <= maxPreamble {
@@ -30,7 +30,10 @@ func (s *scanner) scan() error {
 			return err
 		}
 		text := strings.TrimSpace(l.text)
-		if s.Format == "" && (strings.HasPrefix(text, "{") || l.tooLong) {
+		if l.tooLong {
+			s.yield(badRecord(l.number, errRowTooLong))
+			continue
+		} else if s.Format == "" && (strings.HasPrefix(text, "{") || text == "[" || listOfRows.MatchString(text)) {
 			return s.jsonFrom(l, above)
 		}
 		if h, found := s.header(l); found && s.Format != "lines" {
@@ -66,14 +69,14 @@ func (s *scanner) skip(titles []line) {
 
 // isData tells a hand, even one with a typing error, from a title: it is mostly numbers.
 func isData(text string) bool {
-	text, _, _ = strings.Cut(text, ":")
-	items, balance := words(arrows.Replace(text)), 0
+	numbers, _, _, _ := cutLine(text)
+	items, balance := words(numbers), 0
 	for i, item := range items[:min(len(items), 100)] {
 		weight := 2
 		if i == 0 {
 			weight = 3 // breaks a tie: "Week 3" is a title, and "3 x" is not
 		}
-		if _, err := ParseNumber(item); err != nil && !strings.Contains(item, "=") {
+		if _, err := ParseNumber(item); err != nil {
 			weight = -weight
 		}
 		balance += weight

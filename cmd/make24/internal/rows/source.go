@@ -69,10 +69,10 @@ func (s *source) next() (l line, err error) {
 	return l, nil
 }
 
-// nextFilled returns the next line that has more than spaces and empty cells.
+// nextFilled returns the next line that has more than spaces, empty cells or a Markdown fence.
 func (s *source) nextFilled() (line, error) {
 	for {
-		if l, err := s.next(); err != nil || l.tooLong || !isBlank(l.text) {
+		if l, err := s.next(); err != nil || l.tooLong || !isBlank(l.text) && !strings.HasPrefix(l.text, "```") {
 			return l, err
 		}
 	}

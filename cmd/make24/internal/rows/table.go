@@ -178,7 +178,7 @@ func (f *feeder) Read(p []byte) (int, error) {
 	return n, nil
 }
 
-// pointedThousands matches 1.200, which is 1200 where semicolons split the cells.
+// pointedThousands matches 1.200, which is 1200 in the countries where commas do not split cells.
 var pointedThousands = regexp.MustCompile(`\b[1-9]\d{0,2}\.\d{3}\b`)
 
 func (h *header) decode(o *Options, cells []string) (row Row, err error) {
@@ -197,13 +197,17 @@ func (h *header) decode(o *Options, cells []string) (row Row, err error) {
 	}
 	var hand []string
 	for _, i := range h.numbers {
-		if !isBlank(cell(i)) {
-			hand = append(hand, cell(i))
-		}
+		hand = append(hand, cell(i))
 	}
-	if h.comma == ';' {
+	for len(hand) > 0 && isBlank(hand[len(hand)-1]) { // hands may differ in size
+		hand = hand[:len(hand)-1]
+	}
+	if slices.ContainsFunc(hand, isBlank) {
+		return row, errGap
+	}
+	if h.comma != ',' {
 		if number := pointedThousands.FindString(strings.Join(append(hand, cell(h.target)), " ")); number != "" {
-			return row, fmt.Errorf("%s is ambiguous in a table with semicolons; write a whole number without a point, or a fraction", number)
+			return row, fmt.Errorf("%s is ambiguous, as its point may mark thousands; write a whole number or a fraction", number)
 		}
 	}
 	if len(h.numbers) > 1 {

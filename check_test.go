@@ -1,0 +1,166 @@
+package make24
+
+import (
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+// answers holds, for each puzzle, the answers that get each reason.
+var answers = map[string]map[Reason][]string{
+	"1 2 3 4 = 24": {
+		ReasonOK: {
+			"1*2*3*4", " ( 1 + 2 + 3 ) x 4\n", "（１＋２＋３）×４", "[1+3]·{2+4}", `1\*2\*3\*4`, "4(1+2+3)", "(1+3)(2+4)", "a*2*3*4.0",
+			`\left(1+2+3\right) \times 4`, `\frac{2 \cdot 3}{1 \div 4}`, "$1*2*3*4$", `\(1*2*3*4\)`, "`1*2*3*4`", "1*2*3*4 = 24.",
+			"24 = 1*2*3*4", "(1+2+3)*4 = 6*4 = 24", "1+2=3, 3+3=6; 6*4=24", "1*2=2\n3*4=12\n2*12=24",
+			"-(1+3)*-(2+4)", // two signs cancel
+		},
+		ReasonNoAnswer: {"", " \n", "$ $"},
+		ReasonSyntax: {
+			"1*2*3*4!", "4*3*2²*1", "1*2*3//4", "(1+2+3*4", "(1+2+3]*4", "1 2*3*4", "+1*2*3*4", "1*2*3*4 =", "so 1*2*3*4",
+			"$1*2$*3*4", "1*2, 2*3*4=24", "1e0*2*3*4", `\sqrt[3]{1}*2*3*4`,
+		},
+		ReasonNumbers:        {"2*3*4", "12*2", "24", "1*2*3*4*1", "4*3*2 = 24", "1+2=3, 3*8=24", "1+3=4, 4*6=24", "2^3*3"},
+		ReasonRule:           {"2^3*(4-1)", "-(1*2*3*4)", "sqrt(1)*2*3*4"},
+		ReasonDivisionByZero: {"4/(1+2-3)"},
+		ReasonValue:          {"1+2+3+4", "1+2+3+4 = 24", "1*2*3*4 = 25", "(1+2+3)*4 = 5*4 = 24", "1+2=2, 3*4=12, 2*12=24"},
+		ReasonSolvable:       {"no solution", "Impossible."},
+		ReasonLimit:          {strings.Repeat("(", 201), strings.Repeat("1+", 5001), strings.Repeat("9", 101)},
+	},
+	"1 1 1 1 = 24":         {ReasonOK: {"No solution", "none", "无解。"}, ReasonSyntax: {"no solution, or 1+1+1+1"}},
+	"1 2 4 6 = 24":         {ReasonValue: {"4*6+1/2"}}, // not cut to an integer
+	"1 5 5 5 = 24":         {ReasonOK: {"1/5=1/5, 5-1/5=24/5, 24/5*5=24", "1/5=0.2, 5-0.2=4.8, 4.8*5=24"}},
+	"3 3 8 8 = 24":         {ReasonOK: {"8/3=8/3, 3-8/3=1/3, 8/(1/3)=24"}, ReasonValue: {"8/3=2.67, 3-2.67=0.33, 8/0.33=24"}},
+	"3 3 8 8 = 24 whole":   {ReasonOK: {"no solution"}, ReasonRule: {"8/(3-8/3)"}},
+	"1 1 5 5 = 24":         {ReasonOK: {"-1 + 5*5*1", "-(1 - 5*5)*1"}},
+	"2 12 = 24":            {ReasonOK: {"(-2)*(-12)"}},
+	"-3 8 = -24":           {ReasonOK: {"-3*8", "8*(−3)"}, ReasonNumbers: {"3*8"}},
+	"1/2 12 = 24":          {ReasonOK: {"12/(1/2)", "12/0.5", `12/\frac{1}{2}`}},
+	"1 5 J K = 24 +-*/^":   {ReasonOK: {"5^(K-J)-A", "5**(13-11)-1"}, ReasonRule: {"13^11^5^1"}},
+	"9 9 9 9 = 24 +-*/^√":  {ReasonOK: {"9+9+9-√9", `9+9+9-\sqrt{9}`}, ReasonRule: {"9^9^9^9", "sqrt(9+9)+9+9"}},
+	"2 3 4 6 = 24 unused":  {ReasonOK: {"4*6", "2+3=5, 4*6=24"}, ReasonNumbers: {"24"}},
+	"1 3 26 = 24 positive": {ReasonOK: {"26-3+1"}, ReasonRule: {"1-3+26"}},
+}
+
+func cardPuzzle(t testing.TB, text string) Puzzle {
+	return puzzle(t, strings.NewReplacer("J", "11", "K", "13").Replace(text))
+}
+
+func TestCheck(t *testing.T) {
+	for text, byReason := range answers {
+		for want, list := range byReason {
+			for _, answer := range list {
+				if v, err := Check(t.Context(), cardPuzzle(t, text), answer); err != nil || v.Reason != want || v.Correct != (want == ReasonOK) {
+					t.Errorf("%s: %.40q gets %s (%s), %v; want %s", text, answer, v.Reason, v.Message, err, want)
+				}
+			}
+		}
+	}
+}
+
+func TestVerdictFacts(t *testing.T) {
+	for answer, want := range map[string]Verdict{
+		"3*3*3-5": {
+			Reason: ReasonNumbers, Message: "5 is not available; 3 is used too often; 8 and 8 are not used", Offset: 4,
+			Evaluated: true, Expr: expr(t, "3*3*3-5"), Value: Int(22), Missing: Ints(8, 8), Extra: Ints(3, 5),
+		},
+		"3+3=6, 8+8=16, 6+16=22": {
+			Reason: ReasonValue, Message: "the answer makes 22, not 24", Offset: -1,
+			Evaluated: true, Expr: expr(t, "(3+3)+(8+8)"), Value: Int(22),
+		},
+		"3*3/(8-8)": {Reason: ReasonDivisionByZero, Message: "9 / 0 divides by zero", Offset: 3},
+		"３ × * 8":   {Reason: ReasonSyntax, Message: `expected a number, but found "*"`, Offset: 7},
+	} {
+		got, _ := Check(t.Context(), Hand(3, 3, 8, 8), answer)
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", answer, diff)
+		}
+	}
+}
+
+func TestParseErrors(t *testing.T) {
+	for text, want := range map[string]ParseError{
+		"1 + (2":                   {ReasonSyntax, 6, `expected an operator or ")", but the answer ends`},
+		"1 + 1 = 3":                {ReasonValue, 6, "1 + 1 is 2, not 3"},
+		strings.Repeat("(", 1<<20): {ReasonLimit, maxTextBytes, "the answer is longer than 10000 bytes"},
+	} {
+		_, err := Parse(text)
+		if got, ok := errors.AsType[*ParseError](err); !ok || *got != want || errors.Is(err, ErrLimit) != (want.Reason == ReasonLimit) {
+			t.Errorf("Parse(%.20q) gives %v, want %v", text, err, want)
+		}
+	}
+}
+
+// FuzzParse checks that nothing panics, that printing and parsing keep the value, and that what Check accepts is legal.
+func FuzzParse(f *testing.F) {
+	var puzzles []Puzzle
+	for _, text := range slices.Sorted(maps.Keys(answers)) {
+		for _, list := range answers[text] {
+			for _, answer := range list {
+				f.Add(answer, uint8(len(puzzles)))
+			}
+		}
+		puzzles = append(puzzles, cardPuzzle(f, text))
+	}
+	f.Fuzz(func(t *testing.T, text string, choice uint8) {
+		p := puzzles[int(choice)%len(puzzles)]
+		v, err := Check(t.Context(), p, text)
+		if err != nil || v.Offset > len(text) || v.Message == "" {
+			t.Fatalf("%s: %q gets %+v, %v", describe(p), text, v, err)
+		} else if v.Correct && v.Evaluated {
+			checkLegal(t, p, v.Expr)
+		}
+		e, err := Parse(text)
+		if err != nil {
+			return
+		}
+		for _, printed := range []string{e.String(), e.Bracketed(), e.LaTeX()} {
+			if again, err := Parse(printed); !errors.Is(err, ErrLimit) && (err != nil || !again.Value().Equal(e.Value())) {
+				t.Errorf("%q is %v, but prints as %q, which is %v, %v", text, e.Value(), printed, again.Value(), err)
+			}
+		}
+	})
+}
+
+// FuzzCheckAgreesWithSolve offers Check expressions that may break any rule. It must accept each that
+// is a solution, in every notation, and none at all where Solve finds none.
+func FuzzCheckAgreesWithSolve(f *testing.F) {
+	addSeeds(f, 300)
+	f.Fuzz(func(t *testing.T, data []byte) {
+		p := generate(t, data, 4)
+		solutions, _ := Solutions(t.Context(), p)
+		accepts := func(answer string) bool {
+			v, err := Check(t.Context(), p, answer)
+			if err != nil {
+				t.Fatal(err)
+			}
+			return v.Correct
+		}
+		if accepts("no solution") != (solutions == nil) {
+			t.Errorf("%s: Check and Solve differ on whether there is a solution", describe(p))
+		}
+		for _, e := range solutions[:min(len(solutions), 20)] {
+			for _, answer := range []string{e.String(), e.Bracketed() + " = " + p.Target.String(), e.LaTeX(), strings.Join(e.Steps(), "\n")} {
+				if answer != "" && !accepts(answer) {
+					t.Errorf("%s: Check refuses %q", describe(p), answer)
+				}
+			}
+		}
+		for _, sign := range []string{"", "-"} {
+			loose := Puzzle{p.Numbers, p.Target, Rules{AllowUnused: true, Ops: Ops(Add, Sub, Mul, Div, Pow)}}
+			if sign != "" {
+				loose.Target = p.Target.Neg()
+			}
+			others, _ := Solutions(t.Context(), loose)
+			for _, e := range others[:min(len(others), 20)] {
+				if answer := sign + "(" + e.String() + ")"; solutions == nil && accepts(answer) {
+					t.Errorf("%s: Check accepts %q, and Solve finds nothing", describe(p), answer)
+				}
+			}
+		}
+	})
+}

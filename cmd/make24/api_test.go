@@ -1,0 +1,172 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+func testHandler(t testing.TB, timeout time.Duration) http.Handler {
+	api, err := newAPI(searchOptions{timeout: timeout, memoryMiB: 64})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return newHandler(api)
+}
+
+func send(handler http.Handler, method, path, body string) *httptest.ResponseRecorder {
+	response := httptest.NewRecorder()
+	handler.ServeHTTP(response, httptest.NewRequest(method, path, strings.NewReader(body)))
+	return response
+}
+
+func TestAPIRepliesAsTheCommandDoes(t *testing.T) {
+	handler := testHandler(t, time.Minute)
+	for _, c := range []struct{ route, body, flags string }{
+		{"solve", `{"numbers":[3,3,8,8],"steps":true}`, "3 3 8 8 --steps"},
+		{"solve", `{"numbers":"1 2 3 4","all":true,"trees":true,"limit":2}`, "1 2 3 4 --all --trees --limit 2"},
+		{"solve", `{"numbers":[25,50,75,100,3,6],"target":340,"game":"countdown","closest":true}`, "25 50 75 100 3 6 --target 340 --game countdown --closest"},
+		{"solve", `{"numbers":[3,3,8,8],"no_fractions":true,"engine":"postfix"}`, "3 3 8 8 --no-fractions --engine postfix"},
+		{"check", `{"numbers":[3,3,8,8],"answer":"so \\boxed{3*8}","extract":true}`, `3 3 8 8 --extract --answer "so \boxed{3*8}"`},
+		{"hint", `{"numbers":["A",5,5,5],"count":2}`, "A 5 5 5 --count 2"},
+		{"rate", `{"numbers":[1,5,5,5]}`, "1 5 5 5"},
+		{"deal", `{"seed":7,"level":"hard","max":20,"to":50}`, "--seed 7 --level hard --max 20 --to 50"},
+	} {
+		want, _, _ := execute(t, t.Context(), "make24 "+c.route+" --json "+c.flags, "")
+		if c.route == "deal" {
+			want = `{"puzzles":[` + strings.TrimSpace(want) + "]}\n"
+		}
+		if got := send(handler, "POST", "/api/"+c.route, c.body); got.Code != 200 || got.Body.String() != want {
+			t.Errorf("%s %s:\n got %d %s\nwant 200 %s", c.route, c.body, got.Code, got.Body, want)
+		}
+	}
+}
+
+var refusals = []struct {
+	route, body string
+	status      int
+	says        string
+}{
+	{"nothing", `{}`, 404, "/api/solve"},
+	{"solve", ``, 400, "one JSON object"},
+	{"solve", `[3,3,8,8]`, 400, "one JSON object"},
+	{"solve", `{"numbers":[1]} {}`, 400, "one JSON object"},
+	{"solve", `{"numbers":[1`, 400, "cannot be read"},
+	{"solve", `{}`, 400, `no field "numbers"`},
+	{"solve", `{"numbers":[1,"x"]}`, 400, `"x" is not a number`},
+	{"solve", `{"numbers":[1],"no_fraction":true}`, 400, `unknown field "no_fraction"`},
+	{"solve", `{"numbers":[1],"all":"yes"}`, 400, `"all" cannot be this string`},
+	{"solve", `{"numbers":[1],"game":"countdown"}`, 400, "no fixed target"},
+	{"solve", `{"numbers":[1],"ops":"√","engine":"postfix"}`, 422, "no square roots"},
+	{"solve", `{"numbers":"` + strings.Repeat("1 ", 21) + `"}`, 422, "21 numbers"},
+	{"solve", `{"numbers":"` + strings.Repeat(" ", maxBodyBytes) + `"}`, 413, "1 MiB"},
+	{"check", `{"numbers":[1]}`, 400, `no field "answer"`},
+	{"deal", `{"count":1001}`, 400, "from 1 to 1000"},
+	{"deal", `{"size":1.5}`, 400, "not an integer"},
+	{"deal", `{"max":1000000}`, 422, "100000 numbers"},
+	{"deal", `{"deck":"1 1 1 1"}`, 400, "is solvable"},
+}
+
+func TestAPIErrors(t *testing.T) {
+	check := func(got *httptest.ResponseRecorder, status int, says string) {
+		t.Helper()
+		var f failure
+		err := json.Unmarshal(got.Body.Bytes(), &f)
+		if err != nil || got.Code != status || !strings.Contains(f.Error, says) || got.Header().Get("Content-Type") != "application/json" {
+			t.Errorf("got %d %s; want %d and a JSON error about %q", got.Code, got.Body, status, says)
+		}
+	}
+	handler := testHandler(t, time.Minute)
+	for _, c := range refusals {
+		check(send(handler, "POST", "/api/"+c.route, c.body), c.status, c.says)
+	}
+	check(send(handler, "GET", "/api/solve", ""), 405, "POST")
+	const endless = `{"numbers":"1 2 3 4 5 6 7 8 9","target":38103,"engine":"postfix"}`
+	check(send(testHandler(t, 300*time.Millisecond), "POST", "/api/solve", endless), 422, "timed out after 300ms")
+}
+
+// FuzzAPI checks that any body gets a reply in JSON.
+func FuzzAPI(f *testing.F) {
+	for _, c := range refusals {
+		if len(c.body) < 1000 {
+			f.Add(c.route, c.body)
+		}
+	}
+	f.Add("check", `{"id":1,"numbers":[3,3,8,8],"target":24,"answer":"8/(3-8/3)","ops":"+-*/^"}`)
+	handler := testHandler(f, 100*time.Millisecond)
+	f.Fuzz(func(t *testing.T, route, body string) {
+		if routes[route] == nil {
+			route = "solve"
+		}
+		if got := send(handler, "POST", "/api/"+route, body); !json.Valid(got.Body.Bytes()) {
+			t.Errorf("got %d %s", got.Code, got.Body)
+		}
+	})
+}
+
+func TestLongSearchesCannotStarveShortOnes(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		g := newGate(searchOptions{timeout: 5 * time.Second, workers: 2})
+		var group sync.WaitGroup
+		errs := make([]error, 10)
+		for i := range errs {
+			group.Go(func() {
+				errs[i] = g.run(t.Context(), false, func(ctx context.Context) error {
+					<-ctx.Done()
+					return ctx.Err()
+				})
+			})
+		}
+		for _, isTiny := range []bool{true, false} { // the first comes during the others' trials, and the second after
+			synctest.Wait()
+			start := time.Now()
+			if err := g.run(t.Context(), isTiny, func(context.Context) error { return nil }); err != nil || time.Since(start) > 0 {
+				t.Errorf("a short search (tiny: %v) waited %v, and got %v", isTiny, time.Since(start), err)
+			}
+			time.Sleep(time.Second)
+		}
+		if running, admitted := len(g.slow.running), len(g.slow.admitted); running != 1 || admitted != 5 {
+			t.Errorf("%d long searches run, of %d admitted; want 1 of 5", running, admitted)
+		}
+		group.Wait()
+		for _, err := range errs {
+			if !errors.Is(err, errBusy) && err != timeoutError(5*time.Second) {
+				t.Errorf("a long search got %v", err)
+			}
+		}
+	})
+}
+
+func TestShutdownLetsARequestFinish(t *testing.T) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	page, stopped := testHandler(t, time.Second), make(chan error)
+	go func() {
+		stopped <- serve(ctx, listener, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			interrupt()
+			time.Sleep(20 * time.Millisecond)
+			page.ServeHTTP(w, r)
+		}), time.Minute)
+	}()
+	response, err := http.Get("http://" + listener.Addr().String())
+	if err != nil {
+		t.Fatal(err)
+	}
+	body, err := io.ReadAll(response.Body)
+	if err := errors.Join(err, <-stopped); err != nil || !strings.Contains(string(body), "<title>make24</title>") {
+		t.Errorf("got %v and %s", err, body)
+	}
+}

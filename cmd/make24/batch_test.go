@@ -1,0 +1,57 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestRowsComeOutInOrder(t *testing.T) {
+	var input strings.Builder
+	for i := range 3000 {
+		fmt.Fprintf(&input, "%d 2 3 %s\n", i, strings.Repeat("5 ", 1+i%100/98*2)) // a few are slow
+	}
+	name := filepath.Join(t.TempDir(), "hands.txt")
+	os.WriteFile(name, []byte(input.String()), 0o644)
+	stdout, stderr, _ := execute(t, t.Context(), fmt.Sprintf(`make24 --json --file "%s"`, name), "")
+	replies := strings.Split(strings.TrimSpace(stdout), "\n")
+	if len(replies) != 3000 {
+		t.Fatalf("got %d replies, and %s", len(replies), stderr)
+	}
+	for i, reply := range replies {
+		if want := fmt.Sprintf(`{"line":%d,"numbers":[%d,`, i+1, i); !strings.HasPrefix(reply, want) {
+			t.Fatalf("got %s, want %s...", reply, want)
+		}
+	}
+}
+
+// This is how a trainer uses check: one process, a row at a time, and then Ctrl-C.
+func TestEachReplyIsFlushedWhenInputPauses(t *testing.T) {
+	stdin, questions := io.Pipe()
+	defer questions.Close()
+	answers, stdout := io.Pipe()
+	var stderr bytes.Buffer
+	ctx, interrupt := context.WithCancel(t.Context())
+	status := make(chan int)
+	go func() {
+		status <- (&app{stdin: stdin, stdout: stdout, stderr: &stderr}).run(ctx, []string{"check", "--json"})
+	}()
+
+	replies := bufio.NewReader(answers)
+	for i := range 50 {
+		fmt.Fprintf(questions, `{"numbers":[%d,1],"answer":"%[1]d+1"}`+"\n", i)
+		if reply, _ := replies.ReadString('\n'); strings.Contains(reply, `"correct":true`) != (i == 23) {
+			t.Errorf("row %d: got %s", i, reply)
+		}
+	}
+	interrupt()
+	if got := <-status; got != exitInterrupted || stderr.Len() > 0 {
+		t.Errorf("got exit status %d and %q; want a quiet %d", got, &stderr, exitInterrupted)
+	}
+}

@@ -1,0 +1,138 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"encoding/csv"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+var update = flag.Bool("update", false, "rewrite the transcripts in testdata; then read the diff")
+
+// execute runs a command line, in which double quotes group words.
+func execute(t *testing.T, ctx context.Context, commandLine, stdin string) (stdout, stderr string, status int) {
+	t.Helper()
+	words := csv.NewReader(strings.NewReader(commandLine))
+	words.Comma = ' '
+	args, err := words.Read()
+	if err != nil {
+		t.Fatal(err)
+	}
+	var out, errs bytes.Buffer
+	status = (&app{stdin: strings.NewReader(stdin), stdout: &out, stderr: &errs}).run(ctx, args[1:])
+	return out.String(), errs.String(), status
+}
+
+// checkGolden replays each file that matches the pattern, and compares the result with the file itself.
+func checkGolden(t *testing.T, pattern string, replay func(t *testing.T, lines []string) string) {
+	names, _ := filepath.Glob(pattern)
+	if len(names) == 0 {
+		t.Fatalf("no file matches %s", pattern)
+	}
+	for _, name := range names {
+		t.Run(filepath.Base(name), func(t *testing.T) {
+			data, err := os.ReadFile(name)
+			if err != nil {
+				t.Fatal(err)
+			}
+			want := strings.ReplaceAll(string(data), "\r\n", "\n")
+			got := replay(t, strings.Split(want, "\n"))
+			if *update {
+				os.WriteFile(name, []byte(got), 0o644)
+			} else if diff := cmp.Diff(want, got); diff != "" {
+				t.Errorf("(-want +got):\n%s", diff)
+			}
+		})
+	}
+}
+
+var timeTaken = regexp.MustCompile(` in [\d.]+m?s`)
+
+// In a transcript, "$" starts a command, "<" a line of input to the next one, and "!" a line on standard error.
+func TestTranscripts(t *testing.T) {
+	checkGolden(t, "testdata/*.txt", func(t *testing.T, lines []string) string {
+		var got, stdin strings.Builder
+		for _, line := range lines {
+			if strings.HasPrefix(line, "#") {
+				got.WriteString(line + "\n")
+			} else if input, ok := strings.CutPrefix(line, "< "); ok {
+				got.WriteString(line + "\n")
+				stdin.WriteString(input + "\n")
+			} else if command, ok := strings.CutPrefix(line, "$ "); ok {
+				stdout, stderr, status := execute(t, t.Context(), command, stdin.String())
+				got.WriteString(line + "\n" + stdout)
+				for line := range strings.Lines(timeTaken.ReplaceAllString(stderr, "")) {
+					got.WriteString("! " + line)
+				}
+				if status != 0 {
+					fmt.Fprintf(&got, "(exit status %d)\n", status)
+				}
+				got.WriteString("\n")
+				stdin.Reset()
+			}
+		}
+		return got.String()
+	})
+}
+
+func TestEveryCommandHasAnExampleThatParses(t *testing.T) {
+	for _, cmd := range new(app).rootCommand().Commands() {
+		if cmd.Name() == "help" || cmd.Name() == "completion" {
+			continue
+		}
+		if !strings.Contains(cmd.Example, "make24 "+cmd.Name()) {
+			t.Errorf("%s has no example", cmd.Name())
+		}
+		for line := range strings.Lines(cmd.Example) {
+			if line = strings.TrimSpace(line); strings.HasPrefix(line, "make24") {
+				if stdout, stderr, status := execute(t, t.Context(), line+" --help", ""); status != 0 || !strings.Contains(stdout, cmd.Example) {
+					t.Errorf("%s: exit status %d, %s", line, status, stderr)
+				}
+			}
+		}
+	}
+}
+
+func TestVersionAndCompletion(t *testing.T) {
+	for command, want := range map[string]string{
+		"make24 --version":                    "make24 version ",
+		"make24 completion bash":              "complete ",
+		`make24 __complete solve --engine ""`: "meet\npostfix\nrecursive\n",
+	} {
+		if stdout, _, status := execute(t, t.Context(), command, ""); status != 0 || !strings.Contains(stdout, want) {
+			t.Errorf("%s: got %q and exit status %d; want %q", command, stdout, status, want)
+		}
+	}
+}
+
+func TestWhatDealWritesIsRead(t *testing.T) {
+	for _, c := range []struct{ deal, read, want string }{
+		{"--to 50", "solve", "20 solved"},
+		{"--json --size 5", "solve", "20 solved"},
+		{"--outcome unsolvable", "solve", "20 unsolvable"},
+		{"--game make10 --level hard", "rate", "20 hard"},
+		{"--solutions --min -5 --max 5 --outcome mixed", "check", "20 correct"},
+		{"--json --game countdown --size 4 --outcome mixed", "check --game countdown", "20 correct"},
+	} {
+		dealt, _, _ := execute(t, t.Context(), "make24 deal --count 20 --seed 1 "+c.deal, "")
+		if _, stderr, status := execute(t, t.Context(), "make24 "+c.read, dealt); status != 0 || !strings.HasSuffix(stderr, ": "+c.want+"\n") {
+			t.Errorf("deal %s | %s: got %q, want %s", c.deal, c.read, stderr, c.want)
+		}
+	}
+}
+
+func TestWorksheet(t *testing.T) {
+	page, _, _ := execute(t, t.Context(), `make24 deal --worksheet --deck "3 3 8 8"`, "")
+	puzzles, key, _ := strings.Cut(page, "Answer key")
+	if solution := "8 ÷ (3 − 8 ÷ 3) = 24"; strings.Count(puzzles, `class="card"`) != 4 || strings.Contains(puzzles, solution) || !strings.Contains(key, solution) {
+		t.Errorf("want four cards, and their solution in the key alone; got\n%s", page)
+	}
+}

@@ -1,0 +1,49 @@
+package make24
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+func TestPrinting(t *testing.T) {
+	for _, c := range []struct{ plain, bracketed, latex, steps string }{
+		{"8 / (3 - 8 / 3)", "8 / (3 - (8 / 3))", `\frac{8}{3 - \frac{8}{3}}`, "8 / 3 = 8/3; 3 - 8/3 = 1/3; 8 / (1/3) = 24"},
+		{"1 - 2 - (3 + 4)", "(1 - 2) - (3 + 4)", `1 - 2 - \left(3 + 4\right)`, "1 - 2 = -1; 3 + 4 = 7; (-1) - 7 = -8"},
+		{"(1 + 2) * (-3)", "(1 + 2) * (-3)", `\left(1 + 2\right) \times \left(-3\right)`, "1 + 2 = 3; 3 * (-3) = -9"},
+		{"2 ^ 3 ^ 2", "2 ^ (3 ^ 2)", `2^{3^{2}}`, "3 ^ 2 = 9; 2 ^ 9 = 512"},
+		{"(2 ^ 3) ^ 2", "(2 ^ 3) ^ 2", `\left(2^{3}\right)^{2}`, "2 ^ 3 = 8; 8 ^ 2 = 64"},
+		{"sqrt(4 + 5) * 8", "sqrt(4 + 5) * 8", `\sqrt{4 + 5} \times 8`, "4 + 5 = 9; sqrt(9) = 3; 3 * 8 = 24"},
+		{"7", "7", "7", ""},
+	} {
+		e := expr(t, c.plain)
+		got, want := []string{e.String(), e.Bracketed(), e.LaTeX(), strings.Join(e.Steps(), "; ")}, []string{c.plain, c.bracketed, c.latex, c.steps}
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Errorf("(-want +got):\n%s", diff)
+		}
+	}
+}
+
+func TestWalking(t *testing.T) {
+	e := expr(t, "sqrt(9) * (10 - 2)")
+	var values []Rat
+	for n := range e.Walk() {
+		if values = append(values, n.Value()); n.Op() == Sub {
+			break
+		}
+	}
+	e.Operands()[0] = Expr{} // must change only the copy
+	for _, diff := range []string{
+		cmp.Diff(Ints(9, 3, 10, 2, 8), values),
+		cmp.Diff(Ints(9, 10, 2), e.Numbers()),
+		cmp.Diff([]Expr{expr(t, "√9"), expr(t, "10-2")}, e.Operands()),
+	} {
+		if diff != "" {
+			t.Errorf("(-want +got):\n%s", diff)
+		}
+	}
+	if e.Equal(expr(t, "(10 - 2) * sqrt(9)")) || (Expr{}).String() != "0" {
+		t.Error("want order to matter to Equal, and the zero Expr to be 0")
+	}
+}
