@@ -90,7 +90,7 @@ func (x *Rat) UnmarshalText(text []byte) error {
 // every JSON reader holds exactly, and otherwise a string such as "8/3".
 func (x Rat) MarshalJSON() ([]byte, error) {
 	if x.big == nil && x.IsInt() && abs(x.num) <= exactInFloat {
-		return x.appendTo(nil), nil
+		return strconv.AppendInt(make([]byte, 0, 8), x.num, 10), nil
 	}
 	return append(x.appendTo([]byte{'"'}), '"'), nil
 }

@@ -183,7 +183,7 @@ func (a *api) ask(ctx context.Context, w io.Writer, body []byte, request puzzleR
 		return err
 	}
 	_, needAnswers := t.(*checkTask)
-	row, err := (&rows.Options{NeedAnswers: needAnswers, BlankTargets: true}).ParseJSON(body)
+	row, err := (&rows.Options{NeedAnswers: needAnswers, BlankTargets: true}).ParseJSON(string(body))
 	if err := cmp.Or(err, t.prepare(g)); err != nil {
 		return err
 	}

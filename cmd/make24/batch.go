@@ -111,6 +111,8 @@ func (k *asker) askFile(ctx context.Context) error {
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
+	// Rows make much garbage and little else. Space that is never touched costs no memory, and spaces out the collections.
+	defer runtime.KeepAlive(make([]byte, 16<<20))
 	workers := min(cmp.Or(k.search.workers, runtime.GOMAXPROCS(0)), runtime.GOMAXPROCS(0))
 	p := &pipeline{ctx: ctx, source: source, work: make(chan *batch, 4*workers), ordered: make(chan *batch, 4*workers)}
 	for range workers {
@@ -174,6 +176,7 @@ type failure struct {
 }
 
 func (k *asker) answerBatch(ctx context.Context, b *batch) {
+	b.output.Grow(160 * len(b.records))
 	encoder := newEncoder(&b.output)
 	for _, record := range b.records {
 		row, err := record.Decode()

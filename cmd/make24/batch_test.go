@@ -55,3 +55,16 @@ func TestEachReplyIsFlushedWhenInputPauses(t *testing.T) {
 		t.Errorf("got exit status %d and %q; want a quiet %d", got, &stderr, exitInterrupted)
 	}
 }
+
+// BenchmarkCheckFile grades JSON Lines; one operation is one row.
+func BenchmarkCheckFile(b *testing.B) {
+	const rows = `{"id": 1, "numbers": [3, 3, 8, 8], "target": 24, "answer": "8 / (3 - 8 / 3) = 24"}
+{"id": 2, "numbers": [4, 5, 8, 9], "target": 24, "answer": "(9 - 5) + 8 - 4"}
+`
+	stdin := strings.NewReader(strings.Repeat(rows, b.N/2+1))
+	b.ReportAllocs()
+	b.ResetTimer()
+	if status := (&app{stdin: stdin, stdout: io.Discard, stderr: io.Discard}).run(b.Context(), []string{"check", "--json"}); status != 0 {
+		b.Fatalf("exit status %d", status)
+	}
+}

@@ -29,10 +29,12 @@ func ParseNumber(text string) (make24.Rat, error) {
 
 var cardValues = map[string]int{"A": 1, "J": 11, "Q": 12, "K": 13}
 
-func isComma(r rune) bool { return strings.ContainsRune(",;，；、", r) }
+func isComma(r rune) bool { return r == ',' || r == ';' || r == '，' || r == '；' || r == '、' }
 
 // isPadding reports a space, or a bracket or quote such as programs put round a list and its items.
-func isPadding(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`[]()"'`, r) }
+func isPadding(r rune) bool {
+	return unicode.IsSpace(r) || (r < '0' || r > '9') && strings.ContainsRune(`[]()"'`, r)
+}
 
 func words(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return isComma(r) || isPadding(r) })
@@ -43,11 +45,7 @@ const maxWords = 10_000
 
 // ParseNumbers reads numbers that are split by spaces, by commas or by semicolons.
 func ParseNumbers(text string) ([]make24.Rat, error) {
-	items := words(text)
-	if len(items) > maxWords {
-		return nil, fmt.Errorf("%w: the list has %d items", make24.ErrLimit, len(items))
-	}
-	numbers, err := parseEach(items)
+	numbers, err := parseEach(words(text))
 	if err != nil {
 		return nil, err
 	}
@@ -87,6 +85,9 @@ func checkCells(text string) error {
 }
 
 func parseEach(items []string) (numbers []make24.Rat, err error) {
+	if len(items) > maxWords {
+		return nil, fmt.Errorf("%w: the list has more than %d items", make24.ErrLimit, maxWords)
+	}
 	numbers = make([]make24.Rat, len(items))
 	for i, item := range items {
 		if numbers[i], err = ParseNumber(item); err != nil {

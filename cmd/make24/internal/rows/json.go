@@ -21,7 +21,7 @@ func (s *scanner) jsonFrom(first line, above []line) error {
 }
 
 func (s *scanner) jsonLines() error {
-	_, err := s.eachLine(func(text string) (Row, error) { return s.ParseJSON([]byte(text)) })
+	_, err := s.eachLine(s.ParseJSON)
 	return err
 }
 
@@ -48,7 +48,7 @@ func (s *scanner) jsonValues(r io.Reader, linesAbove int, isArray bool) error {
 		if err := values.Decode(&raw); err != nil {
 			return broken(err)
 		}
-		s.yield(Record{here() - bytes.Count(raw, []byte("\n")), func() (Row, error) { return s.ParseJSON(raw) }})
+		s.yield(Record{here() - bytes.Count(raw, []byte("\n")), func() (Row, error) { return s.ParseJSON(string(raw)) }})
 	}
 	if isArray {
 		if _, err := values.Token(); err != nil {

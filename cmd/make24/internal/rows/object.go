@@ -1,39 +1,51 @@
 package rows
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
 	"example.com/make24"
+	"github.com/tidwall/gjson"
 )
 
-// An object is a JSON object whose values are yet to be read.
-type object map[string]json.RawMessage
+// An object is the fields of a JSON object. They come from gjson, as
+// encoding/json would take longer over a row than the search does.
+type object []field
+
+type field struct{ name, raw string }
+
+func (fields object) appendFrom(value gjson.Result) object {
+	value.ForEach(func(name, value gjson.Result) bool {
+		fields = append(fields, field{name.Str, value.Raw})
+		return true
+	})
+	return fields
+}
 
 // ParseJSON reads one row: an object, or a bare hand as an array or a string.
-func (o *Options) ParseJSON(data []byte) (row Row, err error) {
-	var fields object
-	if data = bytes.TrimSpace(data); !bytes.HasPrefix(data, []byte("{")) && json.Valid(data) {
-		if row.Numbers, err = jsonNumbers(data); err == nil && len(row.Numbers) < 2 {
+func (o *Options) ParseJSON(text string) (row Row, err error) {
+	if !json.Valid([]byte(text)) {
+		return row, fmt.Errorf("the row is not JSON: %w", json.Unmarshal([]byte(text), new(json.RawMessage)))
+	}
+	value := gjson.Parse(text)
+	if !value.IsObject() {
+		if row.Numbers, err = jsonNumbers(value.Raw); err == nil && len(row.Numbers) < 2 {
 			err = errors.New("a row must be an object, or a hand of several numbers")
 		}
 		return row, err
-	} else if err := json.Unmarshal(data, &fields); err != nil {
-		return row, fmt.Errorf("the row is not JSON: %w", err)
 	}
-	if id := fields.find(o.idName()); string(id) != "null" {
-		row.ID = id
+	fields := make(object, 0, 8).appendFrom(value)
+	if id := fields.find(o.idName()); id != "" && id != "null" {
+		row.ID = []byte(id)
 	}
 	if row.Numbers, err = o.numbersIn(fields); err != nil {
 		return row, err
 	}
-	if target := fields.find(o.targetName()); target != nil {
+	if target := fields.find(o.targetName()); target != "" {
 		if row.Target, err = o.target(jsonText(target)); err != nil {
 			return row, err
 		}
@@ -49,7 +61,7 @@ func (o *Options) ParseJSON(data []byte) (row Row, err error) {
 func (o *Options) numbersIn(fields object) (numbers []make24.Rat, err error) {
 	if len(o.NumbersFields) == 0 {
 		for _, name := range numbersNames {
-			if value := fields.find(name); value != nil {
+			if value := fields.find(name); value != "" {
 				return jsonNumbers(value)
 			}
 		}
@@ -57,7 +69,7 @@ func (o *Options) numbersIn(fields object) (numbers []make24.Rat, err error) {
 	}
 	for _, name := range o.NumbersFields {
 		value := fields.find(name)
-		if value == nil {
+		if value == "" {
 			return nil, fields.lacks(name, "--numbers-field")
 		}
 		more, err := jsonNumbers(value)
@@ -72,16 +84,16 @@ func (o *Options) numbersIn(fields object) (numbers []make24.Rat, err error) {
 func (o *Options) answerIn(fields object) (string, error) {
 	answer := fields.find(o.answerName())
 	switch {
-	case answer == nil && o.AnswerField == "" && fields.isOurs():
-		if solution := fields["solution"]; solution != nil {
+	case answer == "" && o.AnswerField == "" && fields.isOurs():
+		if solution := fields.find("solution"); solution != "" {
 			return jsonText(solution), nil
 		}
 		return "no solution", nil
-	case answer == nil:
+	case answer == "":
 		return "", fields.lacks(o.answerName(), "--answer-field")
 	case answer[0] == '[' || answer[0] == '{':
 		var steps []string
-		if json.Unmarshal(answer, &steps) != nil {
+		if json.Unmarshal([]byte(answer), &steps) != nil {
 			return "", fmt.Errorf("the field %q is neither text nor a list of steps; name a part of it with --answer-field", o.answerName())
 		}
 		return strings.Join(steps, "\n"), nil
@@ -92,81 +104,69 @@ func (o *Options) answerIn(fields object) (string, error) {
 // isOurs reports a row just as deal or solve wrote it, whose solution is then its answer.
 // In any other row, "solution" may be the key to a reply that stands under another name.
 func (fields object) isOurs() bool {
-	for name := range fields {
-		if !slices.Contains([]string{"line", "id", "numbers", "target", "solved", "solution", "level", "steps"}, name) {
-			return false
-		}
-	}
-	return fields["solved"] != nil
+	ours := []string{"line", "id", "numbers", "target", "solved", "solution", "level", "steps"}
+	return fields.find("solved") != "" && !slices.ContainsFunc(fields, func(f field) bool { return !slices.Contains(ours, f.name) })
 }
 
 func (fields object) lacks(name, flag string) error {
-	names := slices.Sorted(maps.Keys(fields))
-	return fmt.Errorf("the row has no field %q, only %.30q; name one with %s", name, names[:min(len(names), 20)], flag)
+	var names []string
+	for _, f := range fields[:min(len(fields), 20)] {
+		names = append(names, f.name)
+	}
+	return fmt.Errorf("the row has no field %q, only %.30q; name one with %s", name, names, flag)
 }
 
-// find returns the value at a dotted path such as ground_truth.numbers or messages.1.content, or nil.
-func (fields object) find(path string) json.RawMessage {
-	if value := fields.field(path); value != nil {
+// find returns the JSON at a dotted path such as ground_truth.numbers or messages.-1.content, or "".
+func (fields object) find(path string) string {
+	name, rest, isDotted := strings.Cut(path, ".")
+	if value := fields.named(path); value != "" || !isDotted {
 		return value
 	}
-	name, rest, isDotted := strings.Cut(path, ".")
-	if !isDotted {
-		return nil
+	inner := jsonText(fields.named(name)) // data sets often hold an object as a string
+	if !json.Valid([]byte(inner)) {
+		return ""
 	}
-	inner := []byte(jsonText(fields.field(name))) // data sets often hold an object as a string
-	var nested object
-	if items := []json.RawMessage{}; json.Unmarshal(inner, &items) == nil {
-		nested = object{}
-		for i, item := range items {
-			nested[strconv.Itoa(i)], nested[strconv.Itoa(i-len(items))] = item, item
+	value := gjson.Parse(inner)
+	nested := object{}.appendFrom(value)
+	if value.IsArray() { // its items are named by their index, from either end
+		count := len(nested)
+		nested = slices.Concat(nested, nested)
+		for i := range nested {
+			nested[i].name = strconv.Itoa(i - count)
 		}
-	} else if json.Unmarshal(inner, &nested) != nil {
-		return nil
 	}
 	return nested.find(rest)
 }
 
-// field returns the value of the given name, in that letter case or else in any.
-func (fields object) field(name string) json.RawMessage {
-	if value, ok := fields[name]; ok {
-		return value
-	}
-	found := name
-	for key := range fields {
-		if strings.EqualFold(strings.TrimSpace(key), name) && (found == name || key < found) {
-			found = key
+// named returns the JSON of a field, in that letter case or else in any. Of two, the last counts, as is usual.
+func (fields object) named(name string) (value string) {
+	for _, f := range slices.Backward(fields) {
+		if f.name == name {
+			return f.raw
+		} else if value == "" && len(f.name) >= len(name) && strings.EqualFold(strings.TrimSpace(f.name), name) {
+			value = f.raw
 		}
 	}
-	return fields[found]
+	return value
 }
 
 // jsonText returns the text of a string, "" for null, and any other value as it is written.
-func jsonText(value []byte) (text string) {
-	switch {
-	case string(value) == "null":
-	case !bytes.HasPrefix(value, []byte(`"`)):
-		text = string(value)
-	case !bytes.Contains(value, []byte(`\`)):
-		text = string(value[1 : len(value)-1])
-	default:
-		json.Unmarshal(value, &text) // cannot fail: the whole row has been read as JSON
+func jsonText(value string) string {
+	if value == "null" || strings.HasPrefix(value, `"`) {
+		return gjson.Parse(value).Str
 	}
-	return text
+	return value
 }
 
 // jsonNumbers reads a hand, which is an array of numbers or a string of them.
-func jsonNumbers(value []byte) ([]make24.Rat, error) {
-	if value[0] != '[' || !bytes.ContainsAny(value[1:], `"[{`) { // an array of plain numbers reads as a typed list
+func jsonNumbers(value string) ([]make24.Rat, error) {
+	if value[0] != '[' {
 		return ParseNumbers(jsonText(value))
 	}
-	var items []json.RawMessage
-	if err := json.Unmarshal(value, &items); err != nil {
-		return nil, err
-	}
-	texts := make([]string, len(items))
-	for i, item := range items {
-		texts[i] = jsonText(item)
-	}
-	return parseEach(texts)
+	items := make([]string, 0, 8)
+	gjson.Parse(value).ForEach(func(_, item gjson.Result) bool {
+		items = append(items, jsonText(item.Raw))
+		return len(items) <= maxWords
+	})
+	return parseEach(items)
 }

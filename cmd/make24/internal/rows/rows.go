@@ -77,7 +77,7 @@ func Scan(r io.Reader, o Options, yield func(Record)) error {
 	if o.Format != "" && !slices.Contains(Formats, o.Format) {
 		return fmt.Errorf("the format is one of %q, not %q", Formats, o.Format)
 	}
-	text := transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
+	text := transform.NewReader(bufio.NewReaderSize(r, 64<<10), unicode.BOMOverride(unicode.UTF8.NewDecoder()))
 	s := scanner{o, source{in: bufio.NewReader(text)}, yield}
 	if err := s.scan(); !errors.Is(err, io.EOF) {
 		return err

@@ -85,7 +85,7 @@ var files = []struct {
 		"1: 7[1 1 1/2] = 3 | 2: the row is not JSON | 4: [1 2] = 24 | 5: [4 5] | 6: a row must be"},
 	{"huge numbers stay exact", Options{}, `{"numbers":[9007199254740993,0.1]}`, "1: [9007199254740993 1/10]"},
 	{"bad fields", Options{}, `{"id":"a","hand":[1]}` + "\n" + `{"numbers":[1,null]}` + "\n" + `{"numbers":[[1,2]]}`,
-		`1: "a"the row has no field "numbers", only ["hand" "id"] | 2: invalid | 3: invalid`},
+		`1: "a"the row has no field "numbers", only ["id" "hand"] | 2: invalid | 3: invalid`},
 	{"dotted paths", Options{NumbersFields: []string{"truth.numbers"}, TargetField: "truth.target", AnswerField: "chat.-1.text", NeedAnswers: true},
 		`{"truth":"{\"numbers\":[1,2],\"target\":3}","chat":[{"text":"?"},{"text":"1+2"}]}`, "1: [1 2] = 3 : 1+2"},
 	{"steps as a list", answers, `{"numbers":[1,2],"answer":["1+2=3","x"]}`, "1: [1 2] : 1+2=3\nx"},
