@@ -10,7 +10,7 @@ import (
 // A Level is a band of difficulty.
 type Level string
 
-// The levels. Of the solvable hands of the 24 game, about a third are Hard.
+// The levels, which divide the range of scores into thirds.
 const (
 	Easy   Level = "easy"
 	Medium Level = "medium"

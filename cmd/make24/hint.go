@@ -11,7 +11,7 @@ import (
 func (a *app) hintCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "hint [NUMBER...]",
-		Short: "Give hints that grow: an operator, the last step, the first step, the solution",
+		Short: "Give hints that grow, from an operator to the solution",
 		Example: `  make24 hint 3 3 8 8
   make24 hint 3 3 8 8 --count 3`,
 	}

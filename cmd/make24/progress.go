@@ -48,6 +48,6 @@ func (p *progress) hook() func(done, total int) {
 // erase clears the bar's line, until it is next shown.
 func (p *progress) erase() {
 	if p != nil && p.bar != nil {
-		p.bar.Clear()
+		io.WriteString(p.terminal, "\r\x1b[K") // also takes away the ^C that a terminal echoes
 	}
 }

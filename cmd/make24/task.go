@@ -71,10 +71,10 @@ func describeRules(r make24.Rules) string {
 	}
 	text := "Use each number " + times + ", with " + signs + " and brackets."
 	if r.NoFractions {
-		text += " No step may make a fraction."
+		text += "\nNo step may make a fraction."
 	}
 	if r.NoNegatives {
-		text += " No step may go below zero."
+		text += "\nNo step may go below zero."
 	}
 	return text
 }
