@@ -63,18 +63,22 @@ func BenchmarkEngines(b *testing.B) {
 	}
 }
 
+// randomHands returns puzzles of 8 to 20 numbers from 1 to 100, with targets from 100 to 999.
+func randomHands() []Puzzle {
+	random, puzzles := rand.New(rand.NewPCG(1, 2)), make([]Puzzle, 520)
+	for i := range puzzles {
+		puzzles[i].Target = Int(100 + random.IntN(900))
+		for range 8 + i%13 {
+			puzzles[i].Numbers = append(puzzles[i].Numbers, Int(1+random.IntN(100)))
+		}
+	}
+	return puzzles
+}
+
 func BenchmarkSolve(b *testing.B) {
 	benchEach(b, "cards=4", cardHands(4), solving(Meet{}))
 	benchEach(b, "cards=5", cardHands(5), solving(Meet{}))
-	random := rand.New(rand.NewPCG(1, 2))
-	large := make([]Puzzle, 520)
-	for i := range large {
-		large[i].Target = Int(100 + random.IntN(900))
-		for range 8 + i%13 {
-			large[i].Numbers = append(large[i].Numbers, Int(1+random.IntN(100)))
-		}
-	}
-	benchEach(b, "cards=8to20", large, solving(Meet{}))
+	benchEach(b, "cards=8to20", randomHands(), solving(Meet{}))
 }
 
 // BenchmarkProof times complete searches. The targets are the least that 1 to n cannot make (OEIS A060315).
@@ -85,39 +89,47 @@ func BenchmarkProof(b *testing.B) {
 	}
 }
 
-// BenchmarkCliffs sets awkward hands beside a plain one of the same size. Compare them with benchstat -col /hand.
+// awkwardHands each change a plain puzzle in one way.
+var awkwardHands = []struct {
+	name   string
+	change func(p *Puzzle)
+}{
+	{"plain", func(*Puzzle) {}},
+	{"zero", func(p *Puzzle) { p.Numbers[0] = Int(0) }},
+	{"negative", func(p *Puzzle) { p.Numbers[2] = p.Numbers[2].Neg() }},
+	{"repeats", func(p *Puzzle) { p.Numbers[0], p.Numbers[2] = p.Numbers[1], p.Numbers[3] }},
+	{"zerotarget", func(p *Puzzle) { p.Target = Int(0) }},
+	{"countdown", func(p *Puzzle) { p.Rules = Countdown().Rules }},
+	{"100digits", func(p *Puzzle) { // every number and the target, times one factor
+		factor, _ := ParseRat(strings.Repeat("7", maxDigits-10))
+		for i, x := range p.Numbers {
+			p.Numbers[i] = x.Mul(factor)
+		}
+		p.Target = p.Target.Mul(factor)
+	}},
+}
+
+// BenchmarkCliffs sets awkward hands beside plain ones of the same size. Compare them with benchstat -col /hand.
 func BenchmarkCliffs(b *testing.B) {
-	for _, c := range []struct{ numbers, target string }{
-		{"2 3 5 7", "143"},
-		{"2 3 5 7 11 13", "9887"},
-		{"2 3 5 7 11 13 17 19", "2000003"},
+	for _, c := range []struct {
+		name  string
+		plain []Puzzle
+	}{
+		{"4cards", cardHands(4)},
+		{"5cards", cardHands(5)},
+		{"8to20", randomHands()},
+		{"4proof", one(b, "2 30 500 7001 = 143")},
+		{"6proof", one(b, "2 31 509 7001 110017 1300021 = 9887")},
+		{"8proof", one(b, "2 37 541 7919 104729 1299709 15485863 179424673 = 2000003")},
 	} {
-		plain := puzzle(b, c.numbers+" = "+c.target)
-		n := len(plain.Numbers)
-		vary := func(hand string, change func(p *Puzzle)) {
-			p := plain
-			p.Numbers = slices.Clone(p.Numbers)
-			change(&p)
-			benchEach(b, fmt.Sprintf("numbers=%d/hand=%s", n, hand), []Puzzle{p}, proving(Meet{}))
-		}
-		scale := func(p *Puzzle, digits int) {
-			for i, x := range p.Numbers {
-				p.Numbers[i] = rat(b, strings.Repeat(x.String(), digits)[:digits-1]+"1")
+		for _, hand := range awkwardHands {
+			puzzles := slices.Clone(c.plain)
+			for i := range puzzles {
+				puzzles[i].Numbers = slices.Clone(puzzles[i].Numbers)
+				hand.change(&puzzles[i])
 			}
+			benchEach(b, fmt.Sprintf("set=%s/hand=%s", c.name, hand.name), puzzles, solving(Meet{}))
 		}
-		vary("plain", func(*Puzzle) {})
-		vary("zero", func(p *Puzzle) { p.Numbers[0] = Int(0) })
-		vary("negative", func(p *Puzzle) { p.Numbers[0], p.Numbers[2] = p.Numbers[0].Neg(), p.Numbers[2].Neg() })
-		vary("repeats", func(p *Puzzle) { p.Numbers[0], p.Numbers[2] = p.Numbers[1], p.Numbers[3] })
-		vary("countdown", func(p *Puzzle) { p.Rules = Countdown().Rules })
-		vary("100digits", func(p *Puzzle) { scale(p, maxDigits) })
-		vary("zerotarget", func(p *Puzzle) { // small numbers always make 0, so these are spread out
-			random := rand.New(rand.NewPCG(1, 2))
-			for i := range p.Numbers {
-				p.Numbers[i] = Int(2 + random.Int64N(1<<(4*n)))
-			}
-			p.Target = Int(0)
-		})
 	}
 }
 

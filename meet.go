@@ -25,7 +25,7 @@ func (engine Meet) Solve(ctx context.Context, p Puzzle) (Expr, error) {
 	}
 	var small smallHand
 	if small.init(p, rules) {
-		return small.solve()
+		return small.solve(p.Target)
 	}
 	b := engine.Settings.budget(ctx)
 	return b.outcome(meet(b, p.leaves(), p.Target, rules))

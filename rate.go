@@ -71,7 +71,7 @@ func (s Settings) score(ctx context.Context, p Puzzle) (Rating, error) {
 		return Rating{}, err
 	}
 	t := newTable(s.budget(ctx), p.leaves(), p.searchRules())
-	t.small = new(smallHand).init(p, t.rules)
+	t.small = t.rules.NoNegatives && new(smallHand).init(p, t.rules)
 	all := t.weighPaths(p.Target)
 	if _, err := t.outcome(Expr{}, all.exist); err != nil {
 		return Rating{}, err

@@ -1,99 +1,66 @@
 package make24
 
-import "cmp"
+import "slices"
 
 // A smallHand is Meet's search for four or five everyday numbers: + - * /, every
-// number used, nothing negative, and all products within a word. It keeps no
-// sets, and allocates only the expressions that it finds.
+// number used, and all products within a word. It works on absolute values,
+// keeps no sets, and allocates only the expressions that it finds.
 type smallHand struct {
 	rules  Rules
 	target fraction
 	cards  int
+	signed bool         // some card, or the target, is negative
 	nodes  [9]smallNode // the cards in ascending order, then the steps of a solution
 }
 
 type smallNode struct {
-	value fraction
-	op    Op
-	left  uint8
-	right uint8
-	joins uint8
-}
-
-// A fraction is a value of 0 or more, not in lowest terms. Division by zero
-// leaves a denominator of 0. Then 0/0 equals everything, which is just what is
-// needed of x in 0 × x = 0; false matches fail when their steps are filled in.
-type fraction struct{ num, den int64 }
-
-func (x fraction) equals(y fraction) bool { return x.num*y.den == y.num*x.den }
-func (x fraction) cmp(y fraction) int     { return cmp.Compare(x.num*y.den, y.num*x.den) }
-
-// results returns what x and y can make. As each operator has its inverse among
-// the four, these are also the values that, combined with y, can make x.
-func (x fraction) results(y fraction) [5]fraction {
-	p, q, den := x.num*y.den, y.num*x.den, x.den*y.den
-	return [5]fraction{{p + q, den}, {abs(p - q), den}, {x.num * y.num, den}, {p, q}, {q, p}}
-}
-
-var resultOps = [5]Op{Add, Sub, Mul, Div, Div}
-
-// A pair holds the results of two cards, in the form that is quickest to compare with.
-type pair struct{ sum, difference, product, den, p, q int64 }
-
-func newPair(x, y fraction) pair {
-	p, q := x.num*y.den, y.num*x.den
-	return pair{p + q, abs(p - q), x.num * y.num, x.den * y.den, p, q}
-}
-
-func (c *pair) makes(num, den int64) bool {
-	scaled := num * c.den
-	return scaled == den*c.sum || scaled == den*c.difference || scaled == den*c.product ||
-		num*c.q == den*c.p || num*c.p == den*c.q
-}
-
-// completes reports whether the pair makes a value that, combined with y, makes x.
-func (c *pair) completes(x, y fraction) bool {
-	p, q, den := x.num*y.den, y.num*x.den, x.den*y.den
-	return c.makes(p+q, den) || c.makes(abs(p-q), den) || c.makes(x.num*y.num, den) || c.makes(p, q) || c.makes(q, p)
-}
-
-// mayMake reports false only if the two or three cards of g cannot make its value.
-func (h *hand) mayMake(g goal) bool {
-	v := make([]fraction, 0, 3)
-	for p := g.part; p != 0; p &= p - 1 {
-		v = append(v, h.leaves[p.first()].value.fraction())
-	}
-	goal, first := g.value.fraction(), newPair(v[0], v[1])
-	if len(v) == 2 {
-		return first.makes(goal.num, goal.den)
-	}
-	second, third := newPair(v[0], v[2]), newPair(v[1], v[2])
-	return first.completes(goal, v[2]) || second.completes(goal, v[1]) || third.completes(goal, v[0])
+	value    fraction
+	op       Op
+	left     uint8
+	right    uint8
+	joins    uint8
+	negative bool // of a card
 }
 
 // init prepares the search, and reports whether p is a puzzle for it.
 func (s *smallHand) init(p Puzzle, rules Rules) bool {
 	n := len(p.Numbers)
-	if n < 4 || n > 5 || rules.AllowUnused || !rules.NoNegatives || !rules.Ops.isClassic() || p.Target.Sign() < 0 {
+	if n < 4 || n > 5 || rules.AllowUnused || !rules.Ops.isClassic() {
 		return false
 	}
-	height := p.Target.height()
+	height, signed := p.Target.height(), p.Target.num < 0
 	for i, x := range p.Numbers {
-		height += x.height()
-		card := x.fraction()
-		for ; i > 0 && card.num*s.nodes[i-1].value.den < s.nodes[i-1].value.num*card.den; i-- {
-			s.nodes[i].value = s.nodes[i-1].value
+		height, signed = height+x.height(), signed || x.num < 0
+		card := smallNode{value: x.fraction(), negative: x.num < 0}
+		for ; i > 0 && card.precedes(&s.nodes[i-1]); i-- {
+			s.nodes[i] = s.nodes[i-1]
 		}
-		s.nodes[i].value = card
+		s.nodes[i] = card
 	}
-	s.rules, s.target, s.cards = rules, p.Target.fraction(), n
+	s.rules, s.target, s.cards, s.signed = rules, p.Target.fraction(), n, signed
 	return height < 63
 }
 
-func (s *smallHand) solve() (Expr, error) {
-	first := func() bool { return true }
-	if s.cards == 4 && s.searchFour(firstFour, first) || s.cards == 5 && s.searchFive(first) {
-		return s.expr(), nil
+func (card *smallNode) precedes(other *smallNode) bool {
+	order := card.value.cmp(other.value)
+	return order < 0 || order == 0 && card.negative
+}
+
+func (s *smallHand) solve(target Rat) (solution Expr, err error) {
+	found := func() bool {
+		if !s.signed {
+			solution = s.expr()
+			return true
+		}
+		for _, solution = range s.withSigns(uint8(2*s.cards - 2)) {
+			if solution.value.Equal(target) {
+				return true
+			}
+		}
+		return false
+	}
+	if s.cards == 4 && s.searchFour(firstFour, found) || s.cards == 5 && s.searchFive(found) {
+		return solution, nil
 	}
 	return Expr{}, ErrNoSolution
 }
@@ -106,7 +73,7 @@ func (s *smallHand) searchFive(found func() bool) bool {
 	for i := range uint8(4) {
 		for j := i + 1; j < 5; j++ {
 			x, y := s.nodes[j].value, s.nodes[i].value
-			if i > 0 && y == s.nodes[i-1].value || j > i+1 && x == s.nodes[j-1].value {
+			if i > 0 && s.nodes[i] == s.nodes[i-1] || j > i+1 && s.nodes[j] == s.nodes[j-1] {
 				continue
 			}
 			rest := make([]uint8, 0, 4)
@@ -136,10 +103,11 @@ func (s *smallHand) searchFour(at [4]uint8, found func() bool) bool {
 	for i, index := range at {
 		v[i] = s.nodes[index].value
 	}
+	same := func(i, j int) bool { return v[i] == v[j] && (!s.signed || s.nodes[at[i]] == s.nodes[at[j]]) }
 	next := uint8(2*s.cards - 4) // the first free node
 	for _, rest := range others[0] {
 		c, d := 1+rest%3, 1+(rest+1)%3
-		if rest > 1 && v[rest] == v[rest-1] {
+		if rest > 1 && same(rest, rest-1) {
 			continue
 		}
 		first := newPair(v[c], v[d])
@@ -151,12 +119,12 @@ func (s *smallHand) searchFour(at [4]uint8, found func() bool) bool {
 		}
 	}
 	for last := 3; last >= 0; last-- {
-		if last < 3 && v[last] == v[last+1] {
+		if last < 3 && same(last, last+1) {
 			continue
 		}
 		needs := s.target.results(v[last])
 		for k, middle := range others[last] {
-			if k > 0 && v[middle] == v[others[last][k-1]] {
+			if k > 0 && same(middle, others[last][k-1]) {
 				continue
 			}
 			c, d := others[last][(k+1)%3], others[last][(k+2)%3]
@@ -213,7 +181,7 @@ func (s *smallHand) record(at, x, y uint8, kind int, value fraction) bool {
 		return false
 	}
 	value.num, value.den, _ = cancel(value.num, value.den)
-	s.nodes[at] = smallNode{value, op, x, y, a.joins + b.joins + 1}
+	s.nodes[at] = smallNode{value, op, x, y, a.joins + b.joins + 1, false}
 	return s.rules.judgeValue(value.rat()) == legal
 }
 
@@ -225,11 +193,6 @@ func isRoundabout(op Op, right *smallNode) bool {
 	}
 	return op == Div && right.value.num == right.value.den
 }
-
-func (x Rat) fraction() fraction { return fraction{x.num, x.den()} }
-
-// rat returns x, which must be in lowest terms, as those of the nodes are.
-func (x fraction) rat() Rat { return lowestTerms(x.num, x.den) }
 
 // expr returns the solution that is in the nodes, in one allocation.
 func (s *smallHand) expr() Expr {
@@ -245,4 +208,30 @@ func (s *smallHand) expr() Expr {
 		steps[i].set(n.op, at(n.left), at(n.right), Rat{})
 	}
 	return at(uint8(2*s.cards - 2))
+}
+
+// withSigns rebuilds a node from the true cards, once for each sign that it can have.
+func (s *smallHand) withSigns(at uint8) (found []Expr) {
+	n := &s.nodes[at]
+	size := n.value.rat()
+	if n.negative {
+		return []Expr{number(size.Neg())}
+	} else if n.op == Number {
+		return []Expr{number(size)}
+	}
+	rights := s.withSigns(n.right)
+	for _, x := range s.withSigns(n.left) {
+		for _, y := range rights {
+			for _, m := range s.rules.moves() {
+				if m.op.family() != n.op.family() {
+					continue
+				}
+				value, ok := s.rules.result(m, x.value, y.value)
+				if ok && value.Abs().Equal(size) && !slices.ContainsFunc(found, func(e Expr) bool { return e.value.Equal(value) }) {
+					found = append(found, m.join(x, y, value))
+				}
+			}
+		}
+	}
+	return found
 }

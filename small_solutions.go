@@ -22,7 +22,7 @@ func compareSmall(v, w *smallVariant) int {
 }
 
 func (s *smallHand) canList() bool {
-	return s.cards == 4 && s.target.num > 0 && s.target.den == 1 &&
+	return s.cards == 4 && !s.signed && s.target.num > 0 && s.target.den == 1 &&
 		!slices.ContainsFunc(s.nodes[:4], func(n smallNode) bool { return n.value.den > 1 })
 }
 

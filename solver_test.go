@@ -245,3 +245,19 @@ func TestBadPuzzles(t *testing.T) {
 		}
 	}
 }
+
+// The small search works on absolute values, and must still get every sign right.
+func TestSignsOfSmallHands(t *testing.T) {
+	for size, cards := range map[int]string{4: "-3 -2 -1 0 1 2 3 5", 5: "-3 -1 0 2 3"} {
+		p := puzzle(t, cards+" = 0")
+		for p.Numbers = range hands(Game{Deck: slices.Repeat(p.Numbers, size)}.piles(), size) {
+			for _, p.Target = range Ints(-27, -12, -7, -1, 0, 6, 11, 18) {
+				fewest := 0
+				if _, err := searchFunc(byTable).Solve(t.Context(), p); err == nil {
+					fewest = size
+				}
+				checkSolve(t, "meet", Meet{}, p, fewest)
+			}
+		}
+	}
+}
