@@ -144,5 +144,8 @@ func (r *reader) offersFraction(value Rat, end int, tight bool) bool {
 	if r.aside {
 		return regroups && tight
 	}
+	if r.pool.bottomless && r.next().is(Sub) && r.tokens[r.at+1].kind == fracToken { // as LaTeX writes a negative number
+		return !r.tokens[end].is(Pow)
+	}
 	return (tight || !regroups) && r.pool.has(value)
 }
