@@ -19,7 +19,8 @@ import (
 // Check reads full-width characters and any spaces; x × · ÷ − and \* as operators;
 // ( ) [ ] { }; the cards A J Q K; decimals; products such as 4(1+2+3); ^ ** √ sqrt;
 // LaTeX's \frac \times \div \cdot \sqrt \left \right; a wrapping of $, \( \), \[ \]
-// or backticks; and a closing full stop. It refuses anything else.
+// or backticks; and a closing full stop. A few close kin of these pass too, such as
+// \dfrac. What it does not know, it refuses, and never strips.
 //
 // Where 24/5 or -3 may be one number of the puzzle or of an earlier step, any
 // reading that fits counts. A leading minus is accepted if reordering a sum,

@@ -17,17 +17,18 @@ var answers = map[string]map[Reason][]string{
 			"1*2*3*4", " ( 1 + 2 + 3 ) x 4\n", "（１＋２＋３）×４", "[1+3]·{2+4}", `1\*2\*3\*4`, "4(1+2+3)", "(1+3)(2+4)", "a*2*3*4.0",
 			`\left(1+2+3\right) \times 4`, `\frac{2 \cdot 3}{1 \div 4}`, "$1*2*3*4$", `\(1*2*3*4\)`, "`1*2*3*4`", "1*2*3*4 = 24.",
 			"24 = 1*2*3*4", "(1+2+3)*4 = 6*4 = 24", "1+2=3, 3+3=6; 6*4=24", "1*2=2\n3*4=12\n2*12=24",
-			"-(1+3)*-(2+4)", // two signs cancel
+			"-(1+3)*-(2+4)",                // two signs cancel
+			"(1+2+3)*4 = 1*4+2*4+3*4 = 24", // the working is longer than the answer
 		},
 		ReasonNoAnswer: {"", " \n", "$ $"},
 		ReasonSyntax: {
 			"1*2*3*4!", "4*3*2²*1", "1*2*3//4", "(1+2+3*4", "(1+2+3]*4", "1 2*3*4", "+1*2*3*4", "1*2*3*4 =", "so 1*2*3*4",
 			"$1*2$*3*4", "1*2, 2*3*4=24", "1e0*2*3*4", `\sqrt[3]{1}*2*3*4`,
 		},
-		ReasonNumbers:        {"2*3*4", "12*2", "24", "1*2*3*4*1", "4*3*2 = 24", "1+2=3, 3*8=24", "1+3=4, 4*6=24", "2^3*3"},
+		ReasonNumbers:        {"2*3*4", "12*2", "24", "1*2*3*4*1", "4*3*2 = 24", "1+2=3, 3*8=24", "1+3=4, 4*6=24", "2^3*3", "1*1=1, 1*2*3*4=24"},
 		ReasonRule:           {"2^3*(4-1)", "-(1*2*3*4)", "sqrt(1)*2*3*4"},
 		ReasonDivisionByZero: {"4/(1+2-3)"},
-		ReasonValue:          {"1+2+3+4", "1+2+3+4 = 24", "1*2*3*4 = 25", "(1+2+3)*4 = 5*4 = 24", "1+2=2, 3*4=12, 2*12=24"},
+		ReasonValue:          {"1+2+3+4", "1+2+3+4 = 24", "1*2*3*4 = 25", "(1+2+3)*4 = 5*4 = 24", "1+2=2, 3*4=12, 2*12=24", "1*2*3*4 = 12/2/4", "1*2*3*4 = 12/1/2"},
 		ReasonSolvable:       {"no solution", "Impossible."},
 		ReasonLimit:          {strings.Repeat("(", 201), strings.Repeat("1+", 5001), strings.Repeat("9", 101)},
 	},
@@ -39,7 +40,8 @@ var answers = map[string]map[Reason][]string{
 	"1 1 5 5 = 24":         {ReasonOK: {"-1 + 5*5*1", "-(1 - 5*5)*1"}},
 	"2 12 = 24":            {ReasonOK: {"(-2)*(-12)"}},
 	"-3 8 = -24":           {ReasonOK: {"-3*8", "8*(−3)"}, ReasonNumbers: {"3*8", "-3.8"}},
-	"1/2 12 = 24":          {ReasonOK: {"12/(1/2)", "12/0.5", `12/\frac{1}{2}`}},
+	"1/2 12 = 24":          {ReasonOK: {"12/(1/2)", "12/0.5", `12/\frac{1}{2}`, "12 / 1/2"}, ReasonNumbers: {"12/(7/14)", "12÷1÷2", "12/3/6"}},
+	"1 3 4 6 = 24":         {ReasonOK: {"3/4=6/8, 1-6/8=2/8, 6/(2/8)=24", "1-3/4=1/4, 6 / 1/4=24"}, ReasonNumbers: {"1-3/4=1/4, 6/2/8=24"}},
 	"1 5 J K = 24 +-*/^":   {ReasonOK: {"5^(K-J)-A", "5**(13-11)-1"}, ReasonRule: {"13^11^5^1"}},
 	"9 9 9 9 = 24 +-*/^√":  {ReasonOK: {"9+9+9-√9", `9+9+9-\sqrt{9}`}, ReasonRule: {"9^9^9^9", "sqrt(9+9)+9+9"}},
 	"2 3 4 6 = 24 unused":  {ReasonOK: {"4*6", "2+3=5, 4*6=24"}, ReasonNumbers: {"24"}},
@@ -84,12 +86,17 @@ func TestVerdictFacts(t *testing.T) {
 
 func TestParseErrors(t *testing.T) {
 	for text, want := range map[string]ParseError{
-		"1 + (2":                   {ReasonSyntax, 6, `expected an operator or ")", but the answer ends`},
-		"1 + 1 = 3":                {ReasonValue, 6, "1 + 1 is 2, not 3"},
-		strings.Repeat("(", 1<<20): {ReasonLimit, maxTextBytes, "the answer is longer than 10000 bytes"},
+		"1 + (2":                            {ReasonSyntax, 6, `expected an operator or ")", but the answer ends`},
+		"1 = 2":                             {ReasonValue, 2, "1 is not 2"},
+		`\boxed{1}`:                         {ReasonSyntax, 0, `"\\boxed" has no meaning in an answer`},
+		"2\xd72":                            {ReasonSyntax, 1, `"\xd7" stands for text that is not UTF-8`},
+		strings.Repeat("(-1)+", 20) + "1/0": {ReasonDivisionByZero, 101, "1 / 0 divides by zero"},
+		"1 + 1 = 3":                         {ReasonValue, 6, "1 + 1 is 2, not 3"},
+		strings.Repeat("(", 1<<20):          {ReasonLimit, maxTextBytes, "the answer is longer than 10000 bytes"},
 	} {
 		_, err := Parse(text)
-		if got, ok := errors.AsType[*ParseError](err); !ok || *got != want || errors.Is(err, ErrLimit) != (want.Reason == ReasonLimit) {
+		if got, ok := errors.AsType[*ParseError](err); !ok || *got != want ||
+			errors.Is(err, ErrLimit) != (want.Reason == ReasonLimit) || errors.Is(err, ErrDivisionByZero) != (want.Reason == ReasonDivisionByZero) {
 			t.Errorf("Parse(%.20q) gives %v, want %v", text, err, want)
 		}
 	}
@@ -144,6 +151,9 @@ func FuzzCheckAgreesWithSolve(f *testing.F) {
 			t.Errorf("%s: Check and Solve differ on whether there is a solution", describe(p))
 		}
 		for _, e := range solutions[:min(len(solutions), 20)] {
+			if stored := new(Expr); stored.UnmarshalText([]byte(e.String())) != nil || stored.String() != e.String() || stored.joins() != e.joins() {
+				t.Errorf("%v is read back as %v", e, stored)
+			}
 			for _, answer := range []string{e.String(), e.Bracketed() + " = " + p.Target.String(), e.LaTeX(), strings.Join(e.Steps(), "\n")} {
 				if answer != "" && !accepts(answer) {
 					t.Errorf("%s: Check refuses %q", describe(p), answer)

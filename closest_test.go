@@ -25,6 +25,7 @@ func TestTilesAgainstTwin(t *testing.T) {
 		"5 5 = 1", "9 9 = 4", "300 300 = 100", // 0 is among the nearest
 		"1099511627776 3 5 = 366503875925", "4294967296 65536 7 = 65537", // near the edge of a word
 		"1099511627776 2 4 = 274877906944",
+		"1125899906842621 3 = 375299968947540", "1125899906842620 3 = 375299968947540", // near the edge of a float
 	} {
 		checkClosestAndReach(t, puzzle(t, text+" countdown"))
 	}

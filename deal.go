@@ -1,6 +1,7 @@
 package make24
 
 import (
+	"cmp"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -10,17 +11,18 @@ import (
 )
 
 // A Dealer deals puzzles of a game. Set its fields before the first call of
-// [Dealer.Deal]. Unlike all else in this package, it is for one goroutine at a time.
+// [Dealer.Deal], and leave them so. Unlike all else in this package, it is for one goroutine at a time.
 //
 // Every puzzle that fits the request is equally likely, and none comes again
 // until all have been dealt. The same fields give the same puzzles.
 type Dealer struct {
 	Game     Game
-	Level    Level  // "" for any; a level needs a hand that [Rate] takes
-	Seed     uint64 // for different puzzles each run, use rand.Uint64()
-	Outcome  Outcome
+	Level    Level   // of the solvable puzzles; "" for any. A level needs a hand that [Rate] takes.
+	Seed     uint64  // for different puzzles each run, use rand.Uint64()
+	Outcome  Outcome // "" for Solvable
 	Settings Settings
 
+	game   Game // as it was when the fields below were worked out
 	random *rand.Rand
 	piles  []pile
 	counts [][]float64 // from countHands
@@ -29,21 +31,21 @@ type Dealer struct {
 }
 
 // An Outcome says whether a [Dealer]'s puzzles have solutions.
-type Outcome uint8
+type Outcome string
 
 // The outcomes.
 const (
-	Solvable   Outcome = iota // always
-	Unsolvable                // never
-	Mixed                     // as they come
+	Solvable   Outcome = "solvable"   // always
+	Unsolvable Outcome = "unsolvable" // never
+	Mixed      Outcome = "mixed"      // either: every puzzle without a solution fits, whatever the level
 )
 
 // A Deal is a puzzle that has been dealt, with its numbers in ascending order.
 type Deal struct {
-	Puzzle   Puzzle
-	Solvable bool
-	Solution Expr  // if Solvable; the simplest, for up to five numbers
-	Level    Level // "" if it is not Solvable, or too large to rate
+	Puzzle   Puzzle `json:"puzzle"`
+	Solvable bool   `json:"solvable"`
+	Solution Expr   `json:"solution"` // if Solvable; the simplest, for up to five numbers
+	Level    Level  `json:"level"`    // "" if it is not Solvable, or too large to rate
 }
 
 // Deal returns the next puzzle. If no puzzle of the game fits the request, it returns
@@ -54,7 +56,7 @@ func (d *Dealer) Deal(ctx context.Context) (Deal, error) {
 			return Deal{}, err
 		}
 	}
-	pool := d.counts[0][d.Game.Size] * d.Game.targets()
+	pool := d.counts[0][d.game.Size] * d.game.targets()
 	for tried := 0; tried < d.patience(); {
 		if err := ctx.Err(); err != nil {
 			return Deal{}, err
@@ -88,8 +90,8 @@ func (d *Dealer) start() error {
 		return err
 	}
 	switch {
-	case d.Outcome > Mixed:
-		return fmt.Errorf("%w: there is no outcome %d", ErrInvalid, d.Outcome)
+	case d.Outcome != "" && d.Outcome != Solvable && d.Outcome != Unsolvable && d.Outcome != Mixed:
+		return fmt.Errorf("%w: the outcome is solvable, unsolvable or mixed, not %s", ErrInvalid, excerpt(string(d.Outcome)))
 	case d.Level == "":
 	case d.Level != Easy && d.Level != Medium && d.Level != Hard:
 		return fmt.Errorf("%w: the level is easy, medium or hard, not %s", ErrInvalid, excerpt(string(d.Level)))
@@ -100,7 +102,7 @@ func (d *Dealer) start() error {
 			return err
 		}
 	}
-	d.piles = d.Game.piles()
+	d.game, d.piles = d.Game, d.Game.piles()
 	d.counts = countHands(d.piles, d.Game.Size)
 	d.random, d.drawn = rand.New(rand.NewPCG(d.Seed, 24)), map[string]bool{}
 	return nil
@@ -108,22 +110,16 @@ func (d *Dealer) start() error {
 
 // patience returns how many puzzles in a row may fail to fit: about as many as take a few seconds.
 func (d *Dealer) patience() int {
-	return [...]int{200_000, 20_000, 2_000}[min(max(d.Game.Size-4, 0), 2)]
+	return [...]int{200_000, 20_000, 2_000}[min(max(d.game.Size-4, 0), 2)]
 }
 
 func (d *Dealer) request() string {
-	switch {
-	case d.Level != "":
-		return string(d.Level)
-	case d.Outcome == Unsolvable:
-		return "unsolvable"
-	}
-	return "solvable"
+	return cmp.Or(string(d.Level), string(d.Outcome), string(Solvable))
 }
 
 // draw picks a puzzle, with the same odds for each, and returns it with a key that identifies it.
 func (d *Dealer) draw() (Puzzle, string) {
-	g := d.Game
+	g := d.game
 	p := Puzzle{Numbers: make([]Rat, 0, g.Size), Rules: g.Rules}
 	key := make([]byte, 0, 32)
 	for from := 0; len(p.Numbers) < g.Size; {
@@ -153,7 +149,7 @@ func (d *Dealer) examine(ctx context.Context, p Puzzle) (deal Deal, fits bool, e
 	deal.Solution, err = d.Settings.Solve(ctx, p)
 	switch {
 	case errors.Is(err, ErrNoSolution):
-		return deal, d.Outcome != Solvable, nil
+		return deal, d.Outcome == Unsolvable || d.Outcome == Mixed, nil
 	case err != nil || d.Outcome == Unsolvable:
 		return deal, false, err
 	}

@@ -1,6 +1,7 @@
 package make24
 
 import (
+	"encoding/json"
 	"errors"
 	"math"
 	"strings"
@@ -35,7 +36,7 @@ func TestNoRepeatUntilThePoolIsSpent(t *testing.T) {
 	for outcome, pool := range map[Outcome]int{Solvable: 1362, Unsolvable: 458, Mixed: 1820} {
 		deals := dealMany(t, Dealer{Game: Classic(), Outcome: outcome}, 2*pool)
 		if first, second, all := different(deals[:pool]), different(deals[pool:]), different(deals); first != pool || second != pool || all != pool {
-			t.Errorf("outcome %d: two passes deal %d and %d different puzzles, %d in all; want %d", outcome, first, second, all, pool)
+			t.Errorf("outcome %s: two passes deal %d and %d different puzzles, %d in all; want %d", outcome, first, second, all, pool)
 		}
 	}
 }
@@ -87,9 +88,30 @@ func TestRequestsThatCannotBeMet(t *testing.T) {
 		{Dealer{Game: Game{upTo(100), 4, 1e9, 1e10, Rules{}}}, ErrLimit, "is solvable"},
 		{Dealer{Game: Game{upTo(9), 7, 24, 24, Rules{}}, Level: Easy}, ErrLimit, "at most 6"},
 		{Dealer{Game: Classic(), Level: Easy, Outcome: Unsolvable}, ErrInvalid, "has no level"},
+		{Dealer{Game: Classic(), Outcome: "some"}, ErrInvalid, "the outcome is"},
+		{Dealer{Game: Game{upTo(9), 4, 24, 24, Rules{Ops: Ops()}}}, ErrInvalid, "no operator"},
 	} {
 		if _, err := c.dealer.Deal(t.Context()); !errors.Is(err, c.want) || !strings.Contains(err.Error(), c.says) {
 			t.Errorf("got %v, want %v about %q", err, c.want, c.says)
 		}
+	}
+}
+
+func TestDealerKeepsToItsFirstGame(t *testing.T) {
+	d := Dealer{Game: Classic()}
+	for range 2 {
+		if deal, err := d.Deal(t.Context()); err != nil || len(deal.Puzzle.Numbers) != 4 {
+			t.Errorf("got %s, %v; want four cards", describe(deal.Puzzle), err)
+		}
+		d.Game.Size = 9
+	}
+}
+
+func TestDealAsJSON(t *testing.T) {
+	want := dealMany(t, Dealer{Game: Game{[]Rat{Int(-12), rat(t, "-1/2")}, 2, 24, 24, Rules{}}}, 1)[0]
+	stored, _ := json.Marshal(want)
+	var got Deal
+	if err := json.Unmarshal(stored, &got); err != nil || !cmp.Equal(got, want) {
+		t.Errorf("%s is read back as %+v, %v", stored, got, err)
 	}
 }

@@ -17,6 +17,7 @@
 //   - [Rate] says how hard a puzzle is, [Hints] helps with it, and a [Dealer] deals by level.
 //
 // Each function that searches is also a method of [Settings], which bounds its cores and memory.
+// Puzzles, games and results can be stored as JSON, and read back.
 //
 // # Rules
 //

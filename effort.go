@@ -36,7 +36,11 @@ const (
 type features [featureCount]float64
 
 var weights = features{
-	-0.28, -0.40, -0.11, 0.10, 3.17, 0.74, -0.27, -1.03, -1.13, -0.78, 0.26, 0.31, -0.45, -0.37, -0.33, -0.56, 0.17, -0.61,
+	adds: -0.28, subtracts: -0.40, multiplies: -0.11, divides: 0.10,
+	makesFraction: 3.17, resultSize: 0.74, productSize: -0.27,
+	scalesByOne: -1.03, shiftsByOne: -1.13, doubles: -0.78, carries: 0.26, subtractsWork: 0.31,
+	startsWithLargest: -0.45, endsWithSmallest: -0.37, endsByDoubling: -0.33,
+	repeatedNumbers: -0.56, divisorNumbers: 0.17, handSize: -0.61,
 }
 
 func (f *features) cost(w *features) (cost float64) {

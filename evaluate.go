@@ -14,6 +14,9 @@ func negate(x Expr, offset int32) Expr {
 	return Expr{x.value.Neg(), &step{negation, offset, [2]Expr{x}}}
 }
 
+// minusOffset returns the place of the minus of a negation.
+func minusOffset(x Expr) int32 { return x.joins() }
+
 // bare returns x without its leading minus, and whether it had one.
 func bare(x Expr) (Expr, bool) {
 	if x.Op() == negation {
@@ -32,9 +35,9 @@ func (r *reader) apply(op Op, offset int32, x, y Expr) Expr {
 	}
 	a, aNegated := bare(x)
 	b, bNegated := bare(y)
-	minus := y.joins()
+	minus := minusOffset(y)
 	if aNegated {
-		minus = x.joins()
+		minus = minusOffset(x)
 	}
 	switch subtractsB := bNegated != (op == Sub); {
 	case op.family() == Mul && aNegated == bNegated:
@@ -105,9 +108,9 @@ func (r *reader) unsign(x Expr) Expr {
 		return x
 	case r.aside:
 	case canTurn(e):
-		return r.turn(e, x.joins())
+		return r.turn(e, minusOffset(x))
 	default:
-		r.report(ReasonRule, int(x.joins()), "a minus sign must stand between two numbers: negation is not an operator")
+		r.report(ReasonRule, int(minusOffset(x)), "a minus sign must stand between two numbers: negation is not an operator")
 	}
 	return number(x.value)
 }

@@ -9,11 +9,12 @@ import (
 // there is none. That is the last <answer>...</answer>, \boxed{...}, [[...]] or
 // "Answer:" line to start; so of two that are nested, it is the inner.
 //
-// It returns "no solution" if that answer, or the last sentence of a reply that marks
-// none, has one of these phrases: "no solution", "no answer", "no way", "no combination",
-// "no expression" (each also with "possible" or "valid" after "no"), "not possible",
-// "impossible", "unsolvable", "not solvable", "cannot", "can't", "unable to",
-// "does not exist", "none", "无解".
+// It returns "no solution" for that claim. It is made in a marked answer before any arithmetic,
+// or in the last sentence of a reply that marks none, by one of these phrases:
+//   - "no solution", "no answer", "no way", "no combination" or "no expression",
+//     also with "possible" or "valid" after "no";
+//   - "not possible", "impossible", "unsolvable", "not solvable", "does not exist", "无解", or a closing "none";
+//   - "cannot", "can't" or "unable to", before a verb such as make, obtain, reach, find or solve.
 func Extract(reply string) string {
 	lower := lowerASCII(reply)
 	last := span{}
@@ -23,25 +24,41 @@ func Extract(reply string) string {
 		}
 	}
 	answer := reply[last.start:last.end]
-	if start := lastLabel(lower); start > last.start {
+	if start := lastLabel(lower, last); start > last.start {
 		if start > last.end {
 			last.end = len(reply)
 		}
 		answer = labelled(reply[start:last.end])
 	} else if last.start == 0 {
-		if noSolutionPhrase.MatchString(lastSentence(lower)) {
+		if deniesSolution(lastSentence(lower)) {
 			return noSolution
 		}
 		return ""
 	}
-	if len(answer) <= maxTextBytes && noSolutionPhrase.MatchString(lowerASCII(answer)) {
+	if len(answer) > maxTextBytes {
+		return answer
+	} else if deniesSolution(lowerASCII(textBefore(arithmetic, answer))) {
 		return noSolution
 	}
-	return unbold(answer)
+	return unmark(answer)
 }
 
-var noSolutionPhrase = regexp.MustCompile(`\b(?:no (?:possible |valid )?(?:solution|answer|way|combination|expression)s?|` +
-	`not possible|impossible|unsolvable|not solvable|cannot|can['’]t|unable to|does not exist|none)\b|无解`)
+var (
+	noSolutionPhrase = regexp.MustCompile(`\bno (?:possible |valid )?(?:solution|answer|way|combination|expression)s?\b|` +
+		`\b(?:not possible|impossible|unsolvable|not solvable|does not exist)\b|无解|\bnone\W*$|` +
+		`\b(?:cannot|can['’]t|unable to) (?:be (?:used|done)|(?:be )?(?:make|made|obtain|form|reach|get|produce|yield|achieve|equal|combine|create|find|found|solve))`)
+	arithmetic = regexp.MustCompile(`[\d)] *(?:[-+*/×÷−]|\\times|\\cdot|\\div) *[\d(]`)
+	proseLine  = regexp.MustCompile(`\n(?:\s*\n|[A-Za-z]{2,} )`)
+)
+
+func deniesSolution(lower string) bool {
+	return noSolutionPhrase.MatchString(strings.ReplaceAll(lower, "not impossible", ""))
+}
+
+// textBefore returns the text before the first match, or all of it.
+func textBefore(pattern *regexp.Regexp, text string) string {
+	return append(pattern.Split(text, 2), "")[0]
+}
 
 // A span is the inside of a marker. The zero value is none, as a marker takes up some text before it.
 type span struct{ start, end int }
@@ -93,35 +110,38 @@ func lastBalanced(text, opener, closer string) span {
 }
 
 // lastLabel returns the offset after the last "answer:", which may be in bold, or 0.
-func lastLabel(lower string) int {
+// To count after the marker, it must start a line or a sentence.
+func lastLabel(lower string, marker span) int {
 	const word = "answer"
 	for at := strings.LastIndex(lower, word); at >= 0; at = strings.LastIndex(lower[:at], word) {
-		after := strings.TrimLeft(lower[at+len(word):], "* ")
-		if r, size := foldedRune(after); r == ':' {
+		after := strings.TrimLeft(lower[at+len(word):], "*_ ")
+		if r, size := foldedRune(after); r == ':' && (marker == span{} || at < marker.end || endsSentence(lower[:at])) {
 			return len(lower) - len(after) + size
 		}
 	}
 	return 0
 }
 
-// labelled returns the rest of the line after a label or, if that is blank, the paragraph below.
+func endsSentence(text string) bool {
+	const markdown = " \t*_#>-"
+	text = strings.TrimRight(strings.TrimSuffix(strings.TrimRight(text, markdown), "final"), markdown)
+	return strings.TrimRight(text, ".!\r\n") != text
+}
+
+// labelled returns the rest of the line after a label or, if that is blank, the lines below, up to a gap or to prose.
 func labelled(text string) string {
 	line, below, _ := strings.Cut(text, "\n")
-	if unbold(line) == "" {
-		line, _, _ = strings.Cut(strings.TrimSpace(strings.ReplaceAll(below, "\r", "")), "\n\n")
+	if strings.Trim(line, "*_ \t\r") == "" {
+		line = textBefore(proseLine, strings.TrimSpace(below))
 	}
 	line, _, _ = strings.Cut(line, "<|") // a model's end-of-text token
 	return line
 }
 
-// unbold trims spaces and Markdown's ** from the ends of s, where they cannot be a power.
-func unbold(s string) string {
-	s = strings.TrimSpace(s)
-	for strings.HasPrefix(s, "**") {
-		s = strings.TrimSpace(s[2:])
-	}
-	return strings.TrimSpace(strings.TrimSuffix(strings.TrimSuffix(s, "**."), "**"))
-}
+// markup matches Markdown's bold where it cannot be a power, and the name of a fence's language.
+var markup = regexp.MustCompile(`^(?:\s*(?:\*\*|__))+|(?:\*\*|__)\.?\s*$|(?:\*\*)?(\s*=\s*)(?:\*\*)?|(` + "```" + `)(?:text|plaintext|math|latex)\b`)
+
+func unmark(s string) string { return strings.TrimSpace(markup.ReplaceAllString(s, "$1$2")) }
 
 func lastSentence(text string) string {
 	text = strings.TrimRight(text[max(0, len(text)-maxTextBytes):], " \t\r\n.!*")

@@ -1,6 +1,7 @@
 package make24
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -17,6 +18,22 @@ var replies = map[string]string{
 	"I tried 4*5. It is not possible.":                         "no solution",
 	"It is not possible with +. But 4*6 works.":                "", // nothing is marked, so nothing is guessed
 	"<answer>4*6": "",
+
+	"<answer>4*6</answer>\nLet me check my answer: it works.": "4*6",
+	"\\boxed{4*5} is wrong. **Final answer:** 4*6":            "4*6",
+	"Answer: **4*6** = **24**.":                               "4*6 = 24",
+	"__Answer:__ 2**3*3":                                      "2**3*3",
+	"Answer:\n\\[\n4*6\n\\]\nThis uses each number.":          "\\[\n4*6\n\\]",
+	"Answer:\r\n```text\r\n4*6\r\n```\r\n\r\n1":               "```\r\n4*6\r\n```",
+
+	`\boxed{\text{None}}`:                "no solution",
+	"Answer: 24 cannot be obtained.":     "no solution",
+	"Answer: impossible, as 2*2 is most": "no solution",
+	"Answer: 4*6, none is left":          "4*6, none is left",
+	"Answer: 4*6 or no solution":         "4*6 or no solution",
+	"Sorry, I cannot help with that.":    "", // a refusal must earn nothing
+	"I can't use 1 again, so":            "",
+	"It is not impossible.":              "",
 }
 
 func TestExtract(t *testing.T) {
@@ -32,9 +49,9 @@ func FuzzExtract(f *testing.F) {
 		f.Add(reply)
 	}
 	f.Fuzz(func(t *testing.T, reply string) {
-		plain := strings.NewReplacer("\r", "").Replace
-		if answer := Extract(reply); answer != noSolution && !strings.Contains(plain(reply), plain(answer)) {
-			t.Errorf("Extract(%q) = %q, which is no part of it", reply, answer)
+		digits := func(s string) string { return regexp.MustCompile(`\D+`).ReplaceAllString(s, " ") }
+		if answer := Extract(reply); answer != noSolution && !strings.Contains(digits(reply), digits(answer)) {
+			t.Errorf("Extract(%q) = %q, whose numbers are not the reply's", reply, answer)
 		}
 	})
 }

@@ -15,7 +15,8 @@ import (
 //  3. Drop idle parts: terms that add up to 0 and factors that multiply to 1, such as
 //     "* 1", "/ (8 - 7)" or "+ 5 - 5". The smallest group goes first, but never all of a node's parts.
 //
-// In a sum or product of over 20 parts, which no puzzle has, step 3 is left out.
+// The search for idle groups is exponential. So in a sum or product of over 10 parts it
+// stops at groups of three, and with over 20, which no puzzle has, it is left out.
 func (e Expr) SameSolution(f Expr) bool {
 	var forms former
 	return e.value.Equal(f.value) && bytes.Equal(forms.key(e), forms.key(f))
@@ -169,10 +170,13 @@ func orient(terms []form) {
 // idleGroup returns, as bits, the smallest group of some but not all of the parts
 // that adds up to 0 or multiplies to 1. It returns 0 if there is none.
 func idleGroup(op Op, parts []form) uint {
+	largest := len(parts) - 1
 	if len(parts) > maxNumbers {
 		return 0
+	} else if len(parts) > 10 {
+		largest = 3
 	}
-	for size := 1; size < len(parts); size++ {
+	for size := 1; size <= largest; size++ {
 		if group := idleGroupOf(op, parts, size, identity(op)); group != 0 {
 			return group
 		}

@@ -44,17 +44,3 @@ func (c *pair) completes(x, y fraction) bool {
 	p, q, den := x.num*y.den, y.num*x.den, x.den*y.den
 	return c.makes(p+q, den) || c.makes(abs(p-q), den) || c.makes(x.num*y.num, den) || c.makes(p, q) || c.makes(q, p)
 }
-
-// mayMake reports false only if the two or three cards of g cannot make its value.
-func (h *hand) mayMake(g goal) bool {
-	v := make([]fraction, 0, 3)
-	for p := g.part; p != 0; p &= p - 1 {
-		v = append(v, h.leaves[p.first()].value.fraction())
-	}
-	goal, first := g.value.fraction(), newPair(v[0], v[1])
-	if len(v) == 2 {
-		return first.makes(goal.num, goal.den)
-	}
-	second, third := newPair(v[0], v[2]), newPair(v[1], v[2])
-	return first.completes(goal, v[2]) || second.completes(goal, v[1]) || third.completes(goal, v[0])
-}

@@ -10,11 +10,11 @@ import (
 // target from MinTarget to MaxTarget. Change the fields of [Classic], [Countdown]
 // or [Make10], or fill in your own.
 type Game struct {
-	Deck      []Rat // each card as many times as a hand may hold it; never modified
-	Size      int
-	MinTarget int64
-	MaxTarget int64
-	Rules     Rules
+	Deck      []Rat `json:"deck"` // each card as many times as a hand may hold it; never modified
+	Size      int   `json:"size"`
+	MinTarget int64 `json:"min_target"`
+	MaxTarget int64 `json:"max_target"`
+	Rules     Rules `json:"rules"`
 }
 
 // Classic returns the 24 game: four cards from a 52-card deck, to make 24.
@@ -57,7 +57,7 @@ func (g Game) validate() error {
 	if err := validateRange(g.MinTarget, g.MaxTarget); err != nil {
 		return err
 	}
-	return g.Rules.validateNumbers(g.Deck)
+	return g.Rules.validate(g.Deck)
 }
 
 // targets returns the count of targets, which may be more than an int64 holds.
@@ -71,7 +71,9 @@ type pile struct {
 
 // piles returns the deck in ascending order.
 func (g Game) piles() (piles []pile) {
-	for _, card := range slices.SortedFunc(slices.Values(g.Deck), Rat.Cmp) {
+	cards := slices.Clone(g.Deck)
+	slices.SortFunc(cards, Rat.Cmp)
+	for _, card := range cards {
 		if len(piles) == 0 || !piles[len(piles)-1].card.Equal(card) {
 			piles = append(piles, pile{card: card})
 		}

@@ -92,7 +92,9 @@ func generate(t testing.TB, data []byte, most int) (p Puzzle) {
 		p.Rules = Countdown().Rules
 	}
 	if ops&0xC0 == 0xC0 {
-		p.Rules.Ops = OpSet{uint8(ops&0x3F) << 1}
+		if set := (OpSet{uint8(ops&0x3F) << 1}); !set.isEmpty() {
+			p.Rules.Ops = set
+		}
 	}
 	if p.Rules.Ops.hasPowers() {
 		most = min(most, 4)

@@ -5,10 +5,9 @@ import (
 	"fmt"
 )
 
-// Hints returns four hints to p, each telling more than the last: an operator, the
-// two values of the last step, the first step, and the solution. For up to five
-// numbers they lead to the simplest solution. A solution without steps is its only hint.
-// If there is none, Hints returns [ErrNoSolution].
+// Hints returns hints to p in English, or [ErrNoSolution]. Each tells more than the one before:
+// an operator, the two values of the last step, the first step, and at last the solution.
+// For up to five numbers that is the simplest one. A solution without steps is its own only hint.
 func Hints(ctx context.Context, p Puzzle) ([]string, error) { return Settings{}.Hints(ctx, p) }
 
 // Hints is the function [Hints], within these settings.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // A lexer splits an answer into tokens. It leaves out spaces, a closing full
@@ -83,6 +84,8 @@ func (l *lexer) take(t *token) {
 	case unknownToken:
 		if text := l.text[t.start:t.end]; len(text) > maxDigits {
 			l.report(ReasonLimit, int(t.start), fmt.Sprintf("a number has more than %d digits", maxDigits))
+		} else if r, _ := utf8.DecodeRuneInString(text); r == utf8.RuneError {
+			l.misplaced(t, "%s stands for text that is not UTF-8")
 		}
 		l.misplaced(t, "%s has no meaning in an answer")
 	default:

@@ -4,7 +4,7 @@ import "context"
 
 // Meet is the fast engine. It works forward from the numbers and back from the
 // target, and looks for a value where the two meet. It settles four cards in
-// under a microsecond, and any hand of up to ten numbers in seconds.
+// about a microsecond, and any hand of up to ten numbers in seconds.
 //
 // It supports every rule. The zero value is ready to use.
 type Meet struct {

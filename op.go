@@ -67,6 +67,7 @@ type OpSet struct {
 const classicBits = 1<<Add | 1<<Sub | 1<<Mul | 1<<Div
 
 // Ops returns the set of the given operators. It ignores values that are not operators.
+// A puzzle with the empty set is invalid.
 func Ops(ops ...Op) OpSet {
 	var bits uint8
 	for _, op := range ops {
@@ -123,6 +124,7 @@ func (s *OpSet) UnmarshalText(text []byte) error {
 	return err
 }
 
+func (s OpSet) isEmpty() bool   { return s.toggled == classicBits }
 func (s OpSet) isClassic() bool { return s == OpSet{} }
 
 // hasPowers reports whether the set has ^ or √, which no other operator can undo.

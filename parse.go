@@ -3,7 +3,8 @@ package make24
 import "fmt"
 
 // A ParseError reports text that [Parse] cannot turn into an [Expr].
-// It matches [ErrLimit] if its Reason is [ReasonLimit], and otherwise [ErrInvalid].
+// It matches [ErrLimit] if its Reason is [ReasonLimit], and otherwise [ErrInvalid];
+// for [ReasonDivisionByZero], also [ErrDivisionByZero].
 type ParseError struct {
 	Reason  Reason
 	Offset  int // in bytes from the start of the text
@@ -13,21 +14,26 @@ type ParseError struct {
 // Error returns the message and the offset.
 func (e *ParseError) Error() string { return fmt.Sprintf("%s (at offset %d)", e.Message, e.Offset) }
 
-// Unwrap returns [ErrLimit] or [ErrInvalid].
-func (e *ParseError) Unwrap() error {
-	if e.Reason == ReasonLimit {
-		return ErrLimit
+// Unwrap returns the errors that e matches.
+func (e *ParseError) Unwrap() []error {
+	switch e.Reason {
+	case ReasonLimit:
+		return []error{ErrLimit}
+	case ReasonDivisionByZero:
+		return []error{ErrInvalid, ErrDivisionByZero}
 	}
-	return ErrInvalid
+	return []error{ErrInvalid}
 }
 
 // Parse reads an expression in any of the notations that [Check] does, with every
 // operator allowed. Of an equation or a list of steps, all must be true.
 // With no puzzle to go by, -3 is a number and 8/3 a division. Its errors are [*ParseError].
-func Parse(text string) (Expr, error) {
+func Parse(text string) (Expr, error) { return parse(text, false) }
+
+func parse(text string, asPrinted bool) (Expr, error) {
 	source, f := lex(text)
 	if f.reason == "" {
-		r := reader{source: source, rules: anyStep, pool: pool{bottomless: true}}
+		r := reader{source: source, rules: anyStep, pool: pool{bottomless: true}, asPrinted: asPrinted}
 		v := r.bestReading(nil)
 		if v.Correct {
 			return v.Expr, nil
@@ -37,9 +43,10 @@ func Parse(text string) (Expr, error) {
 	return Expr{}, &ParseError{f.reason, f.offset, f.message}
 }
 
-// UnmarshalText reads what [Parse] does.
+// UnmarshalText reads what [Parse] does, but takes (1/2), in brackets without spaces, as one
+// number. So it reads the text of [Expr.MarshalText] back as the same solution.
 func (e *Expr) UnmarshalText(text []byte) error {
-	parsed, err := Parse(string(text))
+	parsed, err := parse(string(text), true)
 	if err == nil {
 		*e = parsed
 	}
@@ -59,6 +66,8 @@ type reader struct {
 	steps []step // space for the next ones
 	fault
 
+	// asPrinted is set for text that Expr.String wrote.
+	asPrinted bool
 	// aside is set on a side of an equation that only has to be true: it takes no numbers, and keeps no rules.
 	aside bool
 	// undefined is set once some step has no value.

@@ -12,9 +12,9 @@ import (
 //
 // A Puzzle literal with no Target aims at 0. For the 24 game, use [Hand].
 type Puzzle struct {
-	Numbers []Rat // 1 to 20, in any order; never modified
-	Target  Rat
-	Rules   Rules // zero value: the classic game
+	Numbers []Rat `json:"numbers"` // 1 to 20, in any order; never modified
+	Target  Rat   `json:"target"`
+	Rules   Rules `json:"rules"` // zero value: the classic game
 }
 
 // Hand returns the puzzle of making 24 from cards, under the classic rules.
@@ -32,10 +32,13 @@ func (p Puzzle) validate() error {
 	case tooManyDigits(p.Target):
 		return fmt.Errorf("%w: the target has more than %d digits", ErrLimit, maxDigits)
 	}
-	return p.Rules.validateNumbers(p.Numbers)
+	return p.Rules.validate(p.Numbers)
 }
 
-func (r Rules) validateNumbers(numbers []Rat) error {
+func (r Rules) validate(numbers []Rat) error {
+	if r.Ops.isEmpty() {
+		return fmt.Errorf("%w: the rules allow no operator", ErrInvalid)
+	}
 	for i, x := range numbers {
 		if tooManyDigits(x) {
 			return fmt.Errorf("%w: number %d has more than %d digits", ErrLimit, i+1, maxDigits)

@@ -22,15 +22,15 @@ type Rating struct {
 	// Score runs from 0 to 100, and higher is harder. In the 24 game it estimates
 	// the percentage of solvable hands that players solve faster. Elsewhere it
 	// places the puzzle among those with as many numbers and a like target.
-	Score float64
+	Score float64 `json:"score"`
 
 	// Level follows Score, with two exceptions: an Easy puzzle never needs
 	// fractions, and in the 24 game it has no card above 10.
-	Level Level
+	Level Level `json:"level"`
 
-	NeedsFractions bool // every solution has a step whose result is a fraction
-	NeedsLargeStep bool // every solution has a step of over twice the target and twice the largest number
-	SingleSolution bool // there is just one distinct solution
+	NeedsFractions bool `json:"needs_fractions"`  // every solution has a step whose result is a fraction
+	NeedsLargeStep bool `json:"needs_large_step"` // every solution has a step of over twice the target and twice the largest number
+	SingleSolution bool `json:"single_solution"`  // there is just one distinct solution
 }
 
 // maxRated is the most numbers for which every path can be weighed in milliseconds.

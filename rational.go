@@ -50,7 +50,7 @@ func FromBig(x *big.Rat) Rat {
 	if x == nil {
 		return Rat{}
 	}
-	return adopt(new(big.Rat).Set(x))
+	return adopt(new(big.Rat).SetFrac(x.Num(), x.Denom())) // unlike Set, this reduces
 }
 
 // adopt returns the value of x, in words if it fits. It takes x over.
@@ -65,6 +65,14 @@ func adopt(x *big.Rat) Rat {
 func lowestTerms(num, den int64) Rat { return Rat{num: num, denLess1: den - 1} }
 
 func (x Rat) den() int64 { return x.denLess1 + 1 }
+
+// denominator is den for a value of any size.
+func (x Rat) denominator() Rat {
+	if x.big != nil {
+		return adopt(new(big.Rat).SetInt(x.big.Denom()))
+	}
+	return Rat{num: x.den()}
+}
 
 // Big returns x as a new [big.Rat].
 func (x Rat) Big() *big.Rat { return new(big.Rat).Set(x.view()) }
@@ -245,3 +253,10 @@ func addWords(a, b int64) (int64, bool) {
 }
 
 func abs(n int64) int64 { return max(n, -n) }
+
+func oneIf(is bool) int32 {
+	if is {
+		return 1
+	}
+	return 0
+}

@@ -70,6 +70,8 @@ func TestRatFromOtherTypes(t *testing.T) {
 	source.SetInt64(1)
 	x.Big().SetInt64(2)
 	checkRat(t, "after its source and its copy have changed", x, new(big.Rat).SetUint64(1<<63))
+	source.SetFrac64(1, 4).Num().SetInt64(2)
+	checkRat(t, "2/4", FromBig(source), big.NewRat(1, 2))
 }
 
 func TestRatDoesNotAllocate(t *testing.T) {
@@ -115,8 +117,8 @@ func FuzzParseRat(f *testing.F) {
 
 func TestPuzzleAsJSON(t *testing.T) {
 	p := puzzle(t, "9007199254740992 9007199254740993 -8/3 = 24 unused +*√")
-	const want = `{"Numbers":[9007199254740992,"9007199254740993","-8/3"],"Target":24,` +
-		`"Rules":{"AllowUnused":true,"NoFractions":false,"NoNegatives":false,"Ops":"+*√"}}`
+	const want = `{"numbers":[9007199254740992,"9007199254740993","-8/3"],"target":24,` +
+		`"rules":{"allow_unused":true,"no_fractions":false,"no_negatives":false,"ops":"+*√"}}`
 	if got, err := json.Marshal(p); string(got) != want {
 		t.Errorf("got %s, %v; want %s", got, err, want)
 	}
@@ -124,7 +126,7 @@ func TestPuzzleAsJSON(t *testing.T) {
 	if err := json.Unmarshal([]byte(want), &back); err != nil || describe(back) != describe(p) {
 		t.Errorf("read back as %s, %v", describe(back), err)
 	}
-	if err := json.Unmarshal([]byte(`{"Target":true}`), &back); !errors.Is(err, ErrInvalid) {
+	if err := json.Unmarshal([]byte(`{"target":true}`), &back); !errors.Is(err, ErrInvalid) {
 		t.Errorf("a target of true gives %v", err)
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 )
 
 // Reach returns, in ascending order, the integers from one bound to the other that
@@ -70,14 +69,4 @@ func (t *table) reach(from, to int64) []int64 {
 	}
 	sortWithin(t.budget, reached, cmp.Compare)
 	return reached
-}
-
-// sortWithin sorts a list that may be long, and gives up soon if the budget is spent.
-func sortWithin[T int64 | TargetCount | *variant](b *budget, list []T, compare func(x, y T) int) {
-	slices.SortFunc(list, func(x, y T) int {
-		if b.spent() {
-			return 0
-		}
-		return compare(x, y)
-	})
 }

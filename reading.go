@@ -67,8 +67,8 @@ func (r *reader) literal() (Expr, bool) {
 	if negative {
 		first++
 	}
-	fraction, end, tight := r.fractionAt(first)
-	if !negative && end == 0 {
+	fraction := r.fractionAt(first)
+	if !negative && fraction.end == 0 {
 		return Expr{}, false
 	}
 
@@ -78,12 +78,15 @@ func (r *reader) literal() (Expr, bool) {
 		options = append(options[:0], option{r.value(t).Neg(), first + 1}, option{})
 	}
 	if negative {
-		fraction = fraction.Neg()
+		fraction.value = fraction.value.Neg()
 	}
-	if end != 0 && r.offersFraction(fraction, end, tight) {
-		if options = append(options, option{fraction, end}); tight {
+	if fraction.end != 0 && r.offersFraction(fraction) {
+		if options = append(options, option{fraction.value, fraction.end}); fraction.tight {
 			options[0], options[len(options)-1] = options[len(options)-1], options[0]
 		}
+	}
+	if r.pool.bottomless && len(r.pool.results) == 0 { // no number has to be used, so the likeliest will do
+		options = options[:1]
 	}
 	chosen := options[r.choose(len(options))]
 	if chosen.end == 0 {
@@ -94,11 +97,18 @@ func (r *reader) literal() (Expr, bool) {
 	return x, true
 }
 
-// fractionAt returns the fraction that starts at token i and the index after it, or 0.
-// It is tight if it is written as one piece.
+// A writtenFraction is a run of tokens that may be one number. The zero value is none.
+type writtenFraction struct {
+	value   Rat
+	end     int  // the index of the token after it
+	tight   bool // it is written as one piece
+	reduced bool // it is in lowest terms
+}
+
+// fractionAt returns the fraction that starts at token i.
 //
 //	fraction = number "/" number | "\frac" "{" ["-"] number "}" "{" number "}"
-func (r *reader) fractionAt(i int) (value Rat, end int, tight bool) {
+func (r *reader) fractionAt(i int) (f writtenFraction) {
 	matches := func(at int, kinds ...tokenKind) bool {
 		for k, kind := range kinds {
 			if r.tokens[at+k].kind != kind { // the endToken matches none
@@ -109,7 +119,9 @@ func (r *reader) fractionAt(i int) (value Rat, end int, tight bool) {
 	}
 	var num, den Rat
 	if t := r.tokens[i:]; matches(i, numberToken, operatorToken, numberToken) && t[1].op == Div {
-		num, den, end, tight = r.value(&t[0]), r.value(&t[2]), i+3, t[0].end == t[1].start && t[1].end == t[2].start
+		num, den, f.end = r.value(&t[0]), r.value(&t[2]), i+3
+		between := r.text[t[0].end:t[2].start]
+		f.tight = between == "/" || between == "／" || between == "⁄"
 	} else if matches(i, fracToken, openToken) {
 		top := i + 2
 		if t[2].is(Sub) {
@@ -117,18 +129,19 @@ func (r *reader) fractionAt(i int) (value Rat, end int, tight bool) {
 		}
 		if !matches(top, numberToken, closeToken, openToken, numberToken, closeToken) ||
 			t[1].closer != r.tokens[top+1].closer || r.tokens[top+2].closer != r.tokens[top+4].closer {
-			return Rat{}, 0, false
+			return writtenFraction{}
 		}
-		num, den, end, tight = r.value(&r.tokens[top]), r.value(&r.tokens[top+3]), top+5, true
+		num, den, f.end, f.tight = r.value(&r.tokens[top]), r.value(&r.tokens[top+3]), top+5, true
 		if t[2].is(Sub) {
 			num = num.Neg()
 		}
 	}
 	// Only a true fraction is ever written so: 24/2 does not stand for the number 12.
-	if value, _ = num.Div(den); value.IsInt() {
-		return Rat{}, 0, false
+	if f.value, _ = num.Div(den); f.value.IsInt() {
+		return writtenFraction{}
 	}
-	return value, end, tight
+	f.reduced = den.Equal(f.value.denominator())
+	return f
 }
 
 func (r *reader) offersNegative(value Rat, end int) bool {
@@ -138,14 +151,23 @@ func (r *reader) offersNegative(value Rat, end int) bool {
 	return !r.aside && value.Sign() < 0 && r.pool.has(value)
 }
 
-func (r *reader) offersFraction(value Rat, end int, tight bool) bool {
-	// As one number, 1/3 gives 8 / 1/3 another value; spaces rule that reading out.
-	regroups := r.tokens[end].is(Pow) || r.at > 0 && (r.tokens[r.at-1].is(Div) || r.tokens[r.at-1].is(Pow))
-	if r.aside {
-		return regroups && tight
+func (r *reader) offersFraction(f writtenFraction) bool {
+	var before token
+	if r.at > 0 {
+		before = r.tokens[r.at-1]
 	}
-	if r.pool.bottomless && r.next().is(Sub) && r.tokens[r.at+1].kind == fracToken { // as LaTeX writes a negative number
-		return !r.tokens[end].is(Pow)
+	after := &r.tokens[f.end]
+	switch {
+	case r.aside:
+		return false
+	case r.asPrinted && f.tight && before.kind == openToken && after.kind == closeToken:
+		return true
+	case r.pool.bottomless && r.next().is(Sub) && r.tokens[r.at+1].kind == fracToken: // as LaTeX writes a negative number
+		return !after.is(Pow)
+	case before.is(Div) || before.is(Pow) || after.is(Pow):
+		// As one number, 1/3 gives 8 / 1/3 another value. Only its own spelling is ground enough for that.
+		return f.tight && f.reduced && r.pool.has(f.value)
 	}
-	return (tight || !regroups) && r.pool.has(value)
+	// People leave a step's result as 6/8, but 7/14 is not the card 1/2.
+	return r.pool.result(f.value) >= 0 || f.reduced && r.pool.has(f.value)
 }

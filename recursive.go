@@ -72,9 +72,6 @@ func (r *reduction) search(items []Expr) (Expr, bool) {
 	return e, found
 }
 
-// mapEntryBytes covers an entry of a map with string keys, with its share of the room to grow.
-const mapEntryBytes = 128
-
 // reduce tries each step that the items allow.
 func (r *reduction) reduce(items []Expr) (Expr, bool) {
 	next := make([]Expr, 0, len(items))

@@ -3,10 +3,10 @@ package make24
 // Rules say what a solution may do. The zero value is the classic game:
 // use every number once, with + - * /, and any rational value on the way.
 type Rules struct {
-	AllowUnused bool  // any non-empty part of the numbers will do
-	NoFractions bool  // every step's result is an integer
-	NoNegatives bool  // no step's result is below zero
-	Ops         OpSet // zero value: + - * /
+	AllowUnused bool  `json:"allow_unused"` // any non-empty part of the numbers will do
+	NoFractions bool  `json:"no_fractions"` // every step's result is an integer
+	NoNegatives bool  `json:"no_negatives"` // no step's result is below zero
+	Ops         OpSet `json:"ops"`          // zero value: + - * /
 }
 
 // A breach is the way in which a step is illegal.
@@ -20,8 +20,8 @@ const (
 	negativeValue
 )
 
-// judge returns x op y, and what is wrong with that step, if anything. With
-// judgeValue, it is the one place that decides, for every search and for Check.
+// judge returns x op y, and what is wrong with that step, if anything. With judgeValue, it is
+// the one place that decides: a fast search may look ahead in its own way, but its solution must pass here.
 func (r Rules) judge(op Op, x, y Rat) (Rat, breach) {
 	if !r.Ops.Has(op) {
 		return Rat{}, forbiddenOp

@@ -1,128 +1,35 @@
 package make24
 
 import (
-	"context"
-	"fmt"
 	"runtime"
 	"sync"
-	"sync/atomic"
 )
 
 // Settings bound the resources of a search; its context bounds the time.
 // The zero value holds the defaults, which the package's functions use.
-// Settings never change an answer, but a lower MemoryLimit may turn it into [ErrLimit].
+// Workers never change an answer. A lower MemoryLimit may turn it into [ErrLimit] or,
+// for a large hand with powers or roots, into another solution.
 type Settings struct {
 	// Workers is the most goroutines that one search may keep busy.
-	// Zero means GOMAXPROCS. A short search starts none.
+	// Zero means GOMAXPROCS. Today, only sweeps and the solving of large hands start any.
 	Workers int
 
 	// MemoryLimit is the most bytes that one search may hold. Zero means 1 GiB.
 	MemoryLimit int64
 
-	// Progress, if not nil, hears how far a long search has come. Calls do not
-	// overlap, but may come from any goroutine. A search with several stages
-	// counts each from the start.
+	// Progress, if not nil, hears how far a sweep or the solving of a large hand
+	// has come. Calls do not overlap, but may come from any goroutine. A search
+	// with several stages counts each from the start.
 	Progress func(done, total int)
 }
 
 const defaultMemoryLimit = 1 << 30
-
-// A budget is what one search may still spend. Once it is spent, err says why,
-// and whatever the search has found or failed to find counts for nothing.
-type budget struct {
-	Settings
-	ctx  context.Context
-	held int64
-	err  error
-}
-
-func (s Settings) budget(ctx context.Context) *budget {
-	if s.MemoryLimit <= 0 {
-		s.MemoryLimit = defaultMemoryLimit
-	}
-	return &budget{Settings: s, ctx: ctx}
-}
-
-// spent reports whether the search must stop.
-func (b *budget) spent() bool {
-	if b.err == nil {
-		b.err = b.ctx.Err()
-	}
-	return b.err != nil
-}
-
-// reserve claims memory that is about to be allocated, and reports whether the search may go on.
-func (b *budget) reserve(bytes int64) bool {
-	b.held += bytes
-	if b.held > b.MemoryLimit && b.err == nil {
-		b.err = fmt.Errorf("%w: the search needs more than %s of memory", ErrLimit, byteCount(b.MemoryLimit))
-	}
-	return !b.spent()
-}
-
-// releaseTo gives back all that was reserved since the budget held so much.
-func (b *budget) releaseTo(held int64) { b.held = held }
-
-func byteCount(n int64) string {
-	if n%(1<<20) == 0 {
-		return fmt.Sprintf("%d MiB", n>>20)
-	}
-	return fmt.Sprintf("%d bytes", n)
-}
-
-// outcome turns the end of a search into a result, so that only a complete search says "no solution".
-func (b *budget) outcome(e Expr, found bool) (Expr, error) {
-	switch {
-	case b.err != nil:
-		return Expr{}, b.err
-	case !found:
-		return Expr{}, ErrNoSolution
-	}
-	return e, nil
-}
 
 func (s Settings) workers() int {
 	if s.Workers > 0 {
 		return min(s.Workers, runtime.GOMAXPROCS(0))
 	}
 	return runtime.GOMAXPROCS(0)
-}
-
-// firstOf runs tasks 0 to n-1 until one succeeds or the context ends, and returns the
-// lowest that did, or n. That is the same task whatever the count of workers.
-// The caller's goroutine is worker 0, and the others are gone when it returns.
-func (b *budget) firstOf(n, workers int, task func(worker, i int) bool) int {
-	if workers == 1 {
-		i := 0
-		for i < n && !b.spent() && !task(0, i) {
-			i++
-		}
-		b.spent()
-		return i
-	}
-	var (
-		group sync.WaitGroup
-		next  atomic.Int64
-		mu    sync.Mutex
-		first = n
-	)
-	work := func(worker int) {
-		for i := int(next.Add(1) - 1); i < n && b.ctx.Err() == nil; i = int(next.Add(1) - 1) {
-			if task(worker, i) {
-				next.Store(int64(n)) // every lower task has been taken, and no higher one matters
-				mu.Lock()
-				first = min(first, i)
-				mu.Unlock()
-			}
-		}
-	}
-	for worker := 1; worker < workers; worker++ {
-		group.Go(func() { work(worker) })
-	}
-	work(0)
-	group.Wait()
-	b.spent()
-	return first
 }
 
 // counter returns a function that tells Progress of one more task done out of total.

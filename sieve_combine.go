@@ -18,22 +18,22 @@ const (
 
 func (c combination) size() int { return bits.OnesCount8(uint8(c)) }
 
-// ways gives, for each operator, what it makes of two operands a and b; what
+// relations gives, for each operator, what it makes of two operands a and b; what
 // the other operand must be if a is needed and b at hand; and the reverse.
-var ways = [...][3]combination{
+var relations = [...][3]combination{
 	Add: {aPlusB, aMinusB, bMinusA},
 	Sub: {aMinusB | bMinusA, aPlusB | bMinusA, aPlusB | aMinusB},
 	Mul: {aTimesB, aOverB, bOverA},
 	Div: {aOverB | bOverA, aTimesB | bOverA, aTimesB | aOverB},
 }
 
-// combinations returns the three columns of ways for a set of operators.
+// combinations returns the three columns of relations for a set of operators.
 func combinations(ops OpSet, signless bool) (forward, needsFirst, needsSecond combination) {
 	var all [3]combination
 	for i := range all {
 		for op := Add; op <= Div; op++ {
 			if ops.Has(op) {
-				all[i] |= ways[op][i]
+				all[i] |= relations[op][i]
 			}
 		}
 		if signless {

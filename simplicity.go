@@ -22,13 +22,6 @@ func (s *simplicity) count(op, left, right Op, value Rat) {
 	}
 }
 
-func oneIf(is bool) int32 {
-	if is {
-		return 1
-	}
-	return 0
-}
-
 // compare orders the simpler of two solutions first.
 func (s *simplicity) compare(t *simplicity) int {
 	if order := s.compareKinds(t); order != 0 {

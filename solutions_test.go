@@ -32,23 +32,24 @@ func TestSameSolution(t *testing.T) {
 		{"1+2+3", "3+(2+1)", true},
 		{"9-(5-2)", "9+2-5", true},
 		{"8/(2/6)", "6*8/2", true},
-		{"(1-9)*(2-5)", "(5-2)*(9-1)", true}, // signs that cancel
-		{"30+(1-3)*3", "30-3*(3-1)", true},   // a sign that moves
-		{"3*8+5-5", "3*8*5/5", true},         // idle parts
-		{"4*6/(8-7)", "(4+8-8)*6", true},     // an idle part that is a step
-		{"(3+9)*1+12", "3+(12+9)/1", true},   // flattened once the 1 is gone
-		{"23+1*1", "23+1/1", true},           // never all of the parts
-		{"(2-2)*7+24", "24-(2-2)/7", true},   // a zero term
-		{"(1+2-3)*7", "7*(3-2-1)", true},     // a sum of zero has no sign
-		{"(2-7)^2", "(7-2)^2", true},         // nor has the base of a square
-		{"sqrt(9)*8", "8*sqrt(9)", true},     // order round a root
-		{"2+2", "2*2", false},                // equal values are not enough
-		{"4-2", "4/2", false},                // nor equal numbers
-		{"2^4", "4^2", false},                // powers do not commute
-		{"(1+2+3)*4", "1*2*3*4", false},      // distinct in the published lists
-		{"(3-3)*5", "(3-3)/5", false},        // nothing here is idle
-		{"1-2", "2-1", false},                // values differ
-		{"(-3)*(-8)", "3*8", false},          // numbers differ
+		{"(1-9)*(2-5)", "(5-2)*(9-1)", true},                     // signs that cancel
+		{"30+(1-3)*3", "30-3*(3-1)", true},                       // a sign that moves
+		{"3*8+5-5", "3*8*5/5", true},                             // idle parts
+		{"4*6/(8-7)", "(4+8-8)*6", true},                         // an idle part that is a step
+		{"(3+9)*1+12", "3+(12+9)/1", true},                       // flattened once the 1 is gone
+		{"23+1*1", "23+1/1", true},                               // never all of the parts
+		{"(2-2)*7+24", "24-(2-2)/7", true},                       // a zero term
+		{"(1+2-3)*7", "7*(3-2-1)", true},                         // a sum of zero has no sign
+		{"(2-7)^2", "(7-2)^2", true},                             // nor has the base of a square
+		{"sqrt(9)*8", "8*sqrt(9)", true},                         // order round a root
+		{"A+2+3+4+5+6+7+8+9+J+Q-Q", "J+9+8+7+6+5+4+3+2+A", true}, // a long sum
+		{"2+2", "2*2", false},                                    // equal values are not enough
+		{"4-2", "4/2", false},                                    // nor equal numbers
+		{"2^4", "4^2", false},                                    // powers do not commute
+		{"(1+2+3)*4", "1*2*3*4", false},                          // distinct in the published lists
+		{"(3-3)*5", "(3-3)/5", false},                            // nothing here is idle
+		{"1-2", "2-1", false},                                    // values differ
+		{"(-3)*(-8)", "3*8", false},                              // numbers differ
 	} {
 		x, y := expr(t, c.x), expr(t, c.y)
 		if x.SameSolution(y) != c.same || y.SameSolution(x) != c.same {

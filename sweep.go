@@ -10,19 +10,19 @@ import (
 
 // A Survey sums up every puzzle of a game.
 type Survey struct {
-	Hands    int   // different hands
-	Puzzles  int64 // pairs of a hand and a target
-	Solvable int64 // puzzles that have a solution
-	Complete int   // hands that reach every target
+	Hands    int   `json:"hands"`    // different hands
+	Puzzles  int64 `json:"puzzles"`  // pairs of a hand and a target
+	Solvable int64 `json:"solvable"` // puzzles that have a solution
+	Complete int   `json:"complete"` // hands that reach every target
 
-	// Targets has every target of the game, the hardest first, and then the lowest.
-	Targets []TargetCount
+	// Targets has every target of the game, the hardest first; of two as hard, the lower.
+	Targets []TargetCount `json:"targets"`
 }
 
 // A TargetCount tells how many hands reach a target.
 type TargetCount struct {
-	Target int64
-	Hands  int
+	Target int64 `json:"target"`
+	Hands  int   `json:"hands"`
 }
 
 // Limits of a sweep: at a microsecond for each hand, the largest takes minutes.

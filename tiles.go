@@ -10,8 +10,8 @@ type tiles struct {
 	hand
 }
 
-// tileHeight keeps every value, and every window of targets, well within a word.
-const tileHeight = 60
+// tileHeight keeps every value exact in a float64, and every window of targets well within a word.
+const tileHeight = 53
 
 // asTiles reports whether the leaves and rules are those of Countdown.
 func asTiles(b *budget, leaves []Expr, rules Rules) (tiles, bool) {
@@ -29,8 +29,8 @@ func isTileTarget(target Rat) bool {
 // tile returns the first number of p.
 func (t *tiles) tile(p part) uint64 { return uint64(t.leaves[p.first()].value.num) }
 
-// appendResults appends what x makes with each of ys.
-func appendResults(values []uint64, x uint64, ys []uint64) []uint64 {
+// appendTileResults appends what x makes with each of ys.
+func appendTileResults(values []uint64, x uint64, ys []uint64) []uint64 {
 	for _, y := range ys {
 		lo, hi := min(x, y), max(x, y)
 		values = append(values, hi+lo)
@@ -38,10 +38,18 @@ func appendResults(values []uint64, x uint64, ys []uint64) []uint64 {
 			values = append(values, hi-lo)
 		}
 		if lo > 1 {
-			if values = append(values, hi*lo); hi%lo == 0 && hi != lo*lo {
-				values = append(values, hi/lo)
+			values = append(values, hi*lo)
+			if quotient, exact := divide(hi, lo); exact && quotient != lo {
+				values = append(values, quotient)
 			}
 		}
 	}
 	return values
+}
+
+// divide returns hi/lo, and whether that is an integer. Floats divide several times as fast as
+// words on many processors, and IEEE 754 makes them exact whenever the true quotient is a float.
+func divide(hi, lo uint64) (quotient uint64, exact bool) {
+	quotient = uint64(int64(float64(int64(hi)) / float64(int64(lo))))
+	return quotient, quotient*lo == hi
 }

@@ -68,7 +68,7 @@ func (t *tileTable) build(p part) []uint64 {
 	for a, b := range t.splits(p) {
 		for _, x := range t.sets[a] {
 			t.seen.addRoughly(x)
-			fresh = appendResults(fresh, x, t.sets[b])
+			fresh = appendTileResults(fresh, x, t.sets[b])
 		}
 		for _, y := range t.sets[b] {
 			t.seen.addRoughly(y)
@@ -147,8 +147,8 @@ func (w window) markResults(x uint64, ys []uint64) {
 		return
 	}
 	for _, y := range ys {
-		if lo, hi := min(x, y), max(x, y); (y < x || vast != 0) && hi%lo == 0 {
-			w.mark(hi / lo)
+		if quotient, exact := divide(max(x, y), min(x, y)); exact {
+			w.mark(quotient)
 		}
 	}
 }

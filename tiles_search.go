@@ -38,7 +38,7 @@ func (s *tileSearch) build(size int) {
 				s.values = append(s.values, s.tile(p))
 			}
 			for a, b := range s.splits(p) {
-				s.values = appendResults(s.values, s.tile(a), s.sets[b])
+				s.values = appendTileResults(s.values, s.tile(a), s.sets[b])
 			}
 			s.sets[p] = s.values[start:]
 			for _, v := range s.sets[p] {
@@ -90,12 +90,13 @@ func (s *tileSearch) lastStep(p part, v uint64) (tileStep, bool) {
 		for _, x := range s.sets[a] {
 			lo, hi := min(x, v), max(x, v)
 			over, product := bits.Mul64(x, v)
+			quotient, exact := divide(hi, lo)
 			var y uint64
 			switch {
 			case lo == hi: // x alone would do
 				continue
-			case x > 1 && hi%lo == 0 && s.makes(b, hi/lo):
-				y = hi / lo
+			case x > 1 && exact && s.makes(b, quotient):
+				y = quotient
 			case s.makes(b, hi-lo):
 				y = hi - lo
 			case s.makes(b, hi+lo):

@@ -1,6 +1,7 @@
 package make24
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -77,6 +78,7 @@ var words = []struct {
 	{`\)`, token{kind: wrapperToken}},
 	{`\[`, token{kind: wrapperToken}},
 	{`\]`, token{kind: wrapperToken}},
+	{`\displaystyle`, token{kind: spaceToken}},
 	{`\quad`, token{kind: spaceToken}},
 	{`\,`, token{kind: spaceToken}},
 	{`\;`, token{kind: spaceToken}},
@@ -154,10 +156,14 @@ func (src *source) scan(t *token, s string) int {
 		}
 		if t.kind = unknownToken; unicode.IsSpace(r) {
 			t.kind = spaceToken
+		} else if r == '\\' || unicode.IsLetter(r) {
+			return size + len(restOfWord.FindString(s[size:])) // so that the message names all of it
 		}
 	}
 	return size
 }
+
+var restOfWord = regexp.MustCompile(`^[A-Za-z]{0,20}`)
 
 // scanNumber reads digits, with a point among them. If they are too many, the token is unknown.
 func (src *source) scanNumber(t *token, s string) (size int) {

@@ -3,20 +3,20 @@ package make24
 // A Verdict is the judgement on an answer. Beside the English message it has
 // the facts, for partial credit and for messages in other languages.
 type Verdict struct {
-	Correct bool
-	Reason  Reason
-	Message string // for the player; its wording may change
-	Offset  int    // of the fault, in bytes from the start of the answer; -1 if it has no one place
+	Correct bool   `json:"correct"`
+	Reason  Reason `json:"reason"`
+	Message string `json:"message"` // for the player; its wording may change
+	Offset  int    `json:"offset"`  // of the fault, in bytes from the start of the answer; -1 if it has no one place
 
 	// Evaluated reports whether the answer is an expression with a value. If so, Expr
 	// is that expression, with steps joined up and leading minus signs taken out, and
 	// Value is what it makes. A part whose minus cannot be taken out stands as a number.
-	Evaluated bool
-	Expr      Expr
-	Value     Rat
+	Evaluated bool `json:"evaluated"`
+	Expr      Expr `json:"expr"`
+	Value     Rat  `json:"value"`
 
-	Missing []Rat // numbers and results of steps that had to be used, and were not
-	Extra   []Rat // numbers that were used, and not available
+	Missing []Rat `json:"missing"` // numbers and results of steps that had to be used, and were not
+	Extra   []Rat `json:"extra"`   // numbers that were used, and not available
 }
 
 // A Reason says why an answer is right or wrong.

@@ -143,7 +143,9 @@ func (a *api) solve(ctx context.Context, w io.Writer, body []byte) error {
 	if err := decode(body, &request); err != nil {
 		return err
 	}
-	request.Limit = min(cmp.Or(request.Limit, maxSolutionList), maxSolutionList)
+	if request.All {
+		request.Limit = min(cmp.Or(request.Limit, maxSolutionList), maxSolutionList)
+	}
 	return a.ask(ctx, w, body, request.puzzleRequest, &request.solveTask)
 }
 

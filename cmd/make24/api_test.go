@@ -71,7 +71,7 @@ var refusals = []struct {
 	{"solve", `{"numbers":"` + strings.Repeat(" ", maxBodyBytes) + `"}`, 413, "1 MiB"},
 	{"check", `{"numbers":[1]}`, 400, `no field "answer"`},
 	{"deal", `{"count":1001}`, 400, "from 1 to 1000"},
-	{"deal", `{"size":1.5}`, 400, "not an integer"},
+	{"deal", `{"size":1.5}`, 400, "not a signed 64-bit integer"},
 	{"deal", `{"max":1000000}`, 422, "100000 numbers"},
 	{"deal", `{"deck":"1 1 1 1"}`, 400, "is solvable"},
 }

@@ -27,7 +27,7 @@ type asker struct {
 	json    bool
 
 	// showAlone, if not nil, writes the reply to a single puzzle as text.
-	showAlone func(question, reply) []string
+	showAlone func(reply) []string
 
 	game     make24.Game
 	settings make24.Settings
@@ -72,6 +72,8 @@ func (k *asker) run(cmd *cobra.Command, args []string) (err error) {
 	if err != nil {
 		if similar := cmd.Root().SuggestionsFor(args[0]); len(similar) > 0 && len(args[0]) > 2 {
 			return fmt.Errorf("%w; did you mean the command %s?", err, strings.Join(similar, " or "))
+		} else if k.input.NeedAnswers {
+			return fmt.Errorf("%w; an answer goes after --answer", err)
 		}
 		return err
 	}
@@ -99,7 +101,7 @@ func (k *asker) askOne(ctx context.Context, row rows.Row) error {
 	}
 	bar, settings := k.newProgress("searching"), k.settings
 	settings.Progress = bar.hook()
-	q, r, err := k.ask(ctx, settings, 0, row)
+	_, r, err := k.ask(ctx, settings, 0, row)
 	if bar.erase(); err != nil {
 		return err
 	}
@@ -110,7 +112,7 @@ func (k *asker) askOne(ctx context.Context, row rows.Row) error {
 	case k.json:
 		return newEncoder(k.stdout).Encode(r)
 	case k.showAlone != nil:
-		return writeLines(k.stdout, k.showAlone(q, r))
+		return writeLines(k.stdout, k.showAlone(r))
 	}
 	return writeLines(k.stdout, r.text())
 }

@@ -114,6 +114,9 @@ func (k *asker) askFile(ctx context.Context) error {
 	// Rows make much garbage and little else. Space that is never touched costs no memory, and spaces out the collections.
 	defer runtime.KeepAlive(make([]byte, 16<<20))
 	workers := min(cmp.Or(k.search.workers, runtime.GOMAXPROCS(0)), runtime.GOMAXPROCS(0))
+	if workers < runtime.GOMAXPROCS(0) {
+		k.settings.Workers = 1 // the rows have the cores that were allowed
+	}
 	p := &pipeline{ctx: ctx, source: source, work: make(chan *batch, 4*workers), ordered: make(chan *batch, 4*workers)}
 	for range workers {
 		go p.serve(k.answerBatch)

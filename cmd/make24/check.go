@@ -28,7 +28,7 @@ func (a *app) checkCommand() *cobra.Command {
 			k.answer = answer
 		}
 	}
-	k.showAlone = func(_ question, r reply) []string {
+	k.showAlone = func(r reply) []string {
 		verdict := r.(checkReply)
 		return append(r.text(), pointAt(verdict.judged, verdict.Offset)...)
 	}

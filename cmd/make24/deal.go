@@ -28,12 +28,9 @@ func (a *app) dealCommand() *cobra.Command {
 	flags.BoolVar(&d.json, "json", false, "print a JSON object for each puzzle")
 	d.options.addFlags(cmd)
 	d.search.addFlags(cmd)
-	cmd.MarkFlagsMutuallyExclusive("json", "worksheet")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return d.run(cmd.Context()) }
 	return cmd
 }
-
-var outcomes = menu[make24.Outcome]{"solvable": make24.Solvable, "unsolvable": make24.Unsolvable, "mixed": make24.Mixed}
 
 // dealOptions say which puzzles to deal, as flags or as the fields of a request.
 type dealOptions struct {
@@ -50,16 +47,15 @@ func defaultDealOptions() dealOptions {
 func (o *dealOptions) addFlags(cmd *cobra.Command) {
 	*o = defaultDealOptions()
 	choiceFlag(cmd, &o.Level, "level", "the difficulty (default: any)", "easy", "medium", "hard")
-	choiceFlag(cmd, &o.Outcome, "outcome", "whether the puzzles have solutions", outcomes.names()...)
+	choiceFlag(cmd, &o.Outcome, "outcome", "whether the puzzles have solutions", "solvable", "unsolvable", "mixed")
 	cmd.Flags().Var(&o.Seed, "seed", "deal the same puzzles each time")
 	o.deckOptions.addFlags(cmd)
 }
 
 func (o dealOptions) dealer(s make24.Settings) (*make24.Dealer, error) {
-	g, gameErr := o.game()
-	outcome, err := outcomes.choose("outcome", o.Outcome)
-	level, seed := make24.Level(strings.ToLower(o.Level)), uint64(o.Seed.or(rand.Int64()))
-	return &make24.Dealer{Game: g, Level: level, Seed: seed, Outcome: outcome, Settings: s}, cmp.Or(gameErr, err)
+	g, err := o.game()
+	level, outcome := make24.Level(strings.ToLower(o.Level)), make24.Outcome(strings.ToLower(o.Outcome))
+	return &make24.Dealer{Game: g, Level: level, Seed: uint64(o.Seed.or(rand.Int64())), Outcome: outcome, Settings: s}, err
 }
 
 // A dealRow is a puzzle that has been dealt.
@@ -102,7 +98,10 @@ func (d *dealPrinter) run(ctx context.Context) error {
 	}
 	if d.count < 1 {
 		return errors.New("--count must be at least 1")
+	} else if d.json && d.worksheet {
+		return errors.New("give --json or --worksheet, not both")
 	}
+	named, _ := d.options.gameOptions.game() // a reader of the lines knows this game's target, and not --target
 	out := bufio.NewWriter(d.stdout)
 	defer out.Flush() // the puzzles so far, if the dealer gives up
 	encoder, bar, isWatched := newEncoder(out), d.newProgress("dealing"), showsOnTerminal(d.stdout)
@@ -122,9 +121,9 @@ func (d *dealPrinter) run(ctx context.Context) error {
 		case d.json:
 			err = encoder.Encode(row)
 		case d.solutions:
-			err = writeLines(out, []string{plainPuzzle(row.heading, dealer.Game) + ": " + row.Answer()})
+			err = writeLines(out, []string{plainPuzzle(row.heading, named) + ": " + row.Answer()})
 		default:
-			err = writeLines(out, []string{plainPuzzle(row.heading, dealer.Game)})
+			err = writeLines(out, []string{plainPuzzle(row.heading, named)})
 		}
 		if err != nil {
 			return err

@@ -34,10 +34,9 @@ func (o *deckOptions) addFlags(cmd *cobra.Command) {
 	o.gameOptions.addFlags(cmd)
 }
 
-// Limits that keep a deck to some tens of megabytes.
 const (
-	maxHandSize  = 20
-	maxDeckRange = 100_000
+	maxHandSize = 20
+	maxDeckSize = 400_000 // a deck takes 10 MB, and a few milliseconds to lay out
 )
 
 func (o deckOptions) game() (make24.Game, error) {
@@ -54,10 +53,10 @@ func (o deckOptions) game() (make24.Game, error) {
 		return g, errors.New("give a deck or a range of numbers, not both")
 	}
 	g.Size = int(size)
-	if o.To.given && g.MinTarget == g.MaxTarget {
-		g.MinTarget = 1
+	if o.From.given || o.To.given {
+		g.MinTarget, g.MaxTarget = targetRange(g, o.From, o.To)
 	}
-	g.MinTarget, g.MaxTarget = o.Target.or(o.From.or(g.MinTarget)), o.Target.or(o.To.or(g.MaxTarget))
+	g.MinTarget, g.MaxTarget = o.Target.or(g.MinTarget), o.Target.or(g.MaxTarget)
 	if o.Deck != "" {
 		g.Deck, err = rows.ParseNumbers(o.Deck)
 	} else if o.Min.given || o.Max.given {
@@ -68,16 +67,25 @@ func (o deckOptions) game() (make24.Game, error) {
 	return g, err
 }
 
+// targetRange fills in a missing end of a range from the game's or, if that has one target, from 1 to 100.
+func targetRange(g make24.Game, from, to optionalInt) (lowest, highest int64) {
+	if g.MinTarget == g.MaxTarget {
+		g.MinTarget, g.MaxTarget = 1, 100
+	}
+	return from.or(g.MinTarget), to.or(g.MaxTarget)
+}
+
 // rangeDeck returns a deck in which each number may fill a whole hand.
-func rangeDeck(lowest, highest int64, size int) (deck []make24.Rat, err error) {
+func rangeDeck(lowest, highest int64, size int) ([]make24.Rat, error) {
 	if lowest > highest {
 		return nil, fmt.Errorf("there is no number from %d to %d", lowest, highest)
 	}
-	if uint64(highest-lowest) >= maxDeckRange {
-		return nil, fmt.Errorf("%w: a range may hold %d numbers, and %d to %d has more", make24.ErrLimit, maxDeckRange, lowest, highest)
+	if most := maxDeckSize / size; uint64(highest-lowest) >= uint64(most) {
+		return nil, fmt.Errorf("%w: for hands of %d, a range may hold %d numbers, and %d to %d has more", make24.ErrLimit, size, most, lowest, highest)
 	}
-	for offset := range highest - lowest + 1 {
-		deck = append(deck, slices.Repeat(make24.Ints(lowest+offset), size)...)
+	deck := make([]make24.Rat, int(highest-lowest+1)*size)
+	for i := range deck {
+		deck[i] = make24.Int(lowest + int64(i/size))
 	}
 	return deck, nil
 }

@@ -120,6 +120,7 @@ func TestWhatDealWritesIsRead(t *testing.T) {
 		{"--outcome unsolvable", "solve", "20 unsolvable"},
 		{"--game make10 --level hard", "rate", "20 hard"},
 		{"--solutions --min -5 --max 5 --outcome mixed", "check", "20 correct"},
+		{"--solutions --game make10 --target 24", "check --game make10", "20 correct"},
 		{"--json --game countdown --size 4 --outcome mixed", "check --game countdown", "20 correct"},
 	} {
 		dealt, _, _ := execute(t, t.Context(), "make24 deal --count 20 --seed 1 "+c.deal, "")

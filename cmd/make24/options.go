@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,7 +18,7 @@ import (
 )
 
 // A menu holds the things that an option may name.
-type menu[T make24.Outcome | func() make24.Game | func(make24.Settings) make24.Solver | func(make24.Expr) string] map[string]T
+type menu[T func() make24.Game | func(make24.Settings) make24.Solver | func(make24.Expr) string] map[string]T
 
 func (m menu[T]) names() []string { return slices.Sorted(maps.Keys(m)) }
 
@@ -31,12 +32,12 @@ func (m menu[T]) choose(option, name string) (T, error) {
 
 var games = menu[func() make24.Game]{"24": make24.Classic, "countdown": make24.Countdown, "make10": make24.Make10}
 
-// gameOptions pick a game and add to its rules, as flags or as the fields of a request.
+// gameOptions pick a game and change its rules, as flags or as the fields of a request.
 type gameOptions struct {
 	Game        string `json:"game"`
-	AllowUnused bool   `json:"allow_unused"`
-	NoFractions bool   `json:"no_fractions"`
-	NoNegatives bool   `json:"no_negatives"`
+	AllowUnused *bool  `json:"allow_unused"`
+	NoFractions *bool  `json:"no_fractions"`
+	NoNegatives *bool  `json:"no_negatives"`
 	Ops         string `json:"ops"`
 }
 
@@ -46,9 +47,16 @@ func (o *gameOptions) addFlags(cmd *cobra.Command) {
 	*o = defaultGameOptions()
 	choiceFlag(cmd, &o.Game, "game", "the deck, target and rules", games.names()...)
 	flags := cmd.Flags()
-	flags.BoolVar(&o.AllowUnused, "allow-unused", false, "let a solution leave numbers out")
-	flags.BoolVar(&o.NoFractions, "no-fractions", false, "every step must make an integer")
-	flags.BoolVar(&o.NoNegatives, "no-negatives", false, "no step may go below zero")
+	rule := func(value **bool, name, usage string) {
+		flags.BoolFunc(name, usage, func(text string) error {
+			on, err := strconv.ParseBool(text)
+			*value = &on
+			return err
+		})
+	}
+	rule(&o.AllowUnused, "allow-unused", "let a solution leave numbers out")
+	rule(&o.NoFractions, "no-fractions", "every step must make an integer")
+	rule(&o.NoNegatives, "no-negatives", "no step may go below zero")
 	flags.StringVar(&o.Ops, "ops", o.Ops, "the operators, from +-*/^√")
 }
 
@@ -59,7 +67,9 @@ func (o gameOptions) game() (g make24.Game, err error) {
 	}
 	g = newGame()
 	r := &g.Rules
-	r.AllowUnused, r.NoFractions, r.NoNegatives = r.AllowUnused || o.AllowUnused, r.NoFractions || o.NoFractions, r.NoNegatives || o.NoNegatives
+	r.AllowUnused = *cmp.Or(o.AllowUnused, &r.AllowUnused)
+	r.NoFractions = *cmp.Or(o.NoFractions, &r.NoFractions)
+	r.NoNegatives = *cmp.Or(o.NoNegatives, &r.NoNegatives)
 	err = r.Ops.UnmarshalText([]byte(o.Ops))
 	return g, err
 }
@@ -102,7 +112,7 @@ func (n *optionalInt) String() string { return strconv.FormatInt(n.value, 10) }
 func (n *optionalInt) Set(text string) error {
 	x, err := rows.ParseNumber(text)
 	if n.value, n.given = x.Int64(); err == nil && !n.given {
-		return fmt.Errorf("%v is not an integer of at most 64 bits", x)
+		return fmt.Errorf("%v is not a signed 64-bit integer", x)
 	}
 	return err
 }

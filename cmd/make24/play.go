@@ -152,7 +152,7 @@ func (h *host) showHand() {
 	if h.Hands > 0 {
 		count += fmt.Sprintf(" of %d", h.Hands)
 	}
-	if h.Hand.Level != "" && h.Dealer.Outcome == make24.Solvable { // a level would give away that there is a solution
+	if h.Hand.Level != "" && h.Dealer.Outcome != make24.Mixed { // a level would give away that there is a solution
 		count += fmt.Sprintf(" (%s)", h.Hand.Level)
 	}
 	var top, middle, bottom string

@@ -47,7 +47,7 @@ func TestGames(t *testing.T) {
 		player.say(lines[0])
 		round := &game.Round{
 			Mode: game.Mode(mode), Duration: time.Minute, Now: func() time.Time { return player.now },
-			Dealer: &make24.Dealer{Game: make24.Classic(), Seed: 1, Outcome: outcomes[outcome]},
+			Dealer: &make24.Dealer{Game: make24.Classic(), Seed: 1, Outcome: make24.Outcome(outcome)},
 		}
 		if round.Mode == game.Challenge {
 			round.Hands = 3

@@ -38,7 +38,7 @@ func (*rateTask) do(ctx context.Context, s make24.Settings, q question) (reply, 
 		r.Reasons = append(r.Reasons, "needs-fractions")
 	}
 	if rating.NeedsLargeStep {
-		r.Reasons = append(r.Reasons, "large-step")
+		r.Reasons = append(r.Reasons, "needs-large-step")
 	}
 	if rating.SingleSolution {
 		r.Reasons = append(r.Reasons, "single-solution")

@@ -23,7 +23,7 @@ func (a *app) reachCommand() *cobra.Command {
 	cmd.Flags().Var(&t.To, "to", "the highest integer (default: 100, or the game's highest target)")
 	k := a.newAsker(cmd, t)
 	if showsOnTerminal(a.stdout) {
-		k.showAlone = func(_ question, r reply) []string { return r.(reachReply).grid() }
+		k.showAlone = func(r reply) []string { return r.(reachReply).grid() }
 	}
 	return cmd
 }
@@ -34,10 +34,7 @@ type reachTask struct {
 }
 
 func (t *reachTask) prepare(g make24.Game) error {
-	if g.MinTarget == g.MaxTarget {
-		g.MinTarget, g.MaxTarget = 1, 100
-	}
-	t.from, t.to = t.From.or(g.MinTarget), t.To.or(g.MaxTarget)
+	t.from, t.to = targetRange(g, t.From, t.To)
 	return nil
 }
 

@@ -26,7 +26,13 @@ func (a *app) solveCommand() *cobra.Command {
 	flags.BoolVar(&t.Trees, "trees", false, "with --json, give the tree of each solution")
 	choiceFlag(cmd, &t.Notation, "notation", "how to write a solution", notations.names()...)
 	choiceFlag(cmd, &t.Engine, "engine", "the engine", engines.names()...)
-	a.newAsker(cmd, t)
+	k := a.newAsker(cmd, t)
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		if t.Trees && !k.json {
+			return errors.New("--trees needs --json")
+		}
+		return nil
+	}
 	return cmd
 }
 
@@ -64,6 +70,8 @@ func (t *solveTask) prepare(make24.Game) (err error) {
 	}
 	if t.Limit < 0 {
 		return errors.New("the limit cannot be negative")
+	} else if t.Limit > 0 && !t.All {
+		return errors.New(`a limit applies only to the list that "all" asks for`)
 	}
 	t.write, err = notations.choose("notation", t.Notation)
 	return err

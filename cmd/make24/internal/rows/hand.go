@@ -3,6 +3,7 @@ package rows
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -105,11 +106,17 @@ func cutLine(text string) (numbers, target, answer string, hasTarget bool) {
 	return numbers, target, answer, hasTarget
 }
 
+// listLabel captures the "1." or "1)" of a numbered list, but not a float of "3. 3. 8. 8.".
+var listLabel = regexp.MustCompile(`^(\s*\d+[.)]\s)\s*\S*[^\s.](?:\s|$)`)
+
 // ParseLine reads a row as a person types it.
 //
-//	line = numbers [("=" | "->") target] [":" answer]
+//	line = [label] numbers [("=" | "->") target] [":" answer]
 func ParseLine(text string) (row Row, err error) {
 	numbers, target, answer, hasTarget := cutLine(text)
+	if label := listLabel.FindStringSubmatch(numbers); label != nil {
+		numbers = numbers[len(label[1]):]
+	}
 	row.Answer = strings.TrimSpace(answer)
 	if row.Numbers, err = ParseNumbers(numbers); err != nil || !hasTarget {
 		return row, err

@@ -40,7 +40,7 @@ func (s *scanner) scan() error {
 			s.skip(above)
 			return s.table(h)
 		}
-		if _, isCount := count(l); isData(text) && !(isCount && !slices.ContainsFunc(above, isLoneNumber)) {
+		if _, isCount := count(l); isData(text) && !mayBeTitle(l) && !(isCount && !slices.ContainsFunc(above, isLoneNumber)) {
 			return s.plainLines(above, l)
 		}
 		above = append(above, l)
@@ -48,7 +48,7 @@ func (s *scanner) scan() error {
 	if len(above) == 0 {
 		return errors.New("the input has no puzzles")
 	}
-	if err := s.unknownHeader(above[:min(2, len(above))]); err != nil {
+	if err := s.unknownHeader(above[:min(2, len(above))]); err != nil && !mayBeTitle(above[0]) {
 		return err
 	}
 	s.unread = above // nothing says that they are titles, so each gets its own error
@@ -70,6 +70,9 @@ func (s *scanner) skip(titles []line) {
 // isData tells a hand, even one with a typing error, from a title: it is mostly numbers.
 func isData(text string) bool {
 	numbers, _, _, _ := cutLine(text)
+	if cardLike.MatchString(numbers) && !year.MatchString(numbers) {
+		return true
+	}
 	items, balance := words(numbers), 0
 	for i, item := range items[:min(len(items), 100)] {
 		weight := 2
@@ -82,6 +85,18 @@ func isData(text string) bool {
 		balance += weight
 	}
 	return balance > 0
+}
+
+var (
+	cardLike = regexp.MustCompile(`^(?:[\s,;]*\pL[\s,;])*[\s,;]*\d(?:\PL|\b\pL\b)*$`) // such as "T 4 4 T", "3♠ 8♦" or "3-3-8-8"
+	year     = regexp.MustCompile(`\d{4}`)
+	word     = regexp.MustCompile(`\pL{3}`)
+)
+
+// mayBeTitle reports a line such as "Week 3, 2024", which is a title if a header follows, and otherwise a faulty hand.
+func mayBeTitle(l line) bool {
+	numbers, _, _, _ := cutLine(l.text)
+	return word.MatchString(numbers) && isData(l.text)
 }
 
 // count reads a line that holds only a whole number.
@@ -98,6 +113,9 @@ func isLoneNumber(l line) bool {
 // plainLines reads a file whose first hand is on the given line, or is the lone number above it.
 func (s *scanner) plainLines(above []line, first line) error {
 	s.unread = []line{first}
+	if i := slices.IndexFunc(above, mayBeTitle); i >= 0 && !s.namesTheNumbers(above[len(above)-1]) {
+		above, s.unread, first = above[:i], slices.Concat(above[i:], s.unread), above[i]
+	}
 	var counted line
 	if i := slices.IndexFunc(above, isLoneNumber); i >= 0 && (i < len(above)-1 || isLoneNumber(first)) {
 		above, s.unread = above[:i], slices.Concat(above[i:], s.unread)

@@ -45,7 +45,7 @@ func (o *Options) ParseJSON(text string) (row Row, err error) {
 	if row.Numbers, err = o.numbersIn(fields); err != nil {
 		return row, err
 	}
-	if target := fields.find(o.targetName()); target != "" {
+	if target := o.targetIn(fields); target != "" {
 		if row.Target, err = o.target(jsonText(target)); err != nil {
 			return row, err
 		}
@@ -81,6 +81,20 @@ func (o *Options) numbersIn(fields object) (numbers []make24.Rat, err error) {
 	return numbers, nil
 }
 
+// targetIn returns the JSON of the target, or "". Beside nested numbers, it need not be named.
+func (o *Options) targetIn(fields object) string {
+	for _, name := range o.targetNames() {
+		if target := fields.find(name); target != "" {
+			return target
+		}
+	}
+	if o.TargetField != "" || len(o.NumbersFields) == 0 {
+		return ""
+	}
+	path := o.NumbersFields[0]
+	return fields.find(path[:strings.LastIndex(path, ".")+1] + "target")
+}
+
 func (o *Options) answerIn(fields object) (string, error) {
 	answer := fields.find(o.answerName())
 	switch {
@@ -104,7 +118,7 @@ func (o *Options) answerIn(fields object) (string, error) {
 // isOurs reports a row just as deal or solve wrote it, whose solution is then its answer.
 // In any other row, "solution" may be the key to a reply that stands under another name.
 func (fields object) isOurs() bool {
-	ours := []string{"line", "id", "numbers", "target", "solved", "solution", "level", "steps"}
+	ours := []string{"line", "id", "numbers", "target", "solved", "solution", "level", "steps", "value", "away", "count", "solutions", "trees"}
 	return fields.find("solved") != "" && !slices.ContainsFunc(fields, func(f field) bool { return !slices.Contains(ours, f.name) })
 }
 

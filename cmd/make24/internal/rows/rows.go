@@ -53,10 +53,19 @@ type Options struct {
 	Note         func(string) // hears of each line that is skipped
 }
 
-// numbersNames are the known names for the numbers. Where a file has several, the first counts.
-var numbersNames = []string{"numbers", "nums", "cards", "puzzle", "puzzles"}
+// The known names of fields. Where a file has several, the first counts.
+var (
+	numbersNames = []string{"numbers", "nums", "cards", "puzzle", "puzzles"}
+	targetNames  = []string{"target", "goal", "target number", "target_number", "target value", "target_value"}
+)
 
-func (o *Options) targetName() string { return cmp.Or(o.TargetField, "target") }
+func (o *Options) targetNames() []string {
+	if o.TargetField != "" {
+		return []string{o.TargetField}
+	}
+	return targetNames
+}
+
 func (o *Options) answerName() string { return cmp.Or(o.AnswerField, "answer") }
 func (o *Options) idName() string     { return cmp.Or(o.IDField, "id") }
 

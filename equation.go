@@ -75,29 +75,37 @@ func (r *reader) equation() (work Expr, isEquation bool) {
 func (r *reader) span(i, j int) string { return r.text[r.tokens[i].start:r.tokens[j-1].end] }
 
 func falseEquation(left string, x Rat, right string, y Rat) string {
-	if left == x.String() {
+	if left == x.String() && right == y.String() {
+		return left + " is not " + right
+	} else if left == x.String() {
 		left, x, y = right, y, x
 	}
 	return fmt.Sprintf("%s is %v, not %v", left, x, y)
 }
 
-// workingSide returns which side of the next equation takes numbers from the pool:
-// the one with the most numbers and roots. Each of several that tie makes a reading.
+// workingSide returns which side of the next equation takes numbers from the pool: one with
+// the most numbers and roots, or the first if it has a step. Each of those makes a reading.
 func (r *reader) workingSide() int {
-	longest, most := make([]int, 0, 4), -1
+	sides, most, first := make([]int, 0, 4), -1, 0
 	for i, side, count := r.at, 0, 0; ; i++ {
 		switch t := &r.tokens[i]; {
 		case t.kind == numberToken || t.is(Sqrt):
 			count++
 		case t.kind == equalsToken || t.kind == breakToken || t.kind == endToken:
+			if side == 0 {
+				first = count
+			}
 			if count > most {
-				longest, most = longest[:0], count
+				sides, most = sides[:0], count
 			}
 			if count == most {
-				longest = append(longest, side)
+				sides = append(sides, side)
 			}
 			if t.kind != equalsToken {
-				return longest[r.choose(len(longest))]
+				if 1 < first && first < most {
+					sides = append(sides, 0)
+				}
+				return sides[r.choose(len(sides))]
 			}
 			side, count = side+1, 0
 		}
