@@ -127,16 +127,31 @@ func (s *tileSearch) explain(p part, v uint64) Expr {
 	return Expr{}
 }
 
-// closest returns the expression nearest the target, unless that is far off.
+// closest returns the expression nearest the target, if it is nearer than 0, which the search leaves out.
 func (s *tileSearch) closest(target uint64) (Expr, bool) {
-	// A value as near as 0 is would have to be weighed against it, and the search leaves 0 out.
-	const near = 32
+	const near = 4 // beyond this, listing all values is quicker than trying each
 	best, found := s.solve(target)
 	for away := uint64(1); away <= near && away < target && !found; away++ {
-		best, found = s.solve(target - away)
-		if above, ok := s.solve(target + away); ok && (!found || above.joins() < best.joins()) {
-			best, found = above, true
-		}
+		best, found = s.solveAround(target, away)
 	}
-	return best, found
+	if found || 2*target > maxWindow {
+		return best, found
+	}
+	table, away := tileTable{tiles: s.tiles}, int64(target)
+	for _, v := range table.reach(1, 2*away-1) {
+		away = min(away, abs(v-int64(target)))
+	}
+	if away == int64(target) {
+		return Expr{}, false
+	}
+	return s.solveAround(target, uint64(away))
+}
+
+// solveAround solves for a value so far from the target. A tie goes to fewer numbers, then to the lower.
+func (s *tileSearch) solveAround(target, away uint64) (Expr, bool) {
+	below, found := s.solve(target - away)
+	if above, ok := s.solve(target + away); ok && (!found || above.joins() < below.joins()) {
+		return above, true
+	}
+	return below, found
 }
