@@ -4,11 +4,11 @@ import (
 	"errors"
 	"flag"
 	"math"
-	"slices"
+	"math/bits"
 	"testing"
 )
 
-var slow = flag.Bool("slow", false, "also test the published figures that take minutes")
+var slow = flag.Bool("slow", false, "also test the published figures that take longer")
 
 func countSolvable(t *testing.T, s Solver, puzzles []Puzzle) (solvable int) {
 	for _, p := range puzzles {
@@ -94,10 +94,10 @@ func TestLeastUnreachable(t *testing.T) {
 				t.Errorf("Reach: 1 to %d first misses %d, want %d", n, got, want)
 			}
 		}
-		// Solve only those targets that are not plainly 1 to n-1 and then a step with n.
-		plain := plainlyReachable(t, n, want)
+		// To save time, a large hand solves only the targets that have no plain solution.
+		plain := plainlyReachable(n, want)
 		for target := int64(1); target <= want; target++ {
-			if plain[target] {
+			if plain[target] && n > maxListed {
 				continue
 			}
 			p := Puzzle{upTo(n), Int(target), rules}
@@ -113,25 +113,27 @@ func TestLeastUnreachable(t *testing.T) {
 	}
 }
 
-// plainlyReachable marks integers up to most that 1 to n make as x, x × a or x × a ± b,
-// where a and b are among the numbers, and x is an integer that seven of the rest make.
-func plainlyReachable(t *testing.T, n int, most int64) []bool {
-	marked := make([]bool, most+1)
-	for a := int64(2); a <= int64(n) && n > maxListed; a++ {
-		for b := range int64(n + 1) {
-			rest := slices.DeleteFunc(upTo(n), func(x Rat) bool { return x.num == a || x.num == b })
-			if a == b || len(rest) < maxListed-1 {
+// plainlyReachable marks integers that 1 to n make by bringing in up to three numbers at a time, never going above most.
+func plainlyReachable(n int, most int64) (marked []bool) {
+	made := make([][]int64, 1<<n) // by set of numbers
+	for set := uint(1); set < 1<<n; set++ {
+		marked = make([]bool, most+1)
+		mark := func(v int64) {
+			if 0 < v && v <= most && !marked[v] {
+				marked[v], made[set] = true, append(made[set], v)
+			}
+		}
+		mark(int64(bits.Len(set)))
+		for few := set & (set - 1); few != 0; few = set & (few - 1) {
+			if bits.OnesCount(few) > 3 {
 				continue
 			}
-			xs, err := Reach(t.Context(), Puzzle{Numbers: rest[max(0, len(rest)-maxListed):], Rules: Countdown().Rules}, 1, most)
-			if err != nil {
-				t.Fatal(err)
-			}
-			for _, x := range xs {
-				for _, v := range []int64{x, x*a + b, x*a - b} {
-					if 0 < v && v <= most {
-						marked[v] = true
-					}
+			for _, y := range made[few] {
+				for _, x := range made[set^few] {
+					mark(x)
+					mark(x + y)
+					mark(x - y)
+					mark(x * y)
 				}
 			}
 		}
