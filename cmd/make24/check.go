@@ -70,8 +70,8 @@ type checkReply struct {
 	Extracted *string       `json:"extracted,omitzero"`
 	Offset    *int          `json:"offset,omitzero"`
 	Value     *make24.Rat   `json:"value,omitzero"`
-	Missing   []make24.Rat  `json:"missing,omitempty"`
-	Extra     []make24.Rat  `json:"extra,omitempty"`
+	Missing   numberList    `json:"missing,omitempty"`
+	Extra     numberList    `json:"extra,omitempty"`
 
 	judged string
 }

@@ -45,9 +45,9 @@ func (t *reachTask) do(ctx context.Context, s make24.Settings, q question) (repl
 
 type reachReply struct {
 	heading
-	From      make24.Rat   `json:"from"`
-	To        make24.Rat   `json:"to"`
-	Reachable []make24.Rat `json:"reachable"`
+	From      make24.Rat `json:"from"`
+	To        make24.Rat `json:"to"`
+	Reachable numberList `json:"reachable"`
 
 	task *reachTask
 }

@@ -38,8 +38,8 @@ type sweeper struct {
 }
 
 type handRow struct {
-	Numbers   []make24.Rat `json:"numbers"`
-	Reachable []make24.Rat `json:"reachable"`
+	Numbers   numberList `json:"numbers"`
+	Reachable numberList `json:"reachable"`
 }
 
 type sweepTotals struct {

@@ -29,8 +29,23 @@ type question struct {
 type heading struct {
 	Line    int             `json:"line,omitzero"`
 	ID      json.RawMessage `json:"id,omitzero"`
-	Numbers []make24.Rat    `json:"numbers,omitzero"`
+	Numbers numberList      `json:"numbers,omitzero"`
 	Target  *make24.Rat     `json:"target,omitzero"`
+}
+
+// A numberList goes into JSON in one call, since the encoder checks the result of each call anew.
+type numberList []make24.Rat
+
+func (numbers numberList) MarshalJSON() ([]byte, error) {
+	list := append(make([]byte, 0, 32), '[')
+	for i, x := range numbers {
+		if i > 0 {
+			list = append(list, ',')
+		}
+		text, _ := x.MarshalJSON()
+		list = append(list, text...)
+	}
+	return append(list, ']'), nil
 }
 
 // A reply is a result, which can be written as JSON or as lines of text.
