@@ -200,9 +200,10 @@ func (k *asker) answerBatch(ctx context.Context, b *batch) {
 			encoder.Encode(r)
 			continue
 		}
+		label := plainPuzzle(q.heading, k.game) + ": "
 		for _, line := range r.text() {
 			if !strings.HasPrefix(line, indent) {
-				b.output.WriteString(plainPuzzle(q.heading, k.game) + ": ")
+				b.output.WriteString(label)
 			}
 			b.output.WriteString(line + "\n")
 		}

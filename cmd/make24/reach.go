@@ -40,7 +40,7 @@ func (t *reachTask) prepare(g make24.Game) error {
 
 func (t *reachTask) do(ctx context.Context, s make24.Settings, q question) (reply, error) {
 	reached, err := s.Reach(ctx, make24.Puzzle{Numbers: q.Numbers, Rules: q.rules}, t.from, t.to)
-	return reachReply{q.heading, make24.Int(t.from), make24.Int(t.to), make24.Ints(reached...), t}, err
+	return reachReply{q.heading, make24.Int(t.from), make24.Int(t.to), make24.Ints(reached...)}, err
 }
 
 type reachReply struct {
@@ -48,8 +48,6 @@ type reachReply struct {
 	From      make24.Rat `json:"from"`
 	To        make24.Rat `json:"to"`
 	Reachable numberList `json:"reachable"`
-
-	task *reachTask
 }
 
 func (r reachReply) text() []string { return []string{spaced(r.Reachable)} }
@@ -59,7 +57,8 @@ func (reachReply) outcome() (string, bool) { return "listed", true }
 // grid draws the range with a dot for each miss, and names the misses.
 func (r reachReply) grid() (lines []string) {
 	const mostDrawn, lineWidth = 2000, 80
-	from, to := r.task.from, r.task.to
+	from, _ := r.From.Int64()
+	to, _ := r.To.Int64()
 	count := fmt.Sprintf("Reaches %d of the %v integers from %d to %d.", len(r.Reachable), r.To.Sub(r.From).Add(make24.Int(1)), from, to)
 	if uint64(to-from) >= mostDrawn {
 		return append(r.text(), count)

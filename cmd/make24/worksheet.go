@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"html/template"
 	"io"
+	"slices"
 	"strings"
 
 	"example.com/make24"
@@ -23,11 +24,8 @@ func writeWorksheet(w io.Writer, rules make24.Rules, puzzles []dealRow) error {
 		Rules   string
 		Puzzles []dealRow
 	}{describeRules(rules), puzzles}
-	for _, p := range puzzles {
-		if !p.Solved {
-			sheet.Rules += " Some puzzles have no solution."
-			break
-		}
+	if slices.ContainsFunc(puzzles, func(p dealRow) bool { return !p.Solved }) {
+		sheet.Rules += " Some puzzles have no solution."
 	}
 	return page.Execute(w, sheet)
 }

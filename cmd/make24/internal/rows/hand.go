@@ -37,9 +37,9 @@ func isPadding(r rune) bool {
 	return unicode.IsSpace(r) || (r < '0' || r > '9') && strings.ContainsRune(`[]()"'`, r)
 }
 
-func words(text string) []string {
-	return strings.FieldsFunc(text, func(r rune) bool { return isComma(r) || isPadding(r) })
-}
+func isSeparator(r rune) bool { return isComma(r) || isPadding(r) }
+
+func words(text string) []string { return strings.FieldsFunc(text, isSeparator) }
 
 // maxWords spares the work of reading a list that is far too long for any hand or deck.
 const maxWords = 10_000
@@ -60,7 +60,7 @@ var errGap = errors.New("a cell among the numbers is empty")
 
 // checkCells refuses text such as "3 3 8 8,24", "2,5;3;4" or "3,,8,8", which is not just a list.
 func checkCells(text string) error {
-	list := strings.TrimRightFunc(text, func(r rune) bool { return isComma(r) || isPadding(r) })
+	list := strings.TrimRightFunc(text, isSeparator)
 	isMixed, cells := strings.Contains(list, ",") && strings.Contains(list, ";"), 0
 	for cell := range strings.FieldsFuncSeq(list, isComma) {
 		if cell = strings.TrimFunc(cell, isPadding); cell != "" {

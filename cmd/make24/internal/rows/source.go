@@ -31,11 +31,11 @@ func (s *source) peek() ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		if secondHalf := s.afterCR && first[0] == '\n'; !secondHalf {
-			s.afterCR = false
+		secondHalf := s.afterCR && first[0] == '\n'
+		s.afterCR = false
+		if !secondHalf {
 			return s.in.Peek(s.in.Buffered())
 		}
-		s.afterCR = false
 		s.in.Discard(1)
 	}
 }
