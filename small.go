@@ -11,6 +11,9 @@ type smallHand struct {
 	cards  int
 	signed bool         // some card, or the target, is negative
 	nodes  [9]smallNode // the cards in ascending order, then the steps of a solution
+
+	anyForm    bool // roundabout steps will do
+	passedOver bool // a roundabout step has been refused
 }
 
 type smallNode struct {
@@ -61,6 +64,10 @@ func (s *smallHand) solve(target Rat) (solution Expr, err error) {
 	}
 	if s.cards == 4 && s.searchFour(firstFour, found) || s.cards == 5 && s.searchFive(found) {
 		return solution, nil
+	}
+	if s.passedOver && !s.anyForm { // the only solutions may be roundabout ones
+		s.anyForm = true
+		return s.solve(target)
 	}
 	return Expr{}, ErrNoSolution
 }
@@ -177,7 +184,11 @@ func (s *smallHand) record(at, x, y uint8, kind int, value fraction) bool {
 		op.commutes() && readsBetterSwapped(op, a.op, b.op, 2*(int(a.joins)-int(b.joins))+order) {
 		x, y, a, b = y, x, b, a
 	}
-	if value.den == 0 || isRoundabout(op, b) {
+	if value.den == 0 {
+		return false
+	}
+	if !s.anyForm && isRoundabout(op, b) {
+		s.passedOver = true
 		return false
 	}
 	value.num, value.den, _ = cancel(value.num, value.den)
@@ -185,7 +196,7 @@ func (s *smallHand) record(at, x, y uint8, kind int, value fraction) bool {
 	return s.rules.judgeValue(value.rat()) == legal
 }
 
-// isRoundabout reports a step for which the search also finds a plainer form of the same solution:
+// isRoundabout reports a step that has a plainer form:
 // a + c - b for a - (b - c), say, or a * 1 for a / 1. Of its kind, only a / (b * c) is worth keeping.
 func isRoundabout(op Op, right *smallNode) bool {
 	if right.op.family() == op.family() {

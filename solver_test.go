@@ -125,6 +125,7 @@ func TestHardCases(t *testing.T) {
 	for text, solvable := range map[string]bool{
 		"1 1 1 1 = 24":                          false,
 		"24 1 97 98 99 = 22586257/941094":       true,  // within any tolerance of 24
+		"3 6 19 24 25 = 24":                     true,  // only with a part that makes 0
 		"2 3 4 = -24":                           false, // negation is no operator
 		"0 2 3 4 = -24":                         true,  // but 0 - x is
 		"-2 3 4 5 7 = 840":                      false, // only the sign is wrong
