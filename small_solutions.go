@@ -7,7 +7,7 @@ import (
 )
 
 // This file lists the distinct solutions of four whole cards to a whole, positive target. It is the
-// fast twin of form.go for that case, in which a form fits a word and signs need no care.
+// fast twin of solutions_form.go for that case, in which a form fits a word and signs need no care.
 
 // A smallVariant is one way to write a solution.
 type smallVariant struct {

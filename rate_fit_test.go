@@ -14,7 +14,7 @@ import (
 	"testing"
 )
 
-// This file is the program that fits the weights in effort.go. It is a test so that it
+// This file is the program that fits the weights in rate_effort.go. It is a test so that it
 // can use the very features that Rate does, without their being exported:
 //
 //	go test -run FitWeights -v -times FILE

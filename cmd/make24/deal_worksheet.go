@@ -10,7 +10,7 @@ import (
 	"example.com/make24"
 )
 
-//go:embed worksheet.html
+//go:embed deal_worksheet.html
 var worksheetHTML string
 
 // writeWorksheet writes a page to print, with the answer key on a sheet of its own.
