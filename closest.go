@@ -20,8 +20,8 @@ func (s Settings) Closest(ctx context.Context, p Puzzle) (Expr, error) {
 	}
 	b, leaves := s.budget(ctx), p.leaves()
 	if t, ok := asTiles(b, leaves, p.Rules); ok && isTileTarget(p.Target) {
-		if e, found := newTileSearch(t).closest(uint64(p.Target.num)); found || b.spent() {
-			return b.outcome(e, found)
+		if e, found := newTileSearch(t).closest(uint64(p.Target.num)); found || b.Spent() {
+			return outcome(b, e, found)
 		}
 	} else if e, err := s.Solve(ctx, p); !errors.Is(err, ErrNoSolution) {
 		return e, err
@@ -34,9 +34,10 @@ func (s Settings) Closest(ctx context.Context, p Puzzle) (Expr, error) {
 	t := newTable(b, leaves, rules)
 	nearest, found := t.nearest(p.Target)
 	if !found {
-		return b.outcome(Expr{}, false)
+		return outcome(b, Expr{}, false)
 	}
-	return b.outcome(t.explain(nearest))
+	e, found := t.explain(nearest)
+	return outcome(b, e, found)
 }
 
 // nearest returns the value that is nearest the target, with its part.
@@ -48,7 +49,7 @@ func (t *table) nearest(target Rat) (best goal, found bool) {
 				continue
 			}
 			away := value.Sub(target).Abs()
-			if !found || cmp.Or(away.Cmp(bestAway), p.size()-best.part.size(), value.Cmp(best.value)) < 0 {
+			if !found || cmp.Or(away.Cmp(bestAway), p.Size()-best.part.Size(), value.Cmp(best.value)) < 0 {
 				best, bestAway, found = goal{p, value}, away, true
 				low, high = target.Sub(away), target.Add(away)
 			}

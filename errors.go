@@ -3,6 +3,8 @@ package make24
 import (
 	"errors"
 	"fmt"
+
+	"example.com/make24/internal/budget"
 )
 
 // Errors to test for with [errors.Is]. The error returned names the cause.
@@ -14,7 +16,7 @@ var (
 	ErrInvalid = errors.New("invalid input")
 
 	// ErrLimit reports input past a stated limit, or a search that would pass its memory limit.
-	ErrLimit = errors.New("limit exceeded")
+	ErrLimit = budget.ErrLimit
 
 	// ErrDivisionByZero comes from [Rat.Div] and [Parse].
 	ErrDivisionByZero = errors.New("division by zero")

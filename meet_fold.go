@@ -3,6 +3,8 @@ package make24
 import (
 	"math/rand/v2"
 	"slices"
+
+	"example.com/make24/internal/budget"
 )
 
 // A large hand nearly always has a great many solutions. Folding it, that is,
@@ -15,7 +17,7 @@ var foldPlans = [...]Op{Sub, Sub, Add, Number, Mul}
 
 // searchFolded searches folds of the leaves, of growing size. Each size has
 // fewer tries than the last, so that together they add little to a complete search.
-func searchFolded(b *budget, leaves []Expr, target Rat, rules Rules) (Expr, bool) {
+func searchFolded(b *budget.Budget, leaves []Expr, target Rat, rules Rules) (Expr, bool) {
 	smallest, largest := 6, 10
 	if rules.Ops.hasPowers() {
 		smallest, largest = 4, maxListedWithPowers
@@ -34,9 +36,9 @@ func searchFolded(b *budget, leaves []Expr, target Rat, rules Rules) (Expr, bool
 			for i, e := range folded {
 				values[i] = number(e.value)
 			}
-			if e, found := searchAll(b, values, target, rules); found && !b.spent() {
+			if e, found := searchAll(b, values, target, rules); found && !b.Spent() {
 				return unfold(e, &folded), true
-			} else if b.spent() {
+			} else if b.Spent() {
 				return Expr{}, false
 			}
 		}

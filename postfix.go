@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"example.com/make24/internal/budget"
 )
 
 // Postfix is the plainest engine. It tries every distinct order of the numbers,
@@ -27,15 +29,15 @@ func (engine Postfix) Solve(ctx context.Context, p Puzzle) (Expr, error) {
 	}
 	b, h := Settings{}.budget(ctx), newHand(p.leaves())
 	for used := range h.usable(p.Rules) {
-		if e, found := engine.search(b, p, h.pick(used)); found || b.spent() {
-			return b.outcome(e, found)
+		if e, found := engine.search(b, p, h.pick(used)); found || b.Spent() {
+			return outcome(b, e, found)
 		}
 	}
 	return Expr{}, ErrNoSolution
 }
 
 // search tries every program that uses all the numbers.
-func (engine Postfix) search(b *budget, p Puzzle, numbers []Expr) (Expr, bool) {
+func (engine Postfix) search(b *budget.Budget, p Puzzle, numbers []Expr) (Expr, bool) {
 	var allowed []Op
 	for op := Add; op <= Pow; op++ {
 		if p.Rules.Ops.Has(op) {
@@ -52,7 +54,7 @@ func (engine Postfix) search(b *budget, p Puzzle, numbers []Expr) (Expr, bool) {
 	for more := true; more; more = nextOrder(numbers) {
 		for prog.shape = range Shapes(len(numbers)) {
 			for more := true; more; more = nextChoice(prog.ops, allowed) {
-				if b.spent() {
+				if b.Spent() {
 					return Expr{}, false
 				}
 				result, ok := prog.run(p.Rules.stepValue)

@@ -73,7 +73,7 @@ func (s Settings) score(ctx context.Context, p Puzzle) (Rating, error) {
 	t := newTable(s.budget(ctx), p.leaves(), p.searchRules())
 	t.small = t.rules.NoNegatives && new(smallHand).init(p, t.rules)
 	all := t.weighPaths(p.Target)
-	if _, err := t.outcome(Expr{}, all.exist); err != nil {
+	if _, err := outcome(t.Budget, Expr{}, all.exist); err != nil {
 		return Rating{}, err
 	}
 	largest := p.Target.Abs()

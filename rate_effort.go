@@ -61,7 +61,7 @@ func (h *hand) stepFeatures(g goal, w way, isLast bool) (f features) {
 	has := func(n Rat) bool { return x.Equal(n) || y.Equal(n) }
 	hasLeaf := func(i int) bool {
 		n := h.leaves[i].value
-		return w.left.part.size() == 1 && x.Equal(n) || w.right.part.size() == 1 && y.Equal(n)
+		return w.left.part.Size() == 1 && x.Equal(n) || w.right.part.Size() == 1 && y.Equal(n)
 	}
 	isSum := w.op.family() == Add
 	f[feature(min(w.op, Div)-Add)] = 1
@@ -74,8 +74,8 @@ func (h *hand) stepFeatures(g goal, w way, isLast bool) (f features) {
 	set(shiftsByOne, isSum && has(Int(1)))
 	set(doubles, w.op == Add && x.Equal(y))
 	set(carries, x.IsInt() && y.IsInt() && (w.op == Add && x.num%10+y.num%10 >= 10 || w.op == Sub && x.num%10 < y.num%10))
-	set(subtractsWork, w.op == Sub && w.right.part.size() > 1)
-	set(startsWithLargest, g.part.size() == 2 && hasLeaf(len(h.leaves)-1))
+	set(subtractsWork, w.op == Sub && w.right.part.Size() > 1)
+	set(startsWithLargest, g.part.Size() == 2 && hasLeaf(len(h.leaves)-1))
 	set(endsWithSmallest, isLast && hasLeaf(0))
 	set(endsByDoubling, isLast && w.op == Mul && has(Int(2)))
 	return f
@@ -87,7 +87,7 @@ func (h *hand) handFeatures(target Rat) (f features) {
 	for i, leaf := range h.leaves {
 		sum = sum.Add(leaf.value.Abs())
 		quotient, err := target.Div(leaf.value)
-		if isRepeat := h.repeats>>i&1 != 0; isRepeat {
+		if isRepeat := h.Repeats>>i&1 != 0; isRepeat {
 			f[repeatedNumbers]++
 		} else if err == nil && quotient.IsInt() && leaf.value.IsInt() && !leaf.value.isOne() {
 			f[divisorNumbers]++

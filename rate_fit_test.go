@@ -68,7 +68,7 @@ func readSamples(t *testing.T, name string) (samples []sample) {
 	for i, row := range rows[1:] {
 		p := puzzle(t, row[handColumn]+" = 24")
 		table := newTable(Settings{}.budget(t.Context()), p.leaves(), p.searchRules())
-		paths := pathFeatures(table, goal{table.all, p.Target})
+		paths := pathFeatures(table, goal{table.All, p.Target})
 		seconds, err := strconv.ParseFloat(row[timeColumn], 64)
 		if err != nil || len(paths) == 0 {
 			t.Fatalf("%s, line %d: want a solvable hand and a time, got %q", name, i+2, row)
@@ -84,7 +84,7 @@ func readSamples(t *testing.T, name string) (samples []sample) {
 // pathFeatures returns, for each path to g, the sum of the features of its steps.
 func pathFeatures(t *table, g goal) (paths []features) {
 	var shared features
-	if g.part == t.all {
+	if g.part == t.All {
 		shared = t.handFeatures(g.value)
 	}
 	for w := range t.ways(g) {
@@ -93,7 +93,7 @@ func pathFeatures(t *table, g goal) (paths []features) {
 		}
 		for _, left := range pathFeatures(t, w.left) {
 			for _, right := range pathFeatures(t, w.right) {
-				sum := t.stepFeatures(g, w, g.part == t.all)
+				sum := t.stepFeatures(g, w, g.part == t.All)
 				for i := range sum {
 					sum[i] += left[i] + right[i] + shared[i]
 				}

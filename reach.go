@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+
+	"example.com/make24/internal/budget"
 )
 
 // Reach returns, in ascending order, the integers from one bound to the other that
@@ -36,7 +38,7 @@ func validateRange(from, to int64) error {
 const maxWindow = 1 << 20
 
 // reach is Reach for a valid puzzle whose target is from. It may use the given table.
-func reach(b *budget, p Puzzle, from, to int64, space *tileTable) ([]int64, error) {
+func reach(b *budget.Budget, p Puzzle, from, to int64, space *tileTable) ([]int64, error) {
 	var reached []int64
 	leaves := p.leaves()
 	if t, ok := asTiles(b, leaves, p.Rules); ok && isTileTarget(p.Target) && to-from < maxWindow {
@@ -45,8 +47,8 @@ func reach(b *budget, p Puzzle, from, to int64, space *tileTable) ([]int64, erro
 	} else {
 		reached = newTable(b, leaves, p.searchRules()).reach(from, to)
 	}
-	if b.spent() {
-		return nil, b.err
+	if b.Spent() {
+		return nil, b.Err()
 	}
 	return reached, nil
 }
@@ -56,17 +58,17 @@ func (t *table) reach(from, to int64) []int64 {
 	for p := range t.usable(t.rules) {
 		for value := range t.results(p) {
 			if n, ok := value.Int64(); ok && from <= n && n <= to {
-				found.add(t.budget, value)
+				found.add(t.Budget, value)
 			}
 		}
 	}
-	if !t.reserve(8 * int64(len(found.values))) {
+	if !t.Reserve(8 * int64(len(found.values))) {
 		return nil
 	}
 	reached := make([]int64, len(found.values))
 	for i, value := range found.values {
 		reached[i], _ = value.Int64()
 	}
-	sortWithin(t.budget, reached, cmp.Compare)
+	budget.Sort(t.Budget, reached, cmp.Compare)
 	return reached
 }

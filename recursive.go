@@ -3,6 +3,8 @@ package make24
 import (
 	"context"
 	"slices"
+
+	"example.com/make24/internal/budget"
 )
 
 // Recursive is the reference engine. It takes any two numbers, replaces them with
@@ -21,7 +23,7 @@ func (engine Recursive) Solve(ctx context.Context, p Puzzle) (Expr, error) {
 		return Expr{}, err
 	}
 	r := reduction{
-		budget: engine.Settings.budget(ctx),
+		Budget: engine.Settings.budget(ctx),
 		rules:  p.searchRules(),
 		target: p.Target,
 		trace:  engine.Trace,
@@ -29,8 +31,8 @@ func (engine Recursive) Solve(ctx context.Context, p Puzzle) (Expr, error) {
 	}
 	h := newHand(p.leaves())
 	for used := range h.usable(p.Rules) {
-		if e, found := r.search(h.pick(used)); found || r.spent() {
-			return r.outcome(e, found)
+		if e, found := r.search(h.pick(used)); found || r.Spent() {
+			return outcome(r.Budget, e, found)
 		}
 	}
 	return Expr{}, ErrNoSolution
@@ -38,7 +40,7 @@ func (engine Recursive) Solve(ctx context.Context, p Puzzle) (Expr, error) {
 
 // A reduction is one run of the Recursive engine.
 type reduction struct {
-	*budget
+	*budget.Budget
 	rules  Rules
 	target Rat
 	trace  func(Candidate)
@@ -62,11 +64,11 @@ func (r *reduction) search(items []Expr) (Expr, bool) {
 	for _, item := range items {
 		key = item.value.appendKey(key)
 	}
-	if r.failed[string(key)] || r.spent() {
+	if r.failed[string(key)] || r.Spent() {
 		return Expr{}, false
 	}
 	e, found := r.reduce(items)
-	if !found && r.reserve(mapEntryBytes+2*int64(len(key))) {
+	if !found && r.Reserve(budget.MapEntryBytes+2*int64(len(key))) {
 		r.failed[string(key)] = true
 	}
 	return e, found
@@ -86,7 +88,7 @@ func (r *reduction) reduce(items []Expr) (Expr, bool) {
 			}
 			for _, m := range r.rules.moves() {
 				if value, ok := r.rules.result(m, a.value, b.value); ok {
-					if e, found := r.search(replace(next, items, i, j, m.join(a, b, value))); found || r.spent() {
+					if e, found := r.search(replace(next, items, i, j, m.join(a, b, value))); found || r.Spent() {
 						return e, found
 					}
 				}

@@ -1,8 +1,9 @@
 package make24
 
 import (
-	"runtime"
-	"sync"
+	"context"
+
+	"example.com/make24/internal/budget"
 )
 
 // Settings bound the resources of a search; its context bounds the time.
@@ -25,24 +26,20 @@ type Settings struct {
 
 const defaultMemoryLimit = 1 << 30
 
-func (s Settings) workers() int {
-	if s.Workers > 0 {
-		return min(s.Workers, runtime.GOMAXPROCS(0))
+func (s Settings) budget(ctx context.Context) *budget.Budget {
+	if s.MemoryLimit <= 0 {
+		s.MemoryLimit = defaultMemoryLimit
 	}
-	return runtime.GOMAXPROCS(0)
+	return budget.New(ctx, s.Workers, s.MemoryLimit, s.Progress)
 }
 
-// counter returns a function that tells Progress of one more task done out of total.
-func (s Settings) counter(total int) func() {
-	if s.Progress == nil {
-		return func() {}
+// outcome turns the end of a search into a result, so that only a complete search says "no solution".
+func outcome(b *budget.Budget, e Expr, found bool) (Expr, error) {
+	switch {
+	case b.Err() != nil:
+		return Expr{}, b.Err()
+	case !found:
+		return Expr{}, ErrNoSolution
 	}
-	var mu sync.Mutex
-	done := 0
-	return func() {
-		mu.Lock()
-		defer mu.Unlock()
-		done++
-		s.Progress(done, total)
-	}
+	return e, nil
 }

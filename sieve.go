@@ -3,6 +3,8 @@ package make24
 import (
 	"slices"
 	"sync/atomic"
+
+	"example.com/make24/internal/budget"
 )
 
 // A sieve is Meet's complete search for + - * /; docs/algorithms.md proves it.
@@ -12,7 +14,7 @@ import (
 // part can make or, if it holds the target, what it needs from the other leaves.
 // The sets hold residues. They miss no solution, and each match is confirmed exactly.
 type sieve struct {
-	*budget
+	*budget.Budget
 	hand
 	rules  Rules
 	target part
@@ -31,8 +33,8 @@ type sieve struct {
 // A search of up to so many leaves takes under a millisecond: it starts no goroutine and tells no progress.
 const shortSearch = 8
 
-func newSieve(b *budget, leaves []Expr, target Rat, rules Rules) *sieve {
-	s := &sieve{budget: b, hand: newHand(leaves), rules: rules, target: 1 << len(leaves)}
+func newSieve(b *budget.Budget, leaves []Expr, target Rat, rules Rules) *sieve {
+	s := &sieve{Budget: b, hand: newHand(leaves), rules: rules, target: 1 << len(leaves)}
 	s.leaves = append(slices.Clip(leaves), number(target))
 	s.signless = rules.Ops.Has(Add) && rules.Ops.Has(Sub)
 	s.forward, s.needsFirst, s.needsSecond = combinations(rules.Ops, s.signless)
@@ -41,12 +43,12 @@ func newSieve(b *budget, leaves []Expr, target Rat, rules Rules) *sieve {
 
 // solve searches the parts of each size that a solution may use, the smallest first.
 func (s *sieve) solve() (Expr, bool) {
-	if !s.reserve(8 << len(s.leaves)) {
+	if !s.Reserve(8 << len(s.leaves)) {
 		return Expr{}, false
 	}
 	s.sets = make([]*residueSet, 1<<len(s.leaves))
 	s.tabulateLeaves()
-	for used := s.rules.fewestUsable(s.all.size()); used <= s.all.size() && !s.stopped(); used++ {
+	for used := s.rules.fewestUsable(s.All.Size()); used <= s.All.Size() && !s.stopped(); used++ {
 		if e, found := s.search(used + 1); found {
 			return e, true
 		}
@@ -54,26 +56,26 @@ func (s *sieve) solve() (Expr, bool) {
 	return Expr{}, false
 }
 
-func (s *sieve) stopped() bool { return s.spent() || s.unlucky.Load() }
+func (s *sieve) stopped() bool { return s.Spent() || s.unlucky.Load() }
 
 // search looks for a solution with so many leaves, counting the target.
 func (s *sieve) search(leaves int) (Expr, bool) {
 	if leaves == 2 {
-		target := s.leaves[s.target.first()]
+		target := s.leaves[s.target.First()]
 		i := slices.IndexFunc(s.leaves, target.Equal)
-		return target, i < s.target.first()
+		return target, i < s.target.First()
 	}
 	isLong := leaves > shortSearch
 	var largest []part // the largest of the three parts, in which the other two are looked up
 	for size := 1; size <= leaves/2; size++ {
 		// Of the largest size, only a part without the target is ever an operand. Of two
 		// equal halves, that one is looked in, and the other is worked out in the lookup.
-		parts := s.parts(s.all|s.target, size)
+		parts := s.Parts(s.All|s.target, size)
 		operands := parts
 		if 2*size == leaves {
-			parts, operands = s.parts(s.all, size), nil
+			parts, operands = s.Parts(s.All, size), nil
 		} else if 2*size+1 == leaves && size > 1 {
-			operands = s.parts(s.all, size)
+			operands = s.Parts(s.All, size)
 		}
 		if s.tabulate(parts, operands, isLong && size > 3); s.stopped() {
 			return Expr{}, false
@@ -85,11 +87,11 @@ func (s *sieve) search(leaves int) (Expr, bool) {
 
 	workers, done := s.hire(isLong, s.mostValues(largest)), func() {}
 	if isLong {
-		done = s.counter(len(largest))
+		done = s.Counter(len(largest))
 	}
 	solutions := make([]Expr, workers)
 	solvedTask := slices.Repeat([]int{-1}, workers)
-	first := s.firstOf(len(largest), workers, func(worker, i int) bool {
+	first := s.FirstOf(len(largest), workers, func(worker, i int) bool {
 		defer done()
 		e, found := s.lookUp(&s.scratch[worker], largest[i], leaves)
 		if found {
@@ -106,17 +108,17 @@ func (s *sieve) search(leaves int) (Expr, bool) {
 // lookUp tries every solution of so many leaves whose largest part is c.
 func (s *sieve) lookUp(scratch *sieveScratch, c part, leaves int) (Expr, bool) {
 	scratch.index(s.sets[c], s.signless)
-	rest, size := s.without(s.all|s.target, c), leaves-c.size()
+	rest, size := s.Without(s.All|s.target, c), leaves-c.Size()
 	choices := []part{rest}
-	if must := rest & s.target; size < rest.size() { // some numbers go unused, but never the target
-		choices = s.appendParts(nil, must, rest^must, size-must.size())
+	if must := rest & s.target; size < rest.Size() { // some numbers go unused, but never the target
+		choices = s.AppendParts(nil, must, rest^must, size-must.Size())
 	}
 	for _, others := range choices {
-		for a, b := range s.splits(others) {
-			if b.size() > c.size() || b.size() == c.size() && b > c {
+		for a, b := range s.Splits(others) {
+			if b.Size() > c.Size() || b.Size() == c.Size() && b > c {
 				continue // b is the largest, and has its own turn
 			}
-			if e, found := s.meetAt(scratch, a, b, c); found || s.ctx.Err() != nil {
+			if e, found := s.meetAt(scratch, a, b, c); found || s.Cancelled() {
 				return e, found
 			}
 		}
@@ -138,12 +140,12 @@ func (s *sieve) meetAt(scratch *sieveScratch, a, b, c part) (Expr, bool) {
 				if !scratch.has(r) {
 					continue
 				}
-				if e, found := s.confirm(a, b, c, r); found || s.ctx.Err() != nil {
+				if e, found := s.confirm(a, b, c, r); found || s.Cancelled() {
 					return e, found
 				}
 			}
 		}
-		if len(s.sets[b].units) > 1000 && s.ctx.Err() != nil {
+		if len(s.sets[b].units) > 1000 && s.Cancelled() {
 			break
 		}
 	}

@@ -30,10 +30,10 @@ func (s *sieve) confirm(a, b, c part, r residue) (Expr, bool) {
 
 // derive returns an expression for each exact value of p that has residue ±r.
 func (s *sieve) derive(rules Rules, p part, r residue) (found []Expr) {
-	if p.size() == 1 {
-		return s.leaves[p.first():][:1]
+	if p.Size() == 1 {
+		return s.leaves[p.First():][:1]
 	}
-	for a, b := range s.splits(p) {
+	for a, b := range s.Splits(p) {
 		found = s.deriveFrom(found, rules, a, b, r)
 	}
 	return found
@@ -62,9 +62,9 @@ func (s *sieve) deriveFrom(found []Expr, rules Rules, a, b part, r residue) []Ex
 // climb extends e, of residue ±r, to a solution with the numbers of upper, which holds the target.
 func (s *sieve) climb(upper part, e Expr, r residue) (Expr, bool) {
 	if upper == s.target {
-		return e, e.value.Equal(s.leaves[upper.first()].value)
+		return e, e.value.Equal(s.leaves[upper.First()].value)
 	}
-	for a, b := range s.splits(upper) {
+	for a, b := range s.Splits(upper) {
 		if solution, found := s.climbFrom(a, b, e, r); found {
 			return solution, true
 		}
@@ -93,13 +93,13 @@ func (s *sieve) climbFrom(a, b part, e Expr, r residue) (Expr, bool) {
 func (s *sieve) related(a, b part, r residue) iter.Seq2[residue, residue] {
 	return func(yield func(x, y residue) bool) {
 		for _, u := range s.sets[a].units {
-			if s.ctx.Err() != nil {
+			if s.Cancelled() {
 				return
 			}
 			for _, v := range s.sets[b].units {
 				x, y := u.value, v.value
 				// Zero swallows any expression, but it may as well swallow its numbers one by one.
-				swallowed := r == 0 && (x == 0 && y != 0 && b.size() > 1 || y == 0 && x != 0 && a.size() > 1)
+				swallowed := r == 0 && (x == 0 && y != 0 && b.Size() > 1 || y == 0 && x != 0 && a.Size() > 1)
 				if (linkedBySum(x, y, r) || linkedByProduct(x, y, r)) && !swallowed && !yield(x, y) {
 					return
 				}
@@ -134,7 +134,7 @@ func matchingSteps(rules Rules, e, f Expr, x, y, r residue) iter.Seq2[move, Rat]
 // zerosAreTrue reports whether every value of p with residue 0 is 0, given that this holds
 // for smaller parts. A new 0 can only come from a difference of two values with one residue.
 func (s *sieve) zerosAreTrue(p part) bool {
-	for a, b := range s.splits(p) {
+	for a, b := range s.Splits(p) {
 		for x, y := range s.related(a, b, 0) {
 			if x == 0 || y == 0 {
 				continue

@@ -3,13 +3,15 @@ package make24
 import (
 	"math/bits"
 	"slices"
+
+	"example.com/make24/internal/wordset"
 )
 
 // A sieveScratch is the working space of one goroutine.
 type sieveScratch struct {
 	room   int // the largest set for which memory is reserved
 	values []residue
-	seen   wordSet
+	seen   wordset.Set
 
 	// These, with seen, index the set in which values are looked up.
 	set      *residueSet
@@ -22,10 +24,10 @@ type sieveScratch struct {
 // hire returns how many workers a stage gets, and reserves their scratch space for
 // sets of the given size. It takes on no more workers than the memory allows.
 func (s *sieve) hire(isLong bool, room int) (workers int) {
-	const bytesPerValue = wordSetBytes + 8 + 2*filterBitsPerValue/8
+	const bytesPerValue = wordset.BytesPerWord + 8 + 2*filterBitsPerValue/8
 	wanted := 1
 	if isLong {
-		wanted = s.workers()
+		wanted = s.Workers()
 	}
 	for ; workers < wanted; workers++ {
 		if workers == len(s.scratch) {
@@ -33,10 +35,10 @@ func (s *sieve) hire(isLong bool, room int) (workers int) {
 		}
 		scratch := &s.scratch[workers]
 		more := bytesPerValue * int64(max(0, room-scratch.room))
-		if workers > 0 && s.held+more > s.MemoryLimit {
+		if workers > 0 && more > s.Room() {
 			break
 		}
-		s.reserve(more)
+		s.Reserve(more)
 		scratch.room = max(scratch.room, room)
 	}
 	return workers
@@ -49,15 +51,15 @@ const shortSet = 100
 func (scratch *sieveScratch) index(set *residueSet, signless bool) {
 	scratch.set, scratch.signless = set, signless
 	words := len(set.units) * filterBitsPerValue / 64
-	scratch.filter = zeroed(scratch.filter, 1<<bits.Len(uint(words+min(2*words, 2048)))) // roomier while it fits the nearest cache
+	scratch.filter = wordset.Zeroed(scratch.filter, 1<<bits.Len(uint(words+min(2*words, 2048)))) // roomier while it fits the nearest cache
 	for _, u := range set.units {
 		scratch.filter.add(u.value)
 		scratch.filter.add(residue(0).sub(u.value))
 	}
 	if len(set.units) > shortSet {
-		scratch.seen.reset(len(set.units))
+		scratch.seen.Reset(len(set.units))
 		for _, u := range set.units {
-			scratch.seen.add(uint64(scratch.key(u.value)))
+			scratch.seen.Add(uint64(scratch.key(u.value)))
 		}
 	}
 }
@@ -78,7 +80,7 @@ func (scratch *sieveScratch) has(v residue) bool {
 	case v == 0:
 		return scratch.set.zeros() == 1
 	}
-	return scratch.seen.has(uint64(scratch.key(v)))
+	return scratch.seen.Has(uint64(scratch.key(v)))
 }
 
 // A filter has a bit for each value of a set, and for its negative. At most one other value in 64 finds its bit set.

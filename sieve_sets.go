@@ -38,7 +38,7 @@ func (s *sieve) tabulate(parts, operands []part, isLong bool) {
 	for _, p := range parts {
 		if s.sets[p] == nil {
 			n := s.candidates(p)
-			if total += n; !s.reserve(setBytes + valueBytes*n) {
+			if total += n; !s.Reserve(setBytes + valueBytes*n) {
 				return
 			}
 			missing, most = append(missing, p), max(most, int(n))
@@ -46,7 +46,7 @@ func (s *sieve) tabulate(parts, operands []part, isLong bool) {
 	}
 	workers := s.hire(isLong, most)
 	sets := make([]residueSet, len(missing))
-	s.firstOf(len(missing), workers, func(worker, i int) bool {
+	s.FirstOf(len(missing), workers, func(worker, i int) bool {
 		s.sets[missing[i]] = &sets[i]
 		s.build(&s.scratch[worker], missing[i])
 		return false
@@ -54,14 +54,14 @@ func (s *sieve) tabulate(parts, operands []part, isLong bool) {
 	for _, set := range sets {
 		total -= int64(len(set.units))
 	}
-	s.releaseTo(s.held - valueBytes*total)
+	s.ReleaseTo(s.Held() - valueBytes*total)
 
-	if len(operands) > 0 && !s.spent() {
+	if len(operands) > 0 && !s.Spent() {
 		batch := len(operands)
 		if isLong {
 			batch = 1
 		}
-		s.firstOf(len(operands)/batch, workers, func(_, i int) bool {
+		s.FirstOf(len(operands)/batch, workers, func(_, i int) bool {
 			s.invert(operands[i*batch:][:batch])
 			return false
 		})
@@ -70,7 +70,7 @@ func (s *sieve) tabulate(parts, operands []part, isLong bool) {
 
 // candidates returns the most values that p can have.
 func (s *sieve) candidates(p part) (n int64) {
-	for a, b := range s.splits(p) {
+	for a, b := range s.Splits(p) {
 		n += 1 + int64(s.combination(a, b).size())*int64(len(s.sets[a].units))*int64(len(s.sets[b].units))
 	}
 	return n
@@ -79,13 +79,13 @@ func (s *sieve) candidates(p part) (n int64) {
 // build fills the set of p from those of its parts.
 func (s *sieve) build(scratch *sieveScratch, p part) {
 	most := int(s.candidates(p))
-	scratch.seen.reset(most)
+	scratch.seen.Reset(most)
 	values, hasZero := slices.Grow(scratch.values[:0], most), false
-	for a, b := range s.splits(p) {
+	for a, b := range s.Splits(p) {
 		how := s.combination(a, b)
 		hasZero = hasZero || s.passesZero(a, b)
 		for _, x := range s.sets[a].units {
-			if len(s.sets[b].units) > 100 && s.ctx.Err() != nil {
+			if len(s.sets[b].units) > 100 && s.Cancelled() {
 				return
 			}
 			for _, y := range s.sets[b].units {
@@ -95,14 +95,14 @@ func (s *sieve) build(scratch *sieveScratch, p part) {
 	}
 	n := 0
 	for i, v := range values {
-		if i%(1<<16) == 1<<15 && s.ctx.Err() != nil {
+		if i%(1<<16) == 1<<15 && s.Cancelled() {
 			return
 		}
 		if s.signless {
 			v = v.signless()
 		}
 		values[n], hasZero = v, hasZero || v == 0
-		n += int(oneIf(scratch.seen.addRoughly(uint64(v))) & oneIf(v != 0))
+		n += int(oneIf(scratch.seen.AddRoughly(uint64(v))) & oneIf(v != 0))
 	}
 	scratch.values = values
 	if hasZero && s.height(p) > primeBits && !s.zerosAreTrue(p) {

@@ -3,6 +3,8 @@ package make24
 import (
 	"context"
 	"slices"
+
+	"example.com/make24/internal/budget"
 )
 
 // Solutions returns each distinct solution to p once, in its most natural form, or
@@ -33,14 +35,14 @@ func (t *table) solutions(target Rat) ([]Expr, error) {
 	var distinct variantSet
 	t.eachSolution(target, func(e Expr) {
 		forms.reset()
-		distinct.add(t.budget, forms.key(e), e)
+		distinct.add(t.Budget, forms.key(e), e)
 	})
 	ranked := make([]*variant, len(distinct.list))
 	for i := range ranked {
 		ranked[i] = &distinct.list[i]
 	}
-	sortWithin(t.budget, ranked, compareVariants)
-	if _, err := t.outcome(Expr{}, len(ranked) > 0); err != nil {
+	budget.Sort(t.Budget, ranked, compareVariants)
+	if _, err := outcome(t.Budget, Expr{}, len(ranked) > 0); err != nil {
 		return nil, err
 	}
 	solutions := make([]Expr, len(ranked))
@@ -57,7 +59,7 @@ func (t *table) eachSolution(target Rat, visit func(Expr)) {
 	each := func(g goal, visit func(Expr)) {
 		for w := range t.ways(g) {
 			if w.op == Number {
-				visit(t.leaves[g.part.first()])
+				visit(t.leaves[g.part.First()])
 				continue
 			}
 			lefts, rights := variants(w.left), []variant{{}}
@@ -65,7 +67,7 @@ func (t *table) eachSolution(target Rat, visit func(Expr)) {
 				rights = variants(w.right)
 			}
 			for i := range lefts {
-				for j := 0; j < len(rights) && !t.spent(); j++ {
+				for j := 0; j < len(rights) && !t.Spent(); j++ {
 					visit(arrange(w.op, lefts[i].Expr, rights[j].Expr, g.value))
 				}
 			}
@@ -75,7 +77,7 @@ func (t *table) eachSolution(target Rat, visit func(Expr)) {
 		var set variantSet
 		each(g, func(e Expr) {
 			forms.reset()
-			set.add(t.budget, forms.operandKey(e), e)
+			set.add(t.Budget, forms.operandKey(e), e)
 		})
 		return set.list
 	})
@@ -97,7 +99,7 @@ type variantSet struct {
 	index map[string]int // nil while the list is quicker to scan
 }
 
-func (s *variantSet) add(b *budget, key []byte, e Expr) {
+func (s *variantSet) add(b *budget.Budget, key []byte, e Expr) {
 	const shortList, variantBytes = 8, 512
 	v := variant{Expr: e}
 	v.measure(e)
@@ -112,7 +114,7 @@ func (s *variantSet) add(b *budget, key []byte, e Expr) {
 		}
 		return
 	}
-	if !b.reserve(variantBytes + mapEntryBytes + int64(len(key))) {
+	if !b.Reserve(variantBytes + budget.MapEntryBytes + int64(len(key))) {
 		return
 	}
 	v.key = string(key)

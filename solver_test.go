@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"example.com/make24/internal/budget"
 )
 
 // checkSolve fails the test unless the solver's answer to p is right, given how few
@@ -34,18 +36,19 @@ func checkSolve(t *testing.T, name string, s Solver, p Puzzle, fewest int) Expr 
 }
 
 // A searchFunc is one of Meet's complete searches, on its own.
-type searchFunc func(b *budget, p Puzzle) (Expr, bool)
+type searchFunc func(b *budget.Budget, p Puzzle) (Expr, bool)
 
 func (search searchFunc) Solve(ctx context.Context, p Puzzle) (Expr, error) {
 	b := Settings{}.budget(ctx)
-	return b.outcome(search(b, p))
+	e, found := search(b, p)
+	return outcome(b, e, found)
 }
 
-func byTable(b *budget, p Puzzle) (Expr, bool) {
+func byTable(b *budget.Budget, p Puzzle) (Expr, bool) {
 	return newTable(b, p.leaves(), p.searchRules()).solve(p.Target)
 }
 
-func bySieve(b *budget, p Puzzle) (Expr, bool) {
+func bySieve(b *budget.Budget, p Puzzle) (Expr, bool) {
 	s := newSieve(b, p.leaves(), p.Target, p.searchRules())
 	if e, found := s.solve(); !s.unlucky.Load() {
 		return e, found
@@ -84,7 +87,7 @@ func FuzzLargerHands(f *testing.F) {
 			size = [...]int{5, 5, 5, 5, 6, 6, 6, 7}[data[len(data)-1]%8]
 		}
 		p := generate(t, data, size)
-		if h := newHand(p.leaves()); size == 7 && h.height(h.all) > 40 {
+		if h := newHand(p.leaves()); size == 7 && h.height(h.All) > 40 {
 			p.Numbers = p.Numbers[:min(6, len(p.Numbers))] // too slow for the reference
 		}
 		fewest := 0

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+
+	"example.com/make24/internal/budget"
 )
 
 // A Survey sums up every puzzle of a game.
@@ -59,21 +61,21 @@ func (s Settings) Sweep(ctx context.Context, g Game, each func(hand []Rat, reach
 		}
 	}
 
-	w := sweep{budget: s.budget(ctx), game: g}
+	w := sweep{Budget: s.budget(ctx), game: g}
 	targets := int(g.targets())
-	batchSize := min(256, max(w.workers(), 1<<18/targets))
-	if !w.reserve(int64(targets) * int64(16+8*batchSize)) {
-		return Survey{}, w.err
+	batchSize := min(256, max(w.Workers(), 1<<18/targets))
+	if !w.Reserve(int64(targets) * int64(16+8*batchSize)) {
+		return Survey{}, w.Err()
 	}
-	w.tables = make([]tileTable, w.workers())
+	w.tables = make([]tileTable, w.Workers())
 	w.shareTiles(piles)
 
 	survey := Survey{Hands: int(total), Puzzles: int64(total) * int64(targets), Targets: make([]TargetCount, targets)}
-	done := s.counter(survey.Hands)
+	done := w.Counter(survey.Hands)
 	results := make([][]int64, batchSize)
 	for batch := range batches(hands(piles, g.Size), batchSize) {
-		if !w.inParallel(len(batch), func(b *budget, t *tileTable, i int) { results[i] = w.reach(b, t, batch[i]) }) {
-			return Survey{}, w.err
+		if !w.inParallel(len(batch), func(b *budget.Budget, t *tileTable, i int) { results[i] = w.reach(b, t, batch[i]) }) {
+			return Survey{}, w.Err()
 		}
 		for i, reached := range results[:len(batch)] {
 			survey.Solvable += int64(len(reached))
@@ -94,36 +96,32 @@ func (s Settings) Sweep(ctx context.Context, g Game, each func(hand []Rat, reach
 	for i := range survey.Targets {
 		survey.Targets[i].Target = g.MinTarget + int64(i)
 	}
-	sortWithin(w.budget, survey.Targets, func(x, y TargetCount) int {
+	budget.Sort(w.Budget, survey.Targets, func(x, y TargetCount) int {
 		return cmp.Or(x.Hands-y.Hands, cmp.Compare(x.Target, y.Target))
 	})
-	if w.spent() {
-		return Survey{}, w.err
+	if w.Spent() {
+		return Survey{}, w.Err()
 	}
 	return survey, nil
 }
 
 // A sweep is one run of Sweep.
 type sweep struct {
-	*budget
+	*budget.Budget
 	game   Game
 	tables []tileTable // one for each worker
 }
 
 // reach returns the targets that one hand reaches.
-func (w *sweep) reach(b *budget, t *tileTable, numbers []Rat) []int64 {
+func (w *sweep) reach(b *budget.Budget, t *tileTable, numbers []Rat) []int64 {
 	g := w.game
 	p := Puzzle{numbers, Int(g.MinTarget), g.Rules}
 	if g.MinTarget < g.MaxTarget {
 		reached, _ := reach(b, p, g.MinTarget, g.MaxTarget, t)
 		return reached
 	}
-	_, err := b.Solve(b.ctx, p)
-	if err == nil {
+	if _, err := solveWithin(b, p); err == nil {
 		return []int64{g.MinTarget}
-	}
-	if !errors.Is(err, ErrNoSolution) {
-		b.err = err
 	}
 	return nil
 }
@@ -144,18 +142,18 @@ func (w *sweep) shareTiles(piles []pile) {
 	for size := 1; size < w.game.Size; size++ {
 		for batch := range batches(hands(piles, size), batchSize) {
 			clear(keys[:])
-			w.inParallel(len(batch), func(b *budget, t *tileTable, i int) {
-				if hand, ok := asTiles(b, Puzzle{Numbers: batch[i]}.leaves(), w.game.Rules); ok && hand.key(hand.all) != 0 {
+			w.inParallel(len(batch), func(b *budget.Budget, t *tileTable, i int) {
+				if hand, ok := asTiles(b, Puzzle{Numbers: batch[i]}.leaves(), w.game.Rules); ok && hand.key(hand.All) != 0 {
 					t.reset(hand)
-					keys[i], sets[i] = t.key(t.all), t.set(t.all)
+					keys[i], sets[i] = t.key(t.All), t.set(t.All)
 				}
 			})
 			for i, key := range keys {
-				if key != 0 && w.reserve(mapEntryBytes+8*int64(len(sets[i]))) {
+				if key != 0 && w.Reserve(budget.MapEntryBytes+8*int64(len(sets[i]))) {
 					shared[key] = sets[i]
 				}
 			}
-			if w.spent() || w.held > w.MemoryLimit/4 {
+			if w.Spent() || 3*w.Held() > w.Room() {
 				return
 			}
 		}
@@ -180,23 +178,23 @@ func batches(all iter.Seq[[]Rat], size int) iter.Seq[[][]Rat] {
 
 // inParallel works on hands 0 to n-1, and reports whether the sweep may go on. The workers
 // divide the memory that is left, and a hand that outgrows its share is run again alone.
-func (w *sweep) inParallel(n int, work func(b *budget, t *tileTable, i int)) bool {
+func (w *sweep) inParallel(n int, work func(b *budget.Budget, t *tileTable, i int)) bool {
 	errs := make([]error, n)
 	run := func(worker, i, sharers int) {
-		own := Settings{Workers: 1, MemoryLimit: max(1, (w.MemoryLimit-w.held)/int64(sharers))}.budget(w.ctx)
+		own := w.Share(sharers)
 		work(own, &w.tables[worker], i)
-		errs[i] = own.err
+		errs[i] = own.Err()
 	}
 	workers := len(w.tables)
-	w.firstOf(n, workers, func(worker, i int) bool {
+	w.FirstOf(n, workers, func(worker, i int) bool {
 		run(worker, i, workers)
 		return false
 	})
 	for i := range n {
-		if errors.Is(errs[i], ErrLimit) && workers > 1 && !w.spent() {
+		if errors.Is(errs[i], ErrLimit) && workers > 1 && !w.Spent() {
 			run(0, i, 1)
 		}
-		w.err = cmp.Or(w.err, errs[i])
+		w.Stop(errs[i])
 	}
-	return !w.spent()
+	return !w.Spent()
 }

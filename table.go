@@ -1,21 +1,25 @@
 package make24
 
-import "iter"
+import (
+	"iter"
+
+	"example.com/make24/internal/budget"
+)
 
 // A table holds the exact values that parts of a hand can make, under any rules.
 // It serves whatever needs every value or every solution, and Meet's search
 // with powers or roots. A set is built when it is first needed.
 type table struct {
-	*budget
+	*budget.Budget
 	hand
 	rules Rules
 	sets  []*valueSet // by part
 	small bool        // the puzzle is a smallHand's, so a few multiplications can stand in for a set
 }
 
-func newTable(b *budget, leaves []Expr, rules Rules) *table {
-	b.reserve(8 << len(leaves))
-	return &table{budget: b, hand: newHand(leaves), rules: rules, sets: make([]*valueSet, 1<<len(leaves))}
+func newTable(b *budget.Budget, leaves []Expr, rules Rules) *table {
+	b.Reserve(8 << len(leaves))
+	return &table{Budget: b, hand: newHand(leaves), rules: rules, sets: make([]*valueSet, 1<<len(leaves))}
 }
 
 // set returns the values of p. Once the budget is spent, some may be missing.
@@ -24,7 +28,7 @@ func (t *table) set(p part) *valueSet {
 	if set == nil {
 		set = new(valueSet)
 		for value := range t.results(p) {
-			set.add(t.budget, value)
+			set.add(t.Budget, value)
 		}
 		t.sets[p] = set
 	}
@@ -45,13 +49,13 @@ func (t *table) results(p part) iter.Seq[Rat] {
 		if !t.rules.Ops.Has(Sqrt) {
 			withRoots = yield
 		}
-		if p.size() == 1 {
-			withRoots(t.leaves[p.first()].value)
+		if p.Size() == 1 {
+			withRoots(t.leaves[p.First()].value)
 		}
-		for a, b := range t.splits(p) {
+		for a, b := range t.Splits(p) {
 			for _, x := range t.set(a).values {
 				for _, y := range t.set(b).values {
-					if t.spent() {
+					if t.Spent() {
 						return
 					}
 					for _, m := range t.rules.moves() {
@@ -82,13 +86,13 @@ type way struct {
 // parts of over half the hand are not looked up, and may turn out to have no way.
 func (t *table) ways(g goal) iter.Seq[way] {
 	return func(yield func(way) bool) {
-		if t.rules.judgeValue(g.value) != legal || t.spent() {
+		if t.rules.judgeValue(g.value) != legal || t.Spent() {
 			return
 		}
-		if g.part.size() == 1 && t.leaves[g.part.first()].value.Equal(g.value) && !yield(way{op: Number}) {
+		if g.part.Size() == 1 && t.leaves[g.part.First()].value.Equal(g.value) && !yield(way{op: Number}) {
 			return
 		}
-		for a, b := range t.splits(g.part) {
+		for a, b := range t.Splits(g.part) {
 			for _, m := range t.rules.moves() {
 				if t.rules.Ops.Has(m.op) && !t.waysBy(m, a, b, g.value, yield) {
 					return
@@ -114,7 +118,7 @@ func (t *table) waysBy(m move, a, b part, value Rat, yield func(way) bool) bool 
 			ys = []Rat{y}
 		}
 		for _, y := range ys {
-			if t.spent() {
+			if t.Spent() {
 				return false
 			}
 			if result, ok := t.rules.result(m, x, y); ok && result.Equal(value) {
@@ -125,7 +129,7 @@ func (t *table) waysBy(m move, a, b part, value Rat, yield func(way) bool) bool 
 			}
 		}
 	}
-	return !t.spent()
+	return !t.Spent()
 }
 
 // partner returns the only y, if any, with which m can make value of x.
@@ -152,19 +156,19 @@ func (m move) partner(x, value Rat) (y Rat, unique bool) {
 
 // mayMeet reports false only if g cannot be met.
 func (t *table) mayMeet(g goal) bool {
-	switch size := g.part.size(); {
+	switch size := g.part.Size(); {
 	case size == 1 && !t.rules.Ops.Has(Sqrt):
-		return t.leaves[g.part.first()].value.Equal(g.value)
+		return t.leaves[g.part.First()].value.Equal(g.value)
 	case size <= 3 && t.small:
 		return t.mayMake(g)
 	}
-	if 2*g.part.size() <= len(t.leaves)+1 || t.rules.Ops.Has(Pow) && g.part != t.all {
+	if 2*g.part.Size() <= len(t.leaves)+1 || t.rules.Ops.Has(Pow) && g.part != t.All {
 		return t.set(g.part).has(g.value)
 	}
 	// No value is taller than its leaves and powers together. This ends the chain of squares under a root.
 	most := t.height(g.part) + 1
 	if t.rules.Ops.Has(Pow) {
-		most += 64 * g.part.size()
+		most += 64 * g.part.Size()
 	}
 	return g.value.height() <= most
 }
@@ -173,7 +177,7 @@ func (t *table) mayMeet(g goal) bool {
 func (h *hand) mayMake(g goal) bool {
 	v := make([]fraction, 0, 3)
 	for p := g.part; p != 0; p &= p - 1 {
-		v = append(v, h.leaves[p.first()].value.fraction())
+		v = append(v, h.leaves[p.First()].value.fraction())
 	}
 	goal, first := g.value.fraction(), newPair(v[0], v[1])
 	if len(v) == 2 {
@@ -186,7 +190,7 @@ func (h *hand) mayMake(g goal) bool {
 // solve returns an expression for the target, with as few numbers as the rules allow.
 func (t *table) solve(target Rat) (Expr, bool) {
 	for p := range t.usable(t.rules) {
-		if e, found := t.explain(goal{p, target}); found || t.spent() {
+		if e, found := t.explain(goal{p, target}); found || t.Spent() {
 			return e, found
 		}
 	}
@@ -197,7 +201,7 @@ func (t *table) solve(target Rat) (Expr, bool) {
 func (t *table) explain(g goal) (Expr, bool) {
 	for w := range t.ways(g) {
 		if w.op == Number {
-			return t.leaves[g.part.first()], true
+			return t.leaves[g.part.First()], true
 		}
 		left, ok := t.explain(w.left)
 		var right Expr
@@ -222,7 +226,7 @@ func remember[T paths | []variant](t *table, work func(goal) T) func(goal) T {
 		var buf [32]byte
 		value := g.value.appendKey(buf[:0])
 		result, ok := known[key{g.part, string(value)}]
-		if !ok && t.reserve(mapEntryBytes+int64(len(value))) {
+		if !ok && t.Reserve(budget.MapEntryBytes+int64(len(value))) {
 			result = work(g)
 			known[key{g.part, string(value)}] = result
 		}

@@ -1,6 +1,11 @@
 package make24
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"example.com/make24/internal/budget"
+	"example.com/make24/internal/wordset"
+)
 
 // A valueSet is a hash set of exact values that keeps the order of their arrival.
 type valueSet struct {
@@ -14,7 +19,7 @@ func (x Rat) hash() uint64 {
 		n, d := x.residues()
 		num, den = uint64(n), uint64(d)
 	}
-	hi, lo := bits.Mul64(num+den*goldenHash, goldenHash)
+	hi, lo := bits.Mul64(num+den*wordset.Golden, wordset.Golden)
 	return hi ^ lo>>32
 }
 
@@ -39,26 +44,26 @@ func (s *valueSet) slot(x Rat) *int32 {
 func (s *valueSet) has(x Rat) bool { return len(s.values) > 0 && *s.slot(x) != 0 }
 
 // add puts x in the set, unless the budget is spent.
-func (s *valueSet) add(b *budget, x Rat) {
+func (s *valueSet) add(b *budget.Budget, x Rat) {
 	if len(s.values) == cap(s.values) && !s.grow(b) {
 		return
 	}
-	if slot := s.slot(x); *slot == 0 && (x.big == nil || b.reserve(x.bigBytes())) {
+	if slot := s.slot(x); *slot == 0 && (x.big == nil || b.Reserve(x.bigBytes())) {
 		s.values = append(s.values, x)
 		*slot = int32(len(s.values))
 	}
 }
 
 // grow doubles the room. The old arrays stay reserved, as they last until the next collection.
-func (s *valueSet) grow(b *budget) bool {
+func (s *valueSet) grow(b *budget.Budget) bool {
 	const bytesPerValue = 24 + 2*4
 	room := max(8, 2*len(s.values))
-	if !b.reserve(int64(room) * bytesPerValue) {
+	if !b.Reserve(int64(room) * bytesPerValue) {
 		return false
 	}
 	grown := valueSet{make([]Rat, 0, room), make([]int32, 2*room)}
 	for i, x := range s.values {
-		if i%1024 == 0 && b.spent() {
+		if i%1024 == 0 && b.Spent() {
 			return false
 		}
 		grown.values = append(grown.values, x)

@@ -1,12 +1,14 @@
 package make24
 
+import "example.com/make24/internal/budget"
+
 // A tiles is a hand under the rules of Countdown: up to seven positive integers,
 // + - * /, unused numbers allowed, no fractions, no negatives. Values are plain words.
 //
 // Its searches go through the parts from the smallest up. So they leave out 0, and steps
 // such as x * 1 that make one of their operands: fewer numbers would have done as well.
 type tiles struct {
-	*budget
+	*budget.Budget
 	hand
 }
 
@@ -14,12 +16,12 @@ type tiles struct {
 const tileHeight = 53
 
 // asTiles reports whether the leaves and rules are those of Countdown.
-func asTiles(b *budget, leaves []Expr, rules Rules) (tiles, bool) {
+func asTiles(b *budget.Budget, leaves []Expr, rules Rules) (tiles, bool) {
 	if rules != countdownRules() || len(leaves) > maxListed || leaves[0].value.Sign() <= 0 {
 		return tiles{}, false
 	}
 	h := newHand(leaves)
-	return tiles{b, h}, h.height(h.all) <= tileHeight
+	return tiles{b, h}, h.height(h.All) <= tileHeight
 }
 
 func isTileTarget(target Rat) bool {
@@ -27,7 +29,7 @@ func isTileTarget(target Rat) bool {
 }
 
 // tile returns the first number of p.
-func (t *tiles) tile(p part) uint64 { return uint64(t.leaves[p.first()].value.num) }
+func (t *tiles) tile(p part) uint64 { return uint64(t.leaves[p.First()].value.num) }
 
 // appendTileResults appends what x makes with each of ys.
 func appendTileResults(values []uint64, x uint64, ys []uint64) []uint64 {

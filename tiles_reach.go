@@ -3,6 +3,8 @@ package make24
 import (
 	"math/bits"
 	"slices"
+
+	"example.com/make24/internal/wordset"
 )
 
 // A tileTable works up from the numbers, to find all that they make within a range.
@@ -12,7 +14,7 @@ type tileTable struct {
 	sets   [1 << maxListed][]uint64 // by part; nil until built
 	shared map[tileKey][]uint64     // sets already built for other hands; may be nil
 	fresh  []uint64
-	seen   wordSet
+	seen   wordset.Set
 }
 
 func (t *tileTable) reset(hand tiles) {
@@ -52,34 +54,34 @@ func (t *tileTable) set(p part) []uint64 {
 }
 
 func (t *tileTable) build(p part) []uint64 {
-	if p.size() == 1 {
+	if p.Size() == 1 {
 		return []uint64{t.tile(p)}
 	}
 	most := 0
-	for a, b := range t.splits(p) {
+	for a, b := range t.Splits(p) {
 		most += 4 * len(t.set(a)) * len(t.set(b))
 	}
-	const bytesPerValue = wordSetBytes + 8
-	if !t.reserve(bytesPerValue * int64(max(0, most-cap(t.fresh)))) {
+	const bytesPerValue = wordset.BytesPerWord + 8
+	if !t.Reserve(bytesPerValue * int64(max(0, most-cap(t.fresh)))) {
 		return nil
 	}
-	t.seen.reset(most)
+	t.seen.Reset(most)
 	fresh := slices.Grow(t.fresh[:0], most)
-	for a, b := range t.splits(p) {
+	for a, b := range t.Splits(p) {
 		for _, x := range t.sets[a] {
-			t.seen.addRoughly(x)
+			t.seen.AddRoughly(x)
 			fresh = appendTileResults(fresh, x, t.sets[b])
 		}
 		for _, y := range t.sets[b] {
-			t.seen.addRoughly(y)
+			t.seen.AddRoughly(y)
 		}
 	}
 	n := 0
 	for _, v := range fresh {
 		fresh[n] = v
-		n += int(oneIf(t.seen.addRoughly(v)))
+		n += int(oneIf(t.seen.AddRoughly(v)))
 	}
-	if t.fresh = fresh; !t.reserve(8 * int64(n)) {
+	if t.fresh = fresh; !t.Reserve(8 * int64(n)) {
 		return nil
 	}
 	return append([]uint64{}, fresh[:n]...)
@@ -87,12 +89,12 @@ func (t *tileTable) build(p part) []uint64 {
 
 // reach returns the integers of a range that the hand makes.
 func (t *tileTable) reach(from, to int64) []int64 {
-	if !t.reserve(9 * (to - from + 2)) {
+	if !t.Reserve(9 * (to - from + 2)) {
 		return nil
 	}
 	w := window{uint64(from), make([]bool, to-from+2)}
 	for p := range t.usable(countdownRules()) {
-		if t.mark(w, p); t.spent() {
+		if t.mark(w, p); t.Spent() {
 			return nil
 		}
 	}
@@ -113,13 +115,13 @@ func (w window) mark(v uint64) { w.made[min(v-w.from, uint64(len(w.made)-1))] = 
 
 // mark records in w the values of p, without storing them.
 func (t *tileTable) mark(w window, p part) {
-	if t.known(p) != nil || p.size() == 1 {
+	if t.known(p) != nil || p.Size() == 1 {
 		for _, v := range t.set(p) {
 			w.mark(v)
 		}
 		return
 	}
-	for a, b := range t.splits(p) {
+	for a, b := range t.Splits(p) {
 		ys := t.set(b)
 		for _, x := range t.set(a) {
 			w.markResults(x, ys)

@@ -1,6 +1,10 @@
 package make24
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"example.com/make24/internal/wordset"
+)
 
 // A tileSearch works down from a target, until what is left is a part small enough to look up.
 type tileSearch struct {
@@ -15,9 +19,9 @@ type tileSearch struct {
 const lookupSize = 3
 
 func newTileSearch(t tiles) *tileSearch {
-	s := &tileSearch{tiles: t, values: make([]uint64, 0, 4<<t.all.size())}
+	s := &tileSearch{tiles: t, values: make([]uint64, 0, 4<<t.All.Size())}
 	s.most[0] = 1
-	for p := part(1); p <= t.all; p++ {
+	for p := part(1); p <= t.All; p++ {
 		// A sum exceeds the product only by way of a 1, which does no more than a 2 would.
 		s.most[p] = s.most[p&(p-1)] * max(t.tile(p), 2)
 	}
@@ -25,19 +29,19 @@ func newTileSearch(t tiles) *tileSearch {
 }
 
 func (s *tileSearch) filterBit(p part, v uint64) (word *uint64, bit uint64) {
-	hash := (v<<maxListed + uint64(p)) * goldenHash
+	hash := (v<<maxListed + uint64(p)) * wordset.Golden
 	return &s.filter[hash>>55], 1 << (hash >> 49 & 63)
 }
 
 // build makes the sets of parts of up to the given size.
 func (s *tileSearch) build(size int) {
 	for ; s.built < size; s.built++ {
-		for _, p := range s.parts(s.all, s.built+1) {
+		for _, p := range s.Parts(s.All, s.built+1) {
 			start := len(s.values)
 			if s.built == 0 {
 				s.values = append(s.values, s.tile(p))
 			}
-			for a, b := range s.splits(p) {
+			for a, b := range s.Splits(p) {
 				s.values = appendTileResults(s.values, s.tile(a), s.sets[b])
 			}
 			s.sets[p] = s.values[start:]
@@ -51,9 +55,9 @@ func (s *tileSearch) build(size int) {
 
 // solve returns an expression for the target with as few numbers as possible.
 func (s *tileSearch) solve(target uint64) (Expr, bool) {
-	for size := 1; size <= s.all.size() && !s.spent(); size++ {
+	for size := 1; size <= s.All.Size() && !s.Spent(); size++ {
 		s.build(min(max(size-1, 1), lookupSize))
-		for _, p := range s.parts(s.all, size) {
+		for _, p := range s.Parts(s.All, size) {
 			if s.makes(p, target) {
 				return s.explain(p, target), true
 			}
@@ -70,7 +74,7 @@ func (s *tileSearch) makes(p part, v uint64) bool {
 	if s.sets[p] != nil {
 		if word, bit := s.filterBit(p, v); *word&bit == 0 {
 			return false
-		} else if p.size() == 1 {
+		} else if p.Size() == 1 {
 			return v == s.tile(p)
 		}
 	}
@@ -86,7 +90,7 @@ type tileStep struct {
 
 // lastStep returns a step that makes v from the two halves of p.
 func (s *tileSearch) lastStep(p part, v uint64) (tileStep, bool) {
-	for a, b := range s.splits(p) {
+	for a, b := range s.Splits(p) {
 		for _, x := range s.sets[a] {
 			lo, hi := min(x, v), max(x, v)
 			over, product := bits.Mul64(x, v)
@@ -114,8 +118,8 @@ func (s *tileSearch) lastStep(p part, v uint64) (tileStep, bool) {
 
 // explain returns an expression in which p makes v, as it is known to.
 func (s *tileSearch) explain(p part, v uint64) Expr {
-	if p.size() == 1 {
-		return s.leaves[p.first()]
+	if p.Size() == 1 {
+		return s.leaves[p.First()]
 	}
 	step, _ := s.lastStep(p, v)
 	x, y := s.explain(step.a, step.x), s.explain(step.b, step.y)

@@ -1,0 +1,102 @@
+// Package budget keeps a search within its time, its memory and its count of workers.
+package budget
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// ErrLimit is what a search ends with when it would pass a limit.
+var ErrLimit = errors.New("limit exceeded")
+
+// A Budget is what one search may still spend. Once it is spent, Err says why, and whatever
+// the search has found or failed to find counts for nothing.
+//
+// Only the goroutine that runs the search may use it, but any may call Cancelled.
+type Budget struct {
+	ctx      context.Context
+	workers  int
+	progress func(done, total int)
+
+	limit int64 // bytes
+	held  int64
+	err   error
+}
+
+// New returns a budget of so many workers, or 0 for all cores, and bytes of memory. The progress function may be nil.
+func New(ctx context.Context, workers int, bytes int64, progress func(done, total int)) *Budget {
+	return &Budget{ctx: ctx, workers: workers, progress: progress, limit: bytes}
+}
+
+// Spent reports whether the search must stop.
+func (b *Budget) Spent() bool {
+	if b.err == nil {
+		b.err = b.ctx.Err()
+	}
+	return b.err != nil
+}
+
+// Cancelled reports whether the context has ended. A worker that sees so may stop, and leave the rest to Spent.
+func (b *Budget) Cancelled() bool { return b.ctx.Err() != nil }
+
+// Err returns why the budget was last found spent, or nil.
+func (b *Budget) Err() error { return b.err }
+
+// Stop spends the budget for the given reason, unless that is nil or there is an earlier one.
+func (b *Budget) Stop(err error) {
+	if b.err == nil {
+		b.err = err
+	}
+}
+
+// MapEntryBytes covers an entry of a map with string keys, with its share of the room to grow.
+const MapEntryBytes = 128
+
+// Reserve claims memory that is about to be allocated, and reports whether the search may go on.
+func (b *Budget) Reserve(bytes int64) bool {
+	b.held += bytes
+	if b.held > b.limit && b.err == nil {
+		b.err = fmt.Errorf("%w: the search needs more than %s of memory", ErrLimit, byteCount(b.limit))
+	}
+	return !b.Spent()
+}
+
+func byteCount(n int64) string {
+	if n%(1<<20) == 0 {
+		return fmt.Sprintf("%d MiB", n>>20)
+	}
+	return fmt.Sprintf("%d bytes", n)
+}
+
+// Held returns the bytes that are reserved.
+func (b *Budget) Held() int64 { return b.held }
+
+// Room returns the bytes that may still be reserved.
+func (b *Budget) Room() int64 { return b.limit - b.held }
+
+// ReleaseTo gives back all that was reserved since the budget held so much.
+func (b *Budget) ReleaseTo(held int64) { b.held = held }
+
+// Trial returns a budget for an attempt that may run out of memory without spending b.
+func (b *Budget) Trial() *Budget {
+	trial := *b
+	return &trial
+}
+
+// Share returns a budget for one of so many searches that run side by side, each on one worker.
+// The others' shares count as held, so an error still names the whole limit.
+func (b *Budget) Share(searches int) *Budget {
+	return &Budget{ctx: b.ctx, workers: 1, limit: b.limit, held: b.limit - b.Room()/int64(searches)}
+}
+
+// Sort sorts a list that may be long, and gives up soon if the budget is spent.
+func Sort[T any](b *Budget, list []T, compare func(x, y T) int) {
+	slices.SortFunc(list, func(x, y T) int {
+		if b.Spent() {
+			return 0
+		}
+		return compare(x, y)
+	})
+}

@@ -1,0 +1,58 @@
+// Package wordset has a hash set of machine words, for the fast searches to use as scratch space.
+package wordset
+
+import "math/bits"
+
+// A Set holds non-zero words by open addressing, with room fixed in advance. One is reused for set after set.
+type Set struct {
+	slots []uint64 // 0 marks a free slot
+	shift uint
+}
+
+// Golden is 2^64 over the golden ratio. Multiplying by it mixes a word into its top bits (Fibonacci hashing).
+const Golden = 0x9E3779B97F4A7C15
+
+// BytesPerWord is the most that a Set with room for one word more can grow by.
+const BytesPerWord = 4 * 8
+
+// Reset empties the set, and makes room for n words.
+func (s *Set) Reset(n int) {
+	width := bits.Len(uint(2 * n))
+	s.slots, s.shift = Zeroed(s.slots, 1<<width), uint(64-width)
+}
+
+// home returns the first slot that w may have.
+func (s *Set) home(w uint64) uint64 { return w * Golden >> (s.shift & 63) }
+
+// slot returns where w is, or where it would go.
+func (s *Set) slot(w uint64) *uint64 {
+	i := s.home(w)
+	for s.slots[i] != 0 && s.slots[i] != w {
+		i = (i + 1) & uint64(len(s.slots)-1)
+	}
+	return &s.slots[i]
+}
+
+// Has reports whether w is in the set.
+func (s *Set) Has(w uint64) bool { return *s.slot(w) != 0 }
+
+// Add puts w in the set.
+func (s *Set) Add(w uint64) { *s.slot(w) = w }
+
+// AddRoughly is Add without a branch, for a set that is only used to thin out repeats. It reports
+// whether w seems new. A word pushes out any other that has its slot, and that one will seem new again.
+func (s *Set) AddRoughly(w uint64) bool {
+	slot := &s.slots[s.home(w)]
+	isNew := *slot != w
+	*slot = w
+	return isNew
+}
+
+// Zeroed returns n zeros, in buf if they fit.
+func Zeroed(buf []uint64, n int) []uint64 {
+	if cap(buf) < n {
+		return make([]uint64, n)
+	}
+	clear(buf[:n])
+	return buf[:n]
+}
