@@ -4,14 +4,14 @@ import "fmt"
 
 // negation stands for a leading minus while an answer is read. It is no operator, so each
 // is passed up the tree until a sum absorbs it or another cancels it. None is left in an Expr.
-const negation = Sqrt + 1
+const negation = Neg
 
 // negate puts a minus before x, or takes one off. In place of its count of joins, a negation has its offset.
 func negate(x Expr, offset int32) Expr {
 	if bare, negated := bare(x); negated {
 		return bare
 	}
-	return Expr{x.value.Neg(), &step{negation, offset, [2]Expr{x}}}
+	return Expr{x.value.Neg(), &step{op: negation, size: offset + 1, operands: [2]Expr{x}}}
 }
 
 // minusOffset returns the place of the minus of a negation.

@@ -1,74 +1,57 @@
 package make24
 
-import (
-	"cmp"
-	"iter"
-)
+import "iter"
 
 // An Expr is an immutable arithmetic expression, with an exact value at every node.
 // The zero value is the number 0.
 type Expr struct {
 	value Rat
-	last  *step // nil for a Number. At four words, an Expr stays in registers.
+	last  *step // nil for a number as it was given. At four words, an Expr stays in registers.
 }
 
 type step struct {
 	op       Op
-	joins    int32
-	operands [2]Expr // Sqrt uses only the first
+	size     int32 // the count of given numbers below
+	operands [2]Expr
+	numeral  *numeral // only for a Number
 }
 
 func number(x Rat) Expr { return Expr{value: x} }
 
-// node returns x op y, whose value the caller has worked out. For Sqrt, y is the zero Expr.
+// node returns x op y, whose value the caller has worked out. For one operand, y is the zero Expr.
 func node(op Op, x, y Expr, value Rat) Expr { return new(step).set(op, x, y, value) }
 
 // set is node, in space that the caller provides.
 func (s *step) set(op Op, x, y Expr, value Rat) Expr {
-	s.op, s.joins, s.operands[0], s.operands[1] = op, x.joins()+y.joins()+oneIf(op != Sqrt), x, y
+	s.op = op
+	s.operands[0], s.operands[1] = x, y
+	s.size = x.size()
+	if !op.isUnary() {
+		s.size += y.size()
+	}
 	return Expr{value, s}
 }
 
-// joins returns the count of steps with two operands, which is one less than that of numbers.
-func (e Expr) joins() int32 {
+// size returns the count of given numbers that e uses.
+func (e Expr) size() int32 {
 	if e.last == nil {
-		return 0
+		return 1
 	}
-	return e.last.joins
+	return e.last.size
 }
 
-// arrange is node for a solver, which is free to write sums and products as people do:
-// from left to right, with the longer or larger operand first.
-func arrange(op Op, x, y Expr, value Rat) Expr {
-	switch {
-	case !op.commutes():
-	case x.Op().family() == op && y.Op().family() == op:
-		// x + (a - b) prints as x + a - b, so make that the order of its steps.
-		partial, _ := op.apply(x.value, y.left().value)
-		return arrange(y.Op(), arrange(op, x, y.left(), partial), y.right(), value)
-	case readsBetterSwapped(op, x.Op(), y.Op(), cmp.Or(int(x.joins()-y.joins()), x.value.Cmp(y.value))):
-		x, y = y, x
-	}
-	return node(op, x, y, value)
-}
-
-// readsBetterSwapped takes a sum or product; order is negative if its left operand is the shorter or smaller.
-func readsBetterSwapped(op, left, right Op, order int) bool {
-	return left.family() != op && (right.family() == op || order < 0)
-}
+// joins is one less than size.
+func (e Expr) joins() int32 { return e.size() - 1 }
 
 func (e Expr) left() Expr  { return e.last.operands[0] }
 func (e Expr) right() Expr { return e.last.operands[1] }
 
 // children is Operands without the copy.
 func (e Expr) children() []Expr {
-	switch e.Op() {
-	case Number:
+	if e.last == nil {
 		return nil
-	case Sqrt:
-		return e.last.operands[:1]
 	}
-	return e.last.operands[:]
+	return e.last.operands[:operators[e.last.op].operands]
 }
 
 // Value returns the exact value of e.
@@ -83,7 +66,7 @@ func (e Expr) Op() Op {
 }
 
 // Operands returns the operands of e, from left to right: none for a [Number],
-// one for [Sqrt], and otherwise two.
+// one for [Sqrt], [Neg] and [Factorial], and otherwise two.
 func (e Expr) Operands() []Expr { return append([]Expr(nil), e.children()...) }
 
 // Walk yields every node of e, from left to right, each after its operands. The last is e itself.
@@ -100,10 +83,14 @@ func (e Expr) walk(yield func(Expr) bool) bool {
 	return yield(e)
 }
 
-// Numbers returns the numbers that e uses, from left to right.
-func (e Expr) Numbers() []Rat { return e.appendNumbers(make([]Rat, 0, e.joins()+1)) }
+// Numbers returns the given numbers that e uses, from left to right.
+// Where 4 and 4 are joined as 44, or 4 is written as .4, it returns the fours.
+func (e Expr) Numbers() []Rat { return e.appendNumbers(make([]Rat, 0, e.size())) }
 
 func (e Expr) appendNumbers(numbers []Rat) []Rat {
+	if n := e.numeral(); n != nil {
+		return append(numbers, n.numbers...)
+	}
 	if e.Op() == Number {
 		return append(numbers, e.value)
 	}
@@ -116,6 +103,11 @@ func (e Expr) appendNumbers(numbers []Rat) []Rat {
 // Equal reports whether e and f are the same tree. To disregard order and
 // grouping, use [Expr.SameSolution].
 func (e Expr) Equal(f Expr) bool {
-	return e.Op() == f.Op() && e.value.Equal(f.value) &&
-		(e.Op() == Number || e.left().Equal(f.left()) && e.right().Equal(f.right()))
+	if e.Op() != f.Op() || !e.value.Equal(f.value) {
+		return false
+	}
+	if e.Op() == Number {
+		return e.numeral().equal(f.numeral())
+	}
+	return e.left().Equal(f.left()) && e.right().Equal(f.right())
 }

@@ -6,28 +6,38 @@ import "strings"
 func (e Expr) LaTeX() string {
 	switch e.Op() {
 	case Number:
+		if e.numeral() != nil {
+			return e.String()
+		}
 		return numberLaTeX(e.value)
-	case Sqrt:
-		return `\sqrt{` + e.left().LaTeX() + `}`
+	case Mul:
+		return e.latexOperand(0) + ` \times ` + e.latexOperand(1)
 	case Div:
 		return `\frac{` + e.left().LaTeX() + `}{` + e.right().LaTeX() + `}`
 	case Pow:
-		base := e.left()
-		return base.latexOperand(base.Op() != Number || !base.value.IsInt() && base.value.Sign() > 0) +
-			`^{` + e.right().LaTeX() + `}`
+		return e.latexOperand(0) + `^{` + e.right().LaTeX() + `}`
+	case Sqrt:
+		return `\sqrt{` + e.left().LaTeX() + `}`
+	case Neg:
+		return "-" + e.latexOperand(0)
+	case Factorial:
+		return e.latexOperand(0) + "!"
 	}
-	sign := e.Op().String()
-	if e.Op() == Mul {
-		sign = `\times`
-	}
-	return e.left().latexOperand(e.needsBrackets(0)) + " " + sign + " " + e.right().latexOperand(e.needsBrackets(1))
+	return e.latexOperand(0) + " " + e.Op().String() + " " + e.latexOperand(1)
 }
 
-func (e Expr) latexOperand(bracketed bool) string {
-	if bracketed {
-		return `\left(` + e.LaTeX() + `\right)`
+// latexOperand returns e's left (0) or right (1) operand, in brackets if it needs them.
+func (e Expr) latexOperand(side int) string {
+	x := e.last.operands[side]
+	bracketed := e.Op().brackets(x.Op(), side)
+	if e.Op() == Pow { // the exponent would seem to belong to the last part of the base
+		isFraction := x.numeral() == nil && !x.value.IsInt() && x.value.Sign() > 0
+		bracketed = x.Op() != Number || isFraction
 	}
-	return e.LaTeX()
+	if bracketed {
+		return `\left(` + x.LaTeX() + `\right)`
+	}
+	return x.LaTeX()
 }
 
 func numberLaTeX(x Rat) string {

@@ -7,8 +7,8 @@ import (
 )
 
 // A Game is a family of puzzles: any Size cards from a Deck, with any integer
-// target from MinTarget to MaxTarget. Change the fields of [Classic], [Countdown]
-// or [Make10], or fill in your own.
+// target from MinTarget to MaxTarget. Change the fields of [Classic], [Countdown],
+// [Make10] or [Krypto], or fill in your own.
 type Game struct {
 	Deck      []Rat `json:"deck"` // each card as many times as a hand may hold it; never modified
 	Size      int   `json:"size"`
@@ -36,6 +36,14 @@ func countdownRules() Rules { return Rules{AllowUnused: true, NoFractions: true,
 // Make10 returns the train-ticket game: four digits, to make 10.
 func Make10() Game {
 	return Game{Deck: deck(0, 9, 4), Size: 4, MinTarget: 10, MaxTarget: 10}
+}
+
+// Krypto returns the card game of that name: five numbers and a target, all from 1 to 25, with every step a whole number.
+func Krypto() Game {
+	return Game{
+		Deck: deck(1, 25, 5), Size: 5,
+		MinTarget: 1, MaxTarget: 25, Rules: Rules{NoFractions: true, NoNegatives: true},
+	}
 }
 
 func deck(lowest, highest, copies int) (cards []Rat) {

@@ -92,7 +92,7 @@ func generate(t testing.TB, data []byte, most int) (p Puzzle) {
 		p.Rules = Countdown().Rules
 	}
 	if ops&0xC0 == 0xC0 {
-		if set := (OpSet{uint8(ops&0x3F) << 1}); !set.isEmpty() {
+		if set := (OpSet{opBits(ops&0x3F) << 1}); !set.isEmpty() {
 			p.Rules.Ops = set
 		}
 	}

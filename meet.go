@@ -49,7 +49,7 @@ func meet(b *budget.Budget, leaves []Expr, target Rat, rules Rules) (Expr, bool)
 		if rules.Ops.hasPowers() && len(leaves) > maxListedWithPowers {
 			// Most large hands need no power, and can be searched far faster without.
 			plain, trial := rules, b.Trial()
-			plain.Ops = rules.Ops.withoutPowers()
+			plain.Ops = rules.Ops.arithmetic()
 			if e, found := meet(trial, leaves, target, plain); found && trial.Err() == nil {
 				return e, true
 			}

@@ -12,7 +12,7 @@ import (
 //
 // A Puzzle literal with no Target aims at 0. For the 24 game, use [Hand].
 type Puzzle struct {
-	Numbers []Rat `json:"numbers"` // 1 to 20, in any order; never modified
+	Numbers []Rat `json:"numbers"` // 1 to 20, in any order unless the rules fix it; never modified
 	Target  Rat   `json:"target"`
 	Rules   Rules `json:"rules"` // zero value: the classic game
 }

@@ -7,6 +7,16 @@ type Rules struct {
 	NoFractions bool  `json:"no_fractions"` // every step's result is an integer
 	NoNegatives bool  `json:"no_negatives"` // no step's result is below zero
 	Ops         OpSet `json:"ops"`          // zero value: + - * /
+
+	// InOrder keeps the numbers from left to right as given; with AllowUnused, some may be skipped.
+	InOrder bool `json:"in_order,omitzero"`
+
+	// Join lets given whole numbers of 0 or more stand side by side: 4 and 4 as 44.
+	// The result of a step is never joined, and no number starts with a needless 0.
+	Join bool `json:"join,omitzero"`
+
+	// Point lets one decimal point stand before such a number, or between joined ones: .4, 4.4, 0.2.
+	Point bool `json:"point,omitzero"`
 }
 
 // A breach is the way in which a step is illegal.
@@ -18,6 +28,9 @@ const (
 	noExactValue
 	fractionalValue
 	negativeValue
+	forbiddenJoin
+	forbiddenPoint
+	malformedNumeral
 )
 
 // judge returns x op y, and what is wrong with that step, if anything. With judgeValue, it is
@@ -41,6 +54,21 @@ func (r Rules) judgeValue(v Rat) breach {
 		return negativeValue
 	}
 	return legal
+}
+
+// judgeNumeral returns the numbers side by side, with a point before the one at that index unless it is
+// noPoint, and what is wrong with writing them so, if anything. It keeps the slice.
+func (r Rules) judgeNumeral(numbers []Rat, point int) (Expr, breach) {
+	e, ok := newNumeral(numbers, point)
+	switch {
+	case !ok:
+		return e, malformedNumeral
+	case len(numbers) > 1 && !r.Join:
+		return e, forbiddenJoin
+	case point != noPoint && !r.Point:
+		return e, forbiddenPoint
+	}
+	return e, r.judgeValue(e.value)
 }
 
 // step returns the expression x op y, if that step is legal.

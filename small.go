@@ -120,7 +120,7 @@ func (s *smallHand) searchFour(at [4]uint8, found func() bool) bool {
 		first := newPair(v[c], v[d])
 		for _, second := range v[0].results(v[rest]) {
 			if first.completes(s.target, second) &&
-				s.fill(next, second, plan{{at[c], at[d]}, {at[0], at[rest]}, {next, next + 1}}, found) {
+				s.fill(next, second, pairing{{at[c], at[d]}, {at[0], at[rest]}, {next, next + 1}}, found) {
 				return true
 			}
 		}
@@ -138,7 +138,7 @@ func (s *smallHand) searchFour(at [4]uint8, found func() bool) bool {
 			first := newPair(v[c], v[d])
 			for _, need := range needs {
 				if first.completes(need, v[middle]) &&
-					s.fill(next, need, plan{{at[c], at[d]}, {next, at[middle]}, {next + 1, at[last]}}, found) {
+					s.fill(next, need, pairing{{at[c], at[d]}, {next, at[middle]}, {next + 1, at[last]}}, found) {
 					return true
 				}
 			}
@@ -147,12 +147,12 @@ func (s *smallHand) searchFour(at [4]uint8, found func() bool) bool {
 	return false
 }
 
-// A plan names the two nodes that each of the last three steps combines.
-type plan [3][2]uint8
+// A pairing names the two nodes that each of the last three steps combines.
+type pairing [3][2]uint8
 
-// fill finds the operators of a plan whose second step is known to be worth
+// fill finds the operators of a pairing whose second step is known to be worth
 // second. The steps go in the nodes from next on.
-func (s *smallHand) fill(next uint8, second fraction, steps plan, found func() bool) bool {
+func (s *smallHand) fill(next uint8, second fraction, steps pairing, found func() bool) bool {
 	results := func(step int) [5]fraction {
 		return s.nodes[steps[step][0]].value.results(s.nodes[steps[step][1]].value)
 	}

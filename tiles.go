@@ -41,7 +41,7 @@ func appendTileResults(values []uint64, x uint64, ys []uint64) []uint64 {
 		}
 		if lo > 1 {
 			values = append(values, hi*lo)
-			if quotient, exact := divide(hi, lo); exact && quotient != lo {
+			if quotient, exact := divideWords(hi, lo); exact && quotient != lo {
 				values = append(values, quotient)
 			}
 		}
@@ -49,9 +49,9 @@ func appendTileResults(values []uint64, x uint64, ys []uint64) []uint64 {
 	return values
 }
 
-// divide returns hi/lo, and whether that is an integer. Floats divide several times as fast as
+// divideWords returns hi/lo, and whether that is an integer. Floats divide several times as fast as
 // words on many processors, and IEEE 754 makes them exact whenever the true quotient is a float.
-func divide(hi, lo uint64) (quotient uint64, exact bool) {
+func divideWords(hi, lo uint64) (quotient uint64, exact bool) {
 	quotient = uint64(int64(float64(int64(hi)) / float64(int64(lo))))
 	return quotient, quotient*lo == hi
 }

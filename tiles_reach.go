@@ -149,7 +149,7 @@ func (w window) markResults(x uint64, ys []uint64) {
 		return
 	}
 	for _, y := range ys {
-		if quotient, exact := divide(max(x, y), min(x, y)); exact {
+		if quotient, exact := divideWords(max(x, y), min(x, y)); exact {
 			w.mark(quotient)
 		}
 	}

@@ -94,7 +94,7 @@ func (s *tileSearch) lastStep(p part, v uint64) (tileStep, bool) {
 		for _, x := range s.sets[a] {
 			lo, hi := min(x, v), max(x, v)
 			over, product := bits.Mul64(x, v)
-			quotient, exact := divide(hi, lo)
+			quotient, exact := divideWords(hi, lo)
 			var y uint64
 			switch {
 			case lo == hi: // x alone would do
