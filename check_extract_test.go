@@ -1,57 +1,48 @@
 package make24
 
 import (
-	"regexp"
-	"strings"
+	"errors"
+	"slices"
 	"testing"
 )
 
-var replies = map[string]string{
-	"Try <answer>1</answer>, no: <ANSWER> 4*6 </ANSWER> Done.": "4*6",
-	`So $\boxed{\frac{8}{3-\frac{8}{3}}}$.`:                    `\frac{8}{3-\frac{8}{3}}`,
-	"[[[1+2]*8]]":                                              "[1+2]*8",
-	"Answer: 1+1\nWait.\n**Answer:** 4 * 6 = 24\nThanks":       "4 * 6 = 24",
-	"Final answer:\n4 * 6\n\nBye":                              "4 * 6",
-	`<answer>Answer: \boxed{4*6}</answer>`:                     "4*6",
-	`\boxed{4*6} or \boxed{1+`:                                 "4*6", // cut short
-	"Answer: There is no solution for this input":              "no solution",
-	"I tried 4*5. It is not possible.":                         "no solution",
-	"It is not possible with +. But 4*6 works.":                "", // nothing is marked, so nothing is guessed
-	"<answer>4*6": "",
-
-	"<answer>4*6</answer>\nLet me check my answer: it works.": "4*6",
-	"\\boxed{4*5} is wrong. **Final answer:** 4*6":            "4*6",
-	"Answer: **4*6** = **24**.":                               "4*6 = 24",
-	"__Answer:__ 2**3*3":                                      "2**3*3",
-	"Answer:\n\\[\n4*6\n\\]\nThis uses each number.":          "\\[\n4*6\n\\]",
-	"Answer:\r\n```text\r\n4*6\r\n```\r\n\r\n1":               "```\r\n4*6\r\n```",
-
-	`\boxed{\text{None}}`:                "no solution",
-	"Answer: 24 cannot be obtained.":     "no solution",
-	"Answer: impossible, as 2*2 is most": "no solution",
-	"Answer: 4*6, none is left":          "4*6, none is left",
-	"Answer: 4*6 or no solution":         "4*6 or no solution",
-	"Sorry, I cannot help with that.":    "", // a refusal must earn nothing
-	"I can't use 1 again, so":            "",
-	"It is not impossible.":              "",
-}
-
-func TestExtract(t *testing.T) {
-	for reply, want := range replies {
-		if got := Extract(reply); got != want {
-			t.Errorf("Extract(%q) = %q, want %q", reply, got, want)
+// TestWhatIsPaid judges replies as a trainer does. Each of those refused holds a right answer somewhere.
+func TestWhatIsPaid(t *testing.T) {
+	solvable := Puzzle{Numbers: Ints(3, 3, 8, 8), Target: Int(24)}
+	unsolvable := Puzzle{Numbers: Ints(1, 1, 1, 1), Target: Int(24)}
+	markers, _ := ParseMarkers("any")
+	for _, c := range []struct {
+		puzzle Puzzle
+		reply  string
+		isPaid bool
+	}{
+		{solvable, "<think>8*3?</think><answer>8/(3-8/3)</answer>", true},
+		{solvable, `Final answer: 8/(3-8/3) = \boxed{24}`, true},
+		{solvable, "So the expression is 8/(3-8/3) = 24.", true},
+		{solvable, `Final answer: 8/(3-8/3) = \boxed{25}`, false},
+		{solvable, `<think>try \boxed{8/(3-8/3)} no, that fails</think> It is 3+3+8+8`, false},
+		{solvable, `<answer>3+3+8+8 or \boxed{8/(3-8/3)}</answer>`, false},
+		{solvable, "<answer>3+3+8+8\n\\boxed{8/(3-8/3)}</answer>", false},
+		{solvable, `\boxed{3+3+8+8}, \boxed{8/(3-8/3)}`, false},
+		{unsolvable, "<answer>NO_SOLUTION</answer>", true},
+		{unsolvable, "There is no solution.", true},
+		{unsolvable, "I can't solve this", false},
+		{unsolvable, "<answer>no solution or (1+1)*(1+1)</answer>", false},
+		{unsolvable, "<think>Getting 12 from three ones is not possible, so next let me try", false},
+	} {
+		answer, _ := ExtractMarked(c.reply, markers...)
+		if v, err := Check(t.Context(), c.puzzle, answer); err != nil || v.Correct != c.isPaid {
+			t.Errorf("%q gives the answer %q: %s, %v", c.reply, answer, v.Message, err)
 		}
 	}
 }
 
-func FuzzExtract(f *testing.F) {
-	for reply := range replies {
-		f.Add(reply)
+func TestParseMarkers(t *testing.T) {
+	got, err := ParseMarkers("Answer, end")
+	if err != nil || !slices.Equal(got, []Marker{MarkerAnswer, MarkerEnd}) {
+		t.Errorf("got %v, %v", got, err)
 	}
-	f.Fuzz(func(t *testing.T, reply string) {
-		digits := func(s string) string { return regexp.MustCompile(`\D+`).ReplaceAllString(s, " ") }
-		if answer := Extract(reply); answer != noSolution && !strings.Contains(digits(reply), digits(answer)) {
-			t.Errorf("Extract(%q) = %q, whose numbers are not the reply's", reply, answer)
-		}
-	})
+	if _, err := ParseMarkers("answer,box"); !errors.Is(err, ErrInvalid) {
+		t.Errorf("an unknown marker gives %v", err)
+	}
 }

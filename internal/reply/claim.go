@@ -1,0 +1,68 @@
+package reply
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+)
+
+// A claim says that the puzzle has no solution. It is not made by giving up ("I can't solve this"),
+// by wondering ("maybe there is no solution"), or in passing ("that is not possible, so let me try").
+
+var (
+	claimPhrase = regexp.MustCompile(`\bno (?:possible |valid |such |exact )?(?:solution|answer|way|combination|expression|equation)s?\b|` +
+		`\b(?:not possible|impossible|unsolvable|not solvable|does not exist|doesn't exist|not have (?:a|any) solution)|\bnone\W*$|` +
+		`\b(?:cannot|can't|can not) (?:be (?:used|done|made|obtained|formed|reached|produced|achieved|combined|created|found|solved)|` +
+		`make|obtain|form|reach|get|produce|yield|achieve|equal|combine|create)\b|` +
+		`[无無]解|[没沒]有(?:解|答案)|不存在|不可能|(?:[无無]法|不能)[^，。]{0,30}(?:得到|得出|算出|凑出|凑成|组成)`)
+
+	// disowned matches the start of a clause that makes the phrase after it no claim.
+	disowned = regexp.MustCompile(`\b(?:not|never|cannot|if|whether|unless|maybe|perhaps|possibly|might|may|could|suppose|assume|assuming|unsure)\b|n't\b|` +
+		`\bi (?:\w+ly |just |still )?$|\b(?:found|find|see|know of|with|(?:i|we) (?:have|had|got)) $|` +
+		`我(?:也|还|实在)?$|不是|并非|如果|是否|也许|可能|不确定`)
+
+	// qualified matches the rest of a sentence that takes the phrase before it back, or narrows it.
+	qualified = regexp.MustCompile(`\b(?:let me|let's|let us|try|next|but|however|instead|unless|or maybe|or not|wait|for me|yet|so far|` +
+		`(?:this|that) (?:way|approach|path|route)|alone|i can|i could|i know|comes to mind|to (?:say|tell|know))\b|` +
+		`^ (?:was |were |has been )?found\b|[?？]|^[决出释]|但|试|吗`)
+
+	// finished matches the end of a claim that has no full stop, and yet was not cut off.
+	finished = regexp.MustCompile(`(?:^|\d|\b(?:exists?|possible|numbers|cards|digits|input|puzzle|problem|hand|operations|operators|rules|once)|点)\W*$`)
+)
+
+var plainWords = strings.NewReplacer("_", " ", "’", "'", "*", "", `\ `, " ")
+
+func normalize(text string) string { return plainWords.Replace(strings.ToLower(text)) }
+
+func mentionsClaim(text string) bool {
+	return strings.ContainsFunc(text, unicode.IsLetter) && claimPhrase.MatchString(normalize(text))
+}
+
+// isClaim reports whether text claims that there is no solution.
+func isClaim(text string) bool {
+	_, ok := cutClaim(text)
+	return ok
+}
+
+// cutClaim returns the words after the phrase that makes a claim.
+func cutClaim(text string) (rest string, ok bool) {
+	text = normalize(text)
+	phrase := claimPhrase.FindStringIndex(text)
+	if phrase == nil {
+		return "", false
+	}
+	clause := afterLast(text[:phrase[0]], ",.;:\n，。；：")
+	rest = text[phrase[1]:]
+	return rest, !disowned.MatchString(clause) && !qualified.MatchString(rest)
+}
+
+// endsWithClaim reports whether the last sentence of text is a whole one, and claims that there is no solution.
+func endsWithClaim(text string) bool {
+	const stops = ".!。！"
+	text = strings.TrimRight(text, " \t\r\n*_`\"$")
+	words := strings.TrimRight(text, stops+"*")
+	sentence := afterLast(words, stops+"?？\n")
+	rest, ok := cutClaim(sentence)
+	hasStop := len(words) < len(text) && !strings.HasSuffix(text, "...")
+	return ok && !hasArithmetic(sentence) && (hasStop || finished.MatchString(rest))
+}

@@ -1,0 +1,155 @@
+package reply
+
+import (
+	"iter"
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// This file tells arithmetic from prose. It only finds where an expression starts and ends:
+// what the expression means is for the checker to say.
+
+const (
+	operator     = `(?:[-+*/×÷−–·⋅∗^:xX＋－＊／加减減乘除]|乘以|除以|\*\*|\\(?:times|cdot|div|\*))`
+	operandStart = `(?:[-−\d０-９(\[{（【√AJQKT]|\.\d|sqrt|\\(?:left|sqrt|[dt]?frac))`
+	operandEnd   = `[\d０-９)\]}）】!AJQKT]`
+)
+
+const signs = "+-*/×÷−–·⋅∗^√!=()[]{}$ \t\u00a0\u202f＋－＊／＝（）【】加减減乘除"
+
+// mathLength returns the length of the digit, sign, card or LaTeX command at text[at], or 0 if that is prose.
+func mathLength(text string, at int) int {
+	rest := text[at:]
+	r, size := utf8.DecodeRuneInString(rest)
+	switch {
+	case strings.HasPrefix(rest, "乘以"), strings.HasPrefix(rest, "除以"), strings.HasPrefix(rest, "等于"):
+		return 2 * size
+	case unicode.IsDigit(r), strings.ContainsRune(signs, r):
+		return size
+	case r == '.' && startsWithDigit(rest[1:]):
+		return size
+	case r == ':' && at > 0 && (text[at-1] == ' ' || startsWithDigit(text[at-1:]) && startsWithDigit(rest[1:])):
+		return size // a division, as in 6 : 2 and 6:2, but not in "to make 24: ..."
+	case r == '\n' && strings.HasPrefix(strings.TrimLeft(rest[1:], " \t"), "="):
+		return size // the equation goes on
+	case r == '\\' && len(rest) > 1 && strings.IndexByte("()[]{}*,;! ", rest[1]) >= 0:
+		return 2
+	}
+	word := rest[:commandLength(rest)]
+	switch word {
+	case "x", "X", "A", "J", "Q", "K", "T", "sqrt",
+		`\times`, `\cdot`, `\div`, `\frac`, `\dfrac`, `\tfrac`, `\sqrt`, `\left`, `\right`, `\mathbf`, `\displaystyle`:
+		return len(word)
+	}
+	return 0
+}
+
+// commandLength returns the length of the word that text starts with, which may follow a backslash.
+func commandLength(text string) int {
+	if strings.HasPrefix(text, `\`) {
+		return 1 + wordLength(text[1:])
+	}
+	return wordLength(text)
+}
+
+// endOfMath returns the end of the run of digits and signs that starts at the given offset.
+func endOfMath(text string, at int) int {
+	for at < len(text) {
+		length := mathLength(text, at)
+		if length == 0 {
+			break
+		}
+		at += length
+	}
+	return at
+}
+
+// startOfMath returns the start of the run of digits and signs that ends at the given offset.
+func startOfMath(text string, end int) int {
+	from := max(0, end-maxAnswer)
+	for run := range runs(text[from:end]) {
+		if from+run.end == end {
+			return from + run.start
+		}
+	}
+	return end
+}
+
+// runs yields each longest run of digits and signs.
+func runs(text string) iter.Seq[span] {
+	return func(yield func(span) bool) {
+		for at := 0; at < len(text); {
+			end := endOfMath(text, at)
+			if end > at && !yield(span{at, end}) {
+				return
+			}
+			_, size := utf8.DecodeRuneInString(text[end:])
+			at = end + max(size, commandLength(text[end:]))
+		}
+	}
+}
+
+var operation = regexp.MustCompile(operandEnd + `[\s\x{a0}\x{202f}]*` + operator + `[\s\x{a0}\x{202f}]*` + operandStart +
+	`|frac *\{|(?:√|sqrt)[ ({]*\d|\d *\( *\d|\) *\(? *\d|\) *!`)
+
+// expressions yields the runs in which something is computed.
+func expressions(text string) iter.Seq[span] {
+	return func(yield func(span) bool) {
+		const shortest = len("1+2")
+		for run := range runs(text) {
+			if run.end-run.start >= shortest && operation.MatchString(text[run.start:run.end]) && !yield(run) {
+				return
+			}
+		}
+	}
+}
+
+func hasArithmetic(text string) bool {
+	for range expressions(text) {
+		return true
+	}
+	return false
+}
+
+// closingExpression returns the last expression of text, if it stands by itself and only closing words follow.
+func closingExpression(text string) (expression string, ok bool) {
+	var last span
+	for last = range expressions(text) {
+	}
+	before, run, after := text[:last.start], text[last.start:last.end], text[last.end:]
+	isCutOff := after == "" && strings.Count(run, "**") == 1 && strings.HasPrefix(strings.TrimSpace(run), "**") && lastLine(before) == ""
+	if run == "" || isCutOff || !introduces(before) || !isClosing(after) {
+		return "", false
+	}
+	if lastLine(before) == "" {
+		run = withoutBullet(run)
+	}
+	expression = withoutWrappers(run)
+	if strings.HasSuffix(before, `\boxed`) {
+		expression = strings.TrimPrefix(expression, "{")
+		if strings.Count(expression, "}") > strings.Count(expression, "{") {
+			expression = strings.TrimSuffix(expression, "}")
+		}
+	}
+	expression = exclaimedValue.ReplaceAllString(expression, "$1")
+	if value := statedValue.FindStringSubmatch(after); value != nil {
+		expression += " = " + value[1]
+	}
+	return expression, true
+}
+
+var (
+	exclaimedValue = regexp.MustCompile(`(= *\d+)!+$`)
+	statedValue    = regexp.MustCompile(`^[\s,]*(?:which |that )?(?:is|equals|gives|makes|is equal to|evaluates to) (\d+(?:[./]\d+)?)`)
+)
+
+// firstSide returns an equation up to its "=", in a form that is the same however it is spaced, signed and wrapped.
+func firstSide(equation string) string {
+	side, _, _ := strings.Cut(equation, "=")
+	return strings.Trim(plainSigns.Replace(withoutWrappers(withoutBullet(side))), "{}")
+}
+
+var plainSigns = strings.NewReplacer(" ", "", `\left`, "", `\right`, "",
+	`\times`, "*", `\cdot`, "*", "×", "*", `\div`, "/", "÷", "/", "−", "-")

@@ -1,0 +1,147 @@
+package reply
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// A span is text[start:end].
+type span struct{ start, end int }
+
+func (s span) encloses(t span) bool { return s.start <= t.start && t.end <= s.end }
+
+// A mark is one use of a marker. Its span takes in the marker's own signs. The zero value is none.
+type mark struct {
+	span
+	marker  Marker
+	content string
+}
+
+// lastMark returns the mark that starts last or, if that lies within others, the outermost of them.
+func lastMark(text string, markers []Marker) (last mark, ok bool) {
+	lower := lowerASCII(text)
+	marks := make([]mark, 0, len(Explicit))
+	add := func(m mark) {
+		if slices.Contains(markers, m.marker) {
+			marks = append(marks, m)
+		}
+	}
+	add(lastTag(text, lower))
+	add(lastBox(text).withEquation(text))
+	add(lastBrackets(text).withEquation(text))
+	label, isFirm := lastLabel(text, lower)
+	if isFirm || len(marks) == 0 {
+		add(label)
+	}
+	if len(marks) == 0 {
+		return mark{}, false
+	}
+	slices.SortFunc(marks, func(a, b mark) int { return b.start - a.start })
+	last = marks[0]
+	for _, m := range marks[1:] {
+		if m.encloses(last.span) || m.marker != Label && last.start < m.end {
+			last = m
+		}
+	}
+	return last, true
+}
+
+func lastTag(text, lower string) mark {
+	const opener, closer = "<answer>", "</answer>"
+	start := strings.LastIndex(lower[:max(0, strings.LastIndex(lower, closer))], opener)
+	if start < 0 {
+		return mark{}
+	}
+	from := start + len(opener)
+	to := from + strings.Index(lower[from:], closer)
+	return mark{span{start, to + len(closer)}, Tag, text[from:to]}
+}
+
+func lastBox(text string) mark { return lastBalanced(text, Boxed, `\boxed{`, "}") }
+
+func lastBrackets(text string) mark { return lastBalanced(text, Brackets, "[[", "]]") }
+
+// lastBalanced finds the last opener that is closed by closer, with the brackets between them in pairs.
+func lastBalanced(text string, marker Marker, opener, closer string) mark {
+	// An opener that is never closed cannot lie within an earlier one that is, so no text is read twice.
+	for {
+		start := strings.LastIndex(text, opener)
+		if start < 0 {
+			return mark{}
+		}
+		for marker == Brackets && start > 0 && text[start-1] == '[' { // in [[[1+2]*8]], the marker is the outer pair
+			start--
+		}
+		from, depth := start+len(opener), 0
+		for i := from; i < len(text) && depth >= 0; i++ {
+			switch {
+			case depth == 0 && strings.HasPrefix(text[i:], closer):
+				return mark{span{start, i + len(closer)}, marker, text[from:i]}
+			case text[i] == opener[len(opener)-1]:
+				depth++
+			case text[i] == closer[0]:
+				depth--
+			}
+		}
+		text = text[:start]
+	}
+}
+
+// withEquation widens a mark that is only a piece of the arithmetic around it: the value in
+// 4*6 = \boxed{24}, or the factor in 2 * \boxed{3*4}.
+func (m mark) withEquation(text string) mark {
+	if m.marker == "" {
+		return m
+	}
+	before := text[startOfMath(text, m.start):m.start]
+	after := text[m.end:endOfMath(text, m.end)]
+	left, right := trimLeftWrappers(withoutBullet(before)), trimRightWrappers(after)
+	content := m.content
+	switch {
+	case endsWithOperation.MatchString(left) || startsWithOperation.MatchString(right):
+		content = "(" + content + ")"
+	case hasOffer(content) || !hasArithmetic(left+" "+right):
+		return m
+	}
+	return mark{span{m.start - len(before), m.end + len(after)}, m.marker, withoutWrappers(left + content + right)}
+}
+
+var (
+	endsWithOperation   = regexp.MustCompile(operandEnd + ` *` + operator + `[ (]*$`)
+	startsWithOperation = regexp.MustCompile(`^[ )]*` + operator + ` *` + operandStart)
+)
+
+// filler is what may stand between two alternatives, beside the word that joins them.
+const filler = `(?:[\s,;.$*(，、]|\\[()\[\], ]|\\q?quad|\\text\{|\})*`
+
+var (
+	orBefore  = regexp.MustCompile(`(?i)(?:\bor(?: else| maybe| equivalently)?|\balternatively|或者?)` + filler + `$`)
+	orAfter   = regexp.MustCompile(`(?i)^` + filler + `(?:or\b|alternatively\b|或)`)
+	boxBefore = regexp.MustCompile(`^` + filler + `(?:and\b)?` + filler + `$`)
+)
+
+// withAlternatives returns the text of m and of its neighbour, if the two are offered side by side.
+func (m mark) withAlternatives(text string) (all string, ok bool) {
+	const reach = 200 // bytes on each side, which is room for an expression
+	from := max(0, m.start-reach)
+	before, after := text[from:m.start], text[m.end:min(len(text), m.end+reach)]
+	if or := orAfter.FindStringIndex(after); or != nil {
+		other := firstLine(after[or[1]:])
+		if offersOther(other, m.content) {
+			return text[m.start:m.end] + after[:or[1]] + other, true
+		}
+	}
+	if or := orBefore.FindStringIndex(before[max(0, len(before)-reach/4):]); or != nil {
+		joint := max(0, len(before)-reach/4) + or[0]
+		other := lastLine(strings.TrimSpace(before[:joint]))
+		if offersOther(other, m.content) {
+			return other + " " + text[from+joint:m.end], true
+		}
+	}
+	box := lastBox(lastLine(before))
+	if box.marker != "" && boxBefore.MatchString(lastLine(before)[box.end:]) && offersOther(box.content, m.content) {
+		return box.content + " or " + m.content, true
+	}
+	return "", false
+}

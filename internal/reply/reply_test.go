@@ -1,0 +1,252 @@
+package reply
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+var anyMarker = append(slices.Clone(Explicit), End)
+
+type example struct {
+	reply, answer string
+	marker        Marker
+}
+
+// marked replies are read alike with and without End.
+var marked = []example{
+	{"Try <answer>1</answer>, no: <ANSWER> 4*6 </ANSWER> Done.", "4*6", Tag},
+	{`So $\boxed{\frac{8}{3-\frac{8}{3}}}$.`, `\frac{8}{3-\frac{8}{3}}`, Boxed},
+	{"[[[1+2]*8]]", "[1+2]*8", Brackets},
+	{"<answer>1+3=4, 4*6=24</answer>", "1+3=4, 4*6=24", Tag},
+	{"<answer>Step 1: 1+3=4 (left: 4 6)\nStep 2: 4*6=24</answer>", "Step 1: 1+3=4 (left: 4 6)\nStep 2: 4*6=24", Tag},
+	{"<answer>(A+3)*6</answer>", "(A+3)*6", Tag},
+	{"<answer>(5加3减2)乘以4等于24</answer>", "(5加3减2)乘以4等于24", Tag},
+	{"<answer>\n```python\n4*6\n```\n</answer>", "4*6", Tag},
+	{"<answer>The expression is 4*6, which equals 24.</answer>", "4*6 = 24", Tag},
+	{`\boxed{\mathbf{4*6}}`, `\mathbf{4*6}`, Boxed},
+	{`\boxed{4*6} and then \boxed{1+`, "4*6", Boxed},
+	{"<answer>\n\\boxed{4*6}<|eot_id|><|endoftext|>", "4*6", Boxed},
+
+	// Labels.
+	{"Answer: 1+1\nWait.\n**Answer:** 4 * 6 = 24\nThanks", "4 * 6 = 24", Label},
+	{"Final answer:\n4 * 6\n\nBye", "4 * 6", Label},
+	{"Answer: **4*6** = **24**.", "4*6 = 24", Label},
+	{"**Answer: 4*6 = 24** ✅", "4*6 = 24", Label},
+	{"__Answer:__ 2**3*3", "2**3*3", Label},
+	{"Answer:\n\\[\n4*6\n\\]\nThis uses each number.", "\\[\n4*6\n\\]", Label},
+	{"Answer:\r\n```text\r\n4*6\r\n```\r\n\r\n1", "4*6", Label},
+	{">> FINAL ANSWER:\n\"\"\"\n4*6 = 24\n\"\"\"", "4*6 = 24", Label},
+	{"Answer:\n1. 1+3=4\n2. 4*6=24\nThat is all", "1. 1+3=4\n2. 4*6=24", Label},
+	{"So the final answer is \n4*6", "4*6", Label},
+	{"The final answer is 4*6. I hope it is correct.", "4*6", Label},
+	{"So the answer is 4*6. Done.", "4*6", Label},
+	{"Here is my answer: 4*6\nCheck: 6+6=12", "4*6", Label},
+	{"### Final Answer\n$$4*6$$", "$$4*6$$", Label},
+	{"**Final Answer**\n\nThe expression is:\n\n4*6", "4*6", Label},
+	{"答案：4×6=24", "4×6=24", Label},
+	{"所以最终答案是 4×6=24", "4×6=24", Label},
+	{`{"reasoning": "3*8 fails", "answer": "4\u00d76"}`, "4×6", Label},
+	{`{"final_answer": ["1+3=4", "4*6=24"]}`, "1+3=4\n4*6=24", Label},
+	{`{'answer': '4*6'}`, "4*6", Label},
+	{"Answer: 4*6\nLet me verify the answer: 6+6=12", "4*6", Label},
+	{"Answer: 4*6\nNo.\nAnswer: I don't know", "I don't know", Label},
+
+	// Markers within and after each other.
+	{`<answer>Answer: \boxed{4*6}</answer>`, "4*6", Tag},
+	{`The final answer is $\boxed{4*6}$`, "4*6", Boxed},
+	{`<answer>4 × 6 = 24, so \boxed{4*6}</answer>`, "4*6", Tag},
+	{"<answer>4*6</answer>\nLet me check my answer: it works.", "4*6", Tag},
+	{"\\boxed{4*6}\nSo the final answer is 24.", "4*6", Boxed},
+	{"\\boxed{4*5} is wrong. **Final answer:** 4*6", "4*6", Label},
+	{`Final answer: 4*6 = \boxed{24}`, "4*6 = 24", Boxed},
+	{`Thus \[ 4 \times 6 = \boxed{24} \]`, `4 \times 6 = 24`, Boxed},
+	{`Thus 2 * \boxed{3+9}`, "2 * (3+9)", Boxed},
+	{`1+3=4, so **\boxed{(1+3)*6}**`, "(1+3)*6", Boxed},
+
+	// Several answers stay together.
+	{`<answer>3+8 or \boxed{4*6} or 8*3</answer>`, `3+8 or \boxed{4*6} or 8*3`, Tag},
+	{"<answer>3+8\n\\boxed{4*6}</answer>", "3+8\n\\boxed{4*6}", Tag},
+	{`3+8 or \boxed{4*6}`, `3+8 or \boxed{4*6}`, Boxed},
+	{`\boxed{4*6}, or maybe 3+8`, `\boxed{4*6}, or maybe 3+8`, Boxed},
+	{`$\boxed{3+8}$, $\boxed{4*6}$`, "3+8 or 4*6", Boxed},
+	{"<answer>3+8</answer> or <answer>4*6</answer>", "<answer>3+8</answer> or <answer>4*6</answer>", Tag},
+	{"<answer>no solution or 2*2</answer>", "no solution or 2*2", Tag},
+	{`<answer>no solution, \boxed{2*2}</answer>`, `no solution, \boxed{2*2}`, Tag},
+	{`<answer>2*2, \boxed{none}</answer>`, `2*2, \boxed{none}`, Tag},
+	{"Answer: 4*6 or no solution", "4*6 or no solution", Label},
+
+	// So do words that change or reject an expression.
+	{"Answer: not 4*6", "not 4*6", Label},
+	{"Answer: twice 4*6", "twice 4*6", Label},
+	{"Answer: abs(2-8)*4", "abs(2-8)*4", Label},
+	{"Answer: 4*6 is wrong", "4*6 is wrong", Label},
+	{"Answer: 4*6 squared", "4*6 squared", Label},
+	{"Answer: 4*6 equals 25", "4*6 = 25", Label},
+
+	// Reasoning.
+	{"<think>a slip: \\boxed{8*3}</think>\n<answer>4*6</answer>", "4*6", Tag},
+	{"<think>This works. <answer>4*6</answer>", "4*6", Tag},
+	{`<think>So $\boxed{4*6}$.<|im_end|>`, "4*6", Boxed},
+	{`<think>try \boxed{4*6} no, that fails`, "", ""},
+	{`<think>try \boxed{4*6}</think> I give up.`, "", ""},
+	{"<think>hmm <answer>no solution</answer>", "", ""},
+	{"<think>Perhaps 4*6", "", ""},
+	{"<think>There is no solution.", "", ""},
+	{"Reply like <answer>4*6</answer>. Assistant: <think>hmm", "", ""},
+	{"Reply like <answer>4*6</answer>. Assistant: Sorry.", "", ""},
+	{"Reply like <answer>4*6</answer><|im_end|>\n<|im_start|>assistant\n", "", ""},
+
+	// Claims.
+	{"Answer: There is no solution for this input", NoSolution, Label},
+	{`\boxed{\text{None}}`, NoSolution, Boxed},
+	{"<answer>NO_SOLUTION</answer>", NoSolution, Tag},
+	{"Answer: 24 cannot be obtained.", NoSolution, Label},
+	{"答案：此题无解", NoSolution, Label},
+	{"<answer>I can't solve this</answer>", "I can't solve this", Tag},
+	{"<answer>I found no solution</answer>", "I found no solution", Tag},
+}
+
+// unmarkedReplies have these answers with End, and none without it.
+var unmarkedReplies = map[string]string{
+	"4*6":                                 "4*6",
+	"This one works.\n```\n4*6\n```":      "4*6",
+	"So the expression is 4*6 = 24.":      "4*6 = 24",
+	"7. So, 4 x 6 = 24!":                  "4 x 6 = 24",
+	"- **4*6 = 24** ✅ (this works!)":      "4*6 = 24",
+	"3*8 works, though I prefer\n3+8":     "3+8",
+	"3+8 is wrong, but\n4*6\nis correct.": "4*6",
+	"So: (1+3)*6\n= 4*6\n= 24":            "(1+3)*6\n= 4*6\n= 24",
+	"Hence\n\\[\n\\frac{48}{2}\n\\]":      `\frac{48}{2}`,
+	"To make 24: 8 x 6 : 2":               "8 x 6 : 2",
+	"所以算式是（1+3）×6=24。":                    "（1+3）×6=24",
+	"<answer>4*6":                         "4*6",
+	"4*6</answer>":                        "4*6",
+	`\boxed{4*6><|eot_id|>`:               "4*6",
+
+	"4*6 is not valid":                    "",
+	"4*6 → Still too high":                "",
+	"Is it 4*6?":                          "",
+	"3+8 or 4*6":                          "",
+	"I don't think the answer is 4*6.":    "",
+	"Take 7 % 4*6":                        "",
+	"4*6²":                                "",
+	"4*6\n\nTry:":                         "",
+	"Try:\n**(1+3)*6 = 4*6":               "",
+	"No solution, or else it is 2*2 = 4.": "",
+}
+
+var claims = map[string]bool{
+	"I tried 4*5. It is not possible.":                  true,
+	"After trying them all, there is no solution.":      true,
+	"We cannot make 24 with these numbers":              true,
+	"I believe that the puzzle is **unsolvable**.":      true,
+	"These numbers have no solution":                    true,
+	"<think>4*6 is not there</think>No solution exists": true,
+	"试过了。这四个数无法得到24。":                                   true,
+
+	"It is not possible with +. But that is no proof.": false,
+	"Sorry, I cannot help with that.":                  false,
+	"I can't solve this":                               false,
+	"I can't make 24.":                                 false,
+	"I was unable to find one.":                        false,
+	"We cannot find a solution.":                       false,
+	"I have no answer.":                                false,
+	"No solution was found.":                           false,
+	"It is impossible for me.":                         false,
+	"It is not impossible.":                            false,
+	"I don't think it is unsolvable.":                  false,
+	"Maybe there is no solution.":                      false,
+	"Is it impossible?":                                false,
+	"Getting 12 is not possible, so next let me try":   false,
+	"It is not possible to get 12 from the":            false,
+	"3*8 is not possible.":                             false,
+	"我无法算出24。":                                         false,
+	"可能无解。":                                            false,
+}
+
+func TestMarked(t *testing.T) {
+	for _, markers := range [][]Marker{Explicit, anyMarker} {
+		for _, e := range marked {
+			if got := Find(e.reply, markers); got != (Answer{e.answer, e.marker}) {
+				t.Errorf("Find(%q, %s) = %q, want %q by %q", e.reply, markers, got, e.answer, e.marker)
+			}
+		}
+	}
+}
+
+func TestUnmarked(t *testing.T) {
+	for reply, want := range unmarkedReplies {
+		if got := Find(reply, anyMarker); got.Text != want || (got.Marker == End) != (want != "") {
+			t.Errorf("Find(%q) = %q, want %q", reply, got, want)
+		}
+		if got := Find(reply, Explicit); got != (Answer{}) {
+			t.Errorf("without End, Find(%q) = %q", reply, got)
+		}
+	}
+}
+
+func TestClaims(t *testing.T) {
+	for reply, want := range claims {
+		for _, markers := range [][]Marker{Explicit, anyMarker} {
+			if got := Find(reply, markers); (got.Text == NoSolution) != want {
+				t.Errorf("Find(%q, %s) = %q, but being a claim is %v", reply, markers, got, want)
+			}
+		}
+		if got := Find(reply, []Marker{Tag}); got != (Answer{}) {
+			t.Errorf("with tags demanded, Find(%q) = %q", reply, got)
+		}
+	}
+}
+
+func TestOnlyNamedMarkersCount(t *testing.T) {
+	const reply = "Answer: 1+1\n[[2+2]]\n<answer>\\boxed{3+3}</answer>"
+	for marker, want := range map[Marker]string{Label: "1+1", Brackets: "2+2", Tag: "3+3", Boxed: "3+3"} {
+		if got := Find(reply, []Marker{marker}); got != (Answer{want, marker}) {
+			t.Errorf("by %s, Find = %q, want %q", marker, got, want)
+		}
+	}
+}
+
+func FuzzFind(f *testing.F) {
+	for _, e := range marked {
+		f.Add(e.reply)
+	}
+	for reply := range unmarkedReplies {
+		f.Add(reply)
+	}
+	digits := regexp.MustCompile(`\d`)
+	f.Fuzz(func(t *testing.T, reply string) {
+		for _, markers := range [][]Marker{Explicit, anyMarker, {Tag}} {
+			got := Find(reply, markers)
+			if got.Marker != "" && !slices.Contains(markers, got.Marker) {
+				t.Errorf("Find(%q, %s) = %q, by a marker that was not named", reply, markers, got)
+			}
+			own, all := digits.FindAllString(got.Text, -1), digits.FindAllString(reply, -1)
+			if !strings.Contains(reply, `\u`) && !strings.Contains(strings.Join(all, ""), strings.Join(own, "")) {
+				t.Errorf("Find(%q) = %q, whose digits are not the reply's", reply, got)
+			}
+			if after := Find(`<think>\boxed{1+2}</think>`+reply, markers); after != got {
+				t.Errorf("Find(%q) = %q, but after a thought it is %q", reply, got, after)
+			}
+		}
+	})
+}
+
+// BenchmarkFind has the replies that would be slowest if any text were read over and over.
+// The speed in MB/s must not fall as the length grows.
+func BenchmarkFind(b *testing.B) {
+	pieces := []string{"We try 3*8 = 24. ", "answer: ", "the answer is ", `\boxed{`, "[[", "<answer>", "<", "1+", "x", "\n", " ", `"answer":[`, "<|a|>"}
+	for _, piece := range pieces {
+		for name, length := range map[string]int{"100kB": 1e5, "1MB": 1e6} {
+			reply := "1" + strings.Repeat(piece, length/len(piece)) + "1"
+			b.Run(piece+"/"+name, func(b *testing.B) {
+				b.SetBytes(int64(len(reply)))
+				for b.Loop() {
+					Find(reply, anyMarker)
+				}
+			})
+		}
+	}
+}
