@@ -86,7 +86,7 @@ func (k *asker) ask(ctx context.Context, s make24.Settings, line int, row rows.R
 	if k.answer != nil {
 		row.Answer = *k.answer
 	}
-	q = newQuestion(row, k.game)
+	q = newQuestion(row, k.game, k.lang)
 	q.Line = line
 	err = within(ctx, k.search.timeout, func(ctx context.Context) error {
 		r, err = k.task.do(ctx, s, q)

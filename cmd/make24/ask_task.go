@@ -31,6 +31,9 @@ type heading struct {
 	ID      json.RawMessage `json:"id,omitzero"`
 	Numbers numberList      `json:"numbers,omitzero"`
 	Target  *make24.Rat     `json:"target,omitzero"`
+	Rules   make24.Rules    `json:"rules,omitzero"` // set in replies that another command may read as puzzles
+
+	lang make24.Language // of the reply's messages and text
 }
 
 // A numberList goes into JSON in one call, since the encoder checks the result of each call anew.
@@ -56,11 +59,11 @@ type reply interface {
 }
 
 // newQuestion puts a row under a game's rules. A row without a target gets the game's, if it has just one.
-func newQuestion(row rows.Row, g make24.Game) question {
+func newQuestion(row rows.Row, g make24.Game, lang make24.Language) question {
 	if row.Target == nil && g.MinTarget == g.MaxTarget {
 		row.Target = new(make24.Int(g.MinTarget))
 	}
-	return question{heading{ID: row.ID, Numbers: row.Numbers, Target: row.Target}, g.Rules, row.Answer}
+	return question{heading{ID: row.ID, Numbers: row.Numbers, Target: row.Target, lang: lang}, g.Rules, row.Answer}
 }
 
 func (q question) puzzle() (make24.Puzzle, error) {
@@ -110,7 +113,7 @@ type solvability struct {
 
 const noSolution = "No solution"
 
-func (r solvability) text() []string { return []string{noSolution} }
+func (r solvability) text() []string { return []string{results.say(r.lang, sayNoSolution)} }
 
 func (r solvability) outcome() (string, bool) {
 	if r.Solved {

@@ -93,7 +93,7 @@ func TestEveryCommandHasAnExampleThatParses(t *testing.T) {
 		}
 		for line := range strings.Lines(cmd.Example) {
 			if line = strings.TrimSpace(line); strings.HasPrefix(line, "make24") {
-				if stdout, stderr, status := execute(t, t.Context(), line+" --help", ""); status != 0 || !strings.Contains(stdout, cmd.Example) {
+				if stdout, stderr, status := execute(t, t.Context(), strings.ReplaceAll(line, "'", `"`)+" --help", ""); status != 0 || !strings.Contains(stdout, cmd.Example) {
 					t.Errorf("%s: exit status %d, %s", line, status, stderr)
 				}
 			}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,7 +17,7 @@ import (
 )
 
 // A menu holds the things that an option may name.
-type menu[T func() make24.Game | func(make24.Settings) make24.Solver | func(make24.Expr) string] map[string]T
+type menu[T any] map[string]T
 
 func (m menu[T]) names() []string { return slices.Sorted(maps.Keys(m)) }
 
@@ -28,50 +27,6 @@ func (m menu[T]) choose(option, name string) (T, error) {
 		return choice, fmt.Errorf("the %s is one of %s; not %.30q", option, strings.Join(m.names(), ", "), name)
 	}
 	return choice, nil
-}
-
-var games = menu[func() make24.Game]{"24": make24.Classic, "countdown": make24.Countdown, "make10": make24.Make10}
-
-// gameOptions pick a game and change its rules, as flags or as the fields of a request.
-type gameOptions struct {
-	Game        string `json:"game"`
-	AllowUnused *bool  `json:"allow_unused"`
-	NoFractions *bool  `json:"no_fractions"`
-	NoNegatives *bool  `json:"no_negatives"`
-	Ops         string `json:"ops"`
-}
-
-func defaultGameOptions() gameOptions { return gameOptions{Game: "24", Ops: "+-*/"} }
-
-func (o *gameOptions) addFlags(cmd *cobra.Command) {
-	*o = defaultGameOptions()
-	choiceFlag(cmd, &o.Game, "game", "the deck, target and rules", games.names()...)
-	flags := cmd.Flags()
-	rule := func(value **bool, name, usage string) {
-		flags.BoolFunc(name, usage, func(text string) error {
-			on, err := strconv.ParseBool(text)
-			*value = &on
-			return err
-		})
-	}
-	rule(&o.AllowUnused, "allow-unused", "let a solution leave numbers out")
-	rule(&o.NoFractions, "no-fractions", "every step must make an integer")
-	rule(&o.NoNegatives, "no-negatives", "no step may go below zero")
-	flags.StringVar(&o.Ops, "ops", o.Ops, "the operators, from +-*/^√")
-}
-
-func (o gameOptions) game() (g make24.Game, err error) {
-	newGame, err := games.choose("game", o.Game)
-	if err != nil {
-		return g, err
-	}
-	g = newGame()
-	r := &g.Rules
-	r.AllowUnused = *cmp.Or(o.AllowUnused, &r.AllowUnused)
-	r.NoFractions = *cmp.Or(o.NoFractions, &r.NoFractions)
-	r.NoNegatives = *cmp.Or(o.NoNegatives, &r.NoNegatives)
-	err = r.Ops.UnmarshalText([]byte(o.Ops))
-	return g, err
 }
 
 // A targetFlag is a number that may be absent.
@@ -111,10 +66,21 @@ func (n *optionalInt) String() string { return strconv.FormatInt(n.value, 10) }
 
 func (n *optionalInt) Set(text string) error {
 	x, err := rows.ParseNumber(text)
-	if n.value, n.given = x.Int64(); err == nil && !n.given {
+	if err != nil {
+		return err
+	}
+	n.value, n.given = x.Int64()
+	if !n.given {
 		return fmt.Errorf("%v is not a signed 64-bit integer", x)
 	}
-	return err
+	return nil
+}
+
+func (n optionalInt) MarshalJSON() ([]byte, error) {
+	if !n.given {
+		return []byte("null"), nil
+	}
+	return make24.Int(n.value).MarshalJSON()
 }
 
 func (n *optionalInt) UnmarshalJSON(data []byte) error {
@@ -162,8 +128,9 @@ func within(ctx context.Context, limit time.Duration, search func(context.Contex
 	}
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	if err := search(ctx); !errors.Is(err, context.DeadlineExceeded) {
-		return err
+	err := search(ctx)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return timeoutError(limit)
 	}
-	return timeoutError(limit)
+	return err
 }

@@ -13,13 +13,13 @@ import (
 // deckOptions change a game's cards and targets, for the commands that make their own hands.
 type deckOptions struct {
 	gameOptions
-	Size   optionalInt `json:"size"`
-	Min    optionalInt `json:"min"`
-	Max    optionalInt `json:"max"`
-	Deck   string      `json:"deck"`
-	Target optionalInt `json:"target"`
-	From   optionalInt `json:"from"`
-	To     optionalInt `json:"to"`
+	Size   optionalInt `json:"size,omitzero"`
+	Min    optionalInt `json:"min,omitzero"`
+	Max    optionalInt `json:"max,omitzero"`
+	Deck   string      `json:"deck,omitzero"`
+	Target optionalInt `json:"target,omitzero"`
+	From   optionalInt `json:"from,omitzero"`
+	To     optionalInt `json:"to,omitzero"`
 }
 
 func (o *deckOptions) addFlags(cmd *cobra.Command) {

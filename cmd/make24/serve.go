@@ -25,7 +25,7 @@ func (a *app) serveCommand() *cobra.Command {
 	search := searchOptions{timeout: 5 * time.Second, memoryMiB: 256}
 	search.addFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		api, err := newAPI(search)
+		api, err := newAPI(search, a.lang)
 		if err != nil {
 			return err
 		}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -10,216 +9,140 @@ import (
 	"io"
 	"net/http"
 	"strings"
+	"time"
 
 	"example.com/make24"
-	"example.com/make24/cmd/make24/internal/rows"
 )
 
-// Limits on a request and its reply.
-const (
-	maxBodyBytes    = 1 << 20
-	maxDealt        = 1000
-	maxSolutionList = 1000
-)
+// routes has a row for each NAME in POST /api/NAME, which makes a request with its defaults filled in.
+var routes = menu[func(make24.Language) request]{
+	"solve": newSolveRequest,
+	"check": newCheckRequest,
+	"hint":  newHintRequest,
+	"rate":  newRateRequest,
+	"reach": newReachRequest,
+	"deal":  newDealRequest,
+}
+
+// A request is a pointer to a struct with the fields that a route takes.
+type request interface {
+	// job checks the fields, once the body has been decoded into them. It does no searching.
+	job() (job, error)
+}
+
+// A job is the work that a request asks for.
+type job struct {
+	// run returns the reply, to be written as JSON. If it is slow, it is cut short and run again from the start.
+	run func(context.Context, make24.Settings) (any, error)
+
+	isTiny bool // it is sure to take no time, and so need not wait in a lane
+}
 
 // An api answers POST /api/NAME with the reply that the command NAME prints for --json.
 type api struct {
 	settings make24.Settings
+	lang     make24.Language // of a request that names none
+	timeout  time.Duration   // for a request's waiting and searching
 	gate     *gate
+	bodies   bodyRoom
 }
 
-func newAPI(search searchOptions) (*api, error) {
+func newAPI(search searchOptions, lang make24.Language) (*api, error) {
 	settings, err := search.settings()
+	if err != nil {
+		return nil, err
+	}
 	if search.timeout == 0 {
-		err = errors.New("a server needs a --timeout above 0")
+		return nil, errors.New("a server needs a --timeout above 0")
 	}
 	settings.Workers = 1 // the gate shares out the cores
-	return &api{settings, newGate(search)}, err
+	return &api{settings: settings, lang: lang, timeout: search.timeout, gate: newGate(search.workers)}, nil
 }
 
 func (a *api) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	w.Header().Set("Content-Type", "application/json")
 	if err := a.answer(w, r); err != nil {
-		status := statusOf(err)
-		if status == http.StatusServiceUnavailable {
-			w.Header().Set("Retry-After", "1")
-		}
-		w.WriteHeader(status)
-		newEncoder(w).Encode(failure{Error: err.Error()})
+		refuse(w, err)
 	}
-}
-
-var (
-	errNoRoute = errors.New("the API has /api/solve, /api/check, /api/hint, /api/rate and /api/deal")
-	errNotPost = errors.New("the API takes POST, with a JSON object as the body")
-	errTooBig  = errors.New("the body is longer than 1 MiB")
-)
-
-func statusOf(err error) int {
-	_, timedOut := errors.AsType[timeoutError](err)
-	switch {
-	case errors.Is(err, errNoRoute):
-		return http.StatusNotFound
-	case errors.Is(err, errNotPost):
-		return http.StatusMethodNotAllowed
-	case errors.Is(err, errTooBig):
-		return http.StatusRequestEntityTooLarge
-	case errors.Is(err, errBusy):
-		return http.StatusServiceUnavailable
-	case timedOut, errors.Is(err, make24.ErrLimit), errors.Is(err, errors.ErrUnsupported):
-		return http.StatusUnprocessableEntity
-	}
-	return http.StatusBadRequest
-}
-
-// routes each read a body, and write a reply unless they return an error.
-var routes = map[string]func(*api, context.Context, io.Writer, []byte) error{
-	"solve": (*api).solve, "check": (*api).check, "hint": (*api).hint, "rate": (*api).rate, "deal": (*api).deal,
 }
 
 func (a *api) answer(w http.ResponseWriter, r *http.Request) error {
-	route := routes[strings.TrimPrefix(r.URL.Path, "/api/")]
-	if route == nil {
-		return errNoRoute
+	newRequest := routes[strings.TrimPrefix(r.URL.Path, "/api/")]
+	if newRequest == nil {
+		return fmt.Errorf("%w; the API has /api/%s", errNoRoute, strings.Join(routes.names(), ", /api/"))
 	}
 	if r.Method != http.MethodPost {
 		w.Header().Set("Allow", http.MethodPost)
 		return errNotPost
 	}
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBodyBytes))
-	if _, tooBig := errors.AsType[*http.MaxBytesError](err); tooBig {
-		return errTooBig
-	} else if err != nil {
-		return err
-	}
-	return route(a, r.Context(), w, body)
-}
-
-// A puzzleRequest has the fields that all tasks share. Package rows reads the puzzle, just as from a file.
-type puzzleRequest struct {
-	gameOptions
-	ID, Numbers, Target json.RawMessage
-}
-
-type (
-	solveRequest struct {
-		puzzleRequest
-		solveTask
-	}
-	checkRequest struct {
-		puzzleRequest
-		checkTask
-		Answer json.RawMessage
-	}
-	hintRequest struct {
-		puzzleRequest
-		hintTask
-	}
-	dealRequest struct {
-		dealOptions
-		Count int `json:"count"`
-	}
-)
-
-// decode reads a request, and refuses a field that it does not know: a misspelt rule would change the answer.
-func decode[T solveRequest | checkRequest | hintRequest | puzzleRequest | dealRequest](body []byte, request *T) error {
-	decoder := json.NewDecoder(bytes.NewReader(body))
-	decoder.DisallowUnknownFields()
-	err := decoder.Decode(request)
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
-		return fmt.Errorf("the field %q cannot be this %s", wrong.Field[strings.LastIndex(wrong.Field, ".")+1:], wrong.Value)
-	} else if ok || errors.Is(err, io.EOF) || err == nil && decoder.More() {
-		return errors.New("the body must be one JSON object")
-	} else if err != nil {
-		return fmt.Errorf("the body cannot be read: %w", err)
-	}
-	return nil
-}
-
-func newPuzzleRequest() puzzleRequest { return puzzleRequest{gameOptions: defaultGameOptions()} }
-
-func (a *api) solve(ctx context.Context, w io.Writer, body []byte) error {
-	request := solveRequest{newPuzzleRequest(), *newSolveTask()}
-	if err := decode(body, &request); err != nil {
-		return err
-	}
-	if request.All {
-		request.Limit = min(cmp.Or(request.Limit, maxSolutionList), maxSolutionList)
-	}
-	return a.ask(ctx, w, body, request.puzzleRequest, &request.solveTask)
-}
-
-func (a *api) check(ctx context.Context, w io.Writer, body []byte) error {
-	request := checkRequest{puzzleRequest: newPuzzleRequest()}
-	if err := decode(body, &request); err != nil {
-		return err
-	} else if request.Answer == nil {
-		return errors.New(`the request has no field "answer"`)
-	}
-	return a.ask(ctx, w, body, request.puzzleRequest, &request.checkTask)
-}
-
-func (a *api) hint(ctx context.Context, w io.Writer, body []byte) error {
-	request := hintRequest{newPuzzleRequest(), *newHintTask()}
-	if err := decode(body, &request); err != nil {
-		return err
-	}
-	return a.ask(ctx, w, body, request.puzzleRequest, &request.hintTask)
-}
-
-func (a *api) rate(ctx context.Context, w io.Writer, body []byte) error {
-	request := newPuzzleRequest()
-	if err := decode(body, &request); err != nil {
-		return err
-	}
-	return a.ask(ctx, w, body, request, new(rateTask))
-}
-
-// ask runs a task on the puzzle of a request.
-func (a *api) ask(ctx context.Context, w io.Writer, body []byte, request puzzleRequest, t task) error {
-	if request.Numbers == nil {
-		return errors.New(`the request has no field "numbers"`)
-	}
-	g, err := request.game()
+	body, release, err := a.bodies.read(w, r)
 	if err != nil {
 		return err
 	}
-	_, needAnswers := t.(*checkTask)
-	row, err := (&rows.Options{NeedAnswers: needAnswers, BlankTargets: true}).ParseJSON(string(body))
-	if err := cmp.Or(err, t.prepare(g)); err != nil {
+	defer release()
+	var reply any
+	err = within(r.Context(), a.timeout, func(ctx context.Context) (err error) {
+		reply, err = a.work(ctx, newRequest(a.lang), body)
+		return err
+	})
+	if err != nil {
 		return err
 	}
-	isTiny := len(row.Numbers) <= 4 && len(body) <= 256 && !g.Rules.Ops.Has(make24.Pow) && !g.Rules.Ops.Has(make24.Sqrt)
-	var r reply
-	if err := a.gate.run(ctx, isTiny, func(ctx context.Context) (err error) {
-		r, err = t.do(ctx, a.settings, newQuestion(row, g))
-		return err
-	}); err != nil {
-		return err
-	}
-	return newEncoder(w).Encode(r)
+	w.Header().Set("Content-Type", "application/json")
+	newEncoder(w).Encode(reply) // fails only if the client has gone
+	return nil
 }
 
-func (a *api) deal(ctx context.Context, w io.Writer, body []byte) error {
-	request := dealRequest{defaultDealOptions(), 1}
-	if err := decode(body, &request); err != nil {
-		return err
-	} else if request.Count < 1 || request.Count > maxDealt {
-		return fmt.Errorf("the count is from 1 to %d, not %d", maxDealt, request.Count)
-	}
-	var r struct {
-		Puzzles []dealRow `json:"puzzles"`
-	}
-	if err := a.gate.run(ctx, false, func(ctx context.Context) error {
-		dealer, err := request.dealer(a.settings)
-		for r.Puzzles = nil; err == nil && len(r.Puzzles) < request.Count; {
-			var deal make24.Deal
-			deal, err = dealer.Deal(ctx)
-			r.Puzzles = append(r.Puzzles, newDealRow(deal))
+// maxTinyBody is the longest body that is sure to take no time to read.
+const maxTinyBody = 256
+
+// work reads a request and does its job, each in a lane unless it is tiny.
+func (a *api) work(ctx context.Context, r request, body []byte) (reply any, err error) {
+	var j job
+	read := func(context.Context) (err error) {
+		if err := decode(body, r); err != nil {
+			return err
 		}
-		return err
-	}); err != nil {
+		j, err = r.job()
 		return err
 	}
-	return newEncoder(w).Encode(r)
+	isShort := len(body) <= maxTinyBody
+	if isShort {
+		err = read(ctx)
+	} else {
+		err = a.gate.fast.run(ctx, read)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if isShort && j.isTiny {
+		return j.run(ctx, a.settings)
+	}
+	err = a.gate.run(ctx, func(ctx context.Context) (err error) {
+		reply, err = j.run(ctx, a.settings)
+		return err
+	})
+	return reply, err
+}
+
+var errNotOneObject = errors.New("the body must be one JSON object")
+
+// decode reads a request, and refuses a field that it does not know: a misspelt rule would change the answer.
+func decode(body []byte, r request) error {
+	if !bytes.HasPrefix(bytes.TrimSpace(body), []byte("{")) {
+		return errNotOneObject
+	}
+	decoder := json.NewDecoder(bytes.NewReader(body))
+	decoder.DisallowUnknownFields()
+	err := decoder.Decode(r)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		name := wrong.Field[strings.LastIndex(wrong.Field, ".")+1:]
+		return fmt.Errorf("the field %q cannot be this %s", name, wrong.Value)
+	}
+	if err != nil {
+		return fmt.Errorf("the body cannot be read: %w", err)
+	}
+	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
+		return fmt.Errorf("%w, with nothing after it", errNotOneObject)
+	}
+	return nil
 }

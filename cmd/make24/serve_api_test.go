@@ -13,10 +13,12 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"example.com/make24"
 )
 
 func testHandler(t testing.TB, timeout time.Duration) http.Handler {
-	api, err := newAPI(searchOptions{timeout: timeout, memoryMiB: 64})
+	api, err := newAPI(searchOptions{timeout: timeout, memoryMiB: 64}, make24.English)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -38,6 +40,10 @@ func TestAPIRepliesAsTheCommandDoes(t *testing.T) {
 		{"solve", `{"numbers":[3,3,8,8],"no_fractions":true,"engine":"postfix"}`, "3 3 8 8 --no-fractions --engine postfix"},
 		{"check", `{"numbers":[3,3,8,8],"answer":"so \\boxed{3*8}","extract":true}`, `3 3 8 8 --extract --answer "so \boxed{3*8}"`},
 		{"hint", `{"numbers":["A",5,5,5],"count":2}`, "A 5 5 5 --count 2"},
+		{"solve", `{"numbers":[1,2,3,4],"all":true,"skip":1,"limit":1,"notation":"pretty"}`, "1 2 3 4 --all --skip 1 --limit 1 --notation pretty"},
+		{"solve", `{"numbers":[3,3,8,8],"rules":{"no_fractions":true,"ops":"+-*/"}}`, "3 3 8 8 --no-fractions"},
+		{"solve", `{"numbers":[4,6],"in_order":true,"join":true,"point":true,"lang":"zh"}`, "4 6 --in-order --join --point --lang zh"},
+		{"reach", `{"numbers":[4,4,4,4],"from":0,"to":12}`, "4 4 4 4 --from 0 --to 12"},
 		{"rate", `{"numbers":[1,5,5,5]}`, "1 5 5 5"},
 		{"deal", `{"seed":7,"level":"hard","max":20,"to":50}`, "--seed 7 --level hard --max 20 --to 50"},
 	} {
@@ -115,24 +121,23 @@ func FuzzAPI(f *testing.F) {
 
 func TestLongSearchesCannotStarveShortOnes(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		g := newGate(searchOptions{timeout: 5 * time.Second, workers: 2})
+		g := newGate(2)
 		var group sync.WaitGroup
 		errs := make([]error, 10)
 		for i := range errs {
 			group.Go(func() {
-				errs[i] = g.run(t.Context(), false, func(ctx context.Context) error {
-					<-ctx.Done()
-					return ctx.Err()
+				errs[i] = within(t.Context(), 5*time.Second, func(ctx context.Context) error {
+					return g.run(ctx, func(ctx context.Context) error {
+						<-ctx.Done()
+						return ctx.Err()
+					})
 				})
 			})
 		}
-		for _, isTiny := range []bool{true, false} { // the first comes during the others' trials, and the second after
-			synctest.Wait()
-			start := time.Now()
-			if err := g.run(t.Context(), isTiny, func(context.Context) error { return nil }); err != nil || time.Since(start) > 0 {
-				t.Errorf("a short search (tiny: %v) waited %v, and got %v", isTiny, time.Since(start), err)
-			}
-			time.Sleep(time.Second)
+		time.Sleep(time.Second) // their trials are over
+		start := time.Now()
+		if err := g.run(t.Context(), func(context.Context) error { return nil }); err != nil || time.Since(start) > 0 {
+			t.Errorf("a short search waited %v, and got %v", time.Since(start), err)
 		}
 		if running, admitted := len(g.slow.running), len(g.slow.admitted); running != 1 || admitted != 5 {
 			t.Errorf("%d long searches run, of %d admitted; want 1 of 5", running, admitted)

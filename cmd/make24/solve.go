@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"example.com/make24"
 	"github.com/spf13/cobra"
@@ -21,6 +22,7 @@ func (a *app) solveCommand() *cobra.Command {
 	t, flags := newSolveTask(), cmd.Flags()
 	flags.BoolVar(&t.All, "all", false, "list every distinct solution, the simplest first")
 	flags.IntVar(&t.Limit, "limit", 0, "with --all, list at most so many")
+	flags.IntVar(&t.Skip, "skip", 0, "with --all, leave out the first so many")
 	flags.BoolVar(&t.Closest, "closest", false, "if there is no solution, come as near as possible")
 	flags.BoolVar(&t.Steps, "steps", false, "show the working")
 	flags.BoolVar(&t.Trees, "trees", false, "with --json, give the tree of each solution")
@@ -43,12 +45,13 @@ var engines = menu[func(make24.Settings) make24.Solver]{
 }
 
 var notations = menu[func(make24.Expr) string]{
-	"plain": make24.Expr.String, "brackets": make24.Expr.Bracketed, "latex": make24.Expr.LaTeX,
+	"plain": make24.Expr.String, "brackets": make24.Expr.Bracketed, "latex": make24.Expr.LaTeX, "pretty": make24.Expr.Pretty,
 }
 
 type solveTask struct {
 	All      bool   `json:"all"`
 	Limit    int    `json:"limit"`
+	Skip     int    `json:"skip"`
 	Closest  bool   `json:"closest"`
 	Steps    bool   `json:"steps"`
 	Trees    bool   `json:"trees"`
@@ -62,16 +65,21 @@ type solveTask struct {
 func newSolveTask() *solveTask { return &solveTask{Notation: "plain", Engine: "meet"} }
 
 func (t *solveTask) prepare(make24.Game) (err error) {
-	if t.solver, err = engines.choose("engine", t.Engine); err != nil {
+	t.solver, err = engines.choose("engine", t.Engine)
+	if err != nil {
 		return err
 	}
-	if _, isMeet := t.solver(make24.Settings{}).(make24.Meet); !isMeet && (t.All || t.Closest) {
+	_, isMeet := t.solver(make24.Settings{}).(make24.Meet)
+	if !isMeet && (t.All || t.Closest) {
 		return fmt.Errorf("the %s engine finds one exact solution; leave it out to list all, or to find the closest", t.Engine)
 	}
-	if t.Limit < 0 {
-		return errors.New("the limit cannot be negative")
-	} else if t.Limit > 0 && !t.All {
+	switch {
+	case t.Limit < 0 || t.Skip < 0:
+		return errors.New("the limit and the count to skip cannot be negative")
+	case t.Limit > 0 && !t.All:
 		return errors.New(`a limit applies only to the list that "all" asks for`)
+	case t.Skip > 0 && !t.All:
+		return errors.New(`skipping applies only to the list that "all" asks for`)
 	}
 	t.write, err = notations.choose("notation", t.Notation)
 	return err
@@ -79,17 +87,18 @@ func (t *solveTask) prepare(make24.Game) (err error) {
 
 // search returns the solutions that the options ask for: at least one, or an error.
 func (t *solveTask) search(ctx context.Context, s make24.Settings, p make24.Puzzle) ([]make24.Expr, error) {
+	if t.All && !t.Closest {
+		return s.Solutions(ctx, p)
+	}
 	find := t.solver(s).Solve
 	if t.Closest {
 		find = s.Closest
 	}
-	if t.Closest || !t.All {
-		e, err := find(ctx, p)
-		if err != nil || !t.All {
-			return []make24.Expr{e}, err
-		}
-		p.Target = e.Value()
+	e, err := find(ctx, p)
+	if err != nil || !t.All {
+		return []make24.Expr{e}, err
 	}
+	p.Target = e.Value()
 	return s.Solutions(ctx, p)
 }
 
@@ -99,26 +108,37 @@ func (t *solveTask) do(ctx context.Context, s make24.Settings, q question) (repl
 		return nil, err
 	}
 	found, err := t.search(ctx, s, p)
-	if errors.Is(err, make24.ErrNoSolution) && t.All {
-		return solveReply{solvability: solvability{heading: q.heading}, Solutions: []string{}, Count: new(0)}, nil
-	} else if err != nil {
-		return q.unsolved(err)
+	if err != nil && !errors.Is(err, make24.ErrNoSolution) {
+		return nil, err
 	}
-	value := found[0].Value()
-	r := solveReply{solvability: solvability{q.heading, value.Equal(p.Target)}, Solution: t.write(found[0]), task: t, found: found}
+	r := solveReply{solvability: solvability{heading: q.heading}, task: t}
+	r.Rules = p.Rules // for check, which may read the reply
+	if t.All {
+		r.Count, r.Solutions = new(len(found)), []string{}
+	}
+	if err == nil {
+		r.fill(found)
+	}
+	return r, nil
+}
+
+// fill puts the solutions into a reply, in the forms that the options ask for.
+func (r *solveReply) fill(found []make24.Expr) {
+	t, best := r.task, found[0]
+	r.Solved = best.Value().Equal(*r.Target)
+	r.Solution = t.write(best)
 	if t.Closest {
-		r.Value, r.Away = &value, new(value.Sub(p.Target).Abs())
+		r.Value = new(best.Value())
+		r.Away = new(best.Value().Sub(*r.Target).Abs())
 	}
 	if t.Steps {
-		r.Steps = append([]string{}, found[0].Steps()...)
+		r.Steps = append([]string{}, best.Steps()...)
 	}
-	if t.All {
-		r.Count = new(len(found))
-	}
+	r.listed = found[min(t.Skip, len(found)):]
 	if t.Limit > 0 {
-		r.found = found[:min(t.Limit, len(found))]
+		r.listed = r.listed[:min(t.Limit, len(r.listed))]
 	}
-	for _, e := range r.found {
+	for _, e := range r.listed {
 		if t.All {
 			r.Solutions = append(r.Solutions, t.write(e))
 		}
@@ -126,7 +146,6 @@ func (t *solveTask) do(ctx context.Context, s make24.Settings, q question) (repl
 			r.Trees = append(r.Trees, newTree(e))
 		}
 	}
-	return r, nil
 }
 
 type solveReply struct {
@@ -139,31 +158,36 @@ type solveReply struct {
 	Solutions []string    `json:"solutions,omitzero"`
 	Trees     []tree      `json:"trees,omitzero"`
 
-	task  *solveTask
-	found []make24.Expr
+	task   *solveTask
+	listed []make24.Expr
 }
 
 func (r solveReply) text() (lines []string) {
-	for _, e := range r.found {
+	if r.Solution == "" {
+		return r.solvability.text()
+	}
+	if len(r.listed) == 0 {
+		return []string{results.say(r.lang, sayNoMore, *r.Count)}
+	}
+	for _, e := range r.listed {
 		line := r.task.write(e) + " = " + e.Value().String()
 		if !r.Solved {
-			line += fmt.Sprintf(" (%v away from %v)", r.Away, r.Target)
+			line += results.say(r.lang, sayAway, r.Away, r.Target)
 		}
-		if lines = append(lines, line); r.task.Steps {
+		lines = append(lines, line)
+		if r.task.Steps {
 			for _, step := range e.Steps() {
 				lines = append(lines, indent+step)
 			}
 		}
 	}
-	if lines == nil {
-		return r.solvability.text()
-	}
 	return lines
 }
 
-// A tree is an expression for programs that draw it. A number has only its value.
+// A tree is an expression for programs that draw it. A number has no operands.
 type tree struct {
 	Value    make24.Rat `json:"value"`
+	Text     string     `json:"text,omitzero"` // of a number that is joined or has a point
 	Op       string     `json:"op,omitzero"`
 	Step     string     `json:"step,omitzero"`
 	Operands []tree     `json:"operands,omitzero"`
@@ -171,9 +195,15 @@ type tree struct {
 
 func newTree(e make24.Expr) tree {
 	t := tree{Value: e.Value()}
-	if steps := e.Steps(); len(steps) > 0 {
-		t.Op, t.Step = e.Op().String(), steps[len(steps)-1]
+	if e.Op() == make24.Number {
+		isAsGiven := len(e.Numbers()) == 1 && !strings.Contains(e.String(), ".")
+		if !isAsGiven {
+			t.Text = e.String()
+		}
+		return t
 	}
+	steps := e.Steps()
+	t.Op, t.Step = e.Op().String(), steps[len(steps)-1]
 	for _, operand := range e.Operands() {
 		t.Operands = append(t.Operands, newTree(operand))
 	}

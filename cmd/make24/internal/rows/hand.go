@@ -6,12 +6,13 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"example.com/make24"
 	"golang.org/x/text/width"
 )
 
-// ParseNumber reads what [make24.ParseRat] does, in either width, and the cards A J Q K.
+// ParseNumber reads what [make24.ParseRat] does, in either width, and the cards A T J Q K.
 func ParseNumber(text string) (make24.Rat, error) {
 	text = strings.TrimSpace(text)
 	x, err := make24.ParseRat(text)
@@ -25,10 +26,39 @@ func ParseNumber(text string) (make24.Rat, error) {
 	if x, plainErr := make24.ParseRat(plain); plainErr == nil {
 		return x, nil
 	}
-	return x, err
+	return x, &NumberError{Word: fmt.Sprintf("%.24s", text), cause: err}
 }
 
-var cardValues = map[string]int{"A": 1, "J": 11, "Q": 12, "K": 13}
+var cardValues = map[string]int{"A": 1, "T": 10, "J": 11, "Q": 12, "K": 13}
+
+// A NumberError reports text that is no number.
+type NumberError struct {
+	Word  string // cut short if it is long
+	cause error
+}
+
+func (e *NumberError) Error() string { return e.cause.Error() }
+func (e *NumberError) Unwrap() error { return e.cause }
+
+// ParseHand is [ParseNumbers], but a lone word with as many characters
+// as a hand has cards, such as 3388 or A555, has a card to a character.
+func ParseHand(text string, handSize int) ([]make24.Rat, error) {
+	if isPacked(text, handSize) {
+		return parseEach(strings.Split(trimCell(text), ""))
+	}
+	return ParseNumbers(text)
+}
+
+// trimCell takes away what a spreadsheet puts round the only cell of a row.
+func trimCell(text string) string {
+	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' || r == '"' })
+}
+
+func isPacked(text string, handSize int) bool {
+	word := trimCell(text)
+	return handSize > 1 && utf8.RuneCountInString(word) == handSize &&
+		strings.Trim(width.Fold.String(word), "0123456789ATJQKatjqk") == ""
+}
 
 func isComma(r rune) bool { return r == ',' || r == ';' || r == '，' || r == '；' || r == '、' }
 

@@ -58,7 +58,7 @@ var files = []struct {
 	{"hands of one are no count", Options{}, "24\n7\n", "1: [24] | 2: [7]"},
 	{"one hand of one", Options{}, "24\n", "1: [24]"},
 	{"a bad first row is no title", Options{}, "3 3 8 eight\n1 2\n", `1: invalid input: "eight" | 2: [1 2]`},
-	{"nor are strange cards", Options{}, "T 4 4 T\n3♠ 8♦\n1 2\n", "1: invalid | 2: invalid | 3: [1 2]"},
+	{"nor are strange cards", Options{}, "Z 4 4 Z\n3♠ 8♦\n1 2\n", "1: invalid | 2: invalid | 3: [1 2]"},
 	{"nor dashes", Options{}, "2026-01-31\n3-3-8-8\n1 2\n", "line 1: skipped | 2: invalid | 3: [1 2]"},
 	{"nor a bad row after a count", Options{}, "2\nthree 3 8 8\n1 2\n", "2: invalid | 3: [1 2]"},
 	{"numbered list", Options{}, "1. 3 8\n2) [4, 6]\n3. 8.\n", "1: [3 8] | 2: [4 6] | 3: [3 8]"},

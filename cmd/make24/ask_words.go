@@ -1,0 +1,29 @@
+package main
+
+import "example.com/make24"
+
+// The words in which results are put. Errors and notes on standard error are always in English.
+const (
+	sayNoSolution phrase = "no-solution"
+	sayNoMore     phrase = "no-more"
+	sayAway       phrase = "away"
+	sayCorrect    phrase = "correct"
+	sayWrong      phrase = "wrong"
+)
+
+var results = phrasebook{
+	make24.English: {
+		sayNoSolution: "No solution",
+		sayNoMore:     "No more solutions (%d in all)",
+		sayAway:       " (%v away from %v)",
+		sayCorrect:    "Correct",
+		sayWrong:      "Wrong: %s",
+	},
+	make24.Chinese: {
+		sayNoSolution: "无解",
+		sayNoMore:     "没有更多解了（共 %d 个）",
+		sayAway:       "（与 %[2]v 相差 %[1]v）",
+		sayCorrect:    "正确",
+		sayWrong:      "错误：%s",
+	},
+}

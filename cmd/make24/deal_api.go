@@ -1,0 +1,49 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"example.com/make24"
+)
+
+// maxDealt is the most puzzles in one reply.
+const maxDealt = 1000
+
+// A dealRequest is the body of POST /api/deal.
+type dealRequest struct {
+	dealOptions
+	Count int             `json:"count"`
+	Lang  make24.Language `json:"lang"`
+}
+
+type dealReply struct {
+	Puzzles []dealRow `json:"puzzles"`
+}
+
+func newDealRequest(lang make24.Language) request {
+	return &dealRequest{dealOptions: defaultDealOptions(), Count: 1, Lang: lang}
+}
+
+func (r *dealRequest) job() (job, error) {
+	if r.Count < 1 || r.Count > maxDealt {
+		return job{}, fmt.Errorf("the count is from 1 to %d, not %d", maxDealt, r.Count)
+	}
+	return job{run: r.deal}, nil
+}
+
+func (r *dealRequest) deal(ctx context.Context, s make24.Settings) (any, error) {
+	dealer, err := r.dealer(s)
+	if err != nil {
+		return nil, err
+	}
+	var reply dealReply
+	for range r.Count {
+		deal, err := dealer.Deal(ctx)
+		if err != nil {
+			return nil, err
+		}
+		reply.Puzzles = append(reply.Puzzles, newDealRow(deal))
+	}
+	return reply, nil
+}
