@@ -70,6 +70,9 @@ func cardHands(n int) (puzzles []Puzzle) {
 // upTo returns the numbers 1 to n.
 func upTo(n int) []Rat { return deck(1, n, 1) }
 
+// prime is the first that the sieve works with.
+const prime = 3730932361629093787
+
 // awkward are the numbers from which generated puzzles are made: the commonest
 // first, then zero, signs, fractions, and the edges of a float, a word and the sieve's prime.
 var awkward = strings.Fields(`1 2 3 4 5 6 7 8 9 10 12 13 25 100 1 2 0 0 -1 -2 -3 -7 1/2 1/4 8/3 -5/2

@@ -67,11 +67,12 @@ func searchAll(b *budget.Budget, leaves []Expr, target Rat, rules Rules) (Expr, 
 	if t, ok := asTiles(b, leaves, rules); ok && isTileTarget(target) {
 		return newTileSearch(t).solve(uint64(target.num))
 	}
-	if !rules.Ops.hasPowers() {
-		s := newSieve(b, leaves, target, rules)
-		if e, found := s.solve(); !s.unlucky.Load() {
-			return e, found
+	if sieveTakes(len(leaves), rules) {
+		steps, found := searchSieve(b, leaves, target, rules)
+		if !found {
+			return Expr{}, false
 		}
+		return replay(steps, leaves, rules)
 	}
 	return newTable(b, leaves, rules).solve(target)
 }

@@ -76,7 +76,7 @@ func (scratch *sieveScratch) has(v residue) bool {
 	case !scratch.filter.mayHave(v):
 		return false
 	case len(units) <= shortSet:
-		return slices.ContainsFunc(units, func(u unit) bool { return u.value == v || scratch.signless && u.value+v == prime })
+		return slices.ContainsFunc(units, func(u unit) bool { return u.value == v || scratch.signless && u.value+v == sievePrime })
 	case v == 0:
 		return scratch.set.zeros() == 1
 	}

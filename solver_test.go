@@ -49,11 +49,11 @@ func byTable(b *budget.Budget, p Puzzle) (Expr, bool) {
 }
 
 func bySieve(b *budget.Budget, p Puzzle) (Expr, bool) {
-	s := newSieve(b, p.leaves(), p.Target, p.searchRules())
-	if e, found := s.solve(); !s.unlucky.Load() {
-		return e, found
+	steps, found := searchSieve(b, p.leaves(), p.Target, p.searchRules())
+	if !found {
+		return Expr{}, false
 	}
-	return byTable(b, p)
+	return replay(steps, p.leaves(), p.searchRules())
 }
 
 // FuzzEngines pits every engine, and each search within Meet, against the math/big twin.
