@@ -1,0 +1,207 @@
+package syntax
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A lexer splits an answer into tokens. It leaves out spaces, closing marks, the marks of a list
+// and wrappers such as $...$, after checking that each stands where it cannot change the meaning.
+type lexer struct {
+	Options
+	text   string
+	at     int
+	tokens []token
+	err    *Error
+
+	depth    int       // of brackets
+	wrappers []wrapper // those still open
+	ended    token     // a stop or closing wrapper since the last token
+	newline  bool      // a line or a sentence has ended since the last token
+	equated  bool      // this step has an equals sign
+	bullet   string    // the operator's sign with which this list starts its lines
+}
+
+// lex returns the tokens up to the first error, and then an endToken.
+func lex(text string, options Options) ([]token, *Error) {
+	l := lexer{Options: options, text: text, tokens: make([]token, 0, min(len(text)/2+4, 64))}
+	for l.at < len(text) && l.err == nil {
+		if text[l.at] == ' ' {
+			l.at++
+		} else if !l.startsStep() || !l.skipListMark() {
+			l.take(l.next())
+		}
+	}
+	if len(l.wrappers) > 0 {
+		l.fail(Unclosed, l.wrappers[0].token)
+	}
+	end := len(strings.TrimRightFunc(text, unicode.IsSpace))
+	if l.err != nil {
+		end = l.err.Offset
+		l.cutAtError()
+	} else {
+		l.trimEnd()
+	}
+	return append(l.tokens, token{start: int32(end), end: int32(end)}), l.err
+}
+
+// cutAtError drops the tokens from the error on, but keeps the end of the step before it.
+func (l *lexer) cutAtError() {
+	if l.breaksLine() {
+		l.breakAt(int32(l.err.Offset))
+	}
+	for len(l.tokens) > 0 && int(l.last().end) > l.err.Offset {
+		l.tokens = l.tokens[:len(l.tokens)-1]
+	}
+}
+
+// trimEnd drops a closing comma or bare equals sign.
+func (l *lexer) trimEnd() {
+	if kind := l.last().kind; kind == breakToken || kind == equalsToken && len(l.tokens) > 1 {
+		l.tokens = l.tokens[:len(l.tokens)-1]
+	}
+	if len(l.tokens) == 0 {
+		l.err = &Error{Code: Empty}
+	}
+}
+
+// piecedNumeral matches a numeral under Options.Pieces.
+var piecedNumeral = regexp.MustCompile(`^(?:\d+|\.)(?:_(?:\d+|\.))*_\d+`)
+
+func (l *lexer) next() token {
+	t, size := scan(l.rest())
+	if l.Pieces && strings.HasPrefix(l.rest()[size:], "_") {
+		if numeral := piecedNumeral.FindString(l.rest()); numeral != "" {
+			t, size = token{kind: numberToken, node: Numeral}, len(numeral)
+		}
+	}
+	t.start = int32(l.at)
+	l.at += size
+	t.end = int32(l.at)
+	return t
+}
+
+func (l *lexer) rest() string          { return l.text[l.at:] }
+func (l *lexer) source(t token) string { return l.text[t.start:t.end] }
+
+// last returns the last token, or an endToken if there is none.
+func (l *lexer) last() token {
+	if len(l.tokens) == 0 {
+		return token{}
+	}
+	return l.tokens[len(l.tokens)-1]
+}
+
+func (l *lexer) fail(code Code, t token) {
+	if l.err == nil {
+		l.err = &Error{Code: code, Offset: int(t.start), Found: l.source(t)}
+	}
+}
+
+func (l *lexer) take(t token) {
+	switch {
+	case t.kind == spaceToken:
+	case t.kind == newlineToken:
+		l.newline = true
+	case t.kind == stopToken, t.node == Factorial && l.exclaims():
+		l.stop(t)
+	case t.kind == sizerToken:
+		l.size(t)
+	case t.kind == unknownToken:
+		l.refuse(t)
+	case t.kind == wrapperToken, l.isWrapper(t):
+		l.wrap(t)
+	case t.kind == operatorToken && l.startsLine():
+		l.takeBullet(t)
+	default:
+		l.emit(t)
+	}
+}
+
+// exclaims reports whether the "!" just read can be no factorial: it follows a stop or
+// a wrapper, or is the first of several after the result of a step.
+func (l *lexer) exclaims() bool {
+	next, _ := foldedRune(l.rest())
+	n := len(l.tokens)
+	afterResult := n > 2 && l.tokens[n-2].kind == equalsToken && l.tokens[n-1].kind == numberToken
+	return l.ended.kind != endToken || afterResult && next == '!'
+}
+
+func (l *lexer) stop(t token) {
+	isFullStop := func(t token) bool { return t.kind == stopToken && strings.ContainsAny(l.source(t), ".．。｡") }
+	if isFullStop(l.ended) && isFullStop(t) { // the answer trails off
+		l.fail(Misplaced, t)
+	}
+	t.kind = stopToken
+	l.ended = t
+	l.newline = l.newline || l.equated
+}
+
+// size checks that a bracket follows \left or \right.
+func (l *lexer) size(t token) {
+	next, _ := peek(l.rest())
+	first, _ := foldedRune(l.rest())
+	switch {
+	case unicode.IsLetter(first):
+		l.refuse(t)
+	case next.closer == 0:
+		l.fail(Misplaced, t)
+	}
+}
+
+func (l *lexer) refuse(t token) {
+	if r, _ := utf8.DecodeRuneInString(l.source(t)); r == utf8.RuneError {
+		l.fail(NotUTF8, t)
+		return
+	}
+	start, end := wordAround(l.text, int(t.start), int(t.end))
+	l.fail(Unknown, token{start: int32(start), end: int32(end)})
+}
+
+// breaksLine reports whether a new line has ended a step, as it does unless the step plainly goes on.
+func (l *lexer) breaksLine() bool { return l.newline && l.depth == 0 && l.last().endsOperand() }
+
+// startsStep reports whether an operand here would be the first of a step.
+func (l *lexer) startsStep() bool {
+	kind := l.last().kind
+	return kind == endToken || kind == breakToken || l.breaksLine()
+}
+
+func (l *lexer) startsLine() bool { return len(l.tokens) == 0 || l.newline && l.startsStep() }
+
+func (l *lexer) breakAt(offset int32) {
+	l.tokens = append(l.tokens, token{kind: breakToken, start: offset, end: offset})
+	l.equated = false
+}
+
+func (l *lexer) emit(t token) {
+	switch {
+	case t.kind == breakToken:
+		l.equated = false
+	case t.kind == noteToken:
+	case l.breaksLine() && (t.startsOperand() || t.kind == closeToken):
+		l.breakAt(t.start)
+	case l.ended.kind == stopToken, l.ended.kind == wrapperToken && t.kind != equalsToken:
+		l.fail(Misplaced, l.ended)
+	}
+	l.tokens = append(l.tokens, t)
+	l.ended = token{}
+	l.newline = false
+	switch t.kind {
+	case equalsToken:
+		l.equated = true
+	case closeToken:
+		l.depth--
+	case openToken, noteToken:
+		l.depth++
+	}
+	switch {
+	case l.err != nil:
+	case l.depth > l.MaxNesting:
+		l.err = &Error{Code: TooDeep, Offset: int(t.start), Limit: l.MaxNesting}
+	case len(l.tokens) > l.MaxTokens:
+		l.err = &Error{Code: TooManyTokens, Offset: int(t.start), Limit: l.MaxTokens}
+	}
+}

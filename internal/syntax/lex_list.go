@@ -1,0 +1,61 @@
+package syntax
+
+import (
+	"regexp"
+	"strings"
+)
+
+const (
+	ordinal   = `(?:\d+|[一二三四五六七八九十]+)`
+	stepLabel = `(?:(?i:step) ?\d+|第` + ordinal + `步|步[骤驟] ?` + ordinal + `)`
+)
+
+// listMark matches what numbers a step, or is a bullet and nothing else.
+var listMark = regexp.MustCompile(`^(?:` +
+	`\*\*` + stepLabel + `(?:\*\*[:：]?|[:：.]\*\*)|` +
+	stepLabel + `(?: ?[:：、，,]|[.)] )?|` +
+	`\d{1,2}(?:[.)．] |[、）])|` +
+	`[①-⑳•◦▪●])`)
+
+// listMarkLength returns the length of the list mark that s starts with, or 0.
+func listMarkLength(s string) int {
+	// Most steps start with a bracket, or with a number and an operator. They are spared the pattern.
+	after := strings.TrimLeft(s, "0123456789")
+	if after == "" || strings.IndexByte(" (+-/=\n", after[0]) >= 0 {
+		return 0
+	}
+	return len(listMark.FindString(s))
+}
+
+// skipListMark passes over "1." or "Step 1:", and reports whether it did.
+func (l *lexer) skipListMark() bool {
+	length := listMarkLength(l.rest())
+	if length == 0 {
+		return false
+	}
+	next, mark := peek(l.rest()[length:])
+	if startsWithDigit(l.rest()) && !next.startsOperand() && !l.opens(next, mark) { // "24." is a whole answer
+		return false
+	}
+	l.at += length
+	return true
+}
+
+// takeBullet takes an operator at the start of a line. It may carry on the line above, or be a bullet:
+// a plus or a star if the list starts with one, and a dash if markup follows or the meaning says so.
+func (l *lexer) takeBullet(t token) {
+	sign := l.source(t)
+	if !strings.HasPrefix(l.rest(), " ") {
+		l.emit(t)
+		return
+	}
+	if len(l.tokens) == 0 && l.bullet == "" && (sign == "*" || sign == "+" || sign == "·") {
+		l.bullet = sign
+	}
+	beforeMarkup := l.opens(peek(l.rest())) || listMarkLength(l.rest()[1:]) > 0 && !startsWithDigit(l.rest()[1:])
+	if sign == l.bullet || t.node == Sub && beforeMarkup {
+		return
+	}
+	t.isDash = t.node == Sub
+	l.emit(t)
+}

@@ -1,0 +1,288 @@
+package syntax
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/width"
+)
+
+type tokenKind uint8
+
+const (
+	endToken tokenKind = iota
+	numberToken
+	operatorToken
+	openToken
+	closeToken
+	noteToken // the opening of a Note
+	equalsToken
+	breakToken // between steps
+
+	// The lexer deals with these itself.
+	spaceToken
+	newlineToken
+	stopToken  // a full stop, or another mark that ends a step
+	sizerToken // LaTeX's \left and \right
+	wrapperToken
+	unknownToken
+)
+
+// A token is the piece of an answer at text[start:end].
+type token struct {
+	kind       tokenKind
+	node       Kind // of a number or an operator
+	closer     byte // of a bracket, the one that closes its pair
+	isDash     bool // it is a minus that may be a bullet
+	start, end int32
+}
+
+func operator(node Kind) token { return token{kind: operatorToken, node: node} }
+
+// startsOperand reports whether an expression can start with t.
+func (t token) startsOperand() bool {
+	return t.kind == numberToken || t.kind == openToken || t.node == Sub || t.node == Sqrt || t.node == Frac
+}
+
+// endsOperand reports whether an expression can end with t.
+func (t token) endsOperand() bool {
+	return t.kind == numberToken || t.kind == closeToken || t.node == Factorial
+}
+
+// words are the tokens of several characters. Of two with the same start, the longer comes first.
+var words = []struct {
+	text string
+	token
+}{
+	{"sqrt", operator(Sqrt)},
+	{`\sqrt[`, token{kind: unknownToken}}, // some other root
+	{`\sqrt`, operator(Sqrt)},
+	{`\times`, operator(Mul)},
+	{`\cdot`, operator(Mul)},
+	{`\div`, operator(Div)},
+	{`\*\*`, operator(Pow)},
+	{`\*`, operator(Mul)},
+	{`\frac`, operator(Frac)},
+	{`\dfrac`, operator(Frac)},
+	{`\tfrac`, operator(Frac)},
+	{`\{`, token{kind: openToken, closer: '}'}},
+	{`\}`, token{kind: closeToken, closer: '}'}},
+	{`\left`, token{kind: sizerToken}},
+	{`\right`, token{kind: sizerToken}},
+	{`\(`, token{kind: wrapperToken}},
+	{`\)`, token{kind: wrapperToken}},
+	{`\[`, token{kind: wrapperToken}},
+	{`\]`, token{kind: wrapperToken}},
+	{`__`, token{kind: wrapperToken}},
+	{`\displaystyle`, token{kind: spaceToken}},
+	{`\quad`, token{kind: spaceToken}},
+	{`\,`, token{kind: spaceToken}},
+	{`\;`, token{kind: spaceToken}},
+	{`\:`, token{kind: spaceToken}},
+	{`\!`, token{kind: spaceToken}},
+	{`\ `, token{kind: spaceToken}},
+	{`\checkmark`, token{kind: stopToken}},
+
+	// Chinese, in both scripts. 除 alone is left out, as 2 除 8 is 8 ÷ 2 at school and 2 ÷ 8 in speech.
+	{"加上", operator(Add)},
+	{"加", operator(Add)},
+	{"减去", operator(Sub)},
+	{"減去", operator(Sub)},
+	{"减", operator(Sub)},
+	{"減", operator(Sub)},
+	{"乘以", operator(Mul)},
+	{"乘上", operator(Mul)},
+	{"乘", operator(Mul)},
+	{"除以", operator(Div)},
+	{"根号", operator(Sqrt)},
+	{"根號", operator(Sqrt)},
+	{"等于", token{kind: equalsToken}},
+	{"等於", token{kind: equalsToken}},
+}
+
+// style matches a LaTeX command that only changes the look of what is in its braces.
+const style = `\\(?:math(?:bf|rm|it|sf|tt)|text(?:bf|rm|it|sf|tt)?|boldsymbol|bm|boxed|fbox|underline) ?\{`
+
+var (
+	styleOpening = regexp.MustCompile(`^` + style)
+	styledNumber = regexp.MustCompile(`^` + style + `\d+(?:\.\d+)?\}`)
+	noteOpening  = regexp.MustCompile(`^[(（] ?(?i:(?:numbers? )?(?:left|remaining)|[还還]?剩[下余餘]?) ?[:：]?`)
+)
+
+// foldedRune returns the first rune of s, with a full-width form narrowed, and its length in s.
+func foldedRune(s string) (rune, int) {
+	if s != "" && s[0] < utf8.RuneSelf {
+		return rune(s[0]), 1
+	}
+	r, size := utf8.DecodeRuneInString(s)
+	if folded := width.LookupRune(r).Folded(); folded != 0 {
+		r = folded
+	}
+	return r, size
+}
+
+func isDigit(r rune) bool { return '0' <= r && r <= '9' }
+
+func startsWithDigit(s string) bool {
+	r, _ := foldedRune(s)
+	return isDigit(r)
+}
+
+// cardDigits returns the number for which a letter stands, or "".
+func cardDigits(letter rune) string {
+	switch letter {
+	case 'A', 'a':
+		return "1"
+	case 'T', 't':
+		return "10"
+	case 'J', 'j':
+		return "11"
+	case 'Q', 'q':
+		return "12"
+	case 'K', 'k':
+		return "13"
+	}
+	return ""
+}
+
+// plainDigits returns a numeral in ASCII, without the style round it.
+func plainDigits(numeral string) string {
+	if numeral[0] == '\\' {
+		return numeral[strings.IndexByte(numeral, '{')+1 : len(numeral)-1]
+	}
+	for i := range len(numeral) {
+		if numeral[i] >= utf8.RuneSelf {
+			return width.Fold.String(numeral)
+		}
+	}
+	return numeral
+}
+
+// scan returns the token that s starts with, and its length.
+func scan(s string) (token, int) {
+	r, size := foldedRune(s)
+	next, nextSize := foldedRune(s[size:])
+	switch r {
+	case '0', '1', '2', '3', '4', '5', '6', '7', '8', '9':
+		return token{kind: numberToken, node: Numeral}, numeralLength(s)
+	case '.':
+		if isDigit(next) {
+			return token{kind: numberToken, node: Numeral}, numeralLength(s)
+		}
+		return token{kind: stopToken}, size
+	case '。', '点', '點', '✅', '✓', '✔', '☑':
+		return token{kind: stopToken}, size
+	case '+', '➕':
+		return operator(Add), size
+	case '-', '−', '–', '—', '‐', '‑', '➖':
+		return operator(Sub), size
+	case '*', 'x', 'X', '×', '·', '⋅', '∙', '∗', '✕', '✖', '⨯':
+		if r == '*' && next == '*' {
+			return operator(Pow), size + nextSize
+		}
+		return operator(Mul), size
+	case '/', '÷', ':', '∶', '∕', '⁄', '➗':
+		return operator(Div), size
+	case '^':
+		return operator(Pow), size
+	case '√':
+		return operator(Sqrt), size
+	case '!':
+		return operator(Factorial), size
+	case '(':
+		if !isDigit(next) && next != '(' {
+			if opening := noteOpening.FindString(s); opening != "" {
+				return token{kind: noteToken}, len(opening)
+			}
+		}
+		return token{kind: openToken, closer: ')'}, size
+	case '[', '【':
+		return token{kind: openToken, closer: ']'}, size
+	case '{':
+		return token{kind: openToken, closer: '}'}, size
+	case ')', ']', '}':
+		return token{kind: closeToken, closer: byte(r)}, size
+	case '】':
+		return token{kind: closeToken, closer: ']'}, size
+	case '=':
+		return token{kind: equalsToken}, size
+	case ',', ';', '、':
+		return token{kind: breakToken}, size
+	case '\n', '\r', '\u2028':
+		return token{kind: newlineToken}, size
+	case ' ', '\u200b', '\u2060', '\ufeff', '\ufe0f': // the last follows an emoji sign
+		return token{kind: spaceToken}, size
+	case '$', '`', '"', '\'':
+		return token{kind: wrapperToken}, max(size, len(s)-len(strings.TrimLeft(s, string(r))))
+	case '“', '”':
+		return token{kind: wrapperToken}, size
+	}
+	switch {
+	case cardDigits(r) != "" && cardDigits(next) == "": // two such letters make a word, such as "at"
+		return token{kind: numberToken, node: Card}, size
+	case unicode.IsSpace(r):
+		return token{kind: spaceToken}, size
+	}
+	return scanWord(s, size)
+}
+
+// scanWord is scan for a token of several characters. If there is none, the first so many bytes are unknown.
+func scanWord(s string, size int) (token, int) {
+	for _, word := range words {
+		if strings.HasPrefix(s, word.text) {
+			return word.token, len(word.text)
+		}
+	}
+	if number := styledNumber.FindString(s); number != "" {
+		return token{kind: numberToken, node: Numeral}, len(number)
+	}
+	if opening := styleOpening.FindString(s); opening != "" {
+		return token{kind: wrapperToken}, len(opening)
+	}
+	return token{kind: unknownToken}, size
+}
+
+// numeralLength measures the digits that s starts with, and one point among them.
+func numeralLength(s string) (length int) {
+	hasPoint := false
+	for length < len(s) {
+		r, size := foldedRune(s[length:])
+		if r == '.' && !hasPoint && startsWithDigit(s[length+size:]) {
+			hasPoint = true
+		} else if !isDigit(r) {
+			break
+		}
+		length += size
+	}
+	return length
+}
+
+// peek returns the next token in s that is not a space, and its text.
+func peek(s string) (token, string) {
+	for s != "" {
+		t, size := scan(s)
+		if t.kind != spaceToken {
+			return t, s[:size]
+		}
+		s = s[size:]
+	}
+	return token{}, ""
+}
+
+// wordAround widens text[start:end] to the whole word or LaTeX command of which it is a part.
+func wordAround(text string, start, end int) (int, int) {
+	first, _ := utf8.DecodeRuneInString(text[start:])
+	if first != '\\' && !unicode.IsLetter(first) {
+		return start, end
+	}
+	inWord := func(r rune) bool {
+		return unicode.IsLetter(r) && unicode.Is(unicode.Han, r) == unicode.Is(unicode.Han, first)
+	}
+	end = len(text) - len(strings.TrimLeftFunc(text[end:], inWord))
+	if first != '\\' && !unicode.Is(unicode.Han, first) { // Chinese has no gap between a word and the operator before it
+		start = len(strings.TrimSuffix(strings.TrimRightFunc(text[:start], inWord), `\`))
+	}
+	return start, end
+}
