@@ -1,113 +1,126 @@
 package make24
 
-import "fmt"
+import (
+	"slices"
 
-// read judges one reading of the answer.
-//
-//	answer = equation { break equation }
-func (r *reader) read(target *Rat) Verdict {
+	"example.com/make24/internal/syntax"
+)
+
+// readStep reads the present step, and puts its result in the pool.
+// One side does the work. The others only have to be equal to it: they take no numbers, and keep no rules.
+func (r *reader) readStep() {
+	step := &r.Steps[r.step]
+	working := r.workingSide(step.Sides)
 	var result Expr
-	for step := 0; ; step++ {
-		var isEquation bool
-		result, isEquation = r.equation()
-		kind := r.next().kind
-		if kind != breakToken && kind != endToken {
-			r.expected("an operator")
-		} else if !isEquation && (step > 0 || kind == breakToken) {
-			r.expected(`"=" and the result of the step`)
-		}
-		if r.next().kind == endToken {
-			break
-		}
-		r.at++
-		r.pool.results = append(r.pool.results, result)
-	}
-	if r.reason == ReasonSyntax {
-		return r.verdict()
-	}
-	missing := r.pool.left(r.rules)
-	if len(missing)+len(r.pool.extra) > 0 {
-		r.report(ReasonNumbers, r.pool.offset(), r.pool.complaint(missing))
-	}
-	if target != nil && !result.value.Equal(*target) && !r.outranks(ReasonValue) {
-		r.report(ReasonValue, -1, fmt.Sprintf("the answer makes %v, not %v", result.value, *target))
-	}
-	v := r.verdict()
-	v.Missing, v.Extra = missing, r.pool.extra
-	if !r.undefined {
-		v.Evaluated, v.Expr, v.Value = true, result, result.value
-	}
-	return v
-}
-
-// equation reads sides that must all be equal, and returns the one that does the work.
-//
-//	equation = sum { "=" sum }
-func (r *reader) equation() (work Expr, isEquation bool) {
-	working := r.workingSide()
 	var before Rat
-	for side, from := 0, 0; ; side++ {
-		r.aside = side != working
-		start := r.at
-		x := r.sum()
-		if !r.aside {
-			work = r.unsign(x)
+	for i, side := range step.Sides {
+		var value Rat
+		switch {
+		case i == working:
+			result = r.unsign(r.term(side.Root, free))
+			value = result.value
+		case i > 0 && i == len(step.Sides)-1:
+			value = r.statedResult(side.Root, before)
+		default:
+			value = r.value(side.Root)
 		}
-		if side > 0 && !x.value.Equal(before) && !r.outranks(ReasonValue) {
-			equals := r.tokens[start-1]
-			r.report(ReasonValue, int(equals.start), falseEquation(r.span(from, start-1), before, r.span(start, r.at), x.value))
+		if i > 0 && !value.Equal(before) {
+			r.reportFalse(step.Sides[i-1], before, side, value)
 		}
-		before, from = x.value, start
-		if r.next().kind != equalsToken {
-			break
-		}
-		r.at++
-		isEquation = true
+		before = value
 	}
-	if r.next().kind == breakToken && !work.value.Equal(before) {
-		work = number(before) // later steps go on from what was claimed, and earn no fault for it
+	if r.step < len(r.Steps)-1 && !result.value.Equal(before) {
+		result = number(before) // later steps go on from what was claimed, and earn no fault for it
 		r.undefined = true
 	}
-	return work, isEquation
-}
-
-// span returns the text of the tokens from index i up to j.
-func (r *reader) span(i, j int) string { return r.text[r.tokens[i].start:r.tokens[j-1].end] }
-
-func falseEquation(left string, x Rat, right string, y Rat) string {
-	if left == x.String() && right == y.String() {
-		return left + " is not " + right
-	} else if left == x.String() {
-		left, x, y = right, y, x
+	r.work.spend(slotCost * len(r.pool.slots))
+	r.pool.put(result, r.rules.InOrder)
+	if step.Note != nil && r.hand != nil {
+		r.checkNote(step.Note)
 	}
-	return fmt.Sprintf("%s is %v, not %v", left, x, y)
 }
 
-// workingSide returns which side of the next equation takes numbers from the pool: one with
-// the most numbers and roots, or the first if it has a step. Each of those makes a reading.
-func (r *reader) workingSide() int {
-	sides, most, first := make([]int, 0, 4), -1, 0
-	for i, side, count := r.at, 0, 0; ; i++ {
-		switch t := &r.tokens[i]; {
-		case t.kind == numberToken || t.is(Sqrt):
-			count++
-		case t.kind == equalsToken || t.kind == breakToken || t.kind == endToken:
-			if side == 0 {
-				first = count
-			}
-			if count > most {
-				sides, most = sides[:0], count
-			}
-			if count == most {
-				sides = append(sides, side)
-			}
-			if t.kind != equalsToken {
-				if 1 < first && first < most {
-					sides = append(sides, 0)
-				}
-				return sides[r.choose(len(sides))]
-			}
-			side, count = side+1, 0
+// workingSide returns which side of an equation takes numbers from the pool: one with the most
+// numbers, roots and factorials, or the first if it has a step. Each of those makes a reading.
+func (r *reader) workingSide(sides []syntax.Side) int {
+	var most int32
+	for _, side := range sides {
+		most = max(most, side.Weight)
+	}
+	options := make([]int, 0, 4)
+	for i, side := range sides {
+		if side.Weight == most {
+			options = append(options, i)
 		}
 	}
+	first := sides[0]
+	hasStep := first.Weight > 1 || first.Root.Kind == syntax.Neg && r.rules.Ops.Has(Neg) || first.Root.Kind == syntax.Numeral && r.isSpelt(first.Root)
+	if hasStep && first.Weight < most {
+		options = append(options, 0)
+	}
+	return options[r.choose(len(options))]
+}
+
+// statedResult returns the value of the last side of an equation, after a side of the given value.
+// In 4 * 6 = 24! the mark is a cheer, and in 4 * 6 = 4! a factorial.
+func (r *reader) statedResult(n *syntax.Node, before Rat) Rat {
+	if n.Kind != syntax.Factorial || !n.X.IsNumber() {
+		return r.value(n)
+	}
+	stated := r.value(n.X)
+	if factorial, ok := Factorial.apply(stated, Rat{}); ok && factorial.Equal(before) {
+		return factorial
+	}
+	return stated
+}
+
+// reportFalse notes that two sides, with the values x and y, differ.
+func (r *reader) reportFalse(left syntax.Side, x Rat, right syntax.Side, y Rat) {
+	runsOn := left.Weight > 1 && right.Weight > 1 && x.IsInt() && r.value(right.Root.Leftmost()).Equal(x) && !isFraction(right.Root, y)
+	r.ranOn = r.ranOn || runsOn
+	if !r.heeds(ReasonValue) {
+		return
+	}
+	r.work.spend(faultCost)
+	f := &Fault{Code: FaultEquation, Quote: r.Source(left.Root), Got: &x, Want: &y}
+	switch {
+	case runsOn:
+		f.Code = FaultRunOn
+	case left.Root.IsNumber() && !right.Root.IsNumber(): // it is the other side whose value is news
+		f.Quote, f.Got, f.Want = r.Source(right.Root), &y, &x
+	}
+	r.report(f, right.Equals)
+}
+
+// isFraction reports whether n, which has the given value, is just a way to write a fraction.
+func isFraction(n *syntax.Node, value Rat) bool {
+	return !value.IsInt() && (n.Kind == syntax.Frac || n.Kind == syntax.Div && n.X.IsNumber() && n.Y.IsNumber())
+}
+
+// checkNote compares a note with what is left in the pool.
+func (r *reader) checkNote(note *syntax.Note) {
+	left := valuesOf(r.pool.hand())
+	unnamed := slices.Clone(left)
+	isTrue := len(note.Numbers) == len(left)
+	for _, n := range note.Numbers {
+		i := slices.IndexFunc(unnamed, r.value(n).Equal)
+		if i < 0 {
+			isTrue = false
+			break
+		}
+		unnamed = slices.Delete(unnamed, i, i+1)
+	}
+	r.work.spend(faultCost + slotCost*len(left)*(len(note.Numbers)+4))
+	if !isTrue && r.heeds(ReasonValue) && r.spendOnSorting(left) {
+		slices.SortFunc(left, Rat.Cmp)
+		r.report(&Fault{Code: FaultNote, Quote: r.Text[note.Start:note.End], Left: left}, note.Start)
+	}
+}
+
+func (r *reader) spendOnSorting(values []Rat) bool {
+	const comparisonsEach = 4
+	for _, x := range values {
+		r.work.spendOnBits(x.height(), comparisonsEach)
+	}
+	return !r.work.isSpent()
 }

@@ -2,111 +2,218 @@ package make24
 
 import (
 	"slices"
-	"strings"
+
+	"example.com/make24/internal/syntax"
 )
 
-// A pool holds the numbers that an answer has yet to use.
+// A held is a value in hand: a number of the puzzle, or what steps have made of some.
+type held struct {
+	expr     Expr
+	given    uint32 // a bit for each number of the puzzle that has gone into it
+	isResult bool
+	state    slotState // in a pool; elsewhere, always available
+}
+
+type slotState uint8
+
+const (
+	available slotState = iota
+	taken               // by the step being read
+	passed              // under InOrder, it lay between the operands of a step, and can no longer be used
+)
+
+// dealt returns the hand of a puzzle before any step.
+func dealt(numbers []Rat) []held {
+	hand := make([]held, len(numbers))
+	for i, x := range numbers {
+		hand[i] = held{expr: number(x), given: 1 << i}
+	}
+	return hand
+}
+
+// isJoinable reports whether h may be joined to another or given a point, under rules that allow that.
+func (h held) isJoinable() bool {
+	return !h.isResult && h.expr.value.IsInt() && h.expr.value.Sign() >= 0
+}
+
+func valuesOf(hand []held) []Rat {
+	values := make([]Rat, len(hand))
+	for i, h := range hand {
+		values[i] = h.expr.value
+	}
+	return values
+}
+
+// A pool holds the values that an answer has yet to use. Under InOrder they stand in that order,
+// and otherwise the results of steps come last, the oldest first.
 type pool struct {
-	cards      []Rat
-	bottomless bool   // there is no puzzle, and any number will do
-	used       uint32 // a bit for each card
-	results    []Expr // of earlier steps
-	extra      []Rat  // taken, though not there
-	firstExtra int32  // the offset of the first of them
+	slots       []held
+	first, last int   // the slots that this step took first and last, or -1
+	newest      int   // the slot of the last step's result
+	extra       []Rat // taken, though not there
 }
 
-func (p *pool) refill() { *p = pool{cards: p.cards, bottomless: p.bottomless} }
-
-func (p *pool) result(value Rat) int {
-	return slices.IndexFunc(p.results, func(e Expr) bool { return e.value.Equal(value) })
+// refilled returns a pool of the hand, in the space of p.
+func (p *pool) refilled(hand []held) pool {
+	return pool{slots: append(p.slots[:0], hand...), first: -1, last: -1}
 }
 
-func (p *pool) card(value Rat) int {
-	for i, card := range p.cards {
-		if p.used&(1<<i) == 0 && card.Equal(value) {
-			return i
+func (p *pool) result() held { return p.slots[p.newest] }
+
+func (p *pool) isEmpty() bool {
+	return !slices.ContainsFunc(p.slots, func(h held) bool { return h.state != taken })
+}
+
+// hand returns a copy of the values that are available.
+func (p *pool) hand() []held {
+	return slices.DeleteFunc(slices.Clone(p.slots), func(h held) bool { return h.state != available })
+}
+
+// unused returns the values that are left beside the last result.
+func (p *pool) unused() (values []Rat) {
+	for i := range p.slots {
+		if i != p.newest {
+			values = append(values, p.slots[i].expr.value)
 		}
 	}
-	return -1
+	return values
 }
 
-func (p *pool) has(value Rat) bool { return p.result(value) >= 0 || p.card(value) >= 0 }
+// put ends a step: its result replaces the values that it took.
+func (p *pool) put(e Expr, inOrder bool) {
+	result := held{expr: e, isResult: true}
+	kept := p.slots[:0]
+	p.newest = -1
+	for i, h := range p.slots {
+		switch {
+		case h.state == taken:
+			result.given |= h.given
+			if inOrder && i == p.first {
+				p.newest = len(kept)
+				kept = append(kept, held{})
+			}
+		case inOrder && p.first < i && i < p.last:
+			h.state = passed
+			kept = append(kept, h)
+		default:
+			kept = append(kept, h)
+		}
+	}
+	if p.newest < 0 {
+		p.newest = len(kept)
+		kept = append(kept, held{})
+	}
+	kept[p.newest] = result
+	p.slots, p.first, p.last = kept, -1, -1
+}
 
-// take returns the number written at offset: an earlier step's result if there is one, or else a card.
-func (r *reader) take(value Rat, offset int32) Expr {
+// appendKey appends bytes that tell this pool from any with which later steps would fare otherwise.
+func (p *pool) appendKey(key []byte, w *work) []byte {
+	w.spend(faultCost)
+	for i, h := range p.slots {
+		if !w.spendOnBits(h.expr.value.height(), 1) {
+			break
+		}
+		key = append(key, byte(h.state), byte(oneIf(h.isResult)), byte(oneIf(i == p.newest)))
+		key = h.expr.value.appendKey(key)
+	}
+	return key
+}
+
+// A source says which values of the pool a number may stand for.
+type source uint8
+
+const (
+	anyValue  source = iota
+	givenOnly        // as a piece of a joined or pointed number
+)
+
+func (h *held) matches(value Rat, from source) bool {
+	return h.state != taken && h.expr.value.Equal(value) && (from == anyValue || !h.isResult)
+}
+
+// find returns the slot of a value, or -1. It prefers the result of a step, since a given number may have other uses.
+func (r *reader) find(value Rat, from source) int {
+	r.work.spend(slotCost * len(r.pool.slots))
+	found := -1
+	for i := range r.pool.slots {
+		h := &r.pool.slots[i]
+		switch {
+		case !h.matches(value, from):
+		case h.isResult:
+			return i
+		case found < 0:
+			found = i
+		}
+	}
+	return found
+}
+
+// take uses up a value that is written at n, and returns its expression.
+func (r *reader) take(value Rat, n *syntax.Node, from source) Expr {
 	p := &r.pool
-	if r.aside {
+	i := r.find(value, from)
+	if i < 0 {
+		r.lack(value, n)
 		return number(value)
 	}
-	if i := p.result(value); i >= 0 {
-		e := p.results[i]
-		p.results = slices.Delete(p.results, i, i+1)
-		return e
+	if r.rules.InOrder {
+		i = r.findInOrder(value, n, from, i)
 	}
-	if i := p.card(value); i >= 0 {
-		p.used |= 1 << i
-	} else if !p.bottomless {
-		if p.extra = append(p.extra, value); len(p.extra) == 1 {
-			p.firstExtra = offset
+	if p.first < 0 {
+		p.first = i
+	}
+	p.last = i
+	p.slots[i].state = taken
+	return p.slots[i].expr
+}
+
+// lack notes that the value written at n is not in the pool.
+func (r *reader) lack(value Rat, n *syntax.Node) {
+	if tooManyDigits(value) && !r.isStored {
+		r.report(&Fault{Code: FaultLongNumber, Limit: maxDigits}, n.Start)
+	}
+	if r.hand == nil {
+		return
+	}
+	if len(r.pool.extra) == 0 {
+		r.work.spend(faultCost)
+		r.report(&Fault{Code: FaultNumbers, Quote: r.Source(n)}, n.Start)
+	}
+	r.work.spend(visitCost)
+	r.pool.extra = append(r.pool.extra, value)
+}
+
+// findInOrder returns the slot in which a value keeps the order. If there
+// is none, it reports that, and returns the other slot that holds the value.
+func (r *reader) findInOrder(value Rat, n *syntax.Node, from source, other int) int {
+	p := &r.pool
+	r.work.spend(slotCost * len(p.slots))
+	endsAnswer := !r.byStep && r.step == len(r.Steps)-1
+	opensStep := p.first < 0 && !endsAnswer // then it may stand anywhere, and equal values each make a reading
+	var options []int
+	for i := p.last + 1; i < len(p.slots); i++ {
+		h := &p.slots[i]
+		switch {
+		case h.state != available:
+		case h.matches(value, from) && opensStep && r.fault == nil:
+			options = append(options, i)
+		case h.matches(value, from):
+			return i
+		case !opensStep && !r.rules.AllowUnused:
+			r.reportOrder(&Fault{Got: &value, Want: new(h.expr.value)}, n)
+			return other
 		}
 	}
-	return number(value)
+	if len(options) > 0 {
+		return options[r.choose(len(options))]
+	}
+	r.reportOrder(&Fault{Got: &value}, n)
+	return other
 }
 
-// left returns, in ascending order, what the rules say should have been used.
-func (p *pool) left(rules Rules) (missing []Rat) {
-	if rules.AllowUnused {
-		return nil
-	}
-	for i, card := range p.cards {
-		if p.used&(1<<i) == 0 {
-			missing = append(missing, card)
-		}
-	}
-	for _, e := range p.results {
-		missing = append(missing, e.value)
-	}
-	slices.SortFunc(missing, Rat.Cmp)
-	return missing
-}
-
-// offset returns the place of the first extra number, or -1.
-func (p *pool) offset() int {
-	if len(p.extra) == 0 {
-		return -1
-	}
-	return int(p.firstExtra)
-}
-
-// complaint tells a player what is wrong with the numbers.
-func (p *pool) complaint(missing []Rat) string {
-	var foreign, overused []Rat
-	for _, x := range slices.CompactFunc(slices.SortedFunc(slices.Values(p.extra), Rat.Cmp), Rat.Equal) {
-		if slices.ContainsFunc(p.cards, x.Equal) {
-			overused = append(overused, x)
-		} else {
-			foreign = append(foreign, x)
-		}
-	}
-	clauses := slices.Concat(clause(foreign, "not available"), clause(overused, "used too often"), clause(missing, "not used"))
-	return strings.Join(clauses, "; ")
-}
-
-// clause says of some numbers, if there are any, that they are so: "2, 3 and 5 are not used".
-func clause(numbers []Rat, so string) []string {
-	var names []string
-	for _, x := range numbers[:min(len(numbers), maxNumbers)] {
-		names = append(names, x.String())
-	}
-	if len(numbers) > maxNumbers {
-		names = append(names, "more")
-	}
-	switch last := len(names) - 1; last {
-	case -1:
-		return nil
-	case 0:
-		return []string{names[0] + " is " + so}
-	default:
-		return []string{strings.Join(names[:last], ", ") + " and " + names[last] + " are " + so}
-	}
+func (r *reader) reportOrder(f *Fault, n *syntax.Node) {
+	r.work.spend(faultCost)
+	f.Code = FaultOrder
+	r.report(f, n.Start)
 }

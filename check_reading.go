@@ -1,26 +1,172 @@
 package make24
 
-// An answer can have several readings: 24/5 may be a division or one number, and -3 a
-// number or a minus. The reader takes one option at each fork, and then goes round
-// again with the next, until a reading is correct or none is left.
+import (
+	"context"
+	"strconv"
 
-// maxReadingBytes bounds the text read in all, which keeps any answer to milliseconds.
-const maxReadingBytes = 500_000
+	"example.com/make24/internal/syntax"
+)
 
-// bestReading returns the verdict on the reading that gets furthest. A nil target is any.
+// A reader gives meaning to the tree of an answer.
+//
+// An answer can have several readings: 24/5 may be a division or one number, 44 one card or two, and
+// either side of an equation may be the one that uses the cards. The reader takes one option at each
+// such fork, and then walks the tree again with the next: a depth-first search, with backtracking.
+type reader struct {
+	syntax.Answer
+	rules Rules
+	hand  []held // at the start; nil if there is no puzzle, and any number will do
+
+	isStored bool // the text is that of Expr.MarshalText
+	byStep   bool // the steps need not finish the puzzle, and a reading ends at its first fault
+
+	work    work
+	forks   forks
+	seen    map[string]bool      // the states in which a reading has been after a step
+	numbers map[*syntax.Node]Rat // the values of those that are dear to read
+	space   []step               // for the next nodes of the Expr
+
+	reading
+}
+
+// A reading is what one walk of the tree has found so far. It notes
+// each fault and reads on, as a later one may rank higher.
+type reading struct {
+	pool  pool
+	step  int      // the index of the step being read
+	sound int      // how many steps came before the first fault
+	hands [][]held // under byStep, what is left after each of them
+
+	fault  *Fault
+	offset int
+
+	dashesAreBullets bool
+	undefined        bool // some step has no value
+	ranOn            bool // some equation works on from its own result
+
+	readTo int32        // the end of the last literal
+	group  *syntax.Node // the last pair of brackets that was entered
+}
+
+func newReader(ctx context.Context, tree syntax.Answer, rules Rules, hand []held) reader {
+	return reader{Answer: tree, rules: rules, hand: hand, work: work{ctx: ctx, left: maxWork}}
+}
+
+// reason returns that of the reading's fault.
+func (r *reading) reason() Reason {
+	if r.fault == nil {
+		return ReasonOK
+	}
+	return faultReasons[r.fault.Code]
+}
+
+// heeds reports whether a fault of this reason would outrank the one that the reading has.
+func (r *reading) heeds(reason Reason) bool { return reason.rank() < r.reason().rank() }
+
+// report notes a fault in the present step.
+func (r *reading) report(f *Fault, offset int32) {
+	if r.heeds(faultReasons[f.Code]) {
+		f.Step = r.step + 1
+		r.fault, r.offset = f, int(offset)
+	}
+}
+
+// bestReading returns the verdict, without its message, on the reading that gets furthest. A nil target is any.
 func (r *reader) bestReading(target *Rat) Verdict {
-	best := r.read(target)
-	for read := 0; !best.Correct && best.Reason != ReasonSyntax && r.forks.advance(); read += len(r.text) {
-		if read > maxReadingBytes {
-			return Verdict{Reason: ReasonLimit, Offset: -1, Message: "the answer can be read in too many ways"}
+	var best Verdict
+	bestSound := -1
+	r.forks, r.seen = forks{}, nil
+	for more := true; more; more = r.forks.advance() {
+		isNew := r.read()
+		if r.work.isSpent() {
+			return verdictOf(&Fault{Code: FaultTooComplex}, noOffset)
 		}
-		r.at, r.fault, r.undefined = 0, fault{}, false
-		r.pool.refill()
-		if v := r.read(target); v.Reason.rank() > best.Reason.rank() {
-			best = v
+		r.work.left = min(r.work.left, maxWork)
+		if !isNew {
+			continue
+		}
+		v := r.conclude(target)
+		if v.Correct {
+			return v
+		}
+		if gain := v.Reason.rank() - best.Reason.rank(); bestSound < 0 || gain > 0 || gain == 0 && r.sound > bestSound {
+			best, bestSound = v, r.sound
 		}
 	}
 	return best
+}
+
+// read walks the steps once. It returns false, and stops short, if it comes to where an earlier reading has been.
+func (r *reader) read() bool {
+	r.reading = reading{pool: r.pool.refilled(r.hand)}
+	r.dashesAreBullets = r.chooseBullets()
+	for r.step = range r.Steps {
+		r.readStep()
+		if r.fault == nil {
+			r.sound++
+		}
+		if r.byStep && r.fault != nil {
+			return true
+		}
+		if r.byStep {
+			r.hands = append(r.hands, r.pool.hand())
+		}
+		if r.forks.isFresh() && !r.remember() {
+			return false
+		}
+	}
+	return true
+}
+
+// chooseBullets reports whether this reading takes for bullets the dashes that open lines.
+func (r *reader) chooseBullets() bool {
+	r.work.spend(len(r.Steps))
+	for i := range r.Steps {
+		if r.Steps[i].Dash != nil {
+			minusFirst := r.hand == nil // with no puzzle to go by, a sign is taken at its word
+			return (r.choose(2) == 1) == minusFirst
+		}
+	}
+	return false
+}
+
+// remember records the state after a step, and reports whether it is new. Without
+// that, steps that can each be read in two ways to the same end would double the work.
+func (r *reader) remember() bool {
+	key := strconv.AppendInt(make([]byte, 0, 64), int64(r.step), 10)
+	key = append(key, r.reason()...)
+	key = strconv.AppendBool(key, r.dashesAreBullets)
+	key = strconv.AppendBool(key, r.ranOn)
+	key = r.pool.appendKey(key, &r.work)
+	if r.seen[string(key)] {
+		return false
+	}
+	if r.seen == nil {
+		r.seen = map[string]bool{}
+	}
+	r.seen[string(key)] = true
+	return true
+}
+
+// conclude judges a reading as a whole answer.
+func (r *reader) conclude(target *Rat) Verdict {
+	result := r.pool.result().expr
+	var missing []Rat
+	if !r.rules.AllowUnused && !r.ranOn { // the numbers that seem unused are on the later sides
+		missing = r.pool.unused()
+	}
+	switch {
+	case len(missing) > 0 && r.heeds(ReasonNumbers):
+		r.fault, r.offset = &Fault{Code: FaultNumbers}, noOffset
+	case r.fault == nil && target != nil && !result.value.Equal(*target):
+		r.fault, r.offset = &Fault{Code: FaultTarget, Got: new(result.value), Want: new(*target)}, noOffset
+	}
+	v := verdictOf(r.fault, r.offset)
+	v.Missing, v.Extra = missing, r.pool.extra
+	if !r.undefined {
+		v.Evaluated, v.Expr, v.Value = true, result, result.value
+	}
+	return v
 }
 
 // forks records the option taken at each fork of a reading.
@@ -34,7 +180,8 @@ type fork struct{ option, options int }
 // choose returns which of so many options this reading takes.
 func (r *reader) choose(options int) int {
 	f := &r.forks
-	if options == 1 || len(r.pool.extra) > 0 { // then no later choice can save this reading
+	isLost := len(r.pool.extra) > 0 || r.byStep && r.fault != nil // no later choice can better this reading
+	if options == 1 || isLost {
 		return 0
 	}
 	if f.passed == len(f.taken) {
@@ -44,130 +191,19 @@ func (r *reader) choose(options int) int {
 	return f.taken[f.passed-1].option
 }
 
+// isFresh reports whether the reading has forked, and has come past where it parts from the one before.
+func (f *forks) isFresh() bool { return f.passed > 0 && f.passed == len(f.taken) }
+
 // advance moves on to the next reading, if there is one.
 func (f *forks) advance() bool {
-	for f.passed = 0; len(f.taken) > 0; f.taken = f.taken[:len(f.taken)-1] {
+	f.passed = 0
+	for len(f.taken) > 0 {
 		last := &f.taken[len(f.taken)-1]
-		if last.option++; last.option < last.options {
+		last.option++
+		if last.option < last.options {
 			return true
 		}
+		f.taken = f.taken[:len(f.taken)-1]
 	}
 	return false
-}
-
-// literal reads the next tokens as one negative or fractional number, if this reading does.
-//
-//	literal = "-" number | ["-"] fraction
-func (r *reader) literal() (Expr, bool) {
-	type option struct {
-		value Rat
-		end   int // the index of the token after it; 0 to read no literal
-	}
-	first, negative := r.at, r.next().is(Sub)
-	if negative {
-		first++
-	}
-	fraction := r.fractionAt(first)
-	if !negative && fraction.end == 0 {
-		return Expr{}, false
-	}
-
-	// The likeliest option comes first, so that what Solve prints is read at once.
-	options := append(make([]option, 0, 3), option{})
-	if t := &r.tokens[first]; negative && t.kind == numberToken && r.offersNegative(r.value(t).Neg(), first+1) {
-		options = append(options[:0], option{r.value(t).Neg(), first + 1}, option{})
-	}
-	if negative {
-		fraction.value = fraction.value.Neg()
-	}
-	if fraction.end != 0 && r.offersFraction(fraction) {
-		if options = append(options, option{fraction.value, fraction.end}); fraction.tight {
-			options[0], options[len(options)-1] = options[len(options)-1], options[0]
-		}
-	}
-	if r.pool.bottomless && len(r.pool.results) == 0 { // no number has to be used, so the likeliest will do
-		options = options[:1]
-	}
-	chosen := options[r.choose(len(options))]
-	if chosen.end == 0 {
-		return Expr{}, false
-	}
-	x := r.take(chosen.value, r.next().start)
-	r.at = chosen.end
-	return x, true
-}
-
-// A writtenFraction is a run of tokens that may be one number. The zero value is none.
-type writtenFraction struct {
-	value   Rat
-	end     int  // the index of the token after it
-	tight   bool // it is written as one piece
-	reduced bool // it is in lowest terms
-}
-
-// fractionAt returns the fraction that starts at token i.
-//
-//	fraction = number "/" number | "\frac" "{" ["-"] number "}" "{" number "}"
-func (r *reader) fractionAt(i int) (f writtenFraction) {
-	matches := func(at int, kinds ...tokenKind) bool {
-		for k, kind := range kinds {
-			if r.tokens[at+k].kind != kind { // the endToken matches none
-				return false
-			}
-		}
-		return true
-	}
-	var num, den Rat
-	if t := r.tokens[i:]; matches(i, numberToken, operatorToken, numberToken) && t[1].op == Div {
-		num, den, f.end = r.value(&t[0]), r.value(&t[2]), i+3
-		between := r.text[t[0].end:t[2].start]
-		f.tight = between == "/" || between == "／" || between == "⁄"
-	} else if matches(i, fracToken, openToken) {
-		top := i + 2
-		if t[2].is(Sub) {
-			top++
-		}
-		if !matches(top, numberToken, closeToken, openToken, numberToken, closeToken) ||
-			t[1].closer != r.tokens[top+1].closer || r.tokens[top+2].closer != r.tokens[top+4].closer {
-			return writtenFraction{}
-		}
-		num, den, f.end, f.tight = r.value(&r.tokens[top]), r.value(&r.tokens[top+3]), top+5, true
-		if t[2].is(Sub) {
-			num = num.Neg()
-		}
-	}
-	// Only a true fraction is ever written so: 24/2 does not stand for the number 12.
-	if f.value, _ = num.Div(den); f.value.IsInt() {
-		return writtenFraction{}
-	}
-	f.reduced = den.Equal(f.value.denominator())
-	return f
-}
-
-func (r *reader) offersNegative(value Rat, end int) bool {
-	if r.pool.bottomless {
-		return !r.tokens[end].is(Pow)
-	}
-	return !r.aside && value.Sign() < 0 && r.pool.has(value)
-}
-
-func (r *reader) offersFraction(f writtenFraction) bool {
-	var before token
-	if r.at > 0 {
-		before = r.tokens[r.at-1]
-	}
-	after := &r.tokens[f.end]
-	switch {
-	case r.aside:
-		return false
-	case r.asPrinted && f.tight && before.kind == openToken && after.kind == closeToken:
-		return true
-	case r.pool.bottomless && r.next().is(Sub) && r.tokens[r.at+1].kind == fracToken: // as LaTeX writes a negative number
-		return !after.is(Pow)
-	case before.is(Div) || before.is(Pow) || after.is(Pow):
-		// As one number, 1/3 gives 8 / 1/3 another value. Only its own spelling is ground enough for that.
-		return f.tight && f.reduced && r.pool.has(f.value)
-	}
-	// People leave a step's result as 6/8, but 7/14 is not the card 1/2.
-	return r.pool.result(f.value) >= 0 || f.reduced && r.pool.has(f.value)
 }

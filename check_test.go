@@ -22,11 +22,11 @@ var answers = map[string]map[Reason][]string{
 		},
 		ReasonNoAnswer: {"", " \n", "$ $"},
 		ReasonSyntax: {
-			"1*2*3*4!", "4*3*2²*1", "1*2*3//4", "(1+2+3*4", "(1+2+3]*4", "1 2*3*4", "+1*2*3*4", "1*2*3*4 =", "so 1*2*3*4",
+			"4*3*2²*1", "1*2*3//4", "(1+2+3*4", "(1+2+3]*4", "1 2*3*4", "+1*2*3*4", "so 1*2*3*4",
 			"$1*2$*3*4", "1*2, 2*3*4=24", "1e0*2*3*4", `\sqrt[3]{1}*2*3*4`,
 		},
 		ReasonNumbers:        {"2*3*4", "12*2", "24", "1*2*3*4*1", "4*3*2 = 24", "1+2=3, 3*8=24", "1+3=4, 4*6=24", "2^3*3", "1*1=1, 1*2*3*4=24"},
-		ReasonRule:           {"2^3*(4-1)", "-(1*2*3*4)", "sqrt(1)*2*3*4"},
+		ReasonRule:           {"2^3*(4-1)", "1*2*3*4!", "-(1*2*3*4)", "sqrt(1)*2*3*4"},
 		ReasonDivisionByZero: {"4/(1+2-3)"},
 		ReasonValue:          {"1+2+3+4", "1+2+3+4 = 24", "1*2*3*4 = 25", "(1+2+3)*4 = 5*4 = 24", "1+2=2, 3*4=12, 2*12=24", "1*2*3*4 = 12/2/4", "1*2*3*4 = 12/1/2"},
 		ReasonSolvable:       {"no solution", "Impossible."},
@@ -69,13 +69,21 @@ func TestVerdictFacts(t *testing.T) {
 		"3*3*3-5": {
 			Reason: ReasonNumbers, Message: "5 is not available; 3 is used too often; 8 and 8 are not used", Offset: 4,
 			Evaluated: true, Expr: expr(t, "3*3*3-5"), Value: Int(22), Missing: Ints(8, 8), Extra: Ints(3, 5),
+			Fault: &Fault{Code: FaultNumbers, Step: 1, Unavailable: Ints(5), Overused: Ints(3), Unused: Ints(8, 8)},
 		},
 		"3+3=6, 8+8=16, 6+16=22": {
 			Reason: ReasonValue, Message: "the answer makes 22, not 24", Offset: -1,
 			Evaluated: true, Expr: expr(t, "(3+3)+(8+8)"), Value: Int(22),
+			Fault: &Fault{Code: FaultTarget, Got: new(Int(22)), Want: new(Int(24))},
 		},
-		"3*3/(8-8)": {Reason: ReasonDivisionByZero, Message: "9 / 0 divides by zero", Offset: 3},
-		"３ × * 8":   {Reason: ReasonSyntax, Message: `expected a number, but found "*"`, Offset: 7},
+		"3*3/(8-8)": {
+			Reason: ReasonDivisionByZero, Message: "9 / 0 divides by zero", Offset: 3,
+			Fault: &Fault{Code: FaultDivisionByZero, Step: 1, Op: Div, Operands: Ints(9, 0)},
+		},
+		"３ × * 8": {
+			Reason: ReasonSyntax, Message: `expected a number, but found "*"`, Offset: 7,
+			Fault: &Fault{Code: FaultExpectedNumber, Step: 1, Quote: "*"},
+		},
 	} {
 		got, _ := Check(t.Context(), Hand(3, 3, 8, 8), answer)
 		if diff := cmp.Diff(want, got); diff != "" {
@@ -88,7 +96,7 @@ func TestParseErrors(t *testing.T) {
 	for text, want := range map[string]ParseError{
 		"1 + (2":                            {ReasonSyntax, 6, `expected an operator or ")", but the answer ends`},
 		"1 = 2":                             {ReasonValue, 2, "1 is not 2"},
-		`\boxed{1}`:                         {ReasonSyntax, 0, `"\\boxed" has no meaning in an answer`},
+		`\alpha{1}`:                         {ReasonSyntax, 0, `"\\alpha" has no meaning in an answer`},
 		"2\xd72":                            {ReasonSyntax, 1, `"\xd7" stands for text that is not UTF-8`},
 		strings.Repeat("(-1)+", 20) + "1/0": {ReasonDivisionByZero, 101, "1 / 0 divides by zero"},
 		"1 + 1 = 3":                         {ReasonValue, 6, "1 + 1 is 2, not 3"},
