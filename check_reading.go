@@ -32,10 +32,10 @@ type reader struct {
 // A reading is what one walk of the tree has found so far. It notes
 // each fault and reads on, as a later one may rank higher.
 type reading struct {
-	pool  pool
-	step  int      // the index of the step being read
-	sound int      // how many steps came before the first fault
-	hands [][]held // under byStep, what is left after each of them
+	pool   pool
+	step   int     // the index of the step being read
+	sound  int     // how many steps came before the first fault
+	stages []stage // under byStep, one for each of them
 
 	fault  *Fault
 	offset int
@@ -46,6 +46,12 @@ type reading struct {
 
 	readTo int32        // the end of the last literal
 	group  *syntax.Node // the last pair of brackets that was entered
+}
+
+// A stage is where a step leads.
+type stage struct {
+	result held
+	hand   []held // with the result
 }
 
 func newReader(ctx context.Context, tree syntax.Answer, rules Rules, hand []held) reader {
@@ -109,7 +115,8 @@ func (r *reader) read() bool {
 			return true
 		}
 		if r.byStep {
-			r.hands = append(r.hands, r.pool.hand())
+			r.work.spend(faultCost)
+			r.stages = append(r.stages, stage{r.pool.result(), r.pool.hand()})
 		}
 		if r.forks.isFresh() && !r.remember() {
 			return false

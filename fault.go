@@ -175,6 +175,13 @@ func (r Rules) stepFault(op Op, x, y, value Rat, b breach) *Fault {
 // An opSign is an Op that goes into JSON as its sign. A bare Op is stored as a number, and must stay so.
 type opSign Op
 
+func signUnlessNumber(op Op) *opSign {
+	if op == Number {
+		return nil
+	}
+	return new(opSign(op))
+}
+
 func (s opSign) MarshalText() ([]byte, error) { return []byte(Op(s).String()), nil }
 
 func (s *opSign) UnmarshalText(text []byte) error {
@@ -197,11 +204,7 @@ type faultJSON struct {
 
 // MarshalJSON writes the fields that are filled.
 func (f Fault) MarshalJSON() ([]byte, error) {
-	stored := faultJSON{faultFields: (*faultFields)(&f)}
-	if f.Op != Number {
-		stored.Op = (*opSign)(&f.Op)
-	}
-	return json.Marshal(stored)
+	return json.Marshal(faultJSON{(*faultFields)(&f), signUnlessNumber(f.Op)})
 }
 
 // UnmarshalJSON reads what [Fault.MarshalJSON] writes.

@@ -1,0 +1,224 @@
+package make24
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"example.com/make24/internal/syntax"
+)
+
+// Enter takes what a player types, in any notation that [Check] reads: steps with or without their results,
+// an answer that uses the values in hand, a whole answer from the puzzle's own numbers, or "no solution".
+// Each operator is one move. The error is as for Check, and the verdict says how things stand:
+//
+//   - Correct: the puzzle is done. The position is won, or else the puzzle has no solution, as was claimed.
+//   - [ReasonUnfinished]: the steps are legal, and the game goes on from the position returned.
+//   - [FaultTarget]: the steps are legal, but end in a lone value that cannot become the target.
+//     The position returned has that value; a game will rather keep pos, and let the player try again.
+//   - Any other fault: the position returned is pos.
+//
+// If the text can be read in several legal ways, Enter takes one from which the game can be won.
+func (pos Position) Enter(ctx context.Context, text string) (Position, Verdict, error) {
+	if err := cmp.Or(pos.puzzle.validate(), ctx.Err()); err != nil {
+		return pos, Verdict{}, err
+	}
+	options := answerOptions(pos.puzzle)
+	options.BareSteps = true
+	tree, syntaxError := syntax.Parse(text, options)
+	if syntaxError != nil {
+		v, err := pos.settings.checkUnparsed(ctx, pos.puzzle, tree, syntaxError)
+		return pos, v, err
+	}
+	next, v, err := pos.enter(ctx, tree)
+	if err != nil || v.Correct || pos.before == nil {
+		return next, v, err
+	}
+	afresh, whole, err := pos.start().enter(ctx, tree)
+	if err != nil {
+		return pos, Verdict{}, err
+	}
+	if whole.Correct || v.Reason == ReasonNumbers && whole.Fault.Code == FaultTarget {
+		return afresh, whole, nil
+	}
+	return next, v, nil
+}
+
+func (pos Position) enter(ctx context.Context, tree syntax.Answer) (Position, Verdict, error) {
+	read, err := pos.follow(ctx, tree)
+	if err != nil {
+		return pos, Verdict{}, err
+	}
+	if read.fault != nil {
+		v := verdictOf(read.fault, read.offset)
+		v.Extra = read.pool.extra
+		return pos, v.worded(), nil
+	}
+	next := pos
+	for i, s := range read.stages {
+		r := stepReplay{next, s.result.given}
+		if _, f := r.play(s.result.expr); f != nil {
+			f.Step = i + 1
+			return pos, verdictOf(f, noOffset).worded(), nil
+		}
+		next = r.Position
+	}
+	result := read.stages[len(read.stages)-1].result.expr
+	f, err := next.standing(ctx, result.value)
+	if err != nil {
+		return pos, Verdict{}, err
+	}
+	v := verdictOf(f, noOffset)
+	v.Evaluated, v.Expr, v.Value = true, result, result.value
+	return next, v.worded(), nil
+}
+
+// standing returns what keeps legal steps with this result from being a correct answer, or nil.
+func (pos Position) standing(ctx context.Context, result Rat) (*Fault, error) {
+	target := pos.puzzle.Target
+	if pos.Won() && result.Equal(target) {
+		return nil, nil
+	}
+	if len(pos.hand) == 1 && !pos.puzzle.Rules.AllowUnused {
+		winnable, err := pos.Winnable(ctx)
+		if !winnable {
+			return &Fault{Code: FaultTarget, Got: &result, Want: &target}, err
+		}
+	}
+	return &Fault{Code: FaultUnfinished, Left: ascending(pos.hand)}, nil
+}
+
+func ascending(hand []held) []Rat { return slices.SortedFunc(slices.Values(valuesOf(hand)), Rat.Cmp) }
+
+// A StepVerdict is the judgement on one step of an answer.
+type StepVerdict struct {
+	Fault    *Fault `json:"fault,omitzero"` // nil if the step is legal and true; only then are the others filled
+	Left     []Rat  `json:"left,omitzero"`  // the values in hand after it, in ascending order
+	Winnable bool   `json:"winnable"`       // whether the target can still be made from them
+}
+
+// CheckSteps judges each step of an answer that goes on from pos, up to and with the first bad one.
+// The steps need not finish the puzzle. An empty answer, and a claim of no solution, have no steps.
+// The error is as for [Check].
+func (pos Position) CheckSteps(ctx context.Context, answer string) ([]StepVerdict, error) {
+	if err := cmp.Or(pos.puzzle.validate(), ctx.Err()); err != nil {
+		return nil, err
+	}
+	tree, syntaxError := syntax.Parse(answer, answerOptions(pos.puzzle))
+	if syntaxError != nil && (syntaxError.Code == syntax.Empty || syntaxError.Code != syntax.TooLong && syntax.IsClaim(answer)) {
+		return nil, nil
+	}
+	read, err := pos.follow(ctx, tree)
+	if err != nil {
+		return nil, err
+	}
+	verdicts := make([]StepVerdict, len(read.stages))
+	winnable := false // from the last step back: the hands are smallest there, and a win carries to those before
+	for i, s := range slices.Backward(read.stages) {
+		if !winnable {
+			winnable, err = pos.canWinWith(ctx, s.hand)
+			if err != nil {
+				return nil, err
+			}
+		}
+		verdicts[i] = StepVerdict{Left: ascending(s.hand), Winnable: winnable}
+	}
+	switch {
+	case read.fault != nil:
+		verdicts = append(verdicts, StepVerdict{Fault: read.fault})
+	case syntaxError != nil:
+		verdicts = append(verdicts, StepVerdict{Fault: syntaxFault(tree, syntaxError)})
+	}
+	return verdicts, nil
+}
+
+// follow returns the reading of some steps that gets furthest from pos. Of several that get to the end, it prefers one that can win.
+func (pos Position) follow(ctx context.Context, tree syntax.Answer) (reading, error) {
+	r := newReader(ctx, tree, pos.puzzle.Rules, pos.hand)
+	r.byStep = true
+	var sound []reading
+	var furthest reading
+	for more := true; more; more = r.forks.advance() {
+		isNew := r.read()
+		if r.work.isSpent() {
+			furthest = reading{fault: &Fault{Code: FaultTooComplex}, offset: noOffset}
+			break
+		}
+		switch {
+		case !isNew:
+		case r.fault == nil:
+			sound = append(sound, r.reading)
+		case furthest.fault == nil, cmp.Or(r.sound-furthest.sound, r.reason().rank()-furthest.reason().rank()) > 0:
+			furthest = r.reading
+		}
+	}
+	switch {
+	case r.work.err != nil:
+		return reading{}, r.work.err
+	case len(sound) > 0:
+		return pos.mostPromising(ctx, sound)
+	case furthest.fault.Code == FaultNumbers:
+		furthest.fault.sortOut(furthest.pool.extra, pos.puzzle.Numbers)
+	}
+	return furthest, nil
+}
+
+func (pos Position) mostPromising(ctx context.Context, readings []reading) (reading, error) {
+	if len(readings) == 1 {
+		return readings[0], nil
+	}
+	end := func(r reading) []held { return r.stages[len(r.stages)-1].hand }
+	if i := slices.IndexFunc(readings, func(r reading) bool { return pos.puzzle.isWonBy(end(r)) }); i >= 0 {
+		return readings[i], nil
+	}
+	for _, r := range readings {
+		if winnable, err := pos.canWinWith(ctx, end(r)); winnable || err != nil {
+			return r, err
+		}
+	}
+	return readings[0], nil
+}
+
+// A stepReplay turns the expression of one typed step into moves.
+type stepReplay struct {
+	Position
+	unclaimed uint32 // the given numbers behind the values that the step took, and that no operand has claimed yet
+}
+
+// play makes the moves of e, and returns the given numbers that it takes in.
+func (r *stepReplay) play(e Expr) (given uint32, f *Fault) {
+	for _, h := range r.hand {
+		if h.given&r.unclaimed != 0 && h.expr.last == e.last && h.expr.value.Equal(e.value) {
+			r.unclaimed &^= h.given
+			return h.given, nil
+		}
+	}
+	m, operands := Move{Op: e.Op()}, e.children()
+	if n := e.numeral(); n != nil {
+		for _, x := range n.numbers {
+			operands = append(slices.Clip(operands), number(x))
+		}
+		if n.point != noPoint {
+			m.Decimals = len(n.numbers) - n.point
+		}
+	}
+	if len(operands) == 0 { // to lose a minus, the reader has turned round a move that is already made
+		return 0, &Fault{Code: FaultNegation}
+	}
+	parts := make([]uint32, len(operands))
+	for i, operand := range operands {
+		parts[i], f = r.play(operand)
+		if f != nil {
+			return 0, f
+		}
+		given |= parts[i]
+	}
+	for _, part := range parts {
+		m.Places = append(m.Places, slices.IndexFunc(r.hand, func(h held) bool { return h.given == part }))
+	}
+	if _, f := r.judge(m); f != nil {
+		return 0, f
+	}
+	r.Position = r.after(m, e)
+	return given, nil
+}
