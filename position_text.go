@@ -16,7 +16,7 @@ import (
 //   - [ReasonUnfinished]: the steps are legal, and the game goes on from the position returned.
 //   - [FaultTarget]: the steps are legal, but end in a lone value that cannot become the target.
 //     The position returned has that value; a game will rather keep pos, and let the player try again.
-//   - Any other fault: the position returned is pos.
+//   - Any other fault: the position returned is pos, and the verdict is not Evaluated.
 //
 // If the text can be read in several legal ways, Enter takes one from which the game can be won.
 func (pos Position) Enter(ctx context.Context, text string) (Position, Verdict, error) {

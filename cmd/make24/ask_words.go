@@ -9,6 +9,9 @@ const (
 	sayAway       phrase = "away"
 	sayCorrect    phrase = "correct"
 	sayWrong      phrase = "wrong"
+	sayStepLeaves phrase = "step-leaves"
+	sayStepLoses  phrase = "step-loses"
+	sayStepWrong  phrase = "step-wrong"
 )
 
 var results = phrasebook{
@@ -18,6 +21,9 @@ var results = phrasebook{
 		sayAway:       " (%v away from %v)",
 		sayCorrect:    "Correct",
 		sayWrong:      "Wrong: %s",
+		sayStepLeaves: "Step %d leaves %s",
+		sayStepLoses:  "Step %d leaves %s, which cannot make the target",
+		sayStepWrong:  "Step %d is wrong: %s",
 	},
 	make24.Chinese: {
 		sayNoSolution: "无解",
@@ -25,5 +31,8 @@ var results = phrasebook{
 		sayAway:       "（与 %[2]v 相差 %[1]v）",
 		sayCorrect:    "正确",
 		sayWrong:      "错误：%s",
+		sayStepLeaves: "第 %d 步后剩下 %s",
+		sayStepLoses:  "第 %d 步后剩下 %s，已算不出目标数",
+		sayStepWrong:  "第 %d 步有误：%s",
 	},
 }

@@ -3,6 +3,8 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
+	"strings"
 
 	"example.com/make24"
 	"github.com/spf13/cobra"
@@ -13,16 +15,19 @@ func (a *app) hintCommand() *cobra.Command {
 		Use:   "hint [NUMBER...]",
 		Short: "Give hints that grow, from an operator to the solution",
 		Example: `  make24 hint 3 3 8 8
-  make24 hint 3 3 8 8 --count 3`,
+  make24 hint 3 3 8 8 --count 3
+  make24 hint 3 7 8 8 --after "3 + 7 = 10"`,
 	}
 	t := newHintTask()
 	cmd.Flags().IntVar(&t.Count, "count", t.Count, "how many hints; the fourth is the solution")
+	cmd.Flags().StringVar(&t.After, "after", "", "the `steps` that have been taken")
 	a.newAsker(cmd, t)
 	return cmd
 }
 
 type hintTask struct {
-	Count int `json:"count"`
+	Count int    `json:"count"`
+	After string `json:"after"`
 }
 
 func newHintTask() *hintTask { return &hintTask{Count: 1} }
@@ -39,16 +44,62 @@ func (t *hintTask) do(ctx context.Context, s make24.Settings, q question) (reply
 	if err != nil {
 		return nil, err
 	}
-	hints, err := s.Hints(ctx, p)
+	pos, err := t.position(ctx, s, p)
 	if err != nil {
-		return q.unsolved(err)
+		return nil, err
 	}
-	return hintReply{solvability{q.heading, true}, hints[:min(t.Count, len(hints))]}, nil
+	r := hintReply{solvability: solvability{heading: q.heading}}
+	hints, err := pos.Hints(ctx)
+	if err != nil && !errors.Is(err, make24.ErrNoSolution) {
+		return nil, err
+	}
+	r.Solved = err == nil
+	r.Facts = hints[:min(t.Count, len(hints))]
+	for _, h := range r.Facts {
+		r.Hints = append(r.Hints, h.Text(q.lang))
+		r.Undo = h.Undo
+	}
+	if t.After != "" {
+		r.Winnable = new(r.Solved && r.Undo == 0)
+	}
+	return r, nil
+}
+
+// position returns the one after the steps that have been taken.
+func (t *hintTask) position(ctx context.Context, s make24.Settings, p make24.Puzzle) (make24.Position, error) {
+	pos, err := make24.Start(p)
+	pos = pos.Within(s)
+	if err != nil || strings.TrimSpace(t.After) == "" {
+		return pos, err
+	}
+	pos, v, err := pos.Enter(ctx, t.After)
+	switch {
+	case err != nil, v.Evaluated:
+		return pos, err
+	case v.Fault == nil, v.Reason == make24.ReasonSolvable:
+		return pos, errors.New(`"after" takes steps, not a claim of no solution`)
+	}
+	return pos, fmt.Errorf("the steps so far cannot be played: %w", v.Fault)
 }
 
 type hintReply struct {
 	solvability
-	Hints []string `json:"hints"`
+	Winnable *bool         `json:"winnable,omitzero"`
+	Undo     int           `json:"undo,omitzero"`
+	Hints    []string      `json:"hints,omitzero"`
+	Facts    []make24.Hint `json:"facts,omitzero"`
 }
 
-func (r hintReply) text() []string { return r.Hints }
+func (r hintReply) text() []string {
+	if !r.Solved {
+		return r.solvability.text()
+	}
+	return r.Hints
+}
+
+func (r hintReply) outcome() (string, bool) {
+	if r.Undo > 0 {
+		return "dead end", false
+	}
+	return r.solvability.outcome()
+}

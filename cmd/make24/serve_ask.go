@@ -114,7 +114,7 @@ func (r *checkRequest) job() (job, error) {
 	if r.Answer == nil {
 		return job{}, errors.New(`the request has no field "answer"`)
 	}
-	answer, err := rows.JSONAnswer(string(r.Answer), r.Extract)
+	answer, err := rows.JSONAnswer(string(r.Answer), r.extracts())
 	if err != nil {
 		return job{}, err
 	}
