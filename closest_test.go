@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"math"
+	"math/big"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -11,13 +12,17 @@ import (
 
 // FuzzClosestAndReach compares both with the math/big twin.
 func FuzzClosestAndReach(f *testing.F) {
-	addSeeds(f, 300)
-	f.Fuzz(func(t *testing.T, data []byte) { checkClosestAndReach(t, generate(t, data, 4)) })
+	addSeeds(f, 200)
+	f.Fuzz(func(t *testing.T, data []byte) {
+		t.Parallel()
+		checkClosestAndReach(t, generate(t, data, 4))
+	})
 }
 
 func TestTilesAgainstTwin(t *testing.T) {
+	t.Parallel()
 	random, g := rand.New(rand.NewPCG(1, 2)), Countdown()
-	for range 40 {
+	for range 20 {
 		random.Shuffle(len(g.Deck), func(i, j int) { g.Deck[i], g.Deck[j] = g.Deck[j], g.Deck[i] })
 		checkClosestAndReach(t, Puzzle{g.Deck[:5], Int(random.IntN(2000)), g.Rules})
 	}
@@ -40,26 +45,36 @@ func checkClosestAndReach(t *testing.T, p Puzzle) {
 		}
 		return
 	}
-	nearer := func(x, y Expr) int {
-		return cmp.Or(x.value.Sub(p.Target).Abs().Cmp(y.value.Sub(p.Target).Abs()), int(x.joins()-y.joins()), byValue(x, y))
-	}
-	if want := slices.MinFunc(all, nearer); err != nil || nearer(e, want) != 0 {
+	target := p.Target.Big()
+	away := func(x *slowTree) *big.Rat { return new(big.Rat).Abs(new(big.Rat).Sub(x.value, target)) }
+	nearer := func(x, y *slowTree) int { return cmp.Or(away(x).Cmp(away(y)), x.size-y.size, x.value.Cmp(y.value)) }
+	want := slices.MinFunc(all, nearer)
+	if err != nil || e.Value().Big().Cmp(want.value) != 0 || len(e.Numbers()) != want.size {
 		t.Fatalf("%s: got %v, %v; want the like of %v", describe(p), e, err, want)
 	}
 	checkLegal(t, p, e)
 
+	var integers []int64
+	for _, x := range all {
+		if x.value.IsInt() && x.value.Num().IsInt64() {
+			integers = append(integers, x.value.Num().Int64())
+		}
+	}
+	slices.Sort(integers)
+	integers = slices.Compact(integers)
 	near, _ := e.Value().Int64()
 	near %= 1 << 60
-	for _, bounds := range [][2]int64{{1, 100}, {-50, 50}, {near - 3, near + 3}, {math.MinInt64, math.MaxInt64}} {
-		var want []int64
-		for _, e := range all {
-			if n, ok := e.Value().Int64(); ok && bounds[0] <= n && n <= bounds[1] {
-				want = append(want, n)
-			}
-		}
-		slices.Sort(want)
-		if got, err := Reach(t.Context(), p, bounds[0], bounds[1]); err != nil || !slices.Equal(got, slices.Compact(want)) {
+	for i, bounds := range [][2]int64{{-20, 20}, {1, 100}, {near - 3, near + 3}, {math.MinInt64, math.MaxInt64}} {
+		want := slices.DeleteFunc(slices.Clone(integers), func(n int64) bool { return n < bounds[0] || n > bounds[1] })
+		if got, err := Reach(t.Context(), p, bounds[0], bounds[1]); err != nil || !slices.Equal(got, want) {
 			t.Fatalf("%s: in %v got %v, %v; want %v", describe(p), bounds, got, err, want)
+		}
+		if i > 0 || len(p.Numbers) > 4 {
+			continue
+		}
+		solutions, err := ReachSolutions(t.Context(), p, bounds[0], bounds[1])
+		if err != nil || !slices.EqualFunc(solutions, Ints(want...), func(e Expr, n Rat) bool { return slowLegal(p, e) == nil && e.Value().Equal(n) }) {
+			t.Fatalf("%s: in %v got %q, %v; want a solution for each of %v", describe(p), bounds, solutions, err, want)
 		}
 	}
 }

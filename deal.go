@@ -161,6 +161,6 @@ func (d *Dealer) examine(ctx context.Context, p Puzzle) (deal Deal, fits bool, e
 	if deal.Level = rating.Level; err != nil || d.Level != "" && d.Level != deal.Level {
 		return deal, false, err
 	}
-	deal.Solution, err = d.Settings.simplest(ctx, p)
+	deal.Solution, err = d.Settings.simplest(ctx, problem{Puzzle: p})
 	return deal, true, err
 }

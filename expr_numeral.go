@@ -48,6 +48,11 @@ func nextPowerOfTen(x Rat) Rat {
 	return adopt(new(big.Rat).SetInt(new(big.Int).Exp(big.NewInt(10), digits, nil)))
 }
 
+// workedOut returns a Number that stands for the result of a step, and so can be no part of a numeral.
+func workedOut(x Rat) Expr { return Expr{x, &step{op: Number, size: 1}} }
+
+func (e Expr) isWorkedOut() bool { return e.last != nil && e.last.numeral == nil }
+
 // numeral returns how e is written, or nil if e is a step or a number as it was given.
 func (e Expr) numeral() *numeral {
 	if e.last == nil {

@@ -2,7 +2,6 @@ package make24
 
 import (
 	"fmt"
-	"iter"
 	"slices"
 )
 
@@ -71,64 +70,9 @@ func (g Game) validate() error {
 // targets returns the count of targets, which may be more than an int64 holds.
 func (g Game) targets() float64 { return float64(uint64(g.MaxTarget-g.MinTarget)) + 1 }
 
-// A pile is all the copies of one card.
-type pile struct {
-	card   Rat
-	copies int
-}
-
-// piles returns the deck in ascending order.
-func (g Game) piles() (piles []pile) {
-	cards := slices.Clone(g.Deck)
-	slices.SortFunc(cards, Rat.Cmp)
-	for _, card := range cards {
-		if len(piles) == 0 || !piles[len(piles)-1].card.Equal(card) {
-			piles = append(piles, pile{card: card})
-		}
-		piles[len(piles)-1].copies++
+func validateRange(from, to int64) error {
+	if from > to {
+		return fmt.Errorf("%w: the range from %d to %d is empty", ErrInvalid, from, to)
 	}
-	return piles
-}
-
-// countHands returns, at [i][k], the count of different hands of k cards from piles[i:].
-// The counts are exact up to 2^53, and beyond it serve only as odds.
-func countHands(piles []pile, size int) [][]float64 {
-	counts := make([][]float64, len(piles)+1)
-	for i := range counts {
-		counts[i] = make([]float64, size+1)
-	}
-	counts[len(piles)][0] = 1
-	for i, p := range slices.Backward(piles) {
-		for k := range counts[i] {
-			for taken := 0; taken <= min(k, p.copies); taken++ {
-				counts[i][k] += counts[i+1][k-taken]
-			}
-		}
-	}
-	return counts
-}
-
-// hands yields every different hand of the given size, each a new slice, in ascending order.
-func hands(piles []pile, size int) iter.Seq[[]Rat] {
-	return func(yield func([]Rat) bool) { completeHand(make([]Rat, 0, size), piles, yield) }
-}
-
-// completeHand fills cards to its capacity from piles, in every way.
-func completeHand(cards []Rat, piles []pile, yield func([]Rat) bool) bool {
-	missing := cap(cards) - len(cards)
-	if missing == 0 {
-		return yield(slices.Clone(cards))
-	}
-	for i, p := range piles {
-		for taken := min(missing, p.copies); taken > 0; taken-- {
-			more := cards
-			for range taken {
-				more = append(more, p.card)
-			}
-			if !completeHand(more, piles[i+1:], yield) {
-				return false
-			}
-		}
-	}
-	return true
+	return nil
 }

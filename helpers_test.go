@@ -2,12 +2,14 @@ package make24
 
 import (
 	"fmt"
+	"iter"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 )
 
-// puzzle reads a puzzle such as "3 3 8 8 = 24 unused whole positive +-*", whose last words are its rules.
+// puzzle reads a puzzle such as "3 3 8 8 = 24 unused whole positive ordered join point +-*", whose last words are its rules.
 func puzzle(t testing.TB, text string) (p Puzzle) {
 	t.Helper()
 	numbers, rest, _ := strings.Cut(text, "=")
@@ -24,6 +26,12 @@ func puzzle(t testing.TB, text string) (p Puzzle) {
 			p.Rules.NoFractions = true
 		case "positive":
 			p.Rules.NoNegatives = true
+		case "ordered":
+			p.Rules.InOrder = true
+		case "join":
+			p.Rules.Join = true
+		case "point":
+			p.Rules.Point = true
 		case "countdown":
 			p.Rules = Countdown().Rules
 		default:
@@ -61,10 +69,15 @@ var engines = []struct {
 
 // cardHands returns the puzzle of making 24 for every hand of n cards from 1 to 13.
 func cardHands(n int) (puzzles []Puzzle) {
-	for cards := range hands(Game{Deck: deck(1, 13, n)}.piles(), n) {
+	for cards := range handsOf(deck(1, 13, 1), n) {
 		puzzles = append(puzzles, Puzzle{Numbers: cards, Target: Int(24)})
 	}
 	return puzzles
+}
+
+// handsOf yields every hand of n of the cards, each of which may repeat.
+func handsOf(cards []Rat, n int) iter.Seq[[]Rat] {
+	return Game{Deck: slices.Repeat(cards, n), Size: n}.hands()
 }
 
 // upTo returns the numbers 1 to n.
@@ -99,8 +112,12 @@ func generate(t testing.TB, data []byte, most int) (p Puzzle) {
 			p.Rules.Ops = set
 		}
 	}
-	if p.Rules.Ops.hasPowers() {
-		most = min(most, 4)
+	if others := next(); others&3 == 0 { // the rules of the other games
+		p.Rules.InOrder, p.Rules.Join, p.Rules.Point = others&4 != 0, others&8 != 0, others&16 != 0
+		p.Rules.Ops = opSetOf(p.Rules.Ops.bits() | opBits(others>>6)<<Neg)
+	}
+	if extras := p.Rules.extras(); extras > 0 {
+		most = min(most, 4-min(extras-1, 1))
 	}
 	choices := awkward[:[...]int{16, 18, 26, len(awkward)}[flags>>6]]
 	for range most - next()%most*(flags>>4&1) {
@@ -112,7 +129,7 @@ func generate(t testing.TB, data []byte, most int) (p Puzzle) {
 	}
 	p.Target = p.Numbers[0]
 	for _, x := range p.Numbers[1:] {
-		m := everyMove[next()%6]
+		m := Rules{}.moves()[next()%6]
 		if value, ok := (Rules{}).result(m, p.Target, x); ok && !tooManyDigits(value) {
 			p.Target = value
 		}

@@ -51,7 +51,7 @@ func (s Settings) Hints(ctx context.Context, p Puzzle) ([]string, error) {
 // Hints returns the hints of the function [Hints] for the values in hand. At a dead end it returns
 // one [HintUndo], and if not even the start can be won, [ErrNoSolution].
 func (pos Position) Hints(ctx context.Context) ([]Hint, error) {
-	e, err := pos.settings.simplest(ctx, pos.problemOf(pos.hand))
+	e, err := pos.settings.simplest(ctx, problem{Puzzle: pos.problemOf(pos.hand)})
 	if errors.Is(err, ErrNoSolution) {
 		return pos.hintUndo(ctx)
 	}
@@ -139,16 +139,4 @@ func (h Hint) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON reads what [Hint.MarshalJSON] writes.
 func (h *Hint) UnmarshalJSON(data []byte) error {
 	return json.Unmarshal(data, &hintJSON{(*hintFields)(h), (*opSign)(&h.Op)})
-}
-
-// simplest returns the simplest solution if the hand is small enough to list them in a moment, and otherwise any.
-func (s Settings) simplest(ctx context.Context, p Puzzle) (Expr, error) {
-	if len(p.Numbers) > 5 {
-		return s.Solve(ctx, p)
-	}
-	solutions, err := s.Solutions(ctx, p)
-	if err != nil {
-		return Expr{}, err
-	}
-	return solutions[0], nil
 }

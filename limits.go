@@ -5,10 +5,6 @@ const (
 	maxNumbers = 20  // with the target, a hand must fit the bits of a part
 	maxDigits  = 100 // keeps the dearest arithmetic step to microseconds
 
-	// Listing every value or solution grows thirtyfold with each number, and faster with powers or roots.
-	maxListed           = 7
-	maxListedWithPowers = 5
-
 	maxTextBytes = 10_000 // twice the longest solution that can be printed
 	maxNesting   = 200    // bounds the parser's recursion
 )

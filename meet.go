@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"example.com/make24/internal/budget"
+	"example.com/make24/internal/tiles"
 )
 
 // Meet is the fast engine. It works forward from the numbers and back from the
@@ -20,59 +21,79 @@ func (engine Meet) Solve(ctx context.Context, p Puzzle) (Expr, error) {
 	if err := p.validate(); err != nil {
 		return Expr{}, err
 	}
-	var small smallHand
-	if rules := p.searchRules(); ctx.Err() == nil && rules.judgeValue(p.Target) == legal && small.init(p, rules) {
-		return small.solve(p.Target) // needs no budget
-	}
-	return solveWithin(engine.Settings.budget(ctx), p)
+	return engine.Settings.solve(ctx, problem{Puzzle: p})
 }
 
-func solveWithin(b *budget.Budget, p Puzzle) (Expr, error) {
-	if b.Spent() {
+// solve is Solve for a problem.
+func (s Settings) solve(ctx context.Context, p problem) (Expr, error) {
+	p = p.withoutNegatives()
+	if err := ctx.Err(); err != nil {
+		return Expr{}, err
+	}
+	if pick(askOne, p) == smallSearch { // over too soon to need a budget
+		return solveSmall(p)
+	}
+	if err := p.Rules.validateSolving(len(p.Numbers)); err != nil {
+		return Expr{}, err
+	}
+	return meet(s.budget(ctx), p)
+}
+
+// fewestSize is the largest hand for which a solution uses as few numbers as it may. That rules out the short cuts.
+const fewestSize = 7
+
+// meet tries the short cuts that suit p, and then the complete search.
+func meet(b *budget.Budget, p problem) (Expr, error) {
+	if !p.Rules.AllowUnused || len(p.Numbers) > fewestSize {
+		if e, found := searchPlainly(b, p); found {
+			return e, nil
+		}
+		if e, found := searchFolded(b, p); found {
+			return e, nil
+		}
+	}
+	return pick(askOne, p).solve(b, p)
+}
+
+// searchPlainly looks for a solution that needs nothing beyond + - * /. Most puzzles
+// have one, which is far quicker to find, and better to read. Failing proves nothing.
+func searchPlainly(b *budget.Budget, p problem) (Expr, bool) {
+	if p.Rules.extras() == 0 {
+		return Expr{}, false
+	}
+	p.Rules.Ops, p.Rules.Join, p.Rules.Point = p.Rules.Ops.arithmetic(), false, false
+	e, err := meet(b.Trial(), p.withoutNegatives())
+	return e, err == nil
+}
+
+// solve runs the search on a problem that it takes.
+func (s search) solve(b *budget.Budget, p problem) (Expr, error) {
+	defer b.ReleaseTo(b.Held())
+	switch {
+	case b.Spent():
 		return Expr{}, b.Err()
-	}
-	rules := p.searchRules()
-	if rules.judgeValue(p.Target) != legal {
+	case p.Rules.judgeValue(p.Target) != legal:
 		return Expr{}, ErrNoSolution
+	case s == smallSearch:
+		return solveSmall(p)
+	case s == tileSearch:
+		leaves := p.hand().leaves
+		steps, found := tiles.Solve(b, tileValues(leaves), uint64(p.Target.num))
+		return p.conclude(b, steps, leaves, found)
+	case s == sieveSearch:
+		leaves := p.hand().leaves
+		steps, found := searchSieve(b, leaves, p.Target, p.Rules)
+		return p.conclude(b, steps, leaves, found)
 	}
-	var small smallHand
-	if small.init(p, rules) {
-		return small.solve(p.Target)
-	}
-	e, found := meet(b, p.leaves(), p.Target, rules)
+	e, found := newTable(b, p).solve(p.Target)
 	return outcome(b, e, found)
 }
 
-// meet tries the short cuts that suit a large hand, then the complete search.
-func meet(b *budget.Budget, leaves []Expr, target Rat, rules Rules) (Expr, bool) {
-	if mustUseFewest := rules.AllowUnused && len(leaves) <= maxListed; !mustUseFewest {
-		if rules.Ops.hasPowers() && len(leaves) > maxListedWithPowers {
-			// Most large hands need no power, and can be searched far faster without.
-			plain, trial := rules, b.Trial()
-			plain.Ops = rules.Ops.arithmetic()
-			if e, found := meet(trial, leaves, target, plain); found && trial.Err() == nil {
-				return e, true
-			}
-		}
-		if e, found := searchFolded(b, leaves, target, rules); found {
-			return e, true
-		}
+// tileValues returns the leaves of a problem that the tile search takes, as words.
+func tileValues(leaves []Expr) []uint64 {
+	values := make([]uint64, len(leaves))
+	for i, leaf := range leaves {
+		values[i] = uint64(leaf.value.num)
 	}
-	return searchAll(b, leaves, target, rules)
-}
-
-// searchAll picks a complete search for the leaves, and runs it.
-func searchAll(b *budget.Budget, leaves []Expr, target Rat, rules Rules) (Expr, bool) {
-	defer b.ReleaseTo(b.Held())
-	if t, ok := asTiles(b, leaves, rules); ok && isTileTarget(target) {
-		return newTileSearch(t).solve(uint64(target.num))
-	}
-	if sieveTakes(len(leaves), rules) {
-		steps, found := searchSieve(b, leaves, target, rules)
-		if !found {
-			return Expr{}, false
-		}
-		return replay(steps, leaves, rules)
-	}
-	return newTable(b, leaves, rules).solve(target)
+	return values
 }

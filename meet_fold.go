@@ -11,34 +11,37 @@ import (
 // combining numbers almost at random until few are left, seldom loses them all,
 // and leaves a search that takes microseconds. A fold that fails proves nothing.
 
-// foldPlans are the operators that successive folds prefer. Differences keep the
+// foldOps are the operators that successive folds prefer. Differences keep the
 // values small, which suits most targets; a Number leaves the choice to chance.
-var foldPlans = [...]Op{Sub, Sub, Add, Number, Mul}
+var foldOps = [...]Op{Sub, Sub, Add, Number, Mul}
 
-// searchFolded searches folds of the leaves, of growing size. Each size has
+// searchFolded searches folds of p's numbers, of growing size. Each size has
 // fewer tries than the last, so that together they add little to a complete search.
-func searchFolded(b *budget.Budget, leaves []Expr, target Rat, rules Rules) (Expr, bool) {
+func searchFolded(b *budget.Budget, p problem) (Expr, bool) {
 	smallest, largest := 6, 10
-	if rules.Ops.hasPowers() {
-		smallest, largest = 4, maxListedWithPowers
+	if !p.Rules.Ops.isArithmetic() {
+		smallest, largest = 4, 5
 	}
-	if len(leaves) <= smallest {
+	r, n := p.Rules, len(p.Numbers)
+	// A fold takes its numbers from anywhere, and its results could not be joined.
+	mayFold := r == Rules{AllowUnused: r.AllowUnused, NoFractions: r.NoFractions, NoNegatives: r.NoNegatives, Ops: r.Ops}
+	if !mayFold || n <= smallest {
 		return Expr{}, false
 	}
+	leaves := p.hand().leaves
 	random := rand.New(rand.NewPCG(24, 24)) // a fixed seed: one puzzle, one answer
-	for size := smallest; size < len(leaves) && size <= largest; size++ {
-		for try := range min(2*(len(leaves)-size)-1, 2*(largest+1-size)) {
-			folded := fold(leaves, size, rules, try, random)
+	for size := smallest; size < n && size <= largest; size++ {
+		for try := range min(2*(n-size)-1, 2*(largest+1-size)) {
+			folded := r.fold(leaves, size, try, random)
 			if len(folded) > size {
 				continue
 			}
-			values := make([]Expr, size)
-			for i, e := range folded {
-				values[i] = number(e.value)
+			smaller := problem{Puzzle: Puzzle{exprValues(folded), p.Target, r}}
+			e, err := pick(askOne, smaller).solve(b, smaller)
+			if err == nil {
+				return r.unfold(e, &folded), true
 			}
-			if e, found := searchAll(b, values, target, rules); found && !b.Spent() {
-				return unfold(e, &folded), true
-			} else if b.Spent() {
+			if b.Spent() {
 				return Expr{}, false
 			}
 		}
@@ -46,40 +49,42 @@ func searchFolded(b *budget.Budget, leaves []Expr, target Rat, rules Rules) (Exp
 	return Expr{}, false
 }
 
-// fold combines leaves until size are left, or the rules have refused too often.
-func fold(leaves []Expr, size int, rules Rules, try int, random *rand.Rand) []Expr {
-	items, spare := slices.Clone(leaves), make([]Expr, len(leaves))
+// fold combines leaves until size are left, in ascending order, or the rules have refused too often.
+func (r Rules) fold(leaves []Expr, size, try int, random *rand.Rand) []Expr {
+	items := slices.Clone(leaves)
 	for patience := 10 * len(leaves); len(items) > size && patience > 0; patience-- {
 		j := 1 + random.IntN(len(items)-1)
 		i := random.IntN(j)
-		if rules.AllowUnused && try%2 == 0 {
+		if r.AllowUnused && try%2 == 0 {
 			items = slices.Delete(items, j, j+1)
 			continue
 		}
-		op := foldPlans[try%len(foldPlans)]
+		op := foldOps[try%len(foldOps)]
 		if op == Sub && items[i].value.Equal(items[j].value) {
 			op = Add // a zero would be of little use
 		}
-		if !rules.Ops.Has(op) {
+		if !r.Ops.Has(op) {
 			op = Add + Op(random.IntN(4))
 		}
-		if e, ok := rules.step(op, items[j], items[i]); ok {
-			items, spare = replace(spare, items, i, j, e), items
+		if e, ok := r.step(op, items[j], items[i]); ok {
+			items = slices.Delete(slices.Delete(items, j, j+1), i, i+1)
+			at, _ := slices.BinarySearchFunc(items, e, byValue)
+			items = slices.Insert(items, at, e)
 		}
 	}
 	return items
 }
 
 // unfold puts back, for each number of e, one of the folded expressions that has its value.
-func unfold(e Expr, folded *[]Expr) Expr {
-	switch e.Op() {
-	case Number:
+func (r Rules) unfold(e Expr, folded *[]Expr) Expr {
+	switch {
+	case e.Op() == Number:
 		i, _ := slices.BinarySearchFunc(*folded, e, byValue)
 		e = (*folded)[i]
 		*folded = slices.Delete(*folded, i, i+1)
 		return e
-	case Sqrt:
-		return node(Sqrt, unfold(e.left(), folded), Expr{}, e.value)
+	case e.Op().isUnary():
+		return node(e.Op(), r.unfold(e.left(), folded), Expr{}, e.value)
 	}
-	return arrange(e.Op(), unfold(e.left(), folded), unfold(e.right(), folded), e.value)
+	return r.arrange(e.Op(), r.unfold(e.left(), folded), r.unfold(e.right(), folded), e.value)
 }

@@ -1,8 +1,33 @@
 package make24
 
-import "example.com/make24/internal/plan"
+import (
+	"errors"
+
+	"example.com/make24/internal/budget"
+	"example.com/make24/internal/plan"
+)
 
 var planOps = [...]Op{plan.Add: Add, plan.Sub: Sub, plan.Mul: Mul, plan.Div: Div}
+
+// errBadPlan would mean a fault in a fast search. It is never taken for a solution, nor for a proof.
+var errBadPlan = errors.New("internal error: a search planned an illegal solution")
+
+// conclude turns the end of a fast search into a result.
+func (p problem) conclude(b *budget.Budget, steps plan.Plan, leaves []Expr, found bool) (Expr, error) {
+	if !found || b.Spent() {
+		return outcome(b, Expr{}, false)
+	}
+	return p.solution(steps, leaves)
+}
+
+// solution replays a plan that must make p's target.
+func (p problem) solution(steps plan.Plan, leaves []Expr) (Expr, error) {
+	e, ok := replay(steps, leaves, p.Rules)
+	if !ok || !e.value.Equal(p.Target) {
+		return Expr{}, errBadPlan
+	}
+	return e, nil
+}
 
 // replay turns a fast search's plan for the leaves into an expression, by judging each of its
 // steps. It reports false if the plan is malformed, or breaks a rule.

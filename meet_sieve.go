@@ -26,7 +26,7 @@ func searchSieve(b *budget.Budget, leaves []Expr, target Rat, rules Rules) (plan
 	s := newSieve(b, leaves, target, rules)
 	e, found := s.solve()
 	if s.unlucky.Load() {
-		e, found = newTable(b, leaves, rules).solve(target)
+		e, found = newTable(b, problem{Puzzle: Puzzle{exprValues(leaves), target, rules}}).solve(target)
 	}
 	if !found {
 		return nil, false

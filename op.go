@@ -86,6 +86,26 @@ func (op Op) String() string {
 // apply returns x op y, if that has an exact value. An operator with one operand ignores y.
 func (op Op) apply(x, y Rat) (Rat, bool) { return operators[op].apply(x, y) }
 
+// mayMake reports false only if x op y is not the result. It cross-multiplies, which is far quicker than reducing
+// a fraction. An overflow does no harm: products that are equal are also equal modulo 2^64.
+func (op Op) mayMake(x, y, result *Rat) bool {
+	if x.big != nil || y.big != nil || result.big != nil {
+		return true
+	}
+	p, q, den := x.num*y.den(), y.num*x.den(), x.den()*y.den()
+	switch op {
+	case Add:
+		return (p+q)*result.den() == result.num*den
+	case Sub:
+		return (p-q)*result.den() == result.num*den
+	case Mul:
+		return x.num*y.num*result.den() == result.num*den
+	case Div:
+		return p*result.den() == result.num*q
+	}
+	return true
+}
+
 func (op Op) isUnary() bool  { return operators[op].operands == 1 }
 func (op Op) family() Op     { return operators[op].family }
 func (op Op) commutes() bool { return op == Add || op == Mul }

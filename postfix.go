@@ -5,86 +5,139 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-
-	"example.com/make24/internal/budget"
 )
 
 // Postfix is the plainest engine. It tries every distinct order of the numbers,
 // every [Shape] and every choice of operators, on a stack: 24 × 5 × 64 = 7,680
 // candidates for four different numbers. It is practical up to six numbers.
 //
-// It supports every rule but square roots, which have no place in a shape.
-// The zero value is ready to use.
+// It supports every rule but joins, points and the operators with one operand,
+// which have no place in a shape. The zero value is ready to use.
 type Postfix struct {
 	Trace func(Candidate) // if not nil, sees each candidate
 }
 
 // Solve implements [Solver].
 func (engine Postfix) Solve(ctx context.Context, p Puzzle) (Expr, error) {
-	if err := p.validate(); err != nil {
+	if err := p.validateSolving(); err != nil {
 		return Expr{}, err
 	}
-	if p.Rules.Ops.Has(Sqrt) {
-		return Expr{}, fmt.Errorf("%w: the postfix engine takes no square roots", errors.ErrUnsupported)
+	r := p.Rules
+	known := Rules{AllowUnused: r.AllowUnused, NoFractions: r.NoFractions, NoNegatives: r.NoNegatives, Ops: r.Ops, InOrder: r.InOrder}
+	if r != known || !r.Ops.unary().isEmpty() {
+		return Expr{}, fmt.Errorf("%w: the postfix engine takes no square roots, negation, factorials, joins or points", errors.ErrUnsupported)
 	}
-	b, h := Settings{}.budget(ctx), newHand(p.leaves())
-	for used := range h.usable(p.Rules) {
-		if e, found := engine.search(b, p, h.pick(used)); found || b.Spent() {
-			return outcome(b, e, found)
+	q := problem{Puzzle: p}
+	h := q.hand()
+	m := machine{problem: q, allowed: slices.Collect(r.Ops.each()), trace: engine.Trace}
+	for used := range h.usable(r) {
+		m.ops = slices.Repeat(m.allowed[:1], used.Size()-1)
+		for m.numbers = range r.orders(h.pick(used)) {
+			for m.shape = range Shapes(used.Size()) {
+				if e, err := m.tryEveryChoice(ctx); err != ErrNoSolution {
+					return e, err
+				}
+			}
 		}
 	}
 	return Expr{}, ErrNoSolution
 }
 
-// search tries every program that uses all the numbers.
-func (engine Postfix) search(b *budget.Budget, p Puzzle, numbers []Expr) (Expr, bool) {
-	var allowed []Op
-	for op := Add; op <= Pow; op++ {
-		if p.Rules.Ops.Has(op) {
-			allowed = append(allowed, op)
-		}
-	}
-	if len(allowed) == 0 && len(numbers) > 1 {
-		return Expr{}, false
-	}
-	prog := program{numbers: numbers, stack: make([]Expr, len(numbers))}
-	for range len(numbers) - 1 {
-		prog.ops = append(prog.ops, allowed[0])
-	}
-	for more := true; more; more = nextOrder(numbers) {
-		for prog.shape = range Shapes(len(numbers)) {
-			for more := true; more; more = nextChoice(prog.ops, allowed) {
-				if b.Spent() {
-					return Expr{}, false
-				}
-				result, ok := prog.run(p.Rules.stepValue)
-				if engine.Trace != nil {
-					engine.Trace(Candidate{prog.String(), result.value, ok})
-				}
-				if ok && result.value.Equal(p.Target) {
-					// If this one has needless negative steps, a later one is the same without them.
-					if e, ok := prog.run(p.searchRules().step); ok {
-						return e, true
-					}
-				}
-			}
-		}
-	}
-	return Expr{}, false
-}
+// A machine holds one candidate: a program for a stack.
+type machine struct {
+	problem
+	allowed []Op
+	trace   func(Candidate)
 
-// A program is one candidate.
-type program struct {
 	numbers []Expr
 	shape   Shape
 	ops     []Op
-	stack   []Expr
+
+	space []operand // for the lists of runBatch
 }
 
-// run evaluates the program, with step to apply each operator.
-func (p *program) run(step func(op Op, x, y Expr) (Expr, bool)) (Expr, bool) {
-	stack, numbers, ops := append(p.stack[:0], p.numbers[0]), p.numbers[1:], p.ops
-	for code := p.shape; code != 0; code >>= 1 {
+// An operand is a value on the stack, or the lack of one after an illegal step.
+type operand struct {
+	value Rat
+	legal bool
+}
+
+// tryEveryChoice runs the shape with each choice of operators, and leaves them as it found them if all fail.
+func (m *machine) tryEveryChoice(ctx context.Context) (Expr, error) {
+	for more := true; more; {
+		if err := ctx.Err(); err != nil {
+			return Expr{}, err
+		}
+		for _, result := range m.runBatch() {
+			if m.trace != nil {
+				m.trace(Candidate{m.text(), result.value, result.legal})
+			}
+			if result.legal && result.value.Equal(m.Target) {
+				// If this one has needless negative steps, a later one is the same without them.
+				if e, ok := m.build(m.withoutNegatives().Rules.step); ok {
+					return e, nil
+				}
+			}
+			more = nextChoice(m.ops, m.allowed)
+		}
+	}
+	return Expr{}, ErrNoSolution
+}
+
+// batchSteps is how many operators vary within a batch. More would save little, and take much memory.
+const batchSteps = 4
+
+// runBatch runs the program for every choice of its first few operators at once, so that what the candidates
+// share is worked out once. The stack holds lists of values, and the last list is in the order of nextChoice.
+func (m *machine) runBatch() []operand {
+	space := append(m.space[:0], operand{m.numbers[0].value, true})
+	stack := append(make([][]operand, 0, maxNumbers), space)
+	pushed, applied := 1, 0
+	for code := m.shape; code != 0; code >>= 1 {
+		start := len(space)
+		if code&1 == 0 {
+			space = append(space, operand{m.numbers[pushed].value, true})
+			pushed++
+		} else {
+			choices := m.allowed
+			if applied >= batchSteps {
+				choices = m.ops[applied : applied+1]
+			}
+			applied++
+			top := len(stack) - 1
+			space = m.appendResults(space, choices, stack[top-1], stack[top], applied == len(m.ops))
+			stack = stack[:top-1]
+		}
+		stack = append(stack, space[start:])
+	}
+	m.space = space
+	return stack[0]
+}
+
+func (m *machine) appendResults(results []operand, ops []Op, xs, ys []operand, isLast bool) []operand {
+	mustHit := isLast && m.trace == nil // nothing else will come of the result
+	for _, op := range ops {
+		for j := range ys {
+			for i := range xs {
+				x, y := &xs[i], &ys[j]
+				var result operand
+				if x.legal && y.legal && (!mustHit || op.mayMake(&x.value, &y.value, &m.Target)) {
+					if value, b := m.Rules.judge(op, x.value, y.value); b == legal {
+						result = operand{value, true}
+					}
+				}
+				results = append(results, result)
+			}
+		}
+	}
+	return results
+}
+
+// build runs the program on expressions, with step to apply each operator.
+func (m *machine) build(step func(op Op, x, y Expr) (Expr, bool)) (Expr, bool) {
+	stack := append(make([]Expr, 0, maxNumbers), m.numbers[0])
+	numbers, ops := m.numbers[1:], m.ops
+	for code := m.shape; code != 0; code >>= 1 {
 		if code&1 == 0 {
 			stack, numbers = append(stack, numbers[0]), numbers[1:]
 			continue
@@ -99,16 +152,10 @@ func (p *program) run(step func(op Op, x, y Expr) (Expr, bool)) (Expr, bool) {
 	return stack[0], true
 }
 
-// String prints the program as an expression, whether or not it has a value.
-func (p *program) String() string {
-	e, _ := p.run(func(op Op, x, y Expr) (Expr, bool) { return node(op, x, y, Rat{}), true })
+// text prints the program as an expression, whether or not it has a value.
+func (m *machine) text() string {
+	e, _ := m.build(func(op Op, x, y Expr) (Expr, bool) { return node(op, x, y, Rat{}), true })
 	return e.String()
-}
-
-// stepValue is step without the tree, and so without allocation.
-func (r Rules) stepValue(op Op, x, y Expr) (Expr, bool) {
-	value, b := r.judge(op, x.value, y.value)
-	return number(value), b == legal
 }
 
 // nextChoice advances ops like an odometer, and reports false when it has come full circle.
@@ -121,22 +168,4 @@ func nextChoice(ops, allowed []Op) bool {
 		ops[i] = allowed[0]
 	}
 	return false
-}
-
-// nextOrder advances numbers to their next distinct order, and reports false after the last.
-func nextOrder(numbers []Expr) bool {
-	i := len(numbers) - 2
-	for i >= 0 && byValue(numbers[i], numbers[i+1]) >= 0 {
-		i--
-	}
-	if i < 0 {
-		return false
-	}
-	j := len(numbers) - 1
-	for byValue(numbers[j], numbers[i]) <= 0 {
-		j--
-	}
-	numbers[i], numbers[j] = numbers[j], numbers[i]
-	slices.Reverse(numbers[i+1:])
-	return true
 }

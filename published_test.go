@@ -89,7 +89,7 @@ func TestLeastUnreachable(t *testing.T) {
 			t.Log("9 and 10 numbers need -slow")
 			return
 		}
-		if n < maxListed || n == maxListed && *slow {
+		if n <= 8 {
 			if got := firstMiss(reachFromUpTo(t, n, rules, want)); got != want {
 				t.Errorf("Reach: 1 to %d first misses %d, want %d", n, got, want)
 			}
@@ -97,7 +97,7 @@ func TestLeastUnreachable(t *testing.T) {
 		// To save time, a large hand solves only the targets that have no plain solution.
 		plain := plainlyReachable(n, want)
 		for target := int64(1); target <= want; target++ {
-			if plain[target] && n > maxListed {
+			if plain[target] && n > 5 {
 				continue
 			}
 			p := Puzzle{upTo(n), Int(target), rules}

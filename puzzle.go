@@ -3,7 +3,6 @@ package make24
 import (
 	"fmt"
 	"math/big"
-	"slices"
 
 	"golang.org/x/exp/constraints"
 )
@@ -59,46 +58,10 @@ func tooManyDigits(x Rat) bool {
 	return x.big != nil && (x.big.Num().CmpAbs(firstTooLong) >= 0 || x.big.Denom().Cmp(firstTooLong) >= 0)
 }
 
-// validateListing is validate for a task that goes through every value or solution.
-func (p Puzzle) validateListing(task string) error {
+// validateSolving is validate for an engine.
+func (p Puzzle) validateSolving() error {
 	if err := p.validate(); err != nil {
 		return err
 	}
-	return p.Rules.validateListing(task, len(p.Numbers))
+	return p.Rules.validateSolving(len(p.Numbers))
 }
-
-func (r Rules) validateListing(task string, numbers int) error {
-	most, when := maxListed, ""
-	if r.Ops.hasPowers() {
-		most, when = maxListedWithPowers, " with powers or roots"
-	}
-	if numbers > most {
-		return fmt.Errorf("%w: %s takes at most %d numbers%s, not %d", ErrLimit, task, most, when, numbers)
-	}
-	return nil
-}
-
-// searchRules returns p's rules, with NoNegatives added where that loses nothing.
-// With exactly + - * / and nothing negative given, taking the absolute value of
-// every step turns any solution into the same one without negative steps.
-func (p Puzzle) searchRules() Rules {
-	rules := p.Rules
-	if rules.Ops.isClassic() && p.Target.Sign() >= 0 && !slices.ContainsFunc(p.Numbers, isNegative) {
-		rules.NoNegatives = true
-	}
-	return rules
-}
-
-func isNegative(x Rat) bool { return x.Sign() < 0 }
-
-// leaves returns p's numbers as expressions, in ascending order, so that no answer depends on the order given.
-func (p Puzzle) leaves() []Expr {
-	leaves := make([]Expr, len(p.Numbers))
-	for i, x := range p.Numbers {
-		leaves[i] = number(x)
-	}
-	slices.SortFunc(leaves, byValue)
-	return leaves
-}
-
-func byValue(x, y Expr) int { return x.value.Cmp(y.value) }

@@ -1,22 +1,70 @@
 package make24
 
 import (
+	"cmp"
 	"iter"
+	"slices"
 
 	"example.com/make24/internal/parts"
 )
 
+// A problem is a valid puzzle as the searches take it.
+type problem struct {
+	Puzzle
+
+	// results has a bit for each of the numbers that is the result of an earlier step, and so cannot be joined.
+	results part
+}
+
+// withoutNegatives returns p with NoNegatives added, if that loses nothing. With exactly + - * /,
+// any order and nothing negative given, taking the absolute value of every step turns any
+// solution into the same one without negative steps.
+func (p problem) withoutNegatives() problem {
+	r := p.Rules
+	isSymmetric := r == Rules{AllowUnused: r.AllowUnused, NoFractions: r.NoFractions, Join: r.Join, Point: r.Point}
+	if isSymmetric && !isNegative(p.Target) && !slices.ContainsFunc(p.Numbers, isNegative) {
+		p.Rules.NoNegatives = true
+	}
+	return p
+}
+
+func isNegative(x Rat) bool { return x.Sign() < 0 }
+
+// appendLeaves appends p's numbers as expressions. Unless the rules fix their order,
+// they are in ascending order, so that no answer depends on the order given.
+func (p problem) appendLeaves(leaves []Expr) []Expr {
+	for i, x := range p.Numbers {
+		leaf := number(x)
+		if p.results>>i&1 != 0 && p.Rules.hasNumerals() {
+			leaf = workedOut(x)
+		}
+		leaves = append(leaves, leaf)
+		// An insertion sort is the quickest for so few.
+		for ; i > 0 && !p.Rules.InOrder && compareLeaves(leaf, leaves[i-1]) < 0; i-- {
+			leaves[i], leaves[i-1] = leaves[i-1], leaf
+		}
+	}
+	return leaves
+}
+
+func compareLeaves(x, y Expr) int {
+	return cmp.Or(byValue(x, y), int(oneIf(x.isWorkedOut())-oneIf(y.isWorkedOut())))
+}
+
+func byValue(x, y Expr) int { return x.value.Cmp(y.value) }
+
 // A part is a selection from a hand, with a bit for each leaf.
 type part = parts.Part
 
-// A hand is the leaves of a search, with equal ones side by side.
+// A hand is the leaves of a search. Under a fixed order, no leaf counts as a repeat of another.
 type hand struct {
 	parts.Hand
 	leaves []Expr
 }
 
-func newHand(leaves []Expr) hand {
-	same := func(i, j int) bool { return leaves[i].value.Equal(leaves[j].value) }
+func (p problem) hand() hand {
+	leaves := p.appendLeaves(make([]Expr, 0, len(p.Numbers)))
+	same := func(i, j int) bool { return !p.Rules.InOrder && compareLeaves(leaves[i], leaves[j]) == 0 }
 	return hand{parts.NewHand(len(leaves), same), leaves}
 }
 
@@ -48,4 +96,13 @@ func (r Rules) fewestUsable(n int) int {
 		return 1
 	}
 	return n
+}
+
+// exprValues returns the value of each expression.
+func exprValues(es []Expr) []Rat {
+	values := make([]Rat, len(es))
+	for i, e := range es {
+		values[i] = e.value
+	}
+	return values
 }

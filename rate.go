@@ -70,8 +70,7 @@ func (s Settings) score(ctx context.Context, p Puzzle) (Rating, error) {
 	if err := p.Rules.validateRating(len(p.Numbers)); err != nil {
 		return Rating{}, err
 	}
-	t := newTable(s.budget(ctx), p.leaves(), p.searchRules())
-	t.small = t.rules.NoNegatives && new(smallHand).init(p, t.rules)
+	t := pathTable(s.budget(ctx), problem{Puzzle: p}.withoutNegatives())
 	all := t.weighPaths(p.Target)
 	if _, err := outcome(t.Budget, Expr{}, all.exist); err != nil {
 		return Rating{}, err
@@ -131,7 +130,7 @@ func (t *table) weighPaths(target Rat) (all paths) {
 				continue
 			}
 			left, right := operand(w.left), given
-			if left.exist && w.op != Sqrt {
+			if left.exist && !w.op.isUnary() {
 				right = operand(w.right)
 			}
 			if left.exist && right.exist {
@@ -148,7 +147,7 @@ func (t *table) weighPaths(target Rat) (all paths) {
 	}
 	operand = remember(t, func(g goal) paths { return weigh(g, false) })
 	for p := range t.usable(t.rules) {
-		all.include(weigh(goal{p, target}, true))
+		all.include(weigh(goal{part: p, value: target}, true))
 	}
 	return all
 }

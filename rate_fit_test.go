@@ -67,8 +67,8 @@ func readSamples(t *testing.T, name string) (samples []sample) {
 	var times []float64
 	for i, row := range rows[1:] {
 		p := puzzle(t, row[handColumn]+" = 24")
-		table := newTable(Settings{}.budget(t.Context()), p.leaves(), p.searchRules())
-		paths := pathFeatures(table, goal{table.All, p.Target})
+		table := newTable(Settings{}.budget(t.Context()), problem{Puzzle: p}.withoutNegatives())
+		paths := pathFeatures(table, goal{part: table.All, value: p.Target})
 		seconds, err := strconv.ParseFloat(row[timeColumn], 64)
 		if err != nil || len(paths) == 0 {
 			t.Fatalf("%s, line %d: want a solvable hand and a time, got %q", name, i+2, row)

@@ -3,7 +3,6 @@ package make24
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"testing"
 )
 
@@ -51,10 +50,12 @@ func TestRatings(t *testing.T) {
 func TestSmallTablesFindEveryPath(t *testing.T) {
 	for _, text := range []string{"0 1 2 3 7 = 24", "0 1 2 3 7 = 0", "1/2 1 4 5 = 2/3"} {
 		p := puzzle(t, text)
-		for p.Numbers = range hands(Game{Deck: slices.Repeat(p.Numbers, 4)}.piles(), 4) {
+		for p.Numbers = range handsOf(p.Numbers, 4) {
 			weigh := func(small bool) string {
-				table := newTable(Settings{}.budget(t.Context()), p.leaves(), p.searchRules())
-				table.small = small
+				table := pathTable(Settings{}.budget(t.Context()), problem{Puzzle: p}.withoutNegatives())
+				if !small {
+					table.mayMake = nil
+				}
 				return fmt.Sprint(table.weighPaths(p.Target))
 			}
 			if weigh(true) != weigh(false) {

@@ -1,51 +1,101 @@
 package make24
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 
 	"example.com/make24/internal/budget"
+	"example.com/make24/internal/tiles"
 )
 
 // Reach returns, in ascending order, the integers from one bound to the other that
-// p's numbers can make under its rules. It ignores p's target.
-// It takes up to 7 numbers, or 5 with powers or roots, and a range of any width.
+// p's numbers can make under its rules. It ignores p's target, and takes a range of any width.
+//
+// It takes up to 10 numbers, and above 8 it may end in [ErrLimit]. For other rules, see the package's limits.
 func Reach(ctx context.Context, p Puzzle, from, to int64) ([]int64, error) {
 	return Settings{}.Reach(ctx, p, from, to)
 }
 
 // Reach is the function [Reach], within these settings.
 func (s Settings) Reach(ctx context.Context, p Puzzle, from, to int64) ([]int64, error) {
+	q, err := rangeProblem(p, from, to)
+	if err != nil {
+		return nil, err
+	}
+	if err := p.Rules.validateValues("listing the reachable values", len(p.Numbers)); err != nil {
+		return nil, err
+	}
+	return pick(rangeQuestion(from, to), q).reach(s.budget(ctx), q, to, new(reachSpace))
+}
+
+// ReachSolutions is [Reach], with the simplest expression for each integer, as a class writes out the
+// four fours. Simplest is by the measures of [Solutions], and it takes as many numbers as that does.
+func ReachSolutions(ctx context.Context, p Puzzle, from, to int64) ([]Expr, error) {
+	return Settings{}.ReachSolutions(ctx, p, from, to)
+}
+
+// ReachSolutions is the function [ReachSolutions], within these settings.
+func (s Settings) ReachSolutions(ctx context.Context, p Puzzle, from, to int64) ([]Expr, error) {
+	q, err := rangeProblem(p, from, to)
+	if err != nil {
+		return nil, err
+	}
+	if err := p.Rules.validateListing("a solution for each reachable value", len(p.Numbers)); err != nil {
+		return nil, err
+	}
+	b := s.budget(ctx)
+	t, made := newTable(b, q), newTally(b, from, to)
+	t.lookupSize = len(p.Numbers) - 1 // with so many targets, every set pays for itself
+	for p := range t.usable(t.rules) {
+		t.eachResult(p, func(value Rat) bool {
+			made.add(b, value)
+			return made.missing > 0
+		})
+	}
+	solutions, simplest := []Expr{}, t.simplest()
+	for _, n := range made.list(b) {
+		e, _ := simplest(Int(n))
+		if b.Spent() {
+			break
+		}
+		solutions = append(solutions, e)
+	}
+	if b.Spent() {
+		return nil, b.Err()
+	}
+	return solutions, nil
+}
+
+// rangeProblem validates a puzzle and a range, and returns the problem whose target is the start of that.
+func rangeProblem(p Puzzle, from, to int64) (problem, error) {
 	p.Target = Int(from)
-	if err := p.validateListing("listing the reachable values"); err != nil {
-		return nil, err
+	if err := p.validate(); err != nil {
+		return problem{}, err
 	}
-	if err := validateRange(from, to); err != nil {
-		return nil, err
-	}
-	return reach(s.budget(ctx), p, from, to, new(tileTable))
+	return problem{Puzzle: p}.withoutNegatives(), validateRange(from, to)
 }
 
-func validateRange(from, to int64) error {
-	if from > to {
-		return fmt.Errorf("%w: the range from %d to %d is empty", ErrInvalid, from, to)
+func rangeQuestion(from, to int64) question {
+	if uint64(to-from) < tiles.MaxRange {
+		return askRange
 	}
-	return nil
+	return askWideRange
 }
 
-// maxWindow is the widest range that gets a flag for each integer.
-const maxWindow = 1 << 20
+// reachSpace is what one search for a range leaves to the next.
+type reachSpace struct {
+	tiles tiles.Table
+	sets  *sharedSets
+}
 
-// reach is Reach for a valid puzzle whose target is from. It may use the given table.
-func reach(b *budget.Budget, p Puzzle, from, to int64, space *tileTable) ([]int64, error) {
+// reach runs the search on a problem that it takes, for the range from its target to the given end.
+func (s search) reach(b *budget.Budget, p problem, to int64, space *reachSpace) ([]int64, error) {
+	from, _ := p.Target.Int64()
 	var reached []int64
-	leaves := p.leaves()
-	if t, ok := asTiles(b, leaves, p.Rules); ok && isTileTarget(p.Target) && to-from < maxWindow {
-		space.reset(t)
-		reached = space.reach(from, to)
+	if s == tileSearch {
+		reached = space.tiles.Reach(b, tileValues(p.hand().leaves), from, to)
 	} else {
-		reached = newTable(b, leaves, p.searchRules()).reach(from, to)
+		reached = reachByTable(b, p, newTally(b, from, to), space.sets)
 	}
 	if b.Spent() {
 		return nil, b.Err()
@@ -53,22 +103,33 @@ func reach(b *budget.Budget, p Puzzle, from, to int64, space *tileTable) ([]int6
 	return reached, nil
 }
 
-func (t *table) reach(from, to int64) []int64 {
-	var found valueSet
-	for p := range t.usable(t.rules) {
-		for value := range t.results(p) {
-			if n, ok := value.Int64(); ok && from <= n && n <= to {
-				found.add(t.Budget, value)
-			}
+// mostReachWork is how many steps are tried for a hand that is too large to be always searched: some ten seconds' worth.
+const mostReachWork = 1 << 32
+
+// reachByTable goes through the values of the hand. The first few reach most targets, and the last
+// few targets may never be reached. So once it has worked for as long as it would take to solve
+// for each that is missing, it does that instead: the rule of ski rental.
+func reachByTable(b *budget.Budget, p problem, made *tally, shared *sharedSets) []int64 {
+	n, held := len(p.Numbers), b.Held()
+	maySolve := n > 5 && made.flags != nil && pick(askOne, p) != tableSearch
+	proofWork := int64(1) << (3 * n) / 8 // as measured, in steps tried
+	t := newTable(b, p)
+	t.shared = shared
+	isComplete := t.reach(made, func(work int64) bool {
+		if work > mostReachWork && n > alwaysSearched {
+			b.Stop(fmt.Errorf("%w: %d numbers miss too many of these targets to try each; ask for a narrower range", ErrLimit, n))
+		}
+		return !maySolve || work < int64(made.missing)*proofWork
+	})
+	b.ReleaseTo(held)
+	for i := 0; !isComplete && i < len(made.flags) && !b.Spent(); i++ {
+		if made.flags[i] {
+			continue
+		}
+		p.Target = Int(made.from + int64(i))
+		if e, err := meet(b, p.withoutNegatives()); err == nil {
+			made.add(b, e.value)
 		}
 	}
-	if !t.Reserve(8 * int64(len(found.values))) {
-		return nil
-	}
-	reached := make([]int64, len(found.values))
-	for i, value := range found.values {
-		reached[i], _ = value.Int64()
-	}
-	budget.Sort(t.Budget, reached, cmp.Compare)
-	return reached
+	return made.list(b)
 }

@@ -9,7 +9,7 @@ import (
 
 // Recursive is the reference engine. It takes any two numbers, replaces them with
 // each result (a+b, a−b, b−a, a×b, a/b, b/a), and recurses. It skips repeated
-// pairs, and remembers the multisets that failed. It is practical up to seven numbers.
+// pairs, and remembers the multisets that it has tried. It is practical up to seven numbers.
 //
 // It supports every rule. The zero value is ready to use.
 type Recursive struct {
@@ -19,98 +19,153 @@ type Recursive struct {
 
 // Solve implements [Solver].
 func (engine Recursive) Solve(ctx context.Context, p Puzzle) (Expr, error) {
-	if err := p.validate(); err != nil {
+	if err := p.validateSolving(); err != nil {
 		return Expr{}, err
 	}
+	q := problem{Puzzle: p}.withoutNegatives()
 	r := reduction{
 		Budget: engine.Settings.budget(ctx),
-		rules:  p.searchRules(),
+		hand:   q.hand(),
+		rules:  q.Rules,
+		moves:  q.Rules.moves(),
+		unary:  q.Rules.Ops.unary(),
 		target: p.Target,
 		trace:  engine.Trace,
-		failed: map[string]bool{},
+		tried:  map[string]bool{},
 	}
-	h := newHand(p.leaves())
-	for used := range h.usable(p.Rules) {
-		if e, found := r.search(h.pick(used)); found || r.Spent() {
-			return outcome(r.Budget, e, found)
+	for used := range r.usable(p.Rules) {
+		for r.start = range r.writings(r.rules, used) {
+			space := make([]Rat, 0, len(r.start)*len(r.start))
+			if r.search(append(space, exprValues(r.start)...)) {
+				return outcome(r.Budget, r.expression(), true)
+			}
+			if r.Spent() {
+				return Expr{}, r.Err()
+			}
 		}
 	}
 	return Expr{}, ErrNoSolution
 }
 
-// A reduction is one run of the Recursive engine.
+// A reduction is one run of the Recursive engine. It searches on values, and notes its path.
 type reduction struct {
 	*budget.Budget
+	hand
 	rules  Rules
+	moves  []move
+	unary  OpSet
 	target Rat
 	trace  func(Candidate)
-	failed map[string]bool
+	tried  map[string]bool
+
+	start []Expr
+	path  []choice
 }
 
-// search combines all the items, which are in ascending order, to make the target.
-func (r *reduction) search(items []Expr) (Expr, bool) {
-	if len(items) == 1 {
+// A choice is a move on the values at i and j, or with one operand at i = j, whose result goes at a new place.
+type choice struct {
+	move
+	i, j, at int
+}
+
+// search combines all the values to make the target. Unless their order is fixed, it is ascending.
+func (r *reduction) search(values []Rat) bool {
+	if len(values) == 1 {
 		if r.trace != nil {
-			r.trace(Candidate{items[0].String(), items[0].value, true})
+			r.trace(Candidate{r.expression().String(), values[0], true})
 		}
-		if items[0].value.Equal(r.target) {
-			return items[0], true
+		if values[0].Equal(r.target) {
+			return true
 		}
 	}
-	if len(items) <= 2 { // quicker to try than to look up
-		return r.reduce(items)
+	// Two values are quicker to try than to look up, but negation could go round in a circle.
+	if (len(values) > 2 || r.unary.Has(Neg)) && !r.isNew(values) {
+		return false
 	}
-	key := make([]byte, 0, 64)
-	for _, item := range items {
-		key = item.value.appendKey(key)
-	}
-	if r.failed[string(key)] || r.Spent() {
-		return Expr{}, false
-	}
-	e, found := r.reduce(items)
-	if !found && r.Reserve(budget.MapEntryBytes+2*int64(len(key))) {
-		r.failed[string(key)] = true
-	}
-	return e, found
-}
-
-// reduce tries each step that the items allow.
-func (r *reduction) reduce(items []Expr) (Expr, bool) {
-	next := make([]Expr, 0, len(items))
-	for i, a := range items {
-		if i > 0 && a.value.Equal(items[i-1].value) {
+	isFree := !r.rules.InOrder
+	for i, a := range values {
+		if isFree && i > 0 && a.Equal(values[i-1]) {
 			continue
 		}
-		for j := i + 1; j < len(items); j++ {
-			b := items[j]
-			if j > i+1 && b.value.Equal(items[j-1].value) {
-				continue
-			}
-			for _, m := range r.rules.moves() {
-				if value, ok := r.rules.result(m, a.value, b.value); ok {
-					if e, found := r.search(replace(next, items, i, j, m.join(a, b, value))); found || r.Spent() {
-						return e, found
-					}
-				}
+		for j := i + 1; j < len(values) && (isFree || j == i+1); j++ {
+			if (j == i+1 || !values[j].Equal(values[j-1])) && r.combine(values, i, j) {
+				return true
 			}
 		}
-		if value, ok := r.rules.root(a.value); ok {
-			if e, found := r.search(replace(next, items, i, i, node(Sqrt, a, Expr{}, value))); found {
-				return e, true
+		for op := range r.unary.each() {
+			if result, ok := r.rules.unaryResult(op, a); ok && r.follow(values, choice{move{op, false}, i, i, i}, result) {
+				return true
 			}
 		}
 	}
-	return Expr{}, false
+	return false
 }
 
-// replace fills dst with the items, in ascending order, with e in place of items i and j.
-func replace(dst, items []Expr, i, j int, e Expr) []Expr {
-	dst = dst[:0]
-	for k, item := range items {
-		if k != i && k != j {
-			dst = append(dst, item)
+// isNew reports whether the values are yet to be tried, and notes that they now are.
+func (r *reduction) isNew(values []Rat) bool {
+	key := make([]byte, 0, 64)
+	for _, x := range values {
+		key = x.appendKey(key)
+	}
+	if r.tried[string(key)] || !r.Reserve(budget.MapEntryBytes+2*int64(len(key))) {
+		return false
+	}
+	r.tried[string(key)] = true
+	return true
+}
+
+// combine tries each move on the values at i and j.
+func (r *reduction) combine(values []Rat, i, j int) bool {
+	mustHit := len(values) == 2 && r.unary.isEmpty() && r.trace == nil // nothing else will come of the result
+	for _, m := range r.moves {
+		x, y := operands(m, &values[i], &values[j])
+		if mustHit && !m.op.mayMake(x, y, &r.target) {
+			continue
+		}
+		if result, b := r.rules.judge(m.op, *x, *y); b == legal && r.follow(values, choice{m, i, j, i}, result) {
+			return true
+		}
+		if r.Err() != nil {
+			break
 		}
 	}
-	at, _ := slices.BinarySearchFunc(dst, e, byValue)
-	return slices.Insert(dst, at, e)
+	return false
+}
+
+// follow searches on, with the result of a choice in place of its operands.
+func (r *reduction) follow(values []Rat, c choice, result Rat) bool {
+	next := values[len(values):] // each list has the space after the one before
+	for k, x := range values {
+		if k != c.i && k != c.j {
+			next = append(next, x)
+		}
+	}
+	if !r.rules.InOrder {
+		c.at = 0
+		for c.at < len(next) && next[c.at].Cmp(result) < 0 {
+			c.at++
+		}
+	}
+	r.path = append(r.path, c)
+	if r.search(slices.Insert(next, c.at, result)) {
+		return true
+	}
+	r.path = r.path[:len(r.path)-1]
+	return false
+}
+
+// expression follows the path again, on expressions.
+func (r *reduction) expression() Expr {
+	items := slices.Clone(r.start)
+	for _, c := range r.path {
+		x, y := operands(c.move, items[c.i], items[c.j])
+		if c.op.isUnary() {
+			y = Expr{}
+		} else {
+			items = slices.Delete(items, c.j, c.j+1)
+		}
+		e, _ := r.rules.step(c.op, x, y)
+		items = slices.Insert(slices.Delete(items, c.i, c.i+1), c.at, e)
+	}
+	return items[0]
 }

@@ -14,6 +14,8 @@ func (r Rules) arrange(op Op, x, y Expr, value Rat) Expr {
 // arrangeIn is arrange, in space that the caller provides for the last step.
 func (r Rules) arrangeIn(space *step, op Op, x, y Expr, value Rat) Expr {
 	switch {
+	case op == Neg && x.Op() == Neg:
+		return x.left()
 	case !op.commutes():
 	case y.Op().family() == op && (x.Op().family() == op || r.InOrder):
 		// x + (a - b) prints as x + a - b, so make that the order of its steps.
@@ -25,21 +27,19 @@ func (r Rules) arrangeIn(space *step, op Op, x, y Expr, value Rat) Expr {
 	return space.set(op, x, y, value)
 }
 
-func arrange(op Op, x, y Expr, value Rat) Expr { return Rules{}.arrange(op, x, y, value) }
-
 // readsBetterSwapped takes a sum or product; order is negative if its left operand is the shorter or smaller.
 func readsBetterSwapped(op, left, right Op, order int) bool {
 	return left.family() != op && (right.family() == op || order < 0)
 }
 
-// tidy is arrangeIn for a hand in any order, which also straightens out a roundabout step if the rules allow:
+// tidy is arrangeIn, which also straightens out a roundabout step if the rules allow:
 // x - (a + b) becomes x - a - b, x - (a - b) becomes x + b - a, x / (a / b) becomes x * b / a, and x / 1 becomes x * 1.
 func (r Rules) tidy(space *step, op Op, x, y Expr, value Rat) Expr {
 	switch {
-	case op.commutes():
+	case op != Sub && op != Div:
 	case op == Div && y.value.isOne() && r.Ops.Has(Mul):
 		op = Mul
-	case y.Op() == op:
+	case y.Op() == op && !r.InOrder:
 		if partial, b := r.judge(op.family(), x.value, y.right().value); b == legal {
 			return r.tidy(space, op, r.arrange(op.family(), x, y.right(), partial), y.left(), value)
 		}
@@ -49,4 +49,13 @@ func (r Rules) tidy(space *step, op Op, x, y Expr, value Rat) Expr {
 		}
 	}
 	return r.arrangeIn(space, op, x, y, value)
+}
+
+// step returns the expression x op y, if that step is legal.
+func (r Rules) step(op Op, x, y Expr) (Expr, bool) {
+	value, b := r.judge(op, x.value, y.value)
+	if b != legal {
+		return Expr{}, false
+	}
+	return r.arrange(op, x, y, value), true
 }

@@ -59,7 +59,7 @@ func longSearches(t testing.TB) []longSearch {
 			return err
 		}},
 		{"sweep", func(ctx context.Context, s Settings) error {
-			_, err := s.Sweep(ctx, Game{Deck: upTo(20), Size: 7, MinTarget: 1, MaxTarget: 9}, nil)
+			_, err := s.Sweep(ctx, Game{Deck: upTo(20), Size: 7, MinTarget: 1, MaxTarget: 2000}, nil)
 			return err
 		}},
 		{"deal", func(ctx context.Context, s Settings) error {

@@ -34,7 +34,7 @@ type sieve struct {
 const shortSearch = 8
 
 func newSieve(b *budget.Budget, leaves []Expr, target Rat, rules Rules) *sieve {
-	s := &sieve{Budget: b, hand: newHand(leaves), rules: rules, target: 1 << len(leaves)}
+	s := &sieve{Budget: b, hand: problem{Puzzle: Puzzle{Numbers: exprValues(leaves)}}.hand(), rules: rules, target: 1 << len(leaves)}
 	s.leaves = append(slices.Clip(leaves), number(target))
 	s.signless = rules.Ops.Has(Add) && rules.Ops.Has(Sub)
 	s.forward, s.needsFirst, s.needsSecond = combinations(rules.Ops, s.signless)

@@ -50,7 +50,7 @@ func (s *sieve) deriveFrom(found []Expr, rules Rules, a, b part, r residue) []Ex
 			for _, right := range rights {
 				for m, value := range matchingSteps(rules, left, right, x, y, r) {
 					if !slices.ContainsFunc(found, func(e Expr) bool { return e.value.Equal(value) }) {
-						found = append(found, m.join(left, right, value))
+						found = append(found, joinBy(m, left, right, value))
 					}
 				}
 			}
@@ -80,7 +80,7 @@ func (s *sieve) climbFrom(a, b part, e Expr, r residue) (Expr, bool) {
 	for need, y := range s.related(a, b, r) {
 		for _, sibling := range s.derive(s.rules, b, y) {
 			for m, value := range matchingSteps(s.rules, e, sibling, r, y, need) {
-				if solution, found := s.climb(a, m.join(e, sibling, value), need); found {
+				if solution, found := s.climb(a, joinBy(m, e, sibling, value), need); found {
 					return solution, true
 				}
 			}
@@ -121,7 +121,7 @@ func linkedByProduct(x, y, r residue) bool {
 func matchingSteps(rules Rules, e, f Expr, x, y, r residue) iter.Seq2[move, Rat] {
 	return func(yield func(move, Rat) bool) {
 		bySum, byProduct := linkedBySum(x, y, r), linkedByProduct(x, y, r)
-		for _, m := range rules.moves() {
+		for _, m := range sieveMoves {
 			if m.op.family() == Add && bySum || m.op.family() == Mul && byProduct {
 				if value, ok := rules.result(m, e.value, f.value); ok && value.congruent(r) && !yield(m, value) {
 					return
@@ -146,4 +146,11 @@ func (s *sieve) zerosAreTrue(p part) bool {
 		}
 	}
 	return true
+}
+
+var sieveMoves = Rules{}.moves()
+
+func joinBy(m move, a, b Expr, value Rat) Expr {
+	x, y := operands(m, a, b)
+	return node(m.op, x, y, value)
 }

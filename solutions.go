@@ -8,34 +8,63 @@ import (
 )
 
 // Solutions returns each distinct solution to p once, in its most natural form, or
-// [ErrNoSolution]. [Expr.SameSolution] defines distinct. The simplest comes first:
+// [ErrNoSolution]. [Rules.SameSolution] defines distinct. The simplest comes first:
 // fewer numbers, then no fractions, less division, smaller steps, fewer brackets.
-// It takes up to 7 numbers, or 5 with powers or roots.
+// Where the rules allow joins, points, negation or factorials, less of anything
+// beyond + - * / comes straight after fewer numbers.
+//
+// It takes up to 7 numbers. For other rules, see the package's limits.
 func Solutions(ctx context.Context, p Puzzle) ([]Expr, error) { return Settings{}.Solutions(ctx, p) }
 
 // Solutions is the function [Solutions], within these settings.
 func (s Settings) Solutions(ctx context.Context, p Puzzle) ([]Expr, error) {
-	if err := p.validateListing("listing the solutions"); err != nil {
+	if err := p.validate(); err != nil {
 		return nil, err
 	}
-	var small smallHand
-	rules := p.searchRules()
-	if small.init(p, rules) && small.canList() && ctx.Err() == nil {
-		if solutions := small.solutions(); len(solutions) > 0 {
-			return solutions, nil
-		}
-		return nil, ErrNoSolution
+	return s.solutions(ctx, problem{Puzzle: p})
+}
+
+// solutions is Solutions for a problem.
+func (s Settings) solutions(ctx context.Context, p problem) ([]Expr, error) {
+	p = p.withoutNegatives()
+	if err := ctx.Err(); err != nil {
+		return nil, err
 	}
-	return newTable(s.budget(ctx), p.leaves(), rules).solutions(p.Target)
+	if pick(askAll, p) == smallSearch {
+		solutions, err := listSmall(p)
+		p.Rules.sortFew(solutions)
+		return solutions, err
+	}
+	if err := p.Rules.validateListing("listing the solutions", len(p.Numbers)); err != nil {
+		return nil, err
+	}
+	return newTable(s.budget(ctx), p).solutions(p.Target)
+}
+
+// simplest returns the simplest solution if the hand is small enough to find that in a moment, and otherwise any.
+func (s Settings) simplest(ctx context.Context, p problem) (Expr, error) {
+	switch {
+	case len(p.Numbers) > min(5, p.Rules.sizeLimit().listing):
+		return s.solve(ctx, p)
+	case p.Rules.extras() > 0: // there may be a great many solutions
+		t := newTable(s.budget(ctx), p.withoutNegatives())
+		e, found := t.simplest()(p.Target)
+		return outcome(t.Budget, e, found)
+	}
+	solutions, err := s.solutions(ctx, p)
+	if err != nil {
+		return Expr{}, err
+	}
+	return solutions[0], nil
 }
 
 // solutions returns each distinct solution, the simplest first.
 func (t *table) solutions(target Rat) ([]Expr, error) {
-	var forms former
+	forms := former{inOrder: t.rules.InOrder}
 	var distinct variantSet
 	t.eachSolution(target, func(e Expr) {
 		forms.reset()
-		distinct.add(t.Budget, forms.key(e), e)
+		distinct.add(t.Budget, forms.key(e), t.rules.variant(e))
 	})
 	ranked := make([]*variant, len(distinct.list))
 	for i := range ranked {
@@ -54,106 +83,111 @@ func (t *table) solutions(target Rat) ([]Expr, error) {
 
 // eachSolution visits every distinct solution, some in several forms.
 func (t *table) eachSolution(target Rat, visit func(Expr)) {
-	var forms former
-	var variants func(goal) []variant
-	each := func(g goal, visit func(Expr)) {
-		for w := range t.ways(g) {
-			if w.op == Number {
-				visit(t.leaves[g.part.First()])
-				continue
-			}
-			lefts, rights := variants(w.left), []variant{{}}
-			if w.op != Sqrt && len(lefts) > 0 {
-				rights = variants(w.right)
-			}
-			for i := range lefts {
-				for j := 0; j < len(rights) && !t.Spent(); j++ {
-					visit(arrange(w.op, lefts[i].Expr, rights[j].Expr, g.value))
-				}
-			}
-		}
-	}
-	variants = remember(t, func(g goal) []variant {
+	forms := former{inOrder: t.rules.InOrder}
+	var distinctOperands func(goal) []variant
+	distinctOperands = remember(t, func(g goal) []variant {
 		var set variantSet
-		each(g, func(e Expr) {
+		t.eachExpr(g, distinctOperands, func(e Expr) {
 			forms.reset()
-			set.add(t.Budget, forms.operandKey(e), e)
+			set.add(t.Budget, forms.operandKey(e), t.rules.variant(e))
 		})
 		return set.list
 	})
 	for p := range t.usable(t.rules) {
-		each(goal{p, target}, visit)
+		t.eachExpr(goal{part: p, value: target}, distinctOperands, visit)
 	}
 }
 
-// A variant is one way to write a solution, with the measures of its simplicity.
-type variant struct {
-	Expr
-	simplicity
-	key string
+// eachExpr visits the expressions that meet g, with those that operands gives for the goals of its last step.
+func (t *table) eachExpr(g goal, operands func(goal) []variant, visit func(Expr)) {
+	for w := range t.ways(g) {
+		if w.op == Number {
+			visit(w.number)
+			continue
+		}
+		lefts, rights := operands(w.left), []variant{{}}
+		if len(lefts) > 0 && !w.op.isUnary() {
+			rights = operands(w.right)
+		}
+		for i := range lefts {
+			for j := 0; j < len(rights) && !t.Spent(); j++ {
+				visit(t.rules.arrange(w.op, lefts[i].Expr, rights[j].Expr, g.value))
+			}
+		}
+	}
 }
 
-// A variantSet keeps the simplest variant for each key.
+// simplest returns a function that finds the simplest solution for any target. It is
+// far quicker than listing them, as it builds each from the simplest operands alone.
+func (t *table) simplest() func(target Rat) (Expr, bool) {
+	var simplest func(goal) []variant // one, or none
+	simplest = remember(t, func(g goal) (best []variant) {
+		t.eachExpr(g, simplest, func(e Expr) {
+			if e.Op() != Number {
+				e = t.rules.tidy(e.last, e.Op(), e.left(), e.right(), e.value)
+			}
+			if v := t.rules.variant(e); len(best) == 0 || compareVariants(&v, &best[0]) < 0 {
+				best = append(best[:0], v)
+			}
+		})
+		t.Reserve(variantBytes * int64(len(best)))
+		return best
+	})
+	return func(target Rat) (Expr, bool) {
+		var best *variant
+		for p := range t.usable(t.rules) {
+			if best != nil && p.Size() > int(best.size()) {
+				break
+			}
+			if found := simplest(goal{part: p, value: target}); len(found) > 0 && (best == nil || compareVariants(&found[0], best) < 0) {
+				best = &found[0]
+			}
+		}
+		if best == nil {
+			return Expr{}, false
+		}
+		return best.Expr, true
+	}
+}
+
+// A variantSet keeps the most natural variant for each key.
 type variantSet struct {
 	list  []variant
-	index map[string]int // nil while the list is quicker to scan
+	keys  []string
+	index map[string]int // nil while the keys are quicker to scan
 }
 
-func (s *variantSet) add(b *budget.Budget, key []byte, e Expr) {
-	const shortList, variantBytes = 8, 512
-	v := variant{Expr: e}
-	v.measure(e)
-	i, known := s.index[string(key)]
-	if s.index == nil {
-		i = slices.IndexFunc(s.list, func(v variant) bool { return v.key == string(key) })
-		known = i >= 0
+// variantBytes covers a variant with its steps.
+const variantBytes = 512
+
+func (s *variantSet) find(key []byte) (i int, found bool) {
+	if s.index != nil {
+		i, found = s.index[string(key)]
+		return i, found
 	}
-	if known {
-		if w := &s.list[i]; isMoreNatural(&v, w) {
-			w.Expr, w.simplicity = e, v.simplicity
+	i = slices.IndexFunc(s.keys, func(k string) bool { return k == string(key) })
+	return i, i >= 0
+}
+
+func (s *variantSet) add(b *budget.Budget, key []byte, v variant) {
+	const shortList = 8
+	if i, found := s.find(key); found {
+		if v.isMoreNatural(&s.list[i]) {
+			s.list[i] = v
 		}
 		return
 	}
 	if !b.Reserve(variantBytes + budget.MapEntryBytes + int64(len(key))) {
 		return
 	}
-	v.key = string(key)
 	s.list = append(s.list, v)
-	if len(s.list) > shortList {
+	s.keys = append(s.keys, string(key))
+	if len(s.keys) > shortList {
 		if s.index == nil {
 			s.index = map[string]int{}
 		}
-		for i := len(s.index); i < len(s.list); i++ {
-			s.index[s.list[i].key] = i
+		for i := len(s.index); i < len(s.keys); i++ {
+			s.index[s.keys[i]] = i
 		}
 	}
-}
-
-func (v *variant) measure(e Expr) {
-	if e.Op() != Number {
-		v.count(e.Op(), e.left().Op(), e.right().Op(), e.value)
-	}
-	for _, operand := range e.children() {
-		v.measure(operand)
-	}
-}
-
-// isMoreNatural compares two forms of one solution.
-func isMoreNatural(v, w *variant) bool {
-	if order := v.compareForms(&w.simplicity); order != 0 && v.joins() == w.joins() {
-		return order < 0
-	}
-	return compareVariants(v, w) < 0
-}
-
-// compareVariants orders the simpler first.
-func compareVariants(v, w *variant) int {
-	if v.joins() != w.joins() {
-		return int(v.joins() - w.joins())
-	} else if order := v.compare(&w.simplicity); order != 0 {
-		return order
-	}
-	// All else being equal, people start with the larger numbers.
-	var vs, ws [maxListed]Rat
-	return slices.CompareFunc(w.appendNumbers(ws[:0]), v.appendNumbers(vs[:0]), Rat.Cmp)
 }

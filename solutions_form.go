@@ -11,18 +11,22 @@ import (
 //
 //  1. Flatten each sum and each product, and order its parts. Signs that cancel
 //     do not count: (a-b)(c-d) is (b-a)(d-c).
-//  2. Treat equal numbers as one.
+//  2. Treat equal numbers as one, if they are written alike.
 //  3. Drop idle parts: terms that add up to 0 and factors that multiply to 1, such as
 //     "* 1", "/ (8 - 7)" or "+ 5 - 5". The smallest group goes first, but never all of a node's parts.
 //
 // The search for idle groups is exponential. So in a sum or product of over 10 parts it
 // stops at groups of three, and with over 20, which no puzzle has, it is left out.
-func (e Expr) SameSolution(f Expr) bool {
-	var forms former
+func (e Expr) SameSolution(f Expr) bool { return Rules{}.SameSolution(e, f) }
+
+// SameSolution is [Expr.SameSolution] for a puzzle with these rules. If they fix the order, the parts of a sum or
+// product keep theirs, and none is idle: only brackets, signs that cancel, "- 0" for "+ 0" and "/ 1" for "* 1" do not count.
+func (r Rules) SameSolution(e, f Expr) bool {
+	forms := former{inOrder: r.InOrder}
 	return e.value.Equal(f.value) && bytes.Equal(forms.key(e), forms.key(f))
 }
 
-// A form is an expression with the signs taken out, as a part of a sum or product.
+// A form is the canonical form of an expression, with the signs taken out, as a part of a sum or product.
 type form struct {
 	op       Op   // Add for any sum, Mul for any product
 	negative bool // the expression is worth -size; in a sum, the term is subtracted
@@ -34,6 +38,7 @@ type form struct {
 
 // A former makes forms, in space that it reuses.
 type former struct {
+	inOrder bool
 	bytes   []byte
 	settled []form // the parts of finished forms
 	open    []form // a stack of the parts being gathered
@@ -48,7 +53,11 @@ func (fm *former) key(e Expr) []byte { return fm.form(e).key }
 // operandKey is key for an expression that is yet to become an operand. It keeps
 // the idle parts and signs of the outermost sum or product, which may still grow.
 func (fm *former) operandKey(e Expr) []byte {
-	family := e.Op().family()
+	bare := e
+	for bare.Op() == Neg {
+		bare = bare.left()
+	}
+	family := bare.Op().family()
 	if !family.commutes() {
 		return fm.key(e)
 	}
@@ -65,8 +74,17 @@ func (fm *former) form(e Expr) form {
 	case Number:
 		start := len(fm.bytes)
 		fm.bytes = e.value.appendKey(append(fm.bytes, byte(Number)))
+		if n := e.numeral(); n != nil {
+			fm.bytes = append(n.appendTo(append(fm.bytes, '"'), "_"), '"')
+		}
 		f.key = fm.bytes[start:]
-	case Pow, Sqrt:
+	case Neg:
+		f = fm.form(e.left())
+		f.negative = e.value.Sign() < 0
+	case Add, Mul:
+		fm.gather(e, f.op, f.negative && f.op == Add)
+		fm.settle(&f, fm.open[base:])
+	default:
 		for _, operand := range e.children() {
 			part := fm.form(operand)
 			fm.open = append(fm.open, part)
@@ -74,9 +92,6 @@ func (fm *former) form(e Expr) form {
 		// An even power does not care about the sign of its base, and an odd one passes it on.
 		fm.open[base].negative = false
 		f.key = fm.join(f.op, fm.open[base:])
-	default:
-		fm.gather(e, f.op, f.negative && f.op == Add)
-		fm.settle(&f, fm.open[base:])
 	}
 	fm.open = fm.open[:base]
 	return f
@@ -84,6 +99,10 @@ func (fm *former) form(e Expr) form {
 
 // gather pushes the parts of e as a sum or product; inverted subtracts or divides by them.
 func (fm *former) gather(e Expr, family Op, inverted bool) {
+	if e.Op() == Neg {
+		fm.gather(e.left(), family, inverted != (family == Add))
+		return
+	}
 	if e.Op().family() == family {
 		fm.gather(e.left(), family, inverted)
 		fm.gather(e.right(), family, inverted != (e.Op() != family))
@@ -107,15 +126,12 @@ func (fm *former) gather(e Expr, family Op, inverted bool) {
 
 // settle gives the sum or product f its parts, less the idle ones.
 func (fm *former) settle(f *form, parts []form) {
-	slices.SortFunc(parts, compareForms)
+	fm.sort(parts)
 	if f.op == Add && f.size.isZero() {
-		orient(parts)
+		fm.orient(parts)
 	}
-	for group := idleGroup(f.op, parts); group != 0; group = idleGroup(f.op, parts) {
-		for group != 0 {
-			last := bits.Len(group) - 1
-			parts, group = slices.Delete(parts, last, last+1), group^1<<last
-		}
+	if !fm.inOrder {
+		parts = withoutIdle(f.op, parts)
 	}
 	if only := parts[0]; len(parts) == 1 && !only.divisor {
 		only.negative = f.negative
@@ -130,7 +146,7 @@ func (fm *former) settle(f *form, parts []form) {
 // join returns the key of a node with these parts.
 func (fm *former) join(op Op, parts []form) []byte {
 	if op.commutes() {
-		slices.SortFunc(parts, compareForms)
+		fm.sort(parts)
 	}
 	start := len(fm.bytes)
 	fm.bytes = append(fm.bytes, byte(op))
@@ -139,6 +155,12 @@ func (fm *former) join(op Op, parts []form) []byte {
 	}
 	fm.bytes = append(fm.bytes, ')')
 	return fm.bytes[start:]
+}
+
+func (fm *former) sort(parts []form) {
+	if !fm.inOrder {
+		slices.SortFunc(parts, compareForms)
+	}
 }
 
 func (f *form) role() byte {
@@ -156,15 +178,27 @@ func compareForms(f, g form) int {
 }
 
 // orient turns the sorted terms of a sum worth 0, which has no sign of its own, to the lesser of its two ways round.
-func orient(terms []form) {
+func (fm *former) orient(terms []form) {
 	turned := slices.Clone(terms)
 	for i, term := range turned {
 		turned[i].negative = !term.negative && !term.size.isZero()
 	}
-	slices.SortFunc(turned, compareForms)
+	fm.sort(turned)
 	if slices.CompareFunc(turned, terms, compareForms) < 0 {
 		copy(terms, turned)
 	}
+}
+
+// withoutIdle deletes the idle groups of a sum or product, the smallest first.
+func withoutIdle(op Op, parts []form) []form {
+	for group := idleGroup(op, parts); group != 0; group = idleGroup(op, parts) {
+		for i := bits.Len(group) - 1; i >= 0; i-- {
+			if group>>i&1 != 0 {
+				parts = slices.Delete(parts, i, i+1)
+			}
+		}
+	}
+	return parts
 }
 
 // idleGroup returns, as bits, the smallest group of some but not all of the parts

@@ -1,41 +1,87 @@
 package make24
 
-import "cmp"
+import (
+	"cmp"
+	"slices"
+)
 
-// A simplicity holds the measures by which solutions of as many numbers are ranked.
-type simplicity struct {
+// A variant is one way to write a solution, with the measures by which solutions are ranked.
+type variant struct {
+	Expr
+	extras                                           int32 // joins, points, and steps beyond + - * /
 	fractions, negatives, divisions, brackets, steps int32
 	largest                                          Rat // step, in absolute value
 }
 
-// count takes in one step, given its operator, those of its operands, and its value.
-func (s *simplicity) count(op, left, right Op, value Rat) {
-	s.steps++
-	s.fractions += oneIf(!value.IsInt())
-	s.negatives += oneIf(value.Sign() < 0)
-	s.divisions += oneIf(op == Div)
-	if op != Sqrt {
-		s.brackets += oneIf(op.brackets(left, 0)) + oneIf(op.brackets(right, 1))
+// variant measures e.
+func (r Rules) variant(e Expr) variant {
+	v := variant{Expr: e}
+	v.measure(e)
+	if !r.hasNumerals() && !r.Ops.Has(Neg) && !r.Ops.Has(Factorial) {
+		v.extras = 0 // on their own, powers and roots rank as any other step
 	}
-	if size := value.Abs(); size.Cmp(s.largest) > 0 {
-		s.largest = size
+	return v
+}
+
+func (v *variant) measure(e Expr) {
+	if n := e.numeral(); n != nil {
+		v.extras += e.size() - 1 + oneIf(n.point != noPoint)
+	}
+	op := e.Op()
+	if op == Number {
+		return
+	}
+	v.steps++
+	v.extras += oneIf(!OpSet{}.Has(op))
+	v.fractions += oneIf(!e.value.IsInt())
+	v.negatives += oneIf(e.value.Sign() < 0)
+	v.divisions += oneIf(op == Div)
+	if size := e.value.Abs(); size.Cmp(v.largest) > 0 {
+		v.largest = size
+	}
+	for side, operand := range e.children() {
+		v.brackets += oneIf(op.brackets(operand.Op(), side))
+		v.measure(operand)
 	}
 }
 
-// compare orders the simpler of two solutions first.
-func (s *simplicity) compare(t *simplicity) int {
-	if order := s.compareKinds(t); order != 0 {
+// compareKinds compares what two variants call for, which matters more than how large or long they are.
+func (v *variant) compareKinds(w *variant) int {
+	return int(cmp.Or(v.size()-w.size(), v.extras-w.extras, v.fractions-w.fractions, v.negatives-w.negatives, v.divisions-w.divisions))
+}
+
+// compareVariants orders the simpler of two solutions first.
+func compareVariants(v, w *variant) int {
+	if order := cmp.Or(v.compareKinds(w), v.largest.Cmp(w.largest), int(v.brackets-w.brackets), int(v.steps-w.steps)); order != 0 {
 		return order
 	}
-	return cmp.Or(s.largest.Cmp(t.largest), int(s.brackets-t.brackets), int(s.steps-t.steps))
+	// All else being equal, people start with the larger numbers.
+	var vs, ws [8]Rat
+	return slices.CompareFunc(w.appendNumbers(ws[:0]), v.appendNumbers(vs[:0]), Rat.Cmp)
 }
 
-// compareForms orders the more natural of two forms of one solution first, or leaves that to compare.
-// Here brackets matter more than the size of a step: 8 - 3 - 1 is better than 8 - (3 + 1).
-func (s *simplicity) compareForms(t *simplicity) int {
-	return cmp.Or(s.compareKinds(t), int(s.brackets-t.brackets))
+// isMoreNatural compares two forms of one solution. Here brackets
+// matter more than the size of a step: 8 - 3 - 1 is better than 8 - (3 + 1).
+func (v *variant) isMoreNatural(w *variant) bool {
+	if order := cmp.Or(v.compareKinds(w), int(v.brackets-w.brackets)); order != 0 {
+		return order < 0
+	}
+	return compareVariants(v, w) < 0
 }
 
-func (s *simplicity) compareKinds(t *simplicity) int {
-	return int(cmp.Or(s.fractions-t.fractions, s.negatives-t.negatives, s.divisions-t.divisions))
+// sortFew puts the simplest of a few solutions first. It sorts by insertion, so that their measures stay on the stack.
+func (r Rules) sortFew(solutions []Expr) {
+	if len(solutions) < 2 {
+		return
+	}
+	ranked := make([]variant, 0, 16)
+	for i, e := range solutions {
+		ranked = append(ranked, r.variant(e))
+		for ; i > 0 && compareVariants(&ranked[i], &ranked[i-1]) < 0; i-- {
+			ranked[i], ranked[i-1] = ranked[i-1], ranked[i]
+		}
+	}
+	for i := range ranked {
+		solutions[i] = ranked[i].Expr
+	}
 }

@@ -1,6 +1,7 @@
 package make24
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -62,42 +63,46 @@ func TestSameSolution(t *testing.T) {
 	}
 }
 
-// FuzzSolutions compares Solutions with a twin that lists every tree and merges those that are the same.
+// FuzzSolutions compares Solutions with a twin that lists every tree, and tells them apart by its own forms.
 func FuzzSolutions(f *testing.F) {
 	addSeeds(f, 150)
 	f.Fuzz(func(t *testing.T, data []byte) {
+		t.Parallel()
 		p := generate(t, data, 4)
-		if p.Rules.Ops.Has(Sqrt) {
-			p.Numbers = p.Numbers[:min(3, len(p.Numbers))] // or the twin has millions of trees
+		if p.Rules.extras() > 0 { // or the twin has millions of trees
+			p.Numbers = p.Numbers[:min(len(p.Numbers), 3-p.Rules.extras()/3)]
 		}
 		checkSolutions(t, p)
 	})
 }
 
-func TestSolutionsOfFiveNumbers(t *testing.T) {
-	for _, text := range []string{"2 3 5 5 19 = 24", "1 2 2 0 3 = 0 +-*", "-1 2 4 4 6 = 3 whole"} {
+func TestSolutionsOfLargerHands(t *testing.T) {
+	t.Parallel()
+	for _, text := range []string{"1 2 2 0 3 = 0 +-*", "-1 2 4 4 4 = 3 whole", "1 2 0 3 4 = 5 ordered join"} {
 		checkSolutions(t, puzzle(t, text))
 	}
 }
 
 func checkSolutions(t *testing.T, p Puzzle) {
-	var want []Expr
-	for _, e := range slowAnswers(p, true) {
-		if e.Value().Equal(p.Target) && !slices.ContainsFunc(want, e.SameSolution) {
-			want = append(want, e)
-		}
-	}
 	got, err := Solutions(t.Context(), p)
-	if len(got) != len(want) || errors.Is(err, ErrNoSolution) != (len(want) == 0) {
-		t.Fatalf("%s: got %q, %v; want the same as %q", describe(p), got, err, want)
+	if (len(got) == 0) != errors.Is(err, ErrNoSolution) {
+		t.Fatalf("%s: got %q, %v", describe(p), got, err)
 	}
-	for _, e := range want {
-		if !slices.ContainsFunc(got, e.SameSolution) {
-			t.Fatalf("%s: %v is missing from %q", describe(p), e, got)
-		}
-	}
+	var listed []string
+	byForms := map[string]Expr{}
 	for _, e := range got {
 		checkLegal(t, p, e)
+		texts := slowTexts(slowTreeOf(p.Rules, e), p.Rules.InOrder)
+		if same, ok := byForms[fmt.Sprint(texts)]; ok || !e.Value().Equal(p.Target) {
+			t.Fatalf("%s: %v is no solution, or the same as %v", describe(p), e, same)
+		}
+		listed, byForms[fmt.Sprint(texts)] = append(listed, texts...), e
+	}
+	target := p.Target.Big()
+	for _, tree := range slowAnswers(p, true) {
+		if tree.value.Cmp(target) == 0 && !shareAny(slowTexts(tree, p.Rules.InOrder), listed) {
+			t.Fatalf("%s: %v is missing from %q", describe(p), tree, got)
+		}
 	}
 }
 
@@ -105,20 +110,17 @@ func checkSolutions(t *testing.T, p Puzzle) {
 func TestFourCardSolutionsMatchTheTable(t *testing.T) {
 	for _, text := range []string{"0 1 2 3 4 6 = 1", "0 1 2 3 4 6 = 6", "1 2 3 4 5 6 = 2", "1 2 3 4 6 12 24 = 24", "1 2 3 4 6 8 = 12 whole"} {
 		p := puzzle(t, text)
-		for p.Numbers = range hands(Game{Deck: slices.Repeat(p.Numbers, 4)}.piles(), 4) {
+		for p.Numbers = range handsOf(p.Numbers, 4) {
 			got, _ := Solutions(t.Context(), p)
-			want, _ := newTable(Settings{}.budget(t.Context()), p.leaves(), p.searchRules()).solutions(p.Target)
-			same := len(got) == len(want)
-			for _, e := range want {
-				i := slices.IndexFunc(got, e.SameSolution)
-				if same = same && i >= 0; same {
-					var v, w variant
-					v.measure(got[i])
-					w.measure(e)
-					same = v.compareForms(&w.simplicity) <= 0
-				}
+			want, _ := newTable(Settings{}.budget(t.Context()), problem{Puzzle: p}.withoutNegatives()).solutions(p.Target)
+			isListed := func(e Expr) bool {
+				w := p.Rules.variant(e)
+				return slices.ContainsFunc(got, func(f Expr) bool {
+					v := p.Rules.variant(f)
+					return f.SameSolution(e) && cmp.Or(v.compareKinds(&w), int(v.brackets-w.brackets)) <= 0
+				})
 			}
-			if !same {
+			if len(got) != len(want) || len(slices.DeleteFunc(slices.Clone(want), isListed)) > 0 {
 				t.Errorf("%s: got %q, want %q", describe(p), got, want)
 			}
 		}

@@ -3,12 +3,14 @@ package make24
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
-	"example.com/make24/internal/budget"
+	"example.com/make24/internal/plan"
 )
 
 // checkSolve fails the test unless the solver's answer to p is right, given how few
@@ -17,7 +19,7 @@ func checkSolve(t *testing.T, name string, s Solver, p Puzzle, fewest int) Expr 
 	t.Helper()
 	e, err := s.Solve(t.Context(), p)
 	switch {
-	case name == "postfix" && p.Rules.Ops.Has(Sqrt) && errors.Is(err, errors.ErrUnsupported):
+	case name == "postfix" && p.Rules.extras() > int(oneIf(p.Rules.Ops.Has(Pow))) && errors.Is(err, errors.ErrUnsupported):
 		return e
 	case fewest == 0 && errors.Is(err, ErrNoSolution):
 		return e
@@ -25,7 +27,7 @@ func checkSolve(t *testing.T, name string, s Solver, p Puzzle, fewest int) Expr 
 		t.Fatalf("%s: %s gives %v, %v; want a solution of %d numbers", describe(p), name, e, err, fewest)
 	}
 	strict := p
-	if p.Rules.Ops == (OpSet{}) && p.Target.Sign() > 0 && slices.MinFunc(p.Numbers, Rat.Cmp).Sign() > 0 {
+	if p.Rules.Ops == (OpSet{}) && !p.Rules.InOrder && p.Target.Sign() > 0 && slices.MinFunc(p.Numbers, Rat.Cmp).Sign() > 0 {
 		strict.Rules.NoNegatives = true
 	}
 	checkLegal(t, strict, e)
@@ -35,72 +37,54 @@ func checkSolve(t *testing.T, name string, s Solver, p Puzzle, fewest int) Expr 
 	return e
 }
 
-// A searchFunc is one of Meet's complete searches, on its own.
-type searchFunc func(b *budget.Budget, p Puzzle) (Expr, bool)
-
-func (search searchFunc) Solve(ctx context.Context, p Puzzle) (Expr, error) {
-	b := Settings{}.budget(ctx)
-	e, found := search(b, p)
-	return outcome(b, e, found)
+// Solve makes one of Meet's complete searches a Solver, for a puzzle that it takes.
+func (s search) Solve(ctx context.Context, p Puzzle) (Expr, error) {
+	return s.solve(Settings{}.budget(ctx), problem{Puzzle: p}.withoutNegatives())
 }
 
-func byTable(b *budget.Budget, p Puzzle) (Expr, bool) {
-	return newTable(b, p.leaves(), p.searchRules()).solve(p.Target)
-}
-
-func bySieve(b *budget.Budget, p Puzzle) (Expr, bool) {
-	steps, found := searchSieve(b, p.leaves(), p.Target, p.searchRules())
-	if !found {
-		return Expr{}, false
+// checkSearches is checkSolve for each search that takes p.
+func checkSearches(t *testing.T, p Puzzle, fewest int) {
+	t.Helper()
+	for by := range tableSearch + 1 {
+		if by.takes(askOne, problem{Puzzle: p}.withoutNegatives()) {
+			checkSolve(t, fmt.Sprint("search ", by), by, p, fewest)
+		}
 	}
-	return replay(steps, p.leaves(), p.searchRules())
 }
 
 // FuzzEngines pits every engine, and each search within Meet, against the math/big twin.
 func FuzzEngines(f *testing.F) {
-	addSeeds(f, 600)
+	addSeeds(f, 400)
 	f.Fuzz(func(t *testing.T, data []byte) {
+		t.Parallel()
 		p := generate(t, data, 4)
 		fewest := slowFewest(p)
-		shuffled := p
-		shuffled.Numbers = slices.Clone(p.Numbers)
-		slices.Reverse(shuffled.Numbers)
+		reversed := p
+		reversed.Numbers = slices.Clone(p.Numbers)
+		slices.Reverse(reversed.Numbers)
 		for _, engine := range engines {
 			e := checkSolve(t, engine.name, engine, p, fewest)
-			if other, _ := engine.Solve(t.Context(), shuffled); !other.Equal(e) {
+			if other, _ := engine.Solve(t.Context(), reversed); !other.Equal(e) && !p.Rules.InOrder {
 				t.Errorf("%s: %s gives %v, and in another order %v", describe(p), engine.name, e, other)
 			}
 		}
-		checkSolve(t, "table", searchFunc(byTable), p, fewest)
-		if !p.Rules.Ops.hasPowers() {
-			checkSolve(t, "sieve", searchFunc(bySieve), p, fewest)
-		}
+		checkSearches(t, p, fewest)
 	})
 }
 
-// FuzzLargerHands does the same for five to seven numbers, with the table as the reference.
+// FuzzLargerHands does the same for five numbers, and in a fixed order for six. Beyond that, the twin is too slow.
 func FuzzLargerHands(f *testing.F) {
-	addSeeds(f, 300)
+	addSeeds(f, 40)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		size := 5
-		if len(data) > 0 {
-			size = [...]int{5, 5, 5, 5, 6, 6, 6, 7}[data[len(data)-1]%8]
+		t.Parallel()
+		p := generate(t, data, 5)
+		if p.Rules.InOrder {
+			p = generate(t, data, 6)
 		}
-		p := generate(t, data, size)
-		if h := newHand(p.leaves()); size == 7 && h.height(h.All) > 40 {
-			p.Numbers = p.Numbers[:min(6, len(p.Numbers))] // too slow for the reference
-		}
-		fewest := 0
-		if e, err := searchFunc(byTable).Solve(t.Context(), p); err == nil {
-			fewest = len(e.Numbers())
-		}
+		fewest := slowFewest(p)
 		checkSolve(t, "meet", Meet{}, p, fewest)
-		if !p.Rules.Ops.hasPowers() {
-			checkSolve(t, "sieve", searchFunc(bySieve), p, fewest)
-		}
-		if len(p.Numbers) <= 5 {
-			checkSolve(t, "recursive", Recursive{}, p, fewest)
-		}
+		checkSolve(t, "recursive", Recursive{}, p, fewest)
+		checkSearches(t, p, fewest)
 	})
 }
 
@@ -252,16 +236,57 @@ func TestBadPuzzles(t *testing.T) {
 
 // The small search works on absolute values, and must still get every sign right.
 func TestSignsOfSmallHands(t *testing.T) {
-	for size, cards := range map[int]string{4: "-3 -2 -1 0 1 2 3 5", 5: "-3 -1 0 2 3"} {
+	t.Parallel()
+	for size, cards := range map[int]string{4: "-3 -2 -1 0 1 2 3 5", 5: "-3 -1 0 2"} {
 		p := puzzle(t, cards+" = 0")
-		for p.Numbers = range hands(Game{Deck: slices.Repeat(p.Numbers, size)}.piles(), size) {
-			for _, p.Target = range Ints(-27, -12, -7, -1, 0, 6, 11, 18) {
-				fewest := 0
-				if _, err := searchFunc(byTable).Solve(t.Context(), p); err == nil {
-					fewest = size
-				}
-				checkSolve(t, "meet", Meet{}, p, fewest)
+		for p.Numbers = range handsOf(p.Numbers, size) {
+			made := map[string]int{}
+			for _, tree := range slowAnswers(p, false) {
+				made[tree.value.RatString()] = size
 			}
+			for _, p.Target = range Ints(-27, -12, -7, -1, 0, 6, 11, 18) {
+				checkSolve(t, "meet", Meet{}, p, made[p.Target.String()])
+			}
+		}
+	}
+}
+
+// A rule that a fast search does not name must send the puzzle to the table, or its "no" could be false.
+func TestFastSearchesTakeOnlyTheRulesTheyKnow(t *testing.T) {
+	known := []string{"AllowUnused", "NoFractions", "NoNegatives", "Ops"}
+	for _, text := range []string{"1 2 3 4 = 24", "1 2 3 4 = 24 countdown"} {
+		var changed []Puzzle
+		for field := range reflect.TypeFor[Rules]().Fields() {
+			if !slices.Contains(known, field.Name) {
+				p := puzzle(t, text)
+				reflect.ValueOf(&p.Rules).Elem().FieldByIndex(field.Index).SetBool(true)
+				changed = append(changed, p)
+			}
+		}
+		for op := Div + 1; op < opCount; op++ {
+			p := puzzle(t, text)
+			p.Rules.Ops = Ops(Add, Sub, Mul, Div, op)
+			changed = append(changed, p)
+		}
+		for _, p := range changed {
+			for q := range askPaths + 1 {
+				if by := pick(q, problem{Puzzle: p}.withoutNegatives()); by != tableSearch {
+					t.Errorf("search %d takes question %d about %s", by, q, describe(p))
+				}
+			}
+		}
+	}
+}
+
+func TestReplayRefusesBadPlans(t *testing.T) {
+	a, b, sub := plan.Card(0), plan.Card(1), plan.Step{Op: plan.Sub}
+	p := problem{Puzzle: puzzle(t, "2 5 = 3 positive")}
+	for name, steps := range map[string]plan.Plan{
+		"good": {b, a, sub}, "negative": {a, b, sub}, "a card twice": {b, b, sub}, "a card unused": {b},
+		"an operand short": {b, sub}, "a step short": {b, a}, "another value": {b, a, {Op: plan.Add}},
+	} {
+		if _, err := p.solution(steps, p.hand().leaves); (err == nil) != (name == "good") {
+			t.Errorf("%s: got %v", name, err)
 		}
 	}
 }

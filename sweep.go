@@ -3,9 +3,7 @@ package make24
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"iter"
 
 	"example.com/make24/internal/budget"
 )
@@ -37,6 +35,8 @@ const (
 // nil, Sweep calls it for one hand after another, in ascending order, with the
 // targets that the hand reaches. An error from it ends the sweep, and is returned.
 //
+// Under a fixed order, each order of the same cards is another hand.
+//
 // A game may have up to 100 million hands and a million targets. With more than one
 // target, the size of a hand is limited as in [Reach].
 func Sweep(ctx context.Context, g Game, each func(hand []Rat, reached []int64) error) (Survey, error) {
@@ -45,46 +45,26 @@ func Sweep(ctx context.Context, g Game, each func(hand []Rat, reached []int64) e
 
 // Sweep is the function [Sweep], within these settings. Progress counts hands.
 func (s Settings) Sweep(ctx context.Context, g Game, each func(hand []Rat, reached []int64) error) (Survey, error) {
-	if err := g.validate(); err != nil {
+	total, err := g.validateSweep()
+	if err != nil {
 		return Survey{}, err
 	}
-	piles := g.piles()
-	total := countHands(piles, g.Size)[0][g.Size]
-	switch {
-	case total > maxSweepHands:
-		return Survey{}, fmt.Errorf("%w: the game has %.3g hands, and a sweep takes %d", ErrLimit, total, maxSweepHands)
-	case g.targets() > maxSweepTargets:
-		return Survey{}, fmt.Errorf("%w: the game has %.0f targets, and a sweep takes %d", ErrLimit, g.targets(), maxSweepTargets)
-	case g.targets() > 1:
-		if err := g.Rules.validateListing("a sweep of several targets", g.Size); err != nil {
-			return Survey{}, err
-		}
+	b, targets := s.budget(ctx), int(g.targets())
+	batchSize := min(256, max(b.Workers(), 1<<18/targets))
+	if !b.Reserve(int64(targets) * int64(16+8*batchSize)) {
+		return Survey{}, b.Err()
 	}
+	w := newSweep(b, g)
 
-	w := sweep{Budget: s.budget(ctx), game: g}
-	targets := int(g.targets())
-	batchSize := min(256, max(w.Workers(), 1<<18/targets))
-	if !w.Reserve(int64(targets) * int64(16+8*batchSize)) {
-		return Survey{}, w.Err()
-	}
-	w.tables = make([]tileTable, w.Workers())
-	w.shareTiles(piles)
-
-	survey := Survey{Hands: int(total), Puzzles: int64(total) * int64(targets), Targets: make([]TargetCount, targets)}
+	survey := Survey{Hands: total, Puzzles: int64(total) * int64(targets), Targets: make([]TargetCount, targets)}
 	done := w.Counter(survey.Hands)
 	results := make([][]int64, batchSize)
-	for batch := range batches(hands(piles, g.Size), batchSize) {
-		if !w.inParallel(len(batch), func(b *budget.Budget, t *tileTable, i int) { results[i] = w.reach(b, t, batch[i]) }) {
+	for batch := range batches(g.hands(), batchSize) {
+		if !w.inParallel(len(batch), func(b *budget.Budget, space *reachSpace, i int) { results[i] = w.reach(b, space, batch[i]) }) {
 			return Survey{}, w.Err()
 		}
 		for i, reached := range results[:len(batch)] {
-			survey.Solvable += int64(len(reached))
-			if len(reached) == targets {
-				survey.Complete++
-			}
-			for _, target := range reached {
-				survey.Targets[target-g.MinTarget].Hands++
-			}
+			survey.count(reached, g.MinTarget)
 			if each != nil {
 				if err := each(batch[i], reached); err != nil {
 					return Survey{}, err
@@ -105,96 +85,30 @@ func (s Settings) Sweep(ctx context.Context, g Game, each func(hand []Rat, reach
 	return survey, nil
 }
 
-// A sweep is one run of Sweep.
-type sweep struct {
-	*budget.Budget
-	game   Game
-	tables []tileTable // one for each worker
-}
-
-// reach returns the targets that one hand reaches.
-func (w *sweep) reach(b *budget.Budget, t *tileTable, numbers []Rat) []int64 {
-	g := w.game
-	p := Puzzle{numbers, Int(g.MinTarget), g.Rules}
-	if g.MinTarget < g.MaxTarget {
-		reached, _ := reach(b, p, g.MinTarget, g.MaxTarget, t)
-		return reached
+// count takes in one hand, while the targets are still in order from the lowest.
+func (s *Survey) count(reached []int64, lowest int64) {
+	s.Solvable += int64(len(reached))
+	if len(reached) == len(s.Targets) {
+		s.Complete++
 	}
-	if _, err := solveWithin(b, p); err == nil {
-		return []int64{g.MinTarget}
-	}
-	return nil
-}
-
-// shareTiles builds, once for all hands, the sets of their smaller parts: as
-// many sizes of them as fit in a quarter of the memory.
-func (w *sweep) shareTiles(piles []pile) {
-	if w.game.Rules != countdownRules() || w.game.targets() == 1 {
-		return
-	}
-	shared := map[tileKey][]uint64{}
-	for i := range w.tables {
-		w.tables[i].shared = shared
-	}
-	const batchSize = 256
-	var keys [batchSize]tileKey
-	var sets [batchSize][]uint64
-	for size := 1; size < w.game.Size; size++ {
-		for batch := range batches(hands(piles, size), batchSize) {
-			clear(keys[:])
-			w.inParallel(len(batch), func(b *budget.Budget, t *tileTable, i int) {
-				if hand, ok := asTiles(b, Puzzle{Numbers: batch[i]}.leaves(), w.game.Rules); ok && hand.key(hand.All) != 0 {
-					t.reset(hand)
-					keys[i], sets[i] = t.key(t.All), t.set(t.All)
-				}
-			})
-			for i, key := range keys {
-				if key != 0 && w.Reserve(budget.MapEntryBytes+8*int64(len(sets[i]))) {
-					shared[key] = sets[i]
-				}
-			}
-			if w.Spent() || 3*w.Held() > w.Room() {
-				return
-			}
-		}
+	for _, target := range reached {
+		s.Targets[target-lowest].Hands++
 	}
 }
 
-// batches yields the hands in groups of the given size.
-func batches(all iter.Seq[[]Rat], size int) iter.Seq[[][]Rat] {
-	return func(yield func([][]Rat) bool) {
-		var batch [][]Rat
-		for hand := range all {
-			if batch = append(batch, hand); len(batch) == size {
-				if !yield(batch) {
-					return
-				}
-				batch = batch[:0]
-			}
-		}
-		yield(batch)
+// validateSweep refuses a game that is malformed or too large to sweep, and returns the count of its hands.
+func (g Game) validateSweep() (hands int, err error) {
+	if err := g.validate(); err != nil {
+		return 0, err
 	}
-}
-
-// inParallel works on hands 0 to n-1, and reports whether the sweep may go on. The workers
-// divide the memory that is left, and a hand that outgrows its share is run again alone.
-func (w *sweep) inParallel(n int, work func(b *budget.Budget, t *tileTable, i int)) bool {
-	errs := make([]error, n)
-	run := func(worker, i, sharers int) {
-		own := w.Share(sharers)
-		work(own, &w.tables[worker], i)
-		errs[i] = own.Err()
+	switch total := g.countHands(); {
+	case total > maxSweepHands:
+		return 0, fmt.Errorf("%w: the game has %.3g hands, and a sweep takes %d", ErrLimit, total, maxSweepHands)
+	case g.targets() > maxSweepTargets:
+		return 0, fmt.Errorf("%w: the game has %.0f targets, and a sweep takes %d", ErrLimit, g.targets(), maxSweepTargets)
+	case g.targets() > 1:
+		return int(total), g.Rules.validateValues("a sweep of several targets", g.Size)
+	default:
+		return int(total), g.Rules.validateSolving(g.Size)
 	}
-	workers := len(w.tables)
-	w.FirstOf(n, workers, func(worker, i int) bool {
-		run(worker, i, workers)
-		return false
-	})
-	for i := range n {
-		if errors.Is(errs[i], ErrLimit) && workers > 1 && !w.Spent() {
-			run(0, i, 1)
-		}
-		w.Stop(errs[i])
-	}
-	return !w.Spent()
 }

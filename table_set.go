@@ -1,6 +1,7 @@
 package make24
 
 import (
+	"math/big"
 	"math/bits"
 
 	"example.com/make24/internal/budget"
@@ -10,17 +11,25 @@ import (
 // A valueSet is a hash set of exact values that keeps the order of their arrival.
 type valueSet struct {
 	values []Rat
-	slots  []int32 // one more than an index into values; 0 marks a free slot
+	slots  []int32   // one more than an index into values; 0 marks a free slot
+	floats []float64 // the values roughly, once they are asked for
 }
 
 func (x Rat) hash() uint64 {
 	num, den := uint64(x.num), uint64(x.denLess1)
 	if x.big != nil {
-		n, d := x.residues()
-		num, den = uint64(n), uint64(d)
+		num, den = hashBig(x.big.Num()), hashBig(x.big.Denom())
 	}
 	hi, lo := bits.Mul64(num+den*wordset.Golden, wordset.Golden)
 	return hi ^ lo>>32
+}
+
+func hashBig(x *big.Int) uint64 {
+	hash := uint64(x.Sign())
+	for _, word := range x.Bits() {
+		hash = bits.RotateLeft64(hash*wordset.Golden, 32) + uint64(word)
+	}
+	return hash
 }
 
 // bigBytes estimates the memory that x holds beyond the Rat itself, with the garbage left in making it.
@@ -43,25 +52,30 @@ func (s *valueSet) slot(x Rat) *int32 {
 
 func (s *valueSet) has(x Rat) bool { return len(s.values) > 0 && *s.slot(x) != 0 }
 
-// add puts x in the set, unless the budget is spent.
-func (s *valueSet) add(b *budget.Budget, x Rat) {
+// add puts x in the set, and reports whether it is new. Once the budget is spent, nothing is.
+func (s *valueSet) add(b *budget.Budget, x Rat) bool {
 	if len(s.values) == cap(s.values) && !s.grow(b) {
-		return
+		return false
 	}
-	if slot := s.slot(x); *slot == 0 && (x.big == nil || b.Reserve(x.bigBytes())) {
-		s.values = append(s.values, x)
-		*slot = int32(len(s.values))
+	slot := s.slot(x)
+	if *slot != 0 || x.big != nil && !b.Reserve(x.bigBytes()) {
+		return false
 	}
+	s.values = append(s.values, x)
+	*slot = int32(len(s.values))
+	return true
 }
+
+// bytesPerValue covers a Rat, its two slots and its float.
+const bytesPerValue = 24 + 2*4 + 8
 
 // grow doubles the room. The old arrays stay reserved, as they last until the next collection.
 func (s *valueSet) grow(b *budget.Budget) bool {
-	const bytesPerValue = 24 + 2*4
 	room := max(8, 2*len(s.values))
 	if !b.Reserve(int64(room) * bytesPerValue) {
 		return false
 	}
-	grown := valueSet{make([]Rat, 0, room), make([]int32, 2*room)}
+	grown := valueSet{values: make([]Rat, 0, room), slots: make([]int32, 2*room)}
 	for i, x := range s.values {
 		if i%1024 == 0 && b.Spent() {
 			return false
@@ -71,4 +85,42 @@ func (s *valueSet) grow(b *budget.Budget) bool {
 	}
 	*s = grown
 	return true
+}
+
+// sharedSets holds the sets of parts from earlier hands of a sweep, by their numbers. A nil one holds none.
+type sharedSets struct {
+	sets      map[string]*valueSet
+	bytes     int64
+	mostBytes int64 // beyond which it starts afresh
+}
+
+func (h *hand) appendKey(key []byte, p part) []byte {
+	for i := range p.Cards() {
+		key = h.leaves[i].value.appendKey(key)
+	}
+	return key
+}
+
+func (s *sharedSets) find(h *hand, p part) *valueSet {
+	if s == nil {
+		return nil
+	}
+	return s.sets[string(h.appendKey(make([]byte, 0, 32), p))]
+}
+
+func (s *sharedSets) keep(h *hand, p part, set *valueSet) {
+	if s == nil || p == h.All {
+		return
+	}
+	bytes := budget.MapEntryBytes + int64(cap(set.values))*bytesPerValue
+	for _, x := range set.values {
+		bytes += x.bigBytes()
+	}
+	if s.sets == nil || s.bytes+bytes > s.mostBytes {
+		s.sets, s.bytes = map[string]*valueSet{}, 0
+	}
+	if bytes <= s.mostBytes {
+		s.sets[string(h.appendKey(nil, p))] = set
+		s.bytes += bytes
+	}
 }

@@ -1,0 +1,143 @@
+package small
+
+import (
+	"math/bits"
+
+	"example.com/make24/internal/plan"
+)
+
+// This file tells solutions apart by their canonical forms: sums and products are flattened, their
+// parts sorted, and the idle ones dropped. For four whole cards, a form fits a word and signs need no care.
+
+// A key spells a form in hexadecimal digits other than 0: the rank of a card, or one of these.
+type key uint64
+
+const (
+	sumDigit key = ListedCards + 1 + iota
+	productDigit
+	invertedDigit
+	endDigit
+)
+
+func (k key) digits() int       { return (bits.Len64(uint64(k)) + 3) / 4 }
+func (k key) then(more key) key { return k<<(4*uint(more.digits())) | more }
+
+// rank numbers the cards from 1, with equal ones alike.
+func (s *search) rank(card uint8) key {
+	for card > 0 && s.nodes[card-1].value == s.nodes[card].value {
+		card--
+	}
+	return key(card + 1)
+}
+
+// A part is a term of a sum, or a factor of a product.
+type part struct {
+	key      key
+	at       uint8
+	inverted bool // it is subtracted, or divides
+}
+
+// parts are those of one sum or product, in order of key.
+type parts struct {
+	family plan.Op
+	count  uint
+	list   [ListedCards]part
+}
+
+// identity returns what an idle group of the parts comes to: 0 in a sum, and 1 in a product.
+func (ps *parts) identity() fraction {
+	if ps.family == plan.Mul {
+		return fraction{1, 1}
+	}
+	return fraction{0, 1}
+}
+
+// form returns the node that a step comes down to without its idle parts, and its key.
+func (s *search) form(at uint8) (uint8, key) {
+	ps := parts{family: family(s.nodes[at].op)}
+	s.gather(&ps, at, false)
+	kept := s.withoutIdle(&ps)
+	if first := &ps.list[bits.TrailingZeros(kept)]; kept&(kept-1) == 0 && !first.inverted {
+		return first.at, first.key
+	}
+	k := sumDigit
+	if ps.family == plan.Mul {
+		k = productDigit
+	}
+	for ; kept != 0; kept &= kept - 1 {
+		k = k.then(ps.list[bits.TrailingZeros(kept)].key)
+	}
+	return at, k.then(endDigit)
+}
+
+// gather adds the parts of a node; inverted subtracts or divides by them.
+func (s *search) gather(ps *parts, at uint8, inverted bool) {
+	var k key
+	if op := s.nodes[at].op; op == plan.Push {
+		k = s.rank(at)
+	} else if family(op) != ps.family {
+		at, k = s.form(at)
+	}
+	n := &s.nodes[at]
+	if family(n.op) == ps.family {
+		s.gather(ps, n.left, inverted)
+		s.gather(ps, n.right, inverted != (n.op != ps.family))
+		return
+	}
+	// Adding 0 is the same as subtracting it, and multiplying by 1 the same as dividing.
+	inverted = inverted && !n.value.equals(ps.identity())
+	if inverted {
+		k = k.then(invertedDigit)
+	}
+	i := ps.count
+	for ; i > 0 && k < ps.list[i-1].key; i-- {
+		ps.list[i] = ps.list[i-1]
+	}
+	ps.list[i] = part{k, at, inverted}
+	ps.count++
+}
+
+// withoutIdle returns a bit for each part that is kept after dropping the groups
+// that add up to 0 or multiply to 1, the smallest first, but never all.
+func (s *search) withoutIdle(ps *parts) (kept uint) {
+	kept = 1<<ps.count - 1
+	idle := s.idleGroups(ps)
+	for size := 1; idle != 0; size++ {
+		for groups := idle; groups != 0; groups &= groups - 1 {
+			group := uint(bits.TrailingZeros(groups))
+			if bits.OnesCount(group) != size {
+				continue
+			}
+			idle ^= 1 << group
+			if group&kept == group && group != kept {
+				kept ^= group
+			}
+		}
+	}
+	return kept
+}
+
+// idleGroups returns a bit for each idle group of some but not all of the parts. A group has a bit for each part.
+func (s *search) idleGroups(ps *parts) (idle uint) {
+	var totals [1 << ListedCards]fraction
+	totals[0] = ps.identity()
+	for group := uint(1); group < 1<<ps.count-1; group++ {
+		first := &ps.list[bits.TrailingZeros(group)]
+		x, y := totals[group&(group-1)], s.nodes[first.at].value
+		switch {
+		case ps.family == plan.Mul && first.inverted:
+			x = fraction{x.num * y.den, x.den * y.num}
+		case ps.family == plan.Mul:
+			x = fraction{x.num * y.num, x.den * y.den}
+		case first.inverted:
+			x = fraction{x.num*y.den - y.num*x.den, x.den * y.den}
+		default:
+			x = fraction{x.num*y.den + y.num*x.den, x.den * y.den}
+		}
+		totals[group] = x
+		if x.equals(totals[0]) {
+			idle |= 1 << group
+		}
+	}
+	return idle
+}

@@ -1,0 +1,68 @@
+package small
+
+import (
+	"cmp"
+
+	"example.com/make24/internal/plan"
+)
+
+// A fraction is a value of 0 or more. It is never reduced: two are compared by cross-multiplying.
+// Division by zero leaves a denominator of 0. Then 0/0 equals everything, which is just what
+// is needed of x in 0 × x = 0; false matches fail when their steps are filled in.
+type fraction struct{ num, den int64 }
+
+func (x fraction) equals(y fraction) bool { return x.num*y.den == y.num*x.den }
+func (x fraction) cmp(y fraction) int     { return cmp.Compare(x.num*y.den, y.num*x.den) }
+func (x fraction) isWhole() bool          { return x.den == 1 || x.num%x.den == 0 }
+
+func abs(n int64) int64 { return max(n, -n) }
+
+// results returns what x and y can make. As each operator has its inverse among
+// the four, these are also the values that, combined with y, can make x.
+func (x fraction) results(y fraction) [5]fraction {
+	p, q, den := x.num*y.den, y.num*x.den, x.den*y.den
+	return [5]fraction{{p + q, den}, {abs(p - q), den}, {x.num * y.num, den}, {p, q}, {q, p}}
+}
+
+// resultOps has the operator of each of the results.
+var resultOps = [5]plan.Op{plan.Add, plan.Sub, plan.Mul, plan.Div, plan.Div}
+
+// yOverX is the index of the one result whose operands are the other way round.
+const yOverX = 4
+
+// A pair holds the results of two cards, in the form that is quickest to compare with.
+type pair struct {
+	sum, difference, product int64 // each over den
+	den                      int64
+	p, q                     int64 // the quotients are p/q and q/p
+}
+
+func newPair(x, y fraction) pair {
+	p, q := x.num*y.den, y.num*x.den
+	return pair{p + q, abs(p - q), x.num * y.num, x.den * y.den, p, q}
+}
+
+func (c *pair) makes(num, den int64) bool {
+	scaled := num * c.den
+	return scaled == den*c.sum || scaled == den*c.difference || scaled == den*c.product ||
+		num*c.q == den*c.p || num*c.p == den*c.q
+}
+
+// completes reports whether the pair makes a value that, combined with y, makes x.
+func (c *pair) completes(x, y fraction) bool {
+	p, q, den := x.num*y.den, y.num*x.den, x.den*y.den
+	return c.makes(p+q, den) || c.makes(abs(p-q), den) || c.makes(x.num*y.num, den) || c.makes(p, q) || c.makes(q, p)
+}
+
+// MayMake reports false only if two or three cards, taken from a hand that Solve
+// supports, cannot make the value, which its target and its other cards call for.
+func MayMake(cards []Number, value Number) bool {
+	goal, x, y := value.size(), cards[0].size(), cards[1].size()
+	xy := newPair(x, y)
+	if len(cards) == 2 {
+		return xy.makes(goal.num, goal.den)
+	}
+	z := cards[2].size()
+	xz, yz := newPair(x, z), newPair(y, z)
+	return xy.completes(goal, z) || xz.completes(goal, y) || yz.completes(goal, x)
+}

@@ -1,0 +1,296 @@
+package make24
+
+import (
+	"errors"
+	"math/big"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"example.com/make24/internal/small"
+	"example.com/make24/internal/tiles"
+)
+
+// A wrong solution is caught when it is replayed, but a missed one looks like a proof. So these
+// tests plant a solution: they build a random legal expression, and every search must find its value.
+
+// A planter builds expressions. Random ones seldom have a part that makes 0, 1 or a repeated value, so it favours those.
+type planter struct {
+	*rand.Rand
+	rules Rules
+	bits  int  // of a fresh number, at most
+	odd   bool // numbers may be negative or fractional
+}
+
+// plant returns a puzzle of so many numbers, and a solution. Unless the order is fixed, the numbers are shuffled.
+func (g *planter) plant(t testing.TB, size int) (Puzzle, *slowTree) {
+	used := size
+	if g.rules.AllowUnused && g.IntN(2) == 0 {
+		used = 1 + g.IntN(size)
+	}
+	solution := g.tree(used)
+	p := Puzzle{Target: FromBig(solution.value), Rules: g.rules}
+	for _, text := range solution.givenNumbers() {
+		p.Numbers = append(p.Numbers, rat(t, text))
+	}
+	for len(p.Numbers) < size {
+		p.Numbers = slices.Insert(p.Numbers, g.IntN(len(p.Numbers)+1), rat(t, g.fresh()))
+	}
+	if !g.rules.InOrder {
+		g.Shuffle(size, func(i, j int) { p.Numbers[i], p.Numbers[j] = p.Numbers[j], p.Numbers[i] })
+	}
+	return p, solution
+}
+
+func (t *slowTree) givenNumbers() []string {
+	switch {
+	case t == nil:
+		return nil
+	case t.op == Number:
+		return strings.Fields(strings.ReplaceAll(t.text, ".", ""))
+	}
+	return append(t.left.givenNumbers(), t.right.givenNumbers()...)
+}
+
+func (g *planter) fresh() string {
+	x := new(big.Rat).SetInt64(1 + g.Int64N(1<<g.bits))
+	switch n := g.IntN(24); {
+	case n == 0 && g.rules != countdownRules():
+		return "0"
+	case n == 1:
+		return "1"
+	case n < 7 && g.odd && !g.rules.NoNegatives:
+		x.Neg(x)
+	case n < 10 && g.odd && !g.rules.NoFractions:
+		x.Quo(x, big.NewRat(2+g.Int64N(5), 1))
+	}
+	return x.RatString()
+}
+
+func (g *planter) tree(size int) *slowTree {
+	var t *slowTree
+	for t == nil {
+		if size == 1 || g.rules.Join && size <= 3 && g.IntN(3) == 0 {
+			t = g.numeral(size)
+		} else {
+			t = g.step(size)
+		}
+	}
+	for range g.IntN(4) {
+		next := slowStep(g.rules, slowUnary[g.IntN(len(slowUnary))], t, nil)
+		if next != nil && next.value.Cmp(t.value) != 0 && (next.op != Neg || t.op != Neg) {
+			t = next
+		}
+	}
+	return t
+}
+
+func (g *planter) numeral(size int) *slowTree {
+	var pieces []string
+	for range size {
+		pieces = append(pieces, g.fresh())
+	}
+	if g.rules.Point && g.IntN(3) == 0 {
+		pieces = slices.Insert(pieces, g.IntN(size), ".")
+	}
+	return slowNumber(g.rules, pieces...)
+}
+
+// step returns a random step, or nil if none of a few tries is legal.
+func (g *planter) step(size int) *slowTree {
+	few := 1 + g.IntN(size/2)
+	x := g.tree(size - few)
+	for range 20 {
+		y, op := g.tree(few), slowBinary[g.IntN(len(slowBinary))]
+		twin := slowNumber(g.rules, x.value.RatString())
+		switch n := g.IntN(6); {
+		case few > 1:
+		case n < 2 && len(twin.text) < 30:
+			y, op = twin, []Op{Sub, Div, op}[g.IntN(3)]
+		case n < 4 && (op == Pow || op == Div && g.rules.NoFractions): // or there would seldom be one
+			y = slowNumber(g.rules, strconv.Itoa(1+g.IntN(4)))
+		}
+		left, right := x, y
+		if g.IntN(2) == 0 {
+			left, right = y, x
+		}
+		if t := slowStep(g.rules, op, left, right); t != nil {
+			return t
+		}
+	}
+	return nil
+}
+
+// A plot is a kind of puzzle to plant in, chosen to reach one search, and a little beyond it.
+type plot struct {
+	name  string
+	count int // of puzzles in a plain test run
+	sow   func(g *planter) (size int)
+}
+
+var plots = []plot{
+	{"small", 4000, func(g *planter) int {
+		g.rules = Rules{NoFractions: g.IntN(3) == 0, NoNegatives: g.IntN(3) == 0}
+		g.bits = 2 + g.IntN(11)
+		return []int{3, 4, 4, 4, 5, 5, 5, 5, 5, 5}[g.IntN(10)]
+	}},
+	{"tiles", 300, func(g *planter) int {
+		g.rules = countdownRules()
+		size := 1 + g.IntN(tiles.MaxTiles+1)
+		g.bits = []int{4, 7, (tiles.MaxHeight + 6) / size}[g.IntN(3)]
+		return size
+	}},
+	{"arithmetic", 250, func(g *planter) int {
+		g.rules = g.anyRules(opBits(1+g.IntN(15)) << Add)
+		g.bits = []int{2, 4, 7, 20, 62}[g.IntN(5)]
+		if g.bits > 7 {
+			return 1 + g.IntN(5)
+		}
+		return 1 + g.IntN(7)
+	}},
+	{"in order", 200, func(g *planter) int {
+		g.rules = g.anyRules(classicBits)
+		g.rules.InOrder, g.rules.Join, g.bits = true, g.IntN(2) == 0, 3
+		return 1 + g.IntN(7)
+	}},
+	{"every rule", 700, func(g *planter) int {
+		g.rules = g.anyRules(opBits(g.Uint32())&everyBit | 1<<(Add+Op(g.IntN(5))))
+		g.rules.InOrder, g.rules.Join, g.rules.Point = g.IntN(3) == 0, g.IntN(3) == 0, g.IntN(3) == 0
+		g.bits = 2 + g.IntN(3)
+		return 1 + g.IntN(max(3, 6-g.rules.extras()))
+	}},
+}
+
+func (g *planter) anyRules(ops opBits) Rules {
+	return Rules{AllowUnused: g.IntN(3) == 0, NoFractions: g.IntN(3) == 0, NoNegatives: g.IntN(3) == 0, Ops: opSetOf(ops)}
+}
+
+func (k plot) plant(t testing.TB, seed uint64) (Puzzle, *slowTree) {
+	g := &planter{Rand: rand.New(rand.NewPCG(seed, 24))}
+	g.odd = g.IntN(3) == 0
+	size := k.sow(g)
+	for {
+		if p, solution := g.plant(t, size); len(p.Target.String()) <= maxDigits {
+			return p, solution
+		}
+	}
+}
+
+func TestPlantedSolutions(t *testing.T) {
+	for _, k := range plots {
+		t.Run(k.name, func(t *testing.T) {
+			t.Parallel()
+			for seed := range uint64(k.count) {
+				p, solution := k.plant(t, seed)
+				checkPlanted(t, p, solution)
+			}
+		})
+	}
+}
+
+func FuzzPlantedSolutions(f *testing.F) {
+	for i := range plots {
+		f.Add(uint8(i), uint64(1e6))
+	}
+	f.Fuzz(func(t *testing.T, choice uint8, seed uint64) {
+		p, solution := plots[int(choice)%len(plots)].plant(t, seed)
+		checkPlanted(t, p, solution)
+	})
+}
+
+// The plots must hold puzzles that are just within each fast search's limits, and just past them.
+func TestPlotsReachTheLimits(t *testing.T) {
+	for i, c := range []struct {
+		by           search
+		size, height int
+	}{{smallSearch, small.MaxCards, small.MaxHeight}, {tileSearch, tiles.MaxTiles, tiles.MaxHeight}} {
+		var atSize, atHeight, pastHeight bool
+		for seed := range uint64(plots[i].count) {
+			p, _ := plots[i].plant(t, seed)
+			height := heightOf(p.Numbers)
+			if c.by == smallSearch {
+				height += p.Target.height()
+			}
+			takes := c.by.takes(askOne, problem{Puzzle: p})
+			atSize = atSize || takes && len(p.Numbers) == c.size
+			atHeight = atHeight || takes && height == c.height
+			pastHeight = pastHeight || height == c.height+1
+			if takes && (height > c.height || len(p.Numbers) > c.size) {
+				t.Errorf("search %d takes %s", c.by, describe(p))
+			}
+		}
+		if !atSize || !atHeight || !pastHeight {
+			t.Errorf("%s: at its size %v, at its height %v, past that %v; want all", plots[i].name, atSize, atHeight, pastHeight)
+		}
+	}
+}
+
+// checkPlanted puts each question to each search that takes it.
+func checkPlanted(t *testing.T, p Puzzle, planted *slowTree) {
+	fail := func(what string, got any, err error) {
+		t.Helper()
+		t.Fatalf("%s: %s gives %v, %v; but %v is a solution", describe(p), what, got, err, planted)
+	}
+	found := func(what string, e Expr, err error) {
+		t.Helper()
+		if err != nil || !e.Value().Equal(p.Target) || len(e.Numbers()) > max(planted.size, len(p.Numbers)*int(oneIf(len(p.Numbers) > fewestSize))) {
+			fail(what, e, err)
+		}
+		checkLegal(t, p, e)
+	}
+	ctx, n, q := t.Context(), len(p.Numbers), problem{Puzzle: p}.withoutNegatives()
+	e, err := Solve(ctx, p)
+	found("Solve", e, err)
+	for by := range tableSearch + 1 {
+		if by.takes(askOne, q) && (by != tableSearch || n <= 6 || p.Rules.InOrder) {
+			e, err := by.solve(Settings{}.budget(ctx), q)
+			found("search "+strconv.Itoa(int(by)), e, err)
+		}
+	}
+	if n <= 4-p.Rules.extras()/2 {
+		for _, engine := range engines[:2] {
+			if e, err := engine.Solve(ctx, p); engine.name != "postfix" || !errors.Is(err, errors.ErrUnsupported) {
+				found(engine.name, e, err)
+			}
+		}
+	}
+
+	isQuick := n <= 4 || n <= 6 && p.Rules.extras() == 0 && heightOf(p.Numbers)%8 == 0
+	if isQuick && n <= 5-p.Rules.extras()/2 {
+		solutions, err := Solutions(ctx, p)
+		want := slowTexts(planted, p.Rules.InOrder)
+		if !slices.ContainsFunc(solutions, func(e Expr) bool { return shareAny(want, slowTexts(slowTreeOf(p.Rules, e), p.Rules.InOrder)) }) {
+			fail("Solutions", solutions, err)
+		}
+	}
+	if !isQuick && pick(askNearest, q) == tableSearch && !p.Rules.InOrder || n > p.Rules.sizeLimit().values {
+		return
+	}
+
+	for _, offset := range []string{"1", "-1/1000003"} {
+		near := p
+		near.Target = p.Target.Add(rat(t, offset))
+		if len(near.Target.String()) > maxDigits {
+			continue
+		}
+		e, err := Closest(ctx, near)
+		if err != nil || e.Value().Sub(near.Target).Abs().Cmp(rat(t, offset).Abs()) > 0 {
+			fail("Closest to "+near.Target.String(), e, err)
+		}
+		checkLegal(t, p, e)
+		if n > 6 {
+			break // the second is for the table, which takes too long
+		}
+	}
+	if value, ok := p.Target.Int64(); ok && value > -1<<62 && value < 1<<62 {
+		if reached, err := Reach(ctx, p, value-value&3, value+3); !slices.Contains(reached, value) {
+			fail("Reach", reached, err)
+		}
+	}
+}
+
+func shareAny(xs, ys []string) bool {
+	return slices.ContainsFunc(xs, func(x string) bool { return slices.Contains(ys, x) })
+}

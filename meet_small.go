@@ -1,0 +1,66 @@
+package make24
+
+import (
+	"example.com/make24/internal/budget"
+	"example.com/make24/internal/plan"
+	"example.com/make24/internal/small"
+)
+
+// This file puts problems to the small search. Its arrays stay on the stack, so that only a solution is allocated.
+
+func smallNumber(x Rat) small.Number { return small.Number{Num: x.num, Den: x.den()} }
+
+// smallPuzzle returns p in words, with its leaves appended to cards.
+func (p problem) smallPuzzle(cards []small.Number, leaves []Expr) small.Puzzle {
+	for _, leaf := range leaves {
+		cards = append(cards, smallNumber(leaf.value))
+	}
+	return small.Puzzle{Cards: cards, Target: smallNumber(p.Target), WholeOnly: p.Rules.NoFractions}
+}
+
+func solveSmall(p problem) (Expr, error) {
+	if p.Rules.judgeValue(p.Target) != legal {
+		return Expr{}, ErrNoSolution
+	}
+	leaves := p.appendLeaves(make([]Expr, 0, small.MaxCards))
+	cards := make([]small.Number, 0, small.MaxCards)
+	steps, found := small.Solve(make(plan.Plan, 0, 2*small.MaxCards), p.smallPuzzle(cards, leaves))
+	if !found {
+		return Expr{}, ErrNoSolution
+	}
+	return p.solution(steps, leaves)
+}
+
+// listSmall returns each distinct solution, in no order.
+func listSmall(p problem) ([]Expr, error) {
+	leaves := p.appendLeaves(make([]Expr, 0, small.ListedCards))
+	cards := make([]small.Number, 0, small.ListedCards)
+	plans := small.AppendSolutions(make([]small.Solution, 0, 16), p.smallPuzzle(cards, leaves))
+	if len(plans) == 0 {
+		return nil, ErrNoSolution
+	}
+	solutions := make([]Expr, len(plans))
+	for i := range plans {
+		var err error
+		if solutions[i], err = p.solution(plans[i][:], leaves); err != nil {
+			return nil, err
+		}
+	}
+	return solutions, nil
+}
+
+// pathTable returns a table for a walk through every path to p's target.
+// For a small hand, a few multiplications stand in for its sets.
+func pathTable(b *budget.Budget, p problem) *table {
+	t := newTable(b, p)
+	if p.Rules.NoNegatives && pick(askPaths, p) == smallSearch { // it knows only absolute values
+		t.mayMake = func(g goal) bool {
+			cards := make([]small.Number, 0, 3)
+			for i := range g.part.Cards() {
+				cards = append(cards, smallNumber(t.leaves[i].value))
+			}
+			return small.MayMake(cards, smallNumber(g.value))
+		}
+	}
+	return t
+}

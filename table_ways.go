@@ -1,0 +1,163 @@
+package make24
+
+import (
+	"iter"
+
+	"example.com/make24/internal/budget"
+)
+
+// A goal is a value to be made from a part.
+type goal struct {
+	part  part
+	value Rat
+	next  Op // the step with one operand that the value is for, if any, which its own last step must not undo
+}
+
+// A way is a last step that meets a goal, if its operands' goals can be met.
+type way struct {
+	op          Op
+	left, right goal // as many as op has operands
+	number      Expr // for a Number
+}
+
+// ways yields every way to meet g, working back from its value through the operators' inverses.
+// Operands from large parts are not looked up, and may turn out to have no way.
+func (t *table) ways(g goal) iter.Seq[way] {
+	return func(yield func(way) bool) {
+		if t.rules.judgeValue(g.value) != legal || t.Spent() {
+			return
+		}
+		for _, e := range t.written(g.part) {
+			if e.value.Equal(g.value) && !yield(way{op: Number, number: e}) {
+				return
+			}
+		}
+		for s := range t.splits(g.part) {
+			for _, m := range s.moves {
+				if !t.waysBy(m, s, g.value, yield) {
+					return
+				}
+			}
+		}
+		for op := range t.unary.each() {
+			x, match := operators[op].left(Rat{}, g.value)
+			if match == noneFits || undoes(g.next, op) {
+				continue
+			}
+			operand := goal{g.part, x, op}
+			if value, ok := t.rules.unaryResult(op, x); ok && value.Equal(g.value) && t.mayMeet(operand) {
+				if !yield(way{op: op, left: operand}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// waysBy yields the ways in which move m makes value from the two parts of a split.
+func (t *table) waysBy(m move, s split, value Rat, yield func(way) bool) bool {
+	missing := operators[m.op].right
+	if m.swapped {
+		missing = operators[m.op].left
+	}
+	for _, x := range t.set(s.small).values {
+		try := func(y Rat) bool {
+			if result, ok := t.rules.result(m, x, y); !ok || !result.Equal(value) {
+				return !t.Spent()
+			}
+			left, right := operands(m, goal{part: s.small, value: x}, goal{part: s.large, value: y})
+			return yield(way{op: m.op, left: left, right: right})
+		}
+		y, match := missing(x, value)
+		switch {
+		case match == noneFits:
+		case match == anyMayFit:
+			if !t.each(s.large, try) {
+				return false
+			}
+		case t.mayMeet(goal{part: s.large, value: y}) && !try(y):
+			return false
+		case match == eitherSignFits && t.mayMeet(goal{part: s.large, value: y.Neg()}) && !try(y.Neg()):
+			return false
+		case y.big != nil && t.Spent():
+			return false
+		}
+	}
+	return !t.Spent()
+}
+
+// mayMeet reports false only if g cannot be met.
+func (t *table) mayMeet(g goal) bool {
+	switch size := g.part.Size(); {
+	case t.rules.judgeValue(g.value) != legal:
+		return false
+	case size == 1 && t.unary.isEmpty() && t.numerals == nil:
+		return t.leaves[g.part.First()].value.Equal(g.value)
+	case size <= 3 && t.mayMake != nil:
+		return t.mayMake(g)
+	case size <= t.lookupSize || t.sets[g.part] != nil:
+		return t.set(g.part).has(g.value)
+	}
+	return g.value.height() <= t.tallest(g.part)
+}
+
+// tallest returns a bound on the height of p's values. It ends the chain of squares under a root.
+func (t *table) tallest(p part) int {
+	const wordHeight, digitHeight = 64, 5
+	height := t.height(p) + 1
+	if t.numerals != nil { // each number may be a digit longer than its height
+		height += digitHeight * p.Size()
+	}
+	if t.rules.Ops.Has(Pow) || t.rules.Ops.Has(Factorial) { // each may make a word out of little
+		height += wordHeight * p.Size()
+	}
+	return height
+}
+
+// solve returns an expression for the target, with as few numbers as the rules allow.
+func (t *table) solve(target Rat) (Expr, bool) {
+	for p := range t.usable(t.rules) {
+		if e, found := t.explain(goal{part: p, value: target}); found || t.Spent() {
+			return e, found
+		}
+	}
+	return Expr{}, false
+}
+
+// explain returns an expression that meets g.
+func (t *table) explain(g goal) (Expr, bool) {
+	for w := range t.ways(g) {
+		if w.op == Number {
+			return w.number, true
+		}
+		left, ok := t.explain(w.left)
+		var right Expr
+		if ok && !w.op.isUnary() {
+			right, ok = t.explain(w.right)
+		}
+		if ok {
+			return t.rules.arrange(w.op, left, right, g.value), true
+		}
+	}
+	return Expr{}, false
+}
+
+// remember wraps a function of goals so that it works out each one once.
+func remember[T any](t *table, work func(goal) T) func(goal) T {
+	type key struct {
+		part      part
+		isNegated bool
+		value     string
+	}
+	known := map[key]T{}
+	return func(g goal) T {
+		var buf [32]byte
+		value := g.value.appendKey(buf[:0])
+		result, ok := known[key{g.part, g.next == Neg, string(value)}]
+		if !ok && t.Reserve(budget.MapEntryBytes+int64(len(value))) {
+			result = work(g)
+			known[key{g.part, g.next == Neg, string(value)}] = result
+		}
+		return result
+	}
+}

@@ -1,0 +1,257 @@
+package make24
+
+import (
+	"fmt"
+	"math/big"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// This file holds plain twins of the searches. They work in math/big on trees of
+// their own, try everything, and share no logic with the package.
+
+// A slowTree is an expression.
+type slowTree struct {
+	op          Op
+	value       *big.Rat
+	left, right *slowTree
+	text        string // of a number: its given numbers and its point, with spaces between
+	size        int    // the count of given numbers
+}
+
+func (t *slowTree) String() string {
+	switch {
+	case t.op == Number:
+		return "<" + t.text + ">"
+	case t.right == nil:
+		return fmt.Sprintf("%v%v", t.op, t.left)
+	}
+	return fmt.Sprintf("(%v %v %v)", t.left, t.op, t.right)
+}
+
+var (
+	slowBinary = []Op{Add, Sub, Mul, Div, Pow}
+	slowUnary  = []Op{Sqrt, Neg, Factorial}
+)
+
+// slowStep returns x op y, or nil if the rules forbid the step. With one operand, y is nil.
+func slowStep(r Rules, op Op, x, y *slowTree) *slowTree {
+	z := new(big.Rat)
+	switch {
+	case !r.Ops.Has(op), op == Div && y.value.Sign() == 0:
+		return nil
+	case op == Add:
+		z.Add(x.value, y.value)
+	case op == Sub:
+		z.Sub(x.value, y.value)
+	case op == Mul:
+		z.Mul(x.value, y.value)
+	case op == Div:
+		z.Quo(x.value, y.value)
+	case op == Pow:
+		z = slowPow(x.value, y.value)
+	case op == Sqrt:
+		z = slowRoot(x.value, 2)
+	case op == Neg:
+		z.Neg(x.value)
+	case x.value.IsInt() && x.value.Sign() >= 0 && x.value.Cmp(big.NewRat(20, 1)) <= 0:
+		z.SetInt(new(big.Int).MulRange(1, x.value.Num().Int64()))
+	default:
+		return nil
+	}
+	if !slowAllows(r, z) {
+		return nil
+	}
+	t := &slowTree{op: op, value: z, left: x, right: y, size: x.size}
+	if y != nil {
+		t.size += y.size
+	}
+	return t
+}
+
+func slowAllows(r Rules, z *big.Rat) bool {
+	return z != nil && (z.IsInt() || !r.NoFractions) && (z.Sign() >= 0 || !r.NoNegatives)
+}
+
+// slowNumber reads pieces such as "4", ".", "4" as one number, or returns nil if the rules forbid it.
+func slowNumber(r Rules, pieces ...string) *slowTree {
+	written, size := strings.Join(pieces, ""), len(pieces)
+	whole, _, hasPoint := strings.Cut(written, ".")
+	if hasPoint {
+		size--
+	}
+	isMalformed := strings.ContainsAny(written, "-/") || len(whole) > 1 && whole[0] == '0'
+	if len(pieces) > 1 && isMalformed || size > 1 && !r.Join || hasPoint && !r.Point {
+		return nil
+	}
+	value, _ := new(big.Rat).SetString(written)
+	if !slowAllows(r, value) {
+		return nil
+	}
+	return &slowTree{value: value, text: strings.Join(pieces, " "), size: size}
+}
+
+// slowRoot finds an exact root of x bit by bit.
+func slowRoot(x *big.Rat, n int64) *big.Rat {
+	if n == 1 {
+		return x
+	}
+	var roots [2]big.Int
+	for i, whole := range []*big.Int{x.Num(), x.Denom()} {
+		power := func() *big.Int { return new(big.Int).Exp(&roots[i], big.NewInt(n), nil) }
+		for bit := whole.BitLen() / int(n); bit >= 0; bit-- {
+			if roots[i].SetBit(&roots[i], bit, 1); power().Cmp(whole) > 0 {
+				roots[i].SetBit(&roots[i], bit, 0)
+			}
+		}
+		if power().Cmp(whole) != 0 {
+			return nil
+		}
+	}
+	return new(big.Rat).SetFrac(&roots[0], &roots[1])
+}
+
+func slowPow(x, y *big.Rat) *big.Rat {
+	if x.Sign() == 0 && y.Sign() <= 0 || x.Sign() < 0 && !y.IsInt() {
+		return nil
+	}
+	exponent := new(big.Int).Abs(y.Num())
+	if !x.IsInt() || x.Num().BitLen() > 1 { // not 0, 1 or -1
+		if exponent.BitLen() > 7 || y.Denom().BitLen() > 10 {
+			return nil
+		}
+		if x = slowRoot(x, y.Denom().Int64()); x == nil {
+			return nil
+		}
+	}
+	z := new(big.Rat).SetFrac(new(big.Int).Exp(x.Num(), exponent, nil), new(big.Int).Exp(x.Denom(), exponent, nil))
+	if y.Sign() < 0 {
+		z.Inv(z)
+	}
+	if z.Num().BitLen() > 63 || z.Denom().BitLen() > 63 {
+		return nil
+	}
+	return z
+}
+
+// slowNumerals visits each way to go on from pieces with all the numbers of a bit mask.
+func slowNumerals(p Puzzle, mask int, pieces []string, visit func(*slowTree)) {
+	if mask == 0 {
+		visit(slowNumber(p.Rules, pieces...))
+	}
+	for i, x := range p.Numbers {
+		if mask>>i&1 == 0 {
+			continue
+		}
+		slowNumerals(p, mask^1<<i, append(pieces, x.String()), visit)
+		if p.Rules.Point && !slices.Contains(pieces, ".") {
+			slowNumerals(p, mask^1<<i, append(pieces, ".", x.String()), visit)
+		}
+		if p.Rules.InOrder {
+			return
+		}
+	}
+}
+
+// slowAnswers returns the expressions that use as many numbers as the rules ask:
+// all of them, or one for each value of each selection.
+func slowAnswers(p Puzzle, all bool) []*slowTree {
+	trees := make([][]*slowTree, 1<<len(p.Numbers)) // by bit mask
+	for mask := 1; mask < len(trees); mask++ {
+		seen := map[string]bool{}
+		var add func(*slowTree)
+		add = func(t *slowTree) {
+			if t == nil || !all && seen[t.value.String()] {
+				return
+			}
+			seen[t.value.String()], trees[mask] = true, append(trees[mask], t)
+			for _, op := range slowUnary {
+				if next := slowStep(p.Rules, op, t, nil); next != nil && next.value.Cmp(t.value) != 0 && (op != Neg || t.op != Neg) {
+					add(next)
+				}
+			}
+		}
+		if p.Rules.Join || mask&(mask-1) == 0 {
+			slowNumerals(p, mask, nil, add)
+		}
+		for left := (mask - 1) & mask; left > 0; left = (left - 1) & mask {
+			right := mask ^ left
+			if p.Rules.InOrder && left > right&-right {
+				continue
+			}
+			for _, x := range trees[left] {
+				for _, y := range trees[right] {
+					for _, op := range slowBinary {
+						add(slowStep(p.Rules, op, x, y))
+					}
+				}
+			}
+		}
+	}
+	if p.Rules.AllowUnused {
+		return slices.Concat(trees...)
+	}
+	return trees[len(trees)-1]
+}
+
+// slowFewest returns how few numbers a solution can use, or 0 if there is none.
+func slowFewest(p Puzzle) (fewest int) {
+	target := p.Target.Big()
+	for _, t := range slowAnswers(p, false) {
+		if t.value.Cmp(target) == 0 && (fewest == 0 || t.size < fewest) {
+			fewest = t.size
+		}
+	}
+	return fewest
+}
+
+// checkLegal fails the test unless e uses p's numbers within its rules, with the right value at every node.
+func checkLegal(t testing.TB, p Puzzle, e Expr) {
+	t.Helper()
+	if err := slowLegal(p, e); err != nil {
+		t.Fatalf("%s: %v: %v", describe(p), e, err)
+	}
+}
+
+func slowLegal(p Puzzle, e Expr) error {
+	if slowTreeOf(p.Rules, e) == nil {
+		return fmt.Errorf("a step is illegal, or not worth what it says")
+	}
+	left, skipped := slices.Clone(p.Numbers), 0
+	for _, x := range e.Numbers() {
+		i := slices.IndexFunc(left, x.Equal)
+		if i < 0 {
+			return fmt.Errorf("%v is not available", x)
+		}
+		if p.Rules.InOrder {
+			left, skipped = left[i+1:], skipped+i
+		} else {
+			left = slices.Delete(left, i, i+1)
+		}
+	}
+	if len(left)+skipped > 0 && !p.Rules.AllowUnused {
+		return fmt.Errorf("%d numbers are left over", len(left)+skipped)
+	}
+	return nil
+}
+
+// slowTreeOf works out e again, and returns nil if it is illegal or has a wrong value.
+func slowTreeOf(r Rules, e Expr) (t *slowTree) {
+	var operands [2]*slowTree
+	for i, operand := range e.Operands() {
+		if operands[i] = slowTreeOf(r, operand); operands[i] == nil {
+			return nil
+		}
+	}
+	if e.Op() == Number {
+		stored, _ := e.MarshalText()
+		t = slowNumber(r, strings.Split(strings.Trim(string(stored), "()"), "_")...)
+	} else {
+		t = slowStep(r, e.Op(), operands[0], operands[1])
+	}
+	if t == nil || t.value.Cmp(e.Value().Big()) != 0 {
+		return nil
+	}
+	return t
+}
