@@ -123,8 +123,9 @@ func (x Rat) Sign() int {
 	return int(x.num>>63) | int(uint64(-x.num)>>63)
 }
 
-func (x Rat) isZero() bool { return x.num == 0 && x.big == nil }
-func (x Rat) isOne() bool  { return x.num == 1 && x.denLess1 == 0 }
+func (x Rat) isWordInt() bool { return x.denLess1 == 0 && x.big == nil }
+func (x Rat) isZero() bool    { return x.num == 0 && x.big == nil }
+func (x Rat) isOne() bool     { return x.num == 1 && x.denLess1 == 0 }
 
 // Equal reports whether x and y are the same number.
 func (x Rat) Equal(y Rat) bool {
@@ -167,7 +168,11 @@ func (x Rat) Abs() Rat {
 
 // Add returns x + y.
 func (x Rat) Add(y Rat) Rat {
-	if x.big == nil && y.big == nil {
+	if x.isWordInt() && y.isWordInt() {
+		if sum, ok := addWords(x.num, y.num); ok {
+			return Rat{num: sum}
+		}
+	} else if x.big == nil && y.big == nil {
 		// Only a factor that the denominators share can cancel.
 		xDen, yDen, shared := cancel(x.den(), y.den())
 		left, ok1 := mulWords(x.num, yDen)
@@ -179,7 +184,7 @@ func (x Rat) Add(y Rat) Rat {
 			return lowestTerms(num, den)
 		}
 	}
-	return adopt(new(big.Rat).Add(x.view(), y.view()))
+	return addBig(x, y)
 }
 
 // Sub returns x - y.
@@ -187,7 +192,11 @@ func (x Rat) Sub(y Rat) Rat { return x.Add(y.Neg()) }
 
 // Mul returns x × y.
 func (x Rat) Mul(y Rat) Rat {
-	if x.big == nil && y.big == nil {
+	if x.isWordInt() && y.isWordInt() {
+		if product, ok := mulWords(x.num, y.num); ok {
+			return Rat{num: product}
+		}
+	} else if x.big == nil && y.big == nil {
 		xNum, yDen, _ := cancel(x.num, y.den())
 		yNum, xDen, _ := cancel(y.num, x.den())
 		num, ok1 := mulWords(xNum, yNum)
@@ -196,7 +205,7 @@ func (x Rat) Mul(y Rat) Rat {
 			return lowestTerms(num, den)
 		}
 	}
-	return adopt(new(big.Rat).Mul(x.view(), y.view()))
+	return mulBig(x, y)
 }
 
 // Div returns x ÷ y, or [ErrDivisionByZero].

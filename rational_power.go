@@ -52,7 +52,10 @@ func (x Rat) root(n int64) (Rat, bool) {
 		return Rat{}, false
 	}
 	den, ok := rootBig(x.big.Denom(), n)
-	return adopt(new(big.Rat).SetFrac(num, den)), ok
+	if !ok {
+		return Rat{}, false
+	}
+	return fromParts(num, den), true
 }
 
 // powWord returns base^n for a small n, and whether it is within ±MaxInt64.
@@ -66,7 +69,11 @@ func powWord(base, n int64) (power int64, ok bool) {
 // rootWord returns the nth root of a positive x, and whether it is exact.
 // The root is under 2^32, far within what the floating-point guess gets right.
 func rootWord(x, n int64) (int64, bool) {
-	guess := int64(math.Round(math.Pow(float64(x), 1/float64(n))))
+	root := math.Sqrt(float64(x))
+	if n != 2 {
+		root = math.Pow(float64(x), 1/float64(n))
+	}
+	guess := int64(math.Round(root))
 	power, ok := powWord(guess, n)
 	return guess, ok && power == x
 }
@@ -75,7 +82,7 @@ func rootWord(x, n int64) (int64, bool) {
 // Newton's method comes down to it from above.
 func rootBig(x *big.Int, n int64) (*big.Int, bool) {
 	degree, lower := big.NewInt(n), big.NewInt(n-1)
-	root := new(big.Int).Lsh(big.NewInt(1), uint(int64(x.BitLen())/n+1))
+	root := rootCeiling(x, n)
 	for {
 		next := new(big.Int).Exp(root, lower, nil)
 		next.Quo(x, next).Add(next, new(big.Int).Mul(lower, root)).Quo(next, degree)
@@ -84,4 +91,16 @@ func rootBig(x *big.Int, n int64) (*big.Int, bool) {
 		}
 		root = next
 	}
+}
+
+// rootCeiling returns a little more than the nth root of a positive x. From further
+// off, each round of Newton's method would take away only an nth of the guess.
+func rootCeiling(x *big.Int, n int64) *big.Int {
+	const margin = 1 + 1e-7 // far beyond the rounding of the logarithm
+	mantissa := new(big.Float)
+	exponent := new(big.Float).SetInt(x).MantExp(mantissa)
+	m, _ := mantissa.Float64()
+	whole, fraction := math.Modf((float64(exponent) + math.Log2(m)) / float64(n))
+	guess, _ := new(big.Float).SetMantExp(big.NewFloat(math.Exp2(fraction)*margin), int(whole)).Int(nil)
+	return guess.Add(guess, big.NewInt(1))
 }

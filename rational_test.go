@@ -54,11 +54,29 @@ func FuzzRat(f *testing.F) {
 			if quotient, err := x.Div(y); err == nil {
 				checkRat(t, "x / y", quotient, new(big.Rat).Quo(p, q))
 			}
+			checkRat(t, "y - y", y.Sub(y), new(big.Rat))
+			checkRat(t, "x * y + y", x.Mul(y).Add(y), new(big.Rat).Add(new(big.Rat).Mul(p, q), q))
 			if x.Cmp(y) != p.Cmp(q) || x.Equal(y) != (p.Cmp(q) == 0) {
 				t.Errorf("%v and %v compare as %d", x, y, x.Cmp(y))
 			}
 		}
 	})
+}
+
+// TestBigRoots takes roots of exact powers and of their neighbours, of low and high degrees.
+func TestBigRoots(t *testing.T) {
+	for _, text := range []string{"1", "2", "3", "1000", "4294967296", "9007199254740993", "1e40"} {
+		root := rat(t, text).Big().Num()
+		for _, n := range []int64{2, 3, 7, 64, 301} {
+			power := new(big.Int).Exp(root, big.NewInt(n), nil)
+			if got, exact := rootBig(power, n); !exact || got.Cmp(root) != 0 {
+				t.Errorf("root %d of %s^%[1]d is %[3]v, exact: %v", n, text, got, exact)
+			}
+			if got, exact := rootBig(power.Add(power, big.NewInt(1)), n); exact || got.Cmp(root) != 0 {
+				t.Errorf("root %d of %s^%[1]d + 1 is %[3]v, exact: %v", n, text, got, exact)
+			}
+		}
+	}
 }
 
 func TestRatFromOtherTypes(t *testing.T) {

@@ -76,10 +76,13 @@ func (x Rat) appendKey(b []byte) []byte {
 // MarshalText returns the same text as [Rat.String].
 func (x Rat) MarshalText() ([]byte, error) { return x.appendTo(nil), nil }
 
-// UnmarshalText reads what [ParseRat] does. It takes up to 10,000 digits, so
-// that any value that a puzzle can reach may be stored and read back.
+// maxStoredDigits is more than the value of any answer has: 20! * 20! * ... gains under 5 digits a byte.
+const maxStoredDigits = 5 * maxTextBytes
+
+// UnmarshalText reads what [ParseRat] does. It takes up to 50,000 digits, so
+// that any value that a puzzle or an answer can reach may be stored and read back.
 func (x *Rat) UnmarshalText(text []byte) error {
-	parsed, err := parseRat(string(text), maxTextBytes)
+	parsed, err := parseRat(string(text), maxStoredDigits)
 	if err == nil {
 		*x = parsed
 	}
