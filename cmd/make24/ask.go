@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -22,15 +21,16 @@ type asker struct {
 	search  searchOptions
 	target  targetFlag
 	answer  *string // from --answer
-	file    string
-	input   rows.Options
+	input   fileOptions
 	json    bool
 
 	// showAlone, if not nil, writes the reply to a single puzzle as text.
 	showAlone func(reply) []string
 
-	game     make24.Game
+	// These follow from the flags.
+	defaults rowDefaults
 	settings make24.Settings
+	keptKeys []json.RawMessage
 }
 
 // newAsker makes cmd run t, and gives it the flags that all tasks share.
@@ -40,69 +40,84 @@ func (a *app) newAsker(cmd *cobra.Command, t task) *asker {
 	flags.Var(&k.target, "target", "the number to make, where a puzzle gives none (default: the game's)")
 	k.options.addFlags(cmd)
 	flags.BoolVar(&k.json, "json", false, "print a JSON object for each puzzle")
-	flags.StringVar(&k.file, "file", "", "read the puzzles from a file; - or a pipe for standard input")
-	choiceFlag(cmd, &k.input.Format, "format", "the file's format, if it is misjudged", rows.Formats...)
-	flags.StringSliceVar(&k.input.NumbersFields, "numbers-field", nil, "the column or dotted path of the numbers, or a list of them")
-	flags.StringVar(&k.input.TargetField, "target-field", "", "the column or dotted path of the target")
+	k.input.addFlags(cmd)
 	flags.StringVar(&k.input.IDField, "id-field", "", "the column or dotted path of the id")
+	flags.StringSliceVar(&k.input.Keep, "keep", nil, "with --json, the columns or dotted paths to copy to each reply")
 	k.search.addFlags(cmd)
-	cmd.ValidArgsFunction, cmd.RunE = cobra.NoFileCompletions, k.run
+	cmd.ValidArgsFunction = cobra.NoFileCompletions
+	cmd.RunE = k.run
 	return k
 }
 
-func (k *asker) run(cmd *cobra.Command, args []string) (err error) {
-	if k.game, err = k.options.game(); err != nil {
-		return err
-	}
-	if k.settings, err = k.search.settings(); err != nil {
-		return err
-	}
-	if err := k.task.prepare(k.game); err != nil {
+func (k *asker) run(cmd *cobra.Command, args []string) error {
+	if err := k.prepare(cmd); err != nil {
 		return err
 	}
 	switch {
-	case len(args) > 0 && k.file != "":
+	case len(args) > 0 && k.input.name != "":
 		return errors.New("give numbers or --file, not both")
-	case len(args) == 0 && k.file == "" && isTerminal(k.stdin):
+	case len(k.input.Keep) > 0 && (len(args) > 0 || !k.json):
+		return errors.New("--keep needs a file and --json")
+	case len(args) == 0 && k.input.name == "" && isTerminal(k.stdin):
 		return fmt.Errorf("give some numbers, or a file of puzzles with --file; see %s --help", cmd.CommandPath())
 	case len(args) == 0:
 		return k.askFile(cmd.Context())
 	}
-	row, err := rows.ParseLine(strings.Join(args, " "))
-	if err != nil {
-		if similar := cmd.Root().SuggestionsFor(args[0]); len(similar) > 0 && len(args[0]) > 2 {
-			return fmt.Errorf("%w; did you mean the command %s?", err, strings.Join(similar, " or "))
-		} else if k.input.NeedAnswers {
-			return fmt.Errorf("%w; an answer goes after --answer", err)
-		}
-		return err
+	row, err := rows.ParseLine(strings.Join(args, " "), k.defaults.game.Size)
+	if err == nil {
+		return k.askOne(cmd.Context(), row)
 	}
-	return k.askOne(cmd.Context(), row)
+	similar := cmd.Root().SuggestionsFor(args[0])
+	switch {
+	case len(similar) > 0 && len(args[0]) > 2:
+		return fmt.Errorf("%w; did you mean the command %s?", err, strings.Join(similar, " or "))
+	case k.input.NeedAnswers:
+		return fmt.Errorf("%w; an answer goes after --answer", err)
+	}
+	return err
 }
 
-// ask runs the task on one row, with what the flags add to it.
-func (k *asker) ask(ctx context.Context, s make24.Settings, line int, row rows.Row) (q question, r reply, err error) {
-	row.Target = cmp.Or(row.Target, k.target.Rat)
+// prepare checks the flags, and works out what follows from them.
+func (k *asker) prepare(cmd *cobra.Command) (err error) {
+	k.defaults, err = newRowDefaults(cmd, k.options, k.target.Rat)
+	if err != nil {
+		return err
+	}
+	k.settings, err = k.search.settings()
+	if err != nil {
+		return err
+	}
+	return k.task.prepare(k.defaults.game)
+}
+
+// question returns what a row asks, with what the flags add to it.
+func (k *asker) question(row rows.Row) question {
 	if k.answer != nil {
 		row.Answer = *k.answer
 	}
-	q = newQuestion(row, k.game, k.lang)
-	q.Line = line
+	return k.defaults.question(row, k.lang)
+}
+
+func (k *asker) ask(ctx context.Context, s make24.Settings, q question) (r reply, err error) {
 	err = within(ctx, k.search.timeout, func(ctx context.Context) error {
 		r, err = k.task.do(ctx, s, q)
 		return err
 	})
-	return q, r, err
+	return r, err
 }
 
 func (k *asker) askOne(ctx context.Context, row rows.Row) error {
 	if k.input.NeedAnswers && row.Answer == "" {
 		return errors.New("give the answer to check with --answer")
 	}
+	for _, note := range row.Notes {
+		k.note(note)
+	}
 	bar, settings := k.newProgress("searching"), k.settings
 	settings.Progress = bar.hook()
-	_, r, err := k.ask(ctx, settings, 0, row)
-	if bar.erase(); err != nil {
+	r, err := k.ask(ctx, settings, k.question(row))
+	bar.erase()
+	if err != nil {
 		return err
 	}
 	if _, success := r.outcome(); !success {

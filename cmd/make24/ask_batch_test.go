@@ -68,3 +68,28 @@ func BenchmarkCheckFile(b *testing.B) {
 		b.Fatalf("exit status %d", status)
 	}
 }
+
+func TestWhatSolveWritesIsChecked(t *testing.T) {
+	const puzzles = "id,model,numbers\na,m1,3 3 8 8\nb,m2,1 2 3 4\nc,m3,1 1 1 1\n"
+	for _, flags := range []string{"", "--no-fractions", "--ops +*^", "--all --steps --trees", "--keep model", "--notation latex"} {
+		solved, _, _ := execute(t, t.Context(), strings.TrimSpace("make24 solve --json "+flags), puzzles)
+		if _, stderr, _ := execute(t, t.Context(), "make24 check", solved); !strings.HasSuffix(stderr, ": 3 correct\n") {
+			t.Errorf("solve %s | check: got %q", flags, stderr)
+		}
+	}
+}
+
+// The first release wrote these files, whose rows have no rules.
+func TestReleasedRowsAreRead(t *testing.T) {
+	for command, want := range map[string]string{
+		"check --file testdata/released/deal.jsonl":                            "4 correct",
+		"check --file testdata/released/deal-countdown.jsonl --game countdown": "3 correct",
+		"check --file testdata/released/deal-solutions.lines":                  "4 correct",
+		"check --file testdata/released/solve.jsonl":                           "3 correct",
+		"check --file testdata/released/solve.lines":                           "3 correct",
+	} {
+		if _, stderr, _ := execute(t, t.Context(), "make24 "+command, ""); timeTaken.ReplaceAllString(stderr, "") != want[:1]+" rows: "+want+"\n" {
+			t.Errorf("%s: got %q, want %s", command, stderr, want)
+		}
+	}
+}

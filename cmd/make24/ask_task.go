@@ -32,6 +32,7 @@ type heading struct {
 	Numbers numberList      `json:"numbers,omitzero"`
 	Target  *make24.Rat     `json:"target,omitzero"`
 	Rules   make24.Rules    `json:"rules,omitzero"` // set in replies that another command may read as puzzles
+	Note    string          `json:"note,omitzero"`  // from the API, which has no standard error
 
 	lang make24.Language // of the reply's messages and text
 }
@@ -75,10 +76,14 @@ func (q question) puzzle() (make24.Puzzle, error) {
 
 // plainPuzzle returns a line that the command can read again. The target goes without saying only in the 24 game.
 func plainPuzzle(h heading, g make24.Game) string {
-	if h.Target == nil || h.Target.Equal(make24.Int(24)) && g.MinTarget == 24 && g.MaxTarget == 24 {
-		return spaced(h.Numbers)
+	hand := spaced(h.Numbers)
+	if len(h.Numbers) == 1 && len(hand) >= 4 { // or it might be read as a card to a digit
+		hand = "[" + hand + "]"
 	}
-	return spaced(h.Numbers) + " = " + h.Target.String()
+	if h.Target == nil || h.Target.Equal(make24.Int(24)) && g.MinTarget == 24 && g.MaxTarget == 24 {
+		return hand
+	}
+	return hand + " = " + h.Target.String()
 }
 
 // describeRules returns the rules as sentences for a player.

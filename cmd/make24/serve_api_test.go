@@ -85,7 +85,7 @@ var refusals = []struct {
 func TestAPIErrors(t *testing.T) {
 	check := func(got *httptest.ResponseRecorder, status int, says string) {
 		t.Helper()
-		var f failure
+		var f refusal
 		err := json.Unmarshal(got.Body.Bytes(), &f)
 		if err != nil || got.Code != status || !strings.Contains(f.Error, says) || got.Header().Get("Content-Type") != "application/json" {
 			t.Errorf("got %d %s; want %d and a JSON error about %q", got.Code, got.Body, status, says)

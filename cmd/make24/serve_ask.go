@@ -19,6 +19,8 @@ type puzzleRequest struct {
 	gameOptions
 	Lang                make24.Language
 	ID, Numbers, Target json.RawMessage
+
+	readAnswer func(cards int) (string, error) // nil if the task takes no answer
 }
 
 func newPuzzleRequest(lang make24.Language) puzzleRequest {
@@ -27,7 +29,7 @@ func newPuzzleRequest(lang make24.Language) puzzleRequest {
 
 // ask returns the job of running a task on the puzzle.
 // It is tiny only if the task is as plain as plainTask, which is nil if no such task is.
-func (r puzzleRequest) ask(t, plainTask task, answer string) (job, error) {
+func (r puzzleRequest) ask(t, plainTask task) (job, error) {
 	isPlain := reflect.DeepEqual(t, plainTask)
 	g, err := r.game()
 	if err != nil {
@@ -40,8 +42,10 @@ func (r puzzleRequest) ask(t, plainTask task, answer string) (job, error) {
 	if err := t.prepare(g); err != nil {
 		return job{}, err
 	}
-	row.Answer = answer
 	q := newQuestion(row, g, r.Lang)
+	if len(q.Numbers) == 1 {
+		q.Note = rows.LoneNumberNote
+	}
 	run := func(ctx context.Context, s make24.Settings) (any, error) { return t.do(ctx, s, q) }
 	return job{run: run, isTiny: isPlain && q.isTiny()}, nil
 }
@@ -61,7 +65,10 @@ func (r puzzleRequest) row(g make24.Game) (row rows.Row, err error) {
 	if string(r.ID) != "null" {
 		row.ID = r.ID
 	}
-	return row, nil
+	if r.readAnswer != nil {
+		row.Answer, err = r.readAnswer(len(row.Numbers))
+	}
+	return row, err
 }
 
 // isTiny reports a question that is sure to take no time. It lists what is
@@ -97,7 +104,7 @@ func (r *solveRequest) job() (job, error) {
 	if r.All {
 		r.Limit = min(cmp.Or(r.Limit, maxSolutionList), maxSolutionList)
 	}
-	return r.ask(&r.solveTask, newSolveTask(), "")
+	return r.ask(&r.solveTask, newSolveTask())
 }
 
 type checkRequest struct {
@@ -114,11 +121,8 @@ func (r *checkRequest) job() (job, error) {
 	if r.Answer == nil {
 		return job{}, errors.New(`the request has no field "answer"`)
 	}
-	answer, err := rows.JSONAnswer(string(r.Answer), r.extracts())
-	if err != nil {
-		return job{}, err
-	}
-	return r.ask(&r.checkTask, new(checkTask), answer)
+	r.readAnswer = func(cards int) (string, error) { return rows.JSONAnswer(string(r.Answer), cards, r.extracts()) }
+	return r.ask(&r.checkTask, new(checkTask))
 }
 
 type hintRequest struct {
@@ -130,13 +134,13 @@ func newHintRequest(lang make24.Language) request {
 	return &hintRequest{newPuzzleRequest(lang), *newHintTask()}
 }
 
-func (r *hintRequest) job() (job, error) { return r.ask(&r.hintTask, nil, "") }
+func (r *hintRequest) job() (job, error) { return r.ask(&r.hintTask, nil) }
 
 type rateRequest struct{ puzzleRequest }
 
 func newRateRequest(lang make24.Language) request { return &rateRequest{newPuzzleRequest(lang)} }
 
-func (r *rateRequest) job() (job, error) { return r.ask(new(rateTask), nil, "") }
+func (r *rateRequest) job() (job, error) { return r.ask(new(rateTask), nil) }
 
 type reachRequest struct {
 	puzzleRequest
@@ -151,7 +155,7 @@ func newReachRequest(lang make24.Language) request {
 const maxReachRange = 10_000
 
 func (r *reachRequest) job() (job, error) {
-	j, err := r.ask(&r.reachTask, nil, "")
+	j, err := r.ask(&r.reachTask, nil)
 	if err == nil && r.from <= r.to && uint64(r.to-r.from) >= maxReachRange {
 		err = fmt.Errorf("%w: a request may ask for %d targets, and %d to %d has more", make24.ErrLimit, maxReachRange, r.from, r.to)
 	}

@@ -26,10 +26,16 @@ func ParseNumber(text string) (make24.Rat, error) {
 	if x, plainErr := make24.ParseRat(plain); plainErr == nil {
 		return x, nil
 	}
+	if commaInNumber.MatchString(plain) {
+		err = fmt.Errorf("%w; write a decimal comma as a point, and leave out a comma that marks thousands", err)
+	}
 	return x, &NumberError{Word: fmt.Sprintf("%.24s", text), cause: err}
 }
 
-var cardValues = map[string]int{"A": 1, "T": 10, "J": 11, "Q": 12, "K": 13}
+var (
+	cardValues    = map[string]int{"A": 1, "T": 10, "J": 11, "Q": 12, "K": 13}
+	commaInNumber = regexp.MustCompile(`^-?[\d.]+(,[\d.]+)+$`)
+)
 
 // A NumberError reports text that is no number.
 type NumberError struct {
@@ -40,6 +46,11 @@ type NumberError struct {
 func (e *NumberError) Error() string { return e.cause.Error() }
 func (e *NumberError) Unwrap() error { return e.cause }
 
+func isNumber(text string) bool {
+	_, err := ParseNumber(text)
+	return err == nil
+}
+
 // ParseHand is [ParseNumbers], but a lone word with as many characters
 // as a hand has cards, such as 3388 or A555, has a card to a character.
 func ParseHand(text string, handSize int) ([]make24.Rat, error) {
@@ -49,22 +60,33 @@ func ParseHand(text string, handSize int) ([]make24.Rat, error) {
 	return ParseNumbers(text)
 }
 
-// trimCell takes away what a spreadsheet puts round the only cell of a row.
-func trimCell(text string) string {
-	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' || r == '"' })
-}
-
 func isPacked(text string, handSize int) bool {
 	word := trimCell(text)
 	return handSize > 1 && utf8.RuneCountInString(word) == handSize &&
 		strings.Trim(width.Fold.String(word), "0123456789ATJQKatjqk") == ""
 }
 
+// trimCell takes away what a spreadsheet puts round the only cell of a row.
+func trimCell(text string) string {
+	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' || r == '"' })
+}
+
+// LoneNumberNote is for a hand of one number, which is seldom what was meant.
+const LoneNumberNote = "a lone number is read as a hand of one card; write a hand with spaces, such as 3 3 8 10"
+
+// setHand fills in the row's numbers.
+func (row *Row) setHand(numbers []make24.Rat) {
+	row.Numbers = numbers
+	if len(numbers) == 1 {
+		row.Notes = append(row.Notes, LoneNumberNote)
+	}
+}
+
 func isComma(r rune) bool { return r == ',' || r == ';' || r == '，' || r == '；' || r == '、' }
 
 // isPadding reports a space, or a bracket or quote such as programs put round a list and its items.
 func isPadding(r rune) bool {
-	return unicode.IsSpace(r) || (r < '0' || r > '9') && strings.ContainsRune(`[]()"'`, r)
+	return r == '[' || r == ']' || r == '(' || r == ')' || r == '"' || r == '\'' || unicode.IsSpace(r)
 }
 
 func isSeparator(r rune) bool { return isComma(r) || isPadding(r) }
@@ -80,80 +102,89 @@ func ParseNumbers(text string) ([]make24.Rat, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !strings.ContainsFunc(text, isComma) {
-		return numbers, nil
-	}
-	return numbers, checkCells(text)
-}
-
-var errGap = errors.New("a cell among the numbers is empty")
-
-// checkCells refuses text such as "3 3 8 8,24", "2,5;3;4" or "3,,8,8", which is not just a list.
-func checkCells(text string) error {
 	list := strings.TrimRightFunc(text, isSeparator)
-	isMixed, cells := strings.Contains(list, ",") && strings.Contains(list, ";"), 0
-	for cell := range strings.FieldsFuncSeq(list, isComma) {
-		if cell = strings.TrimFunc(cell, isPadding); cell != "" {
-			cells++
-		}
-		isMixed = isMixed || strings.ContainsFunc(cell, isPadding)
+	if mixesCommas(list) || hasLoneCell(list) || groupsSome(text, len(numbers)) {
+		return nil, fmt.Errorf("%.40q is ambiguous, as it is split in two ways; split a hand one way, "+
+			"write a decimal comma as a point, and give a table a header such as numbers,target", text)
 	}
-	commas := 0
-	for _, r := range list {
-		if isComma(r) {
-			commas++
-		}
-	}
-	switch {
-	case commas == 0:
-	case isMixed:
-		return fmt.Errorf("%.40q is ambiguous: a comma or semicolon splits some numbers, and something else others; "+
-			"split a hand one way, and give a table a header such as numbers,target", text)
-	case cells <= commas:
-		return errGap
-	}
-	return nil
-}
-
-func parseEach(items []string) (numbers []make24.Rat, err error) {
-	if len(items) > maxWords {
-		return nil, fmt.Errorf("%w: the list has more than %d items", make24.ErrLimit, maxWords)
-	}
-	numbers = make([]make24.Rat, len(items))
-	for i, item := range items {
-		if numbers[i], err = ParseNumber(item); err != nil {
-			return nil, err
-		}
+	if hasGap(list) {
+		return nil, errGap
 	}
 	return numbers, nil
 }
 
-var arrows = strings.NewReplacer("->", "=", "→", "=", "＝", "=")
-
-func cutLine(text string) (numbers, target, answer string, hasTarget bool) {
-	text, answer, _ = strings.Cut(text, ":")
-	numbers, target, hasTarget = strings.Cut(arrows.Replace(text), "=")
-	return numbers, target, answer, hasTarget
+// mixesCommas reports a list that commas or semicolons split, and something else too: "3 3 8 8,24" or "2,5;3;4".
+func mixesCommas(list string) bool {
+	if !strings.ContainsFunc(list, isComma) {
+		return false
+	}
+	for cell := range strings.FieldsFuncSeq(list, isComma) {
+		if strings.ContainsFunc(strings.TrimFunc(cell, isPadding), isPadding) {
+			return true
+		}
+	}
+	return strings.Contains(list, ",") && strings.Contains(list, ";")
 }
 
-// listLabel captures the "1." or "1)" of a numbered list, but not a float of "3. 3. 8. 8.".
-var listLabel = regexp.MustCompile(`^(\s*\d+[.)]\s)\s*\S*[^\s.](?:\s|$)`)
+// hasLoneCell reports a list in which a tab sets one number apart from several, as it would a target or an index.
+func hasLoneCell(list string) bool {
+	if !strings.Contains(list, "\t") {
+		return false
+	}
+	hasOne, hasSeveral := false, false
+	for cell := range strings.SplitSeq(list, "\t") {
+		count := len(words(cell))
+		hasOne = hasOne || count == 1
+		hasSeveral = hasSeveral || count > 1
+	}
+	return hasOne && hasSeveral
+}
 
-// ParseLine reads a row as a person types it.
-//
-//	line = [label] numbers [("=" | "->") target] [":" answer]
-func ParseLine(text string) (row Row, err error) {
-	numbers, target, answer, hasTarget := cutLine(text)
-	if label := listLabel.FindStringSubmatch(numbers); label != nil {
-		numbers = numbers[len(label[1]):]
+// groupsSome reports brackets or quotes round several of the numbers, but not all: "[3, 3, 8, 8], 24".
+func groupsSome(text string, total int) bool {
+	for _, marks := range [...]struct{ open, close string }{{"[", "]"}, {"(", ")"}, {`"`, `"`}} {
+		_, rest, isOpen := strings.Cut(text, marks.open)
+		for isOpen {
+			group, after, _ := strings.Cut(rest, marks.close)
+			count := len(words(group))
+			if 1 < count && count < total {
+				return true
+			}
+			_, rest, isOpen = strings.Cut(after, marks.open)
+		}
 	}
-	row.Answer = strings.TrimSpace(answer)
-	if row.Numbers, err = ParseNumbers(numbers); err != nil || !hasTarget {
-		return row, err
+	return false
+}
+
+var errGap = errors.New("a cell among the numbers is empty")
+
+// hasGap reports a list such as "3,,8,8".
+func hasGap(list string) bool {
+	cellIsEmpty := true
+	for _, r := range list {
+		switch {
+		case isComma(r) && cellIsEmpty:
+			return true
+		case isComma(r):
+			cellIsEmpty = true
+		case !isPadding(r):
+			cellIsEmpty = false
+		}
 	}
-	if isBlank(target) {
-		return row, errors.New("the target is missing after its sign")
+	return false
+}
+
+func parseEach(items []string) ([]make24.Rat, error) {
+	if len(items) > maxWords {
+		return nil, fmt.Errorf("%w: the list has more than %d items", make24.ErrLimit, maxWords)
 	}
-	row.Target, err = new(Options).target(target)
-	return row, err
+	numbers := make([]make24.Rat, len(items))
+	for i, item := range items {
+		x, err := ParseNumber(item)
+		if err != nil {
+			return nil, err
+		}
+		numbers[i] = x
+	}
+	return numbers, nil
 }

@@ -1,49 +1,101 @@
 package rows
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode"
 )
 
 // A header is the line that names the columns of a table.
 type header struct {
-	line  int
-	comma rune
-	names []string // in lower case
+	line
+	comma  rune     // what splits the cells
+	labels []string // as they are written
+	names  []string // in lower case; "" for a column without one
+}
 
-	// The numbers are in the cell of the hand or, if that has no hand, in those of the cards.
-	cards                    []int
-	hand, target, answer, id int // -1 for none
+// commas returns what may split the cells, other than spaces.
+func (o *Options) commas() string {
+	switch o.Format {
+	case "lines":
+		return ""
+	case "csv":
+		return ",;"
+	case "tsv":
+		return "\t"
+	}
+	return ",;\t|，"
+}
+
+func newHeader(l line, comma rune) *header {
+	text := strings.TrimPrefix(strings.TrimLeft(l.text, " "), "#") // numpy writes its header as a comment
+	h := &header{line: l, comma: comma}
+	for _, cell := range split(text, comma) {
+		h.labels = append(h.labels, strings.TrimSpace(cell))
+		h.names = append(h.names, normal(cell))
+	}
+	if len(h.names) > 0 && h.names[0] == "unnamed: 0" { // an index that pandas has read and written again
+		h.names[0] = ""
+	}
+	return h
 }
 
 func normal(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
 
-// cardColumn matches the names of columns that hold one card each, such as "Card 1" or "n2".
-var cardColumn = regexp.MustCompile(`^(?:(?:n|num|number|c|card|tile|x)[ _#]*\d+|first|second|third|(?:four|fif|six|seven|eigh|nin|ten)th)$`)
+// isTable reports whether the header names more than the first column. One
+// that does not is a title, or the name of a list in which every cell is a card.
+func (h *header) isTable() bool { return len(h.names) > 1 && countFilled(h.names[1:]) > 0 }
 
-// numbersColumns returns the column that may hold a hand, or -1, and those that may hold a card each.
-func (o *Options) numbersColumns(names []string) (hand int, cards []int) {
-	if len(o.NumbersFields) > 1 {
-		for _, name := range o.NumbersFields {
-			if cards = append(cards, slices.Index(names, normal(name))); slices.Contains(cards, -1) {
-				return -1, nil
-			}
-		}
-		return -1, cards
-	}
-	if len(o.NumbersFields) == 1 {
-		hand = firstNamed(names, o.NumbersFields)
-	} else {
-		hand, cards = firstNamed(names, numbersNames), cardColumns(names)
-	}
-	if hand >= 0 && cards == nil { // a merged cell leaves the columns after it without names
-		for i := hand; i == hand || i < len(names) && names[i] == ""; i++ {
-			cards = append(cards, i)
+// knownHeader reads l as a header that has a known name for the numbers, or returns nil.
+func (o *Options) knownHeader(l line) (best *header) {
+	for _, comma := range o.commas() {
+		h := newHeader(l, comma)
+		isKnown := o.handColumn(h.names) >= 0 || o.cardColumns(h.names) != nil
+		if isKnown && h.isTable() && (best == nil || countFilled(h.names) > countFilled(best.names)) {
+			best = h
 		}
 	}
-	return hand, cards
+	return best
+}
+
+// headerOver reads l as a header, known or not, if it is a line of names with a cell for each of the row's; or returns nil.
+func (o *Options) headerOver(l, row line) *header {
+	for _, comma := range o.commas() {
+		h, cells := newHeader(l, comma), split(row.text, comma)
+		// A row may leave out its last cells, and R writes no name above its index.
+		if h.isTable() && len(cells) > 1 && len(h.names) >= countFilled(cells)-1 {
+			return h
+		}
+	}
+	isSentence := strings.TrimRight(l.text, ".:!?。：！？") != l.text
+	isTyped := cutLine(row.text).numbers != row.text // it has a sign for its target or its answer
+	if o.Format != "" || isSentence || isTyped {
+		return nil
+	}
+	h := newHeader(l, ' ')
+	hasNumber := slices.ContainsFunc(h.names, func(name string) bool { return !strings.ContainsFunc(name, unicode.IsLetter) })
+	hasUnknown := slices.ContainsFunc(h.names, func(name string) bool { return !isKnownName(name) })
+	if h.isTable() && (!hasUnknown || !hasNumber && len(h.names) == len(words(row.text))) {
+		return h
+	}
+	return nil
+}
+
+// namesTheNumbers reports whether l is the header of a single column of hands.
+func (o *Options) namesTheNumbers(l line) bool {
+	return o.handColumn([]string{normal(strings.TrimPrefix(trimCell(l.text), "#"))}) >= 0
+}
+
+// namesAField reports a known name of anything but the numbers.
+func namesAField(word string) bool {
+	name := normal(word)
+	return slices.Contains(targetNames, name) || slices.Contains(answerNames, name) || slices.Contains(idNames, name)
+}
+
+func isKnownName(name string) bool {
+	return namesAField(name) || slices.Contains(numbersNames, name) || cardFamily(name) != ""
 }
 
 // firstNamed returns the index of the first of the wanted names that is there, or -1.
@@ -56,53 +108,66 @@ func firstNamed(names, wanted []string) int {
 	return -1
 }
 
+// handColumn returns the column that is named for the whole hand, or -1.
+func (o *Options) handColumn(names []string) int {
+	switch {
+	case len(o.NumbersFields) > 1:
+		return -1
+	case len(o.NumbersFields) == 1:
+		return firstNamed(names, o.NumbersFields)
+	case slices.Equal(names, []string{"", "0"}): // a series from pandas
+		return 1
+	}
+	return firstNamed(names, numbersNames)
+}
+
 // cardColumns returns the columns that are named for a card each, if there are several.
-func cardColumns(names []string) []int {
-	var numbered, lettered []int
-	for i, name := range names {
-		if cardColumn.MatchString(name) {
-			numbered = append(numbered, i)
-		} else if name == string(rune('a'+len(lettered))) {
-			lettered = append(lettered, i)
-		}
+func (o *Options) cardColumns(names []string) (cards []int) {
+	if len(o.NumbersFields) == 0 {
+		cards = longestSeries(names)
 	}
-	if len(lettered) > len(numbered) {
-		numbered = lettered
+	for _, name := range o.NumbersFields {
+		cards = append(cards, slices.Index(names, normal(name)))
 	}
-	if len(numbered) < 2 {
+	if len(cards) < 2 || slices.Contains(cards, -1) {
 		return nil
 	}
-	return numbered
+	return cards
 }
 
-// header reads l as the header of a table of several columns, if it is one.
-func (o *Options) header(l line) (h header, found bool) {
-	for _, comma := range o.commas() {
-		names := split(l.text, comma)
-		for i, name := range names {
-			names[i] = normal(name)
+// longestSeries returns the most columns that are named alike: n1, n2, n3; or a, b, c; or 0, 1, 2 after an index, as from pandas.
+func longestSeries(names []string) (longest []int) {
+	series := map[string][]int{}
+	for i, name := range names {
+		family := cardFamily(name)
+		if name == string(rune('a'+len(series["letters"]))) {
+			family = "letters"
+		} else if names[0] == "" && name == strconv.Itoa(i-1) && len(series["places"]) == i-1 {
+			family = "places"
 		}
-		if hand, cards := o.numbersColumns(names); cards != nil && len(filled(names)) > max(1, len(filled(h.names))) {
-			h, found = header{line: l.number, comma: comma, names: names, hand: hand, cards: cards}, true
+		if family == "" {
+			continue
+		}
+		series[family] = append(series[family], i)
+		if len(series[family]) > len(longest) {
+			longest = series[family]
 		}
 	}
-	return h, found
+	return longest
 }
 
-// namesTheNumbers reports whether l is the header of a single column of hands.
-func (o *Options) namesTheNumbers(l line) bool {
-	hand, _ := o.numbersColumns([]string{normal(strings.Trim(l.text, " \t,;\""))})
-	return hand >= 0
-}
+var (
+	numberedCard = regexp.MustCompile(`^(n|num|number|c|card|tile|x|牌|数字?|數字?)(?:[ _#]*\d+|[ _][a-j])$`)
+	ordinalCard  = regexp.MustCompile(`^(?:first|second|third|(?:four|fif|six|seven|eigh|nin|ten)th)$`)
+)
 
-// column returns the index of the named column, or -1.
-func (h *header) column(name string, needed bool, flag string) (int, error) {
-	i := slices.Index(h.names, normal(name))
-	switch {
-	case i < 0 && needed:
-		return i, fmt.Errorf("line %d: the header has no column %q; name one with %s", h.line, name, flag)
-	case i >= 0 && slices.Contains(h.names[i+1:], h.names[i]):
-		return i, fmt.Errorf("line %d: the header has two columns named %q", h.line, name)
+// cardFamily returns what a name such as "card 1" or "first" shares with those of the other cards, or "".
+func cardFamily(name string) string {
+	if match := numberedCard.FindStringSubmatch(name); match != nil {
+		return match[1]
 	}
-	return i, nil
+	if ordinalCard.MatchString(name) {
+		return "ordinals"
+	}
+	return ""
 }

@@ -6,148 +6,187 @@ import (
 	"io"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
+	"unicode"
 )
 
 // maxPreamble is the most lines, blank ones apart, that may stand above the header or the first hand.
 const maxPreamble = 20
 
-// scan settles the layout of the file, and reads it.
+// scan settles the layout of the file, and reads it. The first of these to come decides:
+// the start of JSON, a header with a known name for the numbers, or a hand. Lines above it are titles.
 func (s *scanner) scan() error {
-	switch first := string(s.firstBytes()); {
-	case s.Format == "jsonl":
+	if s.Format == "jsonl" {
 		return s.jsonLines()
-	case s.Format == "json", s.Format == "" && listOfRows.MatchString(first):
-		return s.jsonValues(s.in, 0, strings.HasPrefix(first, "["))
 	}
-	var above []line
-	for len(above) <= maxPreamble {
+	start := s.peekPast(undecidedJSON)
+	if s.Format == "json" || s.Format == "" && s.opensArray(start) {
+		return s.jsonValues(s.in, 0, opensWith(start, "["))
+	}
+	if s.Format == "" && opensWith(start, "{") {
+		return s.jsonLines()
+	}
+	var held []line
+	for len(held) <= maxPreamble {
 		l, err := s.nextFilled()
 		if errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
 			return err
 		}
-		text := strings.TrimSpace(l.text)
-		if l.tooLong {
-			s.yield(badRecord(l.number, errRowTooLong))
-			continue
-		} else if s.Format == "" && (strings.HasPrefix(text, "{") || text == "[" || listOfRows.MatchString(text)) {
-			return s.jsonFrom(l, above)
+		if strings.Contains(l.text, "\x00") { // UTF-16 without its mark, or no text at all
+			return fmt.Errorf("line %d: %w", l.number, errNotUTF8)
 		}
-		if h, found := s.header(l); found && s.Format != "lines" {
-			s.skip(above)
-			return s.table(h)
+		if s.Format == "" && (opensWith(l.text, "{") || s.opensArray(l.text)) {
+			return s.jsonBelow(held, l)
 		}
-		if _, isCount := count(l); isData(text) && !mayBeTitle(l) && !(isCount && !slices.ContainsFunc(above, isLoneNumber)) {
-			return s.plainLines(above, l)
+		if h := s.knownHeader(l); h != nil {
+			isTitle, err := s.headerFollows()
+			if err != nil {
+				return err
+			}
+			if !isTitle {
+				return s.table(held, h)
+			}
 		}
-		above = append(above, l)
+		held = append(held, l)
+		if s.endsInHand(held) {
+			break
+		}
 	}
-	if len(above) == 0 {
+	if len(held) == 0 {
 		return errors.New("the input has no puzzles")
 	}
-	if err := s.unknownHeader(above[:min(2, len(above))]); err != nil && !mayBeTitle(above[0]) {
-		return err
-	}
-	s.unread = above // nothing says that they are titles, so each gets its own error
-	_, err := s.eachLine(ParseLine)
-	return err
+	return s.withoutKnownHeader(held)
 }
 
-// listOfRows matches the first two bytes of a JSON array of rows. A line such as [3, 3, 8, 8] is one hand.
-var listOfRows = regexp.MustCompile(`^\[[{\["\]]`)
+func opensWith(text, bracket string) bool { return strings.HasPrefix(strings.TrimSpace(text), bracket) }
 
-func (s *scanner) skip(titles []line) {
-	for _, l := range titles {
-		if s.Note != nil {
-			s.Note(fmt.Sprintf("line %d: skipped %.60q, which stands above the puzzles", l.number, l.text))
-		}
+// headerFollows looks at the next line, so that a title such as "Puzzles, week 3" is not taken for the header.
+func (s *scanner) headerFollows() (bool, error) {
+	next, err := s.nextFilled()
+	if errors.Is(err, io.EOF) {
+		return false, nil
+	} else if err != nil {
+		return false, err
 	}
+	s.unread = []line{next}
+	return s.knownHeader(next) != nil, nil
 }
 
-// isData tells a hand, even one with a typing error, from a title: it is mostly numbers.
-func isData(text string) bool {
-	numbers, _, _, _ := cutLine(text)
-	if cardLike.MatchString(numbers) && !year.MatchString(numbers) {
-		return true
+// endsInHand reports whether the last of the lines is surely a hand. One with a word in it, such
+// as "Week 3, 2024", or with a lone number, may yet prove to be a title, if a header follows.
+func (o *Options) endsInHand(lines []line) bool {
+	last := len(lines) - 1
+	if isWholeNumber(lines[last]) {
+		return last > 0 && isWholeNumber(lines[last-1])
 	}
-	items, balance := words(numbers), 0
-	for i, item := range items[:min(len(items), 100)] {
-		weight := 2
-		if i == 0 {
-			weight = 3 // breaks a tie: "Week 3" is a title, and "3 x" is not
-		}
-		if _, err := ParseNumber(item); err != nil {
-			weight = -weight
-		}
-		balance += weight
-	}
-	return balance > 0
+	numbers := cutLine(lines[last].text).numbers
+	return o.looksLikeHand(lines[last]) && (!longWord.MatchString(numbers) || isPacked(numbers, o.HandSize))
 }
 
 var (
-	cardLike = regexp.MustCompile(`^(?:[\s,;]*\pL[\s,;])*[\s,;]*\d(?:\PL|\b\pL\b)*$`) // such as "T 4 4 T", "3♠ 8♦" or "3-3-8-8"
-	year     = regexp.MustCompile(`\d{4}`)
-	word     = regexp.MustCompile(`\pL{3}`)
+	longWord = regexp.MustCompile(`\pL{3}|\p{Han}`)
+	date     = regexp.MustCompile(`^\d{4}[-/.]\d\d?[-/.]\d\d?$`)
 )
 
-// mayBeTitle reports a line such as "Week 3, 2024", which is a title if a header follows, and otherwise a faulty hand.
-func mayBeTitle(l line) bool {
-	numbers, _, _, _ := cutLine(l.text)
-	return word.MatchString(numbers) && isData(l.text)
-}
-
-// count reads a line that holds only a whole number.
-func count(l line) (int, bool) {
-	n, err := strconv.Atoi(strings.Trim(l.text, " \t,;"))
-	return n, err == nil && n >= 0
-}
-
-func isLoneNumber(l line) bool {
-	_, is := count(l)
-	return is
-}
-
-// plainLines reads a file whose first hand is on the given line, or is the lone number above it.
-func (s *scanner) plainLines(above []line, first line) error {
-	s.unread = []line{first}
-	if i := slices.IndexFunc(above, mayBeTitle); i >= 0 && !s.namesTheNumbers(above[len(above)-1]) {
-		above, s.unread, first = above[:i], slices.Concat(above[i:], s.unread), above[i]
+// looksLikeHand tells a hand, even one with a typing error, from a title or a header: it is mostly numbers.
+func (o *Options) looksLikeHand(l line) bool {
+	numbers := cutLine(l.text).numbers
+	if l.tooLong || isPacked(numbers, o.HandSize) {
+		return true
 	}
-	var counted line
-	if i := slices.IndexFunc(above, isLoneNumber); i >= 0 && (i < len(above)-1 || isLoneNumber(first)) {
-		above, s.unread = above[:i], slices.Concat(above[i:], s.unread)
-	} else if i >= 0 {
-		above, counted = above[:i], above[i]
+	items := words(numbers)
+	if len(items) == 0 || slices.ContainsFunc(items, namesAField) {
+		return false
 	}
-	if last := len(above) - 1; last >= 0 && s.namesTheNumbers(above[last]) {
-		above = above[:last]
-	} else if err := s.unknownHeader(append(slices.Clone(above[max(last, 0):]), first)); err != nil {
-		return err
-	}
-	s.skip(above)
-	hands, err := s.eachLine(ParseLine)
-	if promised, ok := count(counted); ok && promised != hands && errors.Is(err, io.EOF) {
-		return fmt.Errorf("line %d gives the count of hands as %d, but %d follow", counted.number, promised, hands)
-	}
-	return err
-}
-
-// unknownHeader reports a pair of lines that are plainly a header and a row, or flags that name columns that are not there.
-func (s *scanner) unknownHeader(lines []line) error {
-	if len(lines) == 2 && s.Format != "lines" {
-		for _, comma := range s.commas() {
-			names, cells := filled(split(lines[0].text, comma)), filled(split(lines[1].text, comma))
-			if len(names) > 1 && len(names) == len(cells) {
-				return fmt.Errorf("line %d looks like a header, but none of %.30q is a known name for the numbers; "+
-					"name the column with --numbers-field", lines[0].number, names[:min(len(names), 20)])
-			}
+	items = items[:min(len(items), 100)]
+	count := 0
+	for _, item := range items {
+		if isLikeNumber(item) {
+			count++
 		}
 	}
-	if len(s.NumbersFields) > 0 && s.Format != "lines" {
-		return fmt.Errorf("no header near line %d has the columns %q", lines[0].number, s.NumbersFields)
+	if !strings.ContainsFunc(numbers, unicode.IsDigit) { // "A K Q J" is a hand, and "i j k l" is not
+		return count == len(items)
+	}
+	return 2*count > len(items) || 2*count == len(items) && !longWord.MatchString(items[0]) // "4 six" is a hand, and "Week 3" is not
+}
+
+// isLikeNumber reports a number, or a word of digits and signs that is no date, such as "3♠" or "3-3-8-8".
+func isLikeNumber(word string) bool {
+	return isNumber(word) ||
+		strings.ContainsFunc(word, unicode.IsDigit) && !strings.ContainsFunc(word, unicode.IsLetter) && !date.MatchString(word)
+}
+
+// withoutKnownHeader reads a file from its first lines, of which none has a known name for the numbers among others.
+func (s *scanner) withoutKnownHeader(lines []line) error {
+	first, hasHand := s.firstHand(lines)
+	if !hasHand {
+		first = min(1, len(lines)-1) // it may still be a row, with much text beside its hand
+	}
+	s.unread = slices.Concat(lines[first:], s.unread)
+	titles := lines[:first]
+	if first > 0 {
+		if h := s.headerOver(lines[first-1], lines[first]); h != nil {
+			return s.table(lines[:first-1], h)
+		}
+		if s.namesTheNumbers(lines[first-1]) {
+			titles = lines[:first-1]
+			s.NumbersFields = nil // it has been found
+		} else if !hasHand { // nothing says that it is a title, so it gets its own error
+			s.unread = slices.Concat(titles, s.unread)
+			titles = nil
+		}
+	}
+	if err := s.checkNames(lines[0]); err != nil && !s.looksLikeHand(lines[0]) {
+		return err
+	}
+	if named := s.namedFields(); len(named) > 0 && s.Format != "lines" {
+		return fmt.Errorf("no header near line %d has the columns %q", lines[0].number, named)
+	}
+	if err := s.skip(titles); err != nil {
+		return err
+	}
+	return s.plainLines()
+}
+
+// firstHand returns the index of the first line that looks like a hand, or like the count of those right below it.
+func (o *Options) firstHand(lines []line) (int, bool) {
+	for i, l := range lines {
+		isAboveTitle := isWholeNumber(l) && i+1 < len(lines) && !o.looksLikeHand(lines[i+1]) && !isPacked(l.text, o.HandSize)
+		if o.looksLikeHand(l) && !isAboveTitle {
+			return i, true
+		}
+	}
+	return 0, false
+}
+
+// namedFields returns the names that the flags give, which a file of plain lines cannot have.
+func (o *Options) namedFields() []string {
+	names := slices.Concat(o.NumbersFields, []string{o.TargetField, o.AnswerField, o.IDField, o.RowsField}, o.Keep)
+	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
+}
+
+// skip passes over the titles, with a note on each.
+func (s *scanner) skip(titles []line) error {
+	for _, l := range titles {
+		if l.tooLong {
+			s.yield(badRecord(l.number, errRowTooLong))
+			continue
+		}
+		if err := s.checkNames(l); err != nil {
+			return err
+		}
+		s.note(l.number, "skipped %.60q, which stands above the puzzles", l.text)
+	}
+	return nil
+}
+
+// checkNames refuses the file if a title or a header cannot be read, as either may hold the names.
+func (o *Options) checkNames(l line) error {
+	if err := o.checkEncoding(l.text); err != nil {
+		return fmt.Errorf("line %d: %w", l.number, err)
 	}
 	return nil
 }

@@ -1,19 +1,18 @@
-// Package rows finds the puzzles in a user's file: plain lines, CSV, TSV, JSON Lines or a JSON array.
+// Package rows finds the puzzles in a user's file: plain lines, a table with a header, or JSON.
 // It streams, and never waits for more input than the next row needs.
+//
+// Nothing is dropped in silence. What is not read is refused, or named in a note.
 package rows
 
 import (
-	"bufio"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"example.com/make24"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // A Row is what a file says of one puzzle.
@@ -21,18 +20,24 @@ type Row struct {
 	ID      json.RawMessage // nil if there is none
 	Numbers []make24.Rat
 	Target  *make24.Rat // nil if there is none
+	Game    string      // a key of Options.HandSizes, or ""
 	Answer  string
+	Kept    []json.RawMessage // a value for each of Options.Keep
+	Notes   []string          // for the user. They name no line, so that each can be shown once.
+
+	rules, nestedRules Rules // from fields of their own, and from the object "rules"
 }
 
 // A Record is a row that has been found. Decode does the rest of the work, on any goroutine.
-// With an error, it still returns the row's ID if it can.
+// With an error, it still returns the row's ID and kept fields if it can.
 type Record struct {
-	Line   int // on which the row starts, from 1
+	Line   int    // on which the row starts, from 1
+	Text   string // as it is written; of a table, only the row's first line
 	Decode func() (Row, error)
 }
 
 func badRecord(line int, err error) Record {
-	return Record{line, func() (Row, error) { return Row{}, err }}
+	return Record{Line: line, Decode: func() (Row, error) { return Row{}, err }}
 }
 
 // Formats are the values that Options.Format may have, beside "".
@@ -40,34 +45,45 @@ var Formats = []string{"lines", "csv", "tsv", "jsonl", "json"}
 
 // Options say what to look for.
 type Options struct {
-	Format string // "" to tell from the first lines
+	Format   string // "" to tell from the first lines
+	Encoding string // a name from the WHATWG standard, such as gbk; "" for UTF-8
 
-	// The names of fields or columns, where they are not the known ones.
+	// The names of columns, or the dotted paths of fields, where they are not the known ones.
 	NumbersFields []string
 	TargetField   string
 	AnswerField   string
 	IDField       string
+	RowsField     string   // the array of rows within a JSON object
+	Keep          []string // fields to hand back in Row.Kept
 
-	NeedAnswers  bool         // a row without an answer field is bad
-	BlankTargets bool         // an empty target means none; otherwise its row is bad
-	Note         func(string) // hears of each line that is skipped
+	HandSize  int            // of the game, for hands such as 3388
+	HandSizes map[string]int // the same, for each game that a row may name
+
+	BlankTargets bool // an empty target means none; otherwise its row is bad
+	WantTargets  bool // where a row has none, a note names the numbers that were ignored
+
+	NeedAnswers  bool     // a row without an answer is bad
+	WholeReplies bool     // an answer is a model's reply, and so never a list of steps
+	ReplyFields  []string // those of the rows that have their answer in "solution"
+
+	Note func(string) // hears of lines and columns that are passed over; it may be nil
 }
 
 // The known names of fields. Where a file has several, the first counts.
 var (
-	numbersNames = []string{"numbers", "nums", "cards", "puzzle", "puzzles"}
-	targetNames  = []string{"target", "goal", "target number", "target_number", "target value", "target_value"}
+	numbersNames = []string{"numbers", "nums", "cards", "puzzle", "puzzles", "数字", "數字", "牌"}
+	targetNames  = []string{"target", "goal", "target number", "target_number", "target value", "target_value", "目标", "目標"}
+	answerNames  = []string{"answer", "答案"}
+	idNames      = []string{"id"}
 )
 
-func (o *Options) targetNames() []string {
-	if o.TargetField != "" {
-		return []string{o.TargetField}
+// namesOr returns the name that a flag gives, if it does, and otherwise the known ones.
+func namesOr(given string, known []string) []string {
+	if given != "" {
+		return []string{given}
 	}
-	return targetNames
+	return known
 }
-
-func (o *Options) answerName() string { return cmp.Or(o.AnswerField, "answer") }
-func (o *Options) idName() string     { return cmp.Or(o.IDField, "id") }
 
 const maxRowBytes = 4 << 20
 
@@ -86,27 +102,35 @@ func Scan(r io.Reader, o Options, yield func(Record)) error {
 	if o.Format != "" && !slices.Contains(Formats, o.Format) {
 		return fmt.Errorf("the format is one of %q, not %q", Formats, o.Format)
 	}
-	text := transform.NewReader(bufio.NewReaderSize(r, 64<<10), unicode.BOMOverride(unicode.UTF8.NewDecoder()))
-	s := scanner{o, source{in: bufio.NewReader(text)}, yield}
+	text, err := o.open(r)
+	if err != nil {
+		return err
+	}
+	s := scanner{o, source{in: text, limit: maxRowBytes}, yield}
 	if err := s.scan(); !errors.Is(err, io.EOF) {
 		return err
 	}
 	return nil
 }
 
-// eachLine yields the lines that are left as records, blank ones apart, and returns their count.
-func (s *scanner) eachLine(decode func(text string) (Row, error)) (count int, err error) {
-	for ; ; count++ {
-		l, err := s.nextFilled()
-		switch {
-		case err != nil:
-			return count, err
-		case l.tooLong:
-			s.yield(badRecord(l.number, errRowTooLong))
-		default:
-			s.yield(Record{l.number, func() (Row, error) { return decode(l.text) }})
-		}
+func (s *scanner) note(line int, format string, args ...any) {
+	if s.Note != nil {
+		s.Note(fmt.Sprintf("line %d: ", line) + fmt.Sprintf(format, args...))
 	}
+}
+
+// yieldText yields a row that decode will read, if it is text of a fit length.
+func (s *scanner) yieldText(l line, decode func(text string) (Row, error)) {
+	if l.tooLong || len(l.text) > maxRowBytes {
+		s.yield(badRecord(l.number, errRowTooLong))
+		return
+	}
+	s.yield(Record{l.number, l.text, func() (Row, error) {
+		if err := s.checkEncoding(l.text); err != nil {
+			return Row{}, err
+		}
+		return decode(l.text)
+	}})
 }
 
 // target reads the text of a target field.
@@ -123,3 +147,25 @@ func (o *Options) target(text string) (*make24.Rat, error) {
 	}
 	return &target, nil
 }
+
+// handSize returns the count of cards in the row's own game, or else in the file's.
+func (o *Options) handSize(row *Row) int {
+	if row.Game != "" {
+		return o.HandSizes[row.Game]
+	}
+	return o.HandSize
+}
+
+const targetAdvice = "if the target is there, name it with --target-field"
+
+// listed joins names for a message, and counts those that are too many to show.
+func listed(names []string) string {
+	const mostShown = 30
+	if len(names) > mostShown {
+		return fmt.Sprintf("%s and %d more", listed(names[:mostShown]), len(names)-mostShown)
+	}
+	return strings.Join(names, ", ")
+}
+
+// quote returns a name as a message shows it.
+func quote(name string) string { return fmt.Sprintf("%.40q", name) }

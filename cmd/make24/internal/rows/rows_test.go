@@ -1,12 +1,16 @@
 package rows
 
 import (
+	"compress/gzip"
+	"encoding/json"
 	"fmt"
 	"io"
+	"reflect"
 	"strings"
 	"testing"
 	"testing/iotest"
 
+	"example.com/make24"
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/unicode"
 )
@@ -20,6 +24,15 @@ func transcript(r io.Reader, o Options) (lines []string) {
 		if row.Target != nil {
 			line += " = " + row.Target.String()
 		}
+		if row.Game != "" {
+			line += " in " + row.Game
+		}
+		if rules := row.RulesOver(make24.Rules{}); rules != (make24.Rules{}) {
+			line += " with " + describe(rules)
+		}
+		if row.Kept != nil {
+			line += fmt.Sprintf(" keeping %s", row.Kept)
+		}
 		if row.Answer != "" {
 			line += " : " + row.Answer
 		}
@@ -27,6 +40,7 @@ func transcript(r io.Reader, o Options) (lines []string) {
 			line = fmt.Sprintf("%d: %s%v", record.Line, row.ID, err)
 		}
 		lines = append(lines, line)
+		lines = append(lines, row.Notes...)
 	})
 	if err != nil {
 		lines = append(lines, "fatal: "+err.Error())
@@ -34,12 +48,29 @@ func transcript(r io.Reader, o Options) (lines []string) {
 	return lines
 }
 
+// describe returns the JSON of the rules that are not classic, without its quotes.
+func describe(r make24.Rules) string {
+	text, _ := json.Marshal(Unusual(r))
+	return strings.ReplaceAll(string(text), `"`, "")
+}
+
+func gzipped(text string) string {
+	var zipped strings.Builder
+	w := gzip.NewWriter(&zipped)
+	io.WriteString(w, text)
+	w.Close()
+	return zipped.String()
+}
+
 func utf16(text string) string {
 	encoded, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
 	return encoded
 }
 
-var answers = Options{NeedAnswers: true}
+var (
+	answers = Options{NeedAnswers: true, ReplyFields: []string{"line", "numbers", "target", "solved", "solution", "level"}}
+	classic = Options{HandSize: 4, HandSizes: map[string]int{"24": 4, "krypto": 5}, WantTargets: true}
+)
 
 // Each wanted line is the start of one in the transcript; they are split by " | ".
 var files = []struct {
@@ -55,8 +86,8 @@ var files = []struct {
 	{"plain answers", answers, "4 6: 4 * 6 = 24\n1 1 = 3: none", "1: [4 6] : 4 * 6 = 24 | 2: [1 1] = 3 : none"},
 	{"count", Options{}, "2\n1 2\n3 4\n", "2: [1 2] | 3: [3 4]"},
 	{"wrong count", Options{}, "3\n1 2\n", "2: [1 2] | fatal: line 1 gives the count of hands as 3, but 1 follow"},
-	{"hands of one are no count", Options{}, "24\n7\n", "1: [24] | 2: [7]"},
-	{"one hand of one", Options{}, "24\n", "1: [24]"},
+	{"hands of one are no count", Options{}, "24\n7\n", "1: [24] | a lone number | 2: [7] | a lone number"},
+	{"one hand of one", Options{}, "24\n", "1: [24] | a lone number"},
 	{"a bad first row is no title", Options{}, "3 3 8 eight\n1 2\n", `1: invalid input: "eight" | 2: [1 2]`},
 	{"nor are strange cards", Options{}, "Z 4 4 Z\n3♠ 8♦\n1 2\n", "1: invalid | 2: invalid | 3: [1 2]"},
 	{"nor dashes", Options{}, "2026-01-31\n3-3-8-8\n1 2\n", "line 1: skipped | 2: invalid | 3: [1 2]"},
@@ -70,22 +101,22 @@ var files = []struct {
 	{"CSV", answers, "ID, Puzzle ,TARGET,answer\nx,\"4,6\",24.0,\"4\n*6\"\n,,,\ny, 1 2 ,3,\n", "2: \"x\"[4 6] = 24 : 4\n*6 | 5: \"y\"[1 2] = 3"},
 	{"title and semicolons", Options{}, "sep=;\nPuzzles;\n2026;\nnums;target\n1 2;3\n", "line 1: skipped | line 2: skipped | line 3: skipped | 5: [1 2] = 3"},
 	{"one column", Options{}, "Numbers\n3,3,8,8\n\"1,2\"\n", "2: [3 3 8 8] | 3: [1 2]"},
-	{"a card to a column", Options{}, "Puzzle,Card 1,Card 2,Card 3\n7,1,2,3\n8,4,5,\n9,,5,6", "2: [1 2 3] | 3: [4 5] | 4: a cell"},
+	{"a card to a column", Options{}, "Puzzle,Card 1,Card 2,Card 3\n7,1,2,3\n8,4,5,\n9,,5,6", `line 1: ignored the column "Puzzle" | 2: [1 2 3] | 3: [4 5] | 4: a cell`},
 	{"a title that is mostly numbers", Options{}, "Week 3, 2024\nnumbers,Target Number\n1 2,3", "line 1: skipped | 3: [1 2] = 3"},
-	{"merged header", Options{}, "Numbers,,,Target\n1,2,3,6\n4 5,note,,9", "2: [1 2 3] = 6 | 3: [4 5] = 9"},
-	{"a label or count beside the cards", Options{}, "cards,a,b,c\n3,1,2,3\nset two,4,5,6", "2: [1 2 3] | 3: [4 5 6]"},
-	{"a hand beside lettered columns", Options{}, "puzzle,A,B\n4 6,4*6,4+6", "2: [4 6]"},
+	{"merged header", Options{}, "Numbers,,,Target\n1,2,3,6\n4 5,,,9\n4 5,6,,9", "2: [1 2 3] = 6 | 3: [4 5] = 9 | 4: invalid"},
+	{"a label or count beside the cards", Options{}, "cards,a,b,c\n3,1,2,3\nset two,4,5,6", "line 1: ignored | 2: [1 2 3] | 3: [4 5 6]"},
+	{"a hand beside lettered columns", Options{}, "puzzle,A,B\n4 6,4*6,4+6", `line 1: ignored the columns "A", "B" | 2: [4 6]`},
 	{"lettered columns", Options{}, "a,b,c,d,target\n1,2,3,4,10\n", "2: [1 2 3 4] = 10"},
 	{"named columns", Options{NumbersFields: []string{"L", "R"}, TargetField: "goal"}, "l,r,goal\n1,2,3\n", "2: [1 2] = 3"},
-	{"unknown columns", Options{}, "l,r,goal\n1,2,3\n", "fatal: line 1 looks like a header"},
+	{"unknown columns", Options{}, "l,r,goal\n1,2,3\n", "fatal: line 1: this looks like a header"},
 	{"missing column", Options{NumbersFields: []string{"hand"}}, "1 2\n", `fatal: no header near line 1 has the columns ["hand"]`},
 	{"no answers", answers, "numbers,reply\n1 2,3\n", `fatal: line 1: the header has no column "answer"`},
 	{"column twice", Options{}, "numbers,target,Target\n", `fatal: line 1: the header has two columns named "target"`},
 	{"bad cells", Options{}, "id,numbers,target\na,3,3,8,8\nb,1 2,\nc,1 2,n/a\nd,1\"2,3\ne,1 2,3",
-		`2: "a"the row has 5 cells | 3: "b"the target is empty | 4: "c"target: invalid | 5: bare " | 6: "e"[1 2] = 3`},
+		`2: "a"the row has 5 cells | 3: "b"the target is empty | 4: "c"target: invalid | 5: the quotes are amiss: bare " | 6: "e"[1 2] = 3`},
 	{"default target", Options{BlankTargets: true}, "numbers,target\n1 2,\n", "2: [1 2]"},
 	{"thousands", Options{}, "numbers;target\n1 2;1.200\n", "2: 1.200 is ambiguous"},
-	{"open quote", Options{}, "numbers,target\n\"1 2,3\n4 5,6\n", `2: extraneous or missing " in quoted-field; a quote that opens here takes in lines 2 to 3`},
+	{"open quote", Options{}, "numbers,target\n\"1 2,3\n4 5,6\n", `2: the quotes are amiss: extraneous or missing " in quoted-field; a quote that opens here takes in lines 2 to 3`},
 	{"forced lines", Options{Format: "lines"}, "1,2\n", "1: [1 2]"},
 	{"unknown format", Options{Format: "xml"}, "1 2\n", "fatal: the format is one of"},
 
@@ -98,14 +129,91 @@ var files = []struct {
 		`{"truth":"{\"numbers\":[1,2],\"target\":3}","chat":[{"text":"?"},{"text":"1+2"}]}`, "1: [1 2] = 3 : 1+2"},
 	{"a target beside nested numbers", Options{NumbersFields: []string{"meta.numbers"}}, `{"meta":{"numbers":[1,2],"target":3}}`, "1: [1 2] = 3"},
 	{"steps as a list", answers, `{"numbers":[1,2],"answer":["1+2=3","x"]}`, "1: [1 2] : 1+2=3\nx"},
-	{"our own rows", answers, `{"numbers":[4,6],"solved":true,"solution":"6 * 4"}` + "\n" + `{"numbers":[1],"solved":false}`,
-		"1: [4 6] : 6 * 4 | 2: [1] : no solution"},
+	{"our own rows", answers, `{"numbers":[4,6],"solved":true,"solution":"6 * 4"}` + "\n" + `{"numbers":[1,1],"solved":false}`,
+		"1: [4 6] : 6 * 4 | 2: [1 1] : no solution"},
 	{"a key is not an answer", answers, `{"numbers":[4,6],"solved":true,"solution":"6 * 4","reply":"4+6"}`, `1: the row has no field "answer"`},
 	{"array", Options{}, "\n[\n {\n  \"numbers\": [1, 2]\n },\n [3, 4], \"5 6\"\n]\n", "3: [1 2] | 6: [3 4] | 6: [5 6]"},
 	{"array under a title", Options{}, "// hands\r\n[\r\n[1,2]]", "line 1: skipped | 3: [1 2]"},
 	{"pretty objects", Options{}, "{\n \"numbers\": [1, 2]\n}\n{\n \"numbers\": [3, 4]\n}\n", "1: [1 2] | 4: [3 4]"},
 	{"array cut short", Options{}, "[[1,2],\n[3,", "1: [1 2] | fatal: the JSON cannot be read past line 1: unexpected EOF"},
 	{"after the array", Options{}, "[[1,2]]\n[[3,4]]", "1: [1 2] | fatal: line 2: something follows"},
+
+	{"a card to a character", classic, "3388\n0358\n\"a55t\",\n３３８８ = 10\n[3388]\n1/25", "1: [3 3 8 8] | 2: [0 3 5 8] | 3: [1 5 5 10] | 4: [3 3 8 8] = 10 | 5: [3388] | a lone | 6: [1/25] | a lone"},
+	{"tickets below their count", classic, "2\n3388\nKKQQ", "2: [3 3 8 8] | 3: [13 13 12 12]"},
+	{"a count of four digits", classic, "1820\n1 1 1 1", "2: [1 1 1 1] | fatal: line 1 gives the count"},
+	{"tickets in a column", classic, "numbers,,target\n3388,,24", "line 1: ignored the column no. 2 | 2: [3 3 8 8] = 24"},
+	{"tickets in JSON", classic, `["3388", {"numbers": "12345", "game": "Krypto"}, {"numbers": 3388}]`, "1: [3 3 8 8] | 1: [1 2 3 4 5] in krypto | 1: [3388] | a lone"},
+	{"lists of strings", classic, `["A","5","5","5"]` + "\n" + `["1", "2"]`, "1: [1 5 5 5] | 2: [1 2]"},
+	{"a hand and more", Options{}, "0,\"3,3,8,8\"\n[3, 3, 8, 8] 24\n3 3 8 8\t24\n(-3) (1/2) 4\n\"[1, 2]\"", `1: "0, | 2: "[3, | 3: "3 3 | 4: [-3 1/2 4] | 5: [1 2]`},
+
+	{"an index", classic, ",numbers\n0,\"[3, 8]\"", `2: "0"[3 8]`},
+	{"an index, and one other column", classic, "Unnamed: 0,hand\n0,3 8", `2: "0"[3 8]`},
+	{"an index, and columns by their places", classic, ",0,1\n0,3,8", `2: "0"[3 8]`},
+	{"an index, and a series", classic, ",0\n0,\"[3, 8]\"", `2: "0"[3 8]`},
+	{"an index with no name above it", classic, "\"V1\",\"V2\"\n\"1\",3,8", "fatal: line 1: this looks like a header"},
+	{"columns by their places, and a target", classic, "0,1,2,3,target\n3,3,8,8,24", "fatal: line 1: this looks like a header"},
+	{"unknown names, with empty cells below", classic, "Week 3\nw,x,y,z,t,notes\n\n3,3,8,8,24", "line 1: skipped | fatal: line 2: this looks like a header"},
+	{"unknown names that might be cards", classic, "i,j,k,l,t\n3,3,8,8,24", "fatal: line 1: this looks like a header"},
+	{"unknown names above much text", classic, "who,hand,note\nA. N. Other,3 8,far too hard for me", "fatal: line 1: this looks like a header"},
+	{"names after a #", classic, "# n1,n2,target\n3,8,24", "2: [3 8] = 24"},
+	{"names among spaces", classic, "# n1 n2  target \n 3  8 24", "2: [3 8] = 24"},
+	{"unknown names among spaces", classic, "w x y z t\n3 3 8 8 24", "fatal: line 1: this looks like a header"},
+	{"known names above more cells", classic, "numbers target\n3 3 8 8 24", "2: the row has 5 cells"},
+	{"a sentence is a title", classic, "Solve these four hands:\n3 3 8 8", "line 1: skipped | 2: [3 3 8 8]"},
+	{"a title with a known word", classic, "Puzzles for this week\n3 3 8 8", `fatal: line 1: the column "for" stands by the cards`},
+	{"the remedy for a title", Options{Format: "lines"}, "Puzzles for this week\n3 3 8 8", "line 1: skipped | 2: [3 3 8 8]"},
+	{"a padded title", classic, "Week 3,,,\n3,3,8,8", "line 1: skipped | 2: [3 3 8 8]"},
+	{"a title like a header", classic, "Puzzles, week 3\nnumbers,target\n3 8,24", "line 1: skipped | 3: [3 8] = 24"},
+	{"a header alone", classic, "numbers,target,level\n", `line 1: ignored the column "level"`},
+	{"Markdown", classic, "| Cards | Goal |\n|---|--:|\n| 3, 8 | 24 |", "3: [3 8] = 24"},
+	{"Chinese names", answers, "序号,牌,,目标,答案\n1,3,8,24,3*8", `line 1: ignored the column "序号" | 2: [3 8] = 24 : 3*8`},
+	{"a stray card after the others", classic, "n1,n2,n3,last\n3,3,8,8", `fatal: line 1: the column "last" stands by the cards`},
+	{"a stray card between them", classic, "n1,n2,m,n4,n5\n1,2,3,4,5", `fatal: line 1: the column "m" stands`},
+	{"a stray card before them", classic, "top card,n2,n3,n4,n5\n1,2,3,4,5", `fatal: line 1: the column "top card" stands`},
+	{"a label that is no hand", classic, "puzzle,hand\n1,3 3 8 8", `fatal: line 1: the column "hand" stands`},
+	{"numbers beside a full hand", classic, "rank,a,b,c,d,output\n1,3,3,8,8,10",
+		`line 1: ignored the columns "rank", "output"; if the target is there, name it with --target-field | 2: [3 3 8 8]`},
+	{"a decimal comma", classic, "numbers;target\n3 8;24,0", `2: target: invalid input: "24,0" is not a number; write a decimal comma as a point`},
+	{"bare quotes among tabs", answers, "answer\tnumbers\nsay \"3*8\"\t3 8\n\"So\" 3*8\t3 8\n\"a\nb\"\t3 8", "2: [3 8] : say \"3*8\" | 3: [3 8] : \"So\" 3*8 | 4: [3 8] : a\nb"},
+
+	{"gzip", Options{}, gzipped("\ufeff1 2\n"), "1: [1 2]"},
+	{"gzip cut short", Options{}, gzipped("1 2\n3 45\n")[:18], "1: [1 2] | fatal: unexpected EOF"},
+	{"xlsx", Options{}, "PK\x03\x04\x14", "fatal: this is an Excel workbook"},
+	{"Parquet", Options{}, "PAR1\x15\x04", "fatal: this is a Parquet file"},
+	{"not UTF-8", Options{}, "id,numbers\n\xd5\xc5,1 2\n\ufffd,3 4", "2: the text is not UTF-8; name its encoding, as with --encoding | 3: \"\ufffd\"[3 4]"},
+	{"JSON that is not UTF-8", Options{}, "[{\"id\":\"\xd5\xc5\",\"numbers\":[1,2]}]", "1: the text is not UTF-8"},
+	{"a header that is not UTF-8", Options{}, "\xca\xfd\xd7\xd6,,\xc4\xbf\xb1\xea\n1,2,3", "fatal: line 1: the text is not UTF-8"},
+	{"GBK", Options{Encoding: "GBK"}, "id,\xca\xfd\xd7\xd6\n\xd5\xc5,1 2\n\xff,3 4", `2: "张"[1 2] | 3: the text is not in GBK`},
+	{"UTF-16 without its mark", Options{}, utf16("1 2\n")[2:], "fatal: line 1: the text is not UTF-8"},
+	{"unknown encoding", Options{Encoding: "ansi"}, "1 2", "fatal: --encoding takes"},
+
+	{"a wrapper", classic, "{\n\"model\": \"m\",\n\"tags\": [1],\n\"results\": [\n{\"nums\": [1, 2]},\n{\"nums\": [1, 2]}]}",
+		`line 1: read the rows in "results", and ignored "model", "tags" | 5: [1 2] | 6: [1 2]`},
+	{"a wrapper to a line", classic, `{"puzzles":[[1,2],"3 4"]}` + "\n" + `{"puzzles":[]}` + "\n{}", `1: [1 2] | 1: [3 4] | 3: the row has no field "puzzles"`},
+	{"two arrays of rows", classic, `{"train":[{"nums":[1,2]}],"test":[{"nums":[3,4]}]}`, `fatal: line 1: the object has the arrays "train", "test"`},
+	{"a named array", Options{RowsField: "data.test"}, `{"data":{"train":[[1,2]],"test":[[3,4]]}}`, "1: [3 4]"},
+	{"an array for each field", classic, `{"numbers":[[1,2]],"target":[3]}`, "fatal: line 1: the object has the arrays"},
+	{"a target for all", classic, `{"target":10,"puzzles":[{"nums":[1,2]}]}`, `fatal: line 1: the field "target" stands outside the rows`},
+	{"a row with an array of objects", classic, `{"tries":[{"nums":[1,1]}],"nums":[1,2]}`, "1: [1 2]"},
+	{"pandas by columns", classic, `{"hand":{"0":[1,2]}}`, `1: this object has a column or a row under each key; write a row to an object, as pandas does with to_json(orient="records"`},
+	{"pandas by index", classic, `{"0":{"numbers":[1,2]}}`, "1: this object has a column"},
+	{"NaN", classic, `{"numbers":[1,2],"reward":NaN}`, "1: the row is not JSON: invalid character 'N' looking for beginning of value; JSON has no NaN"},
+	{"numbers that may be the target", classic, `{"id":1,"nums":[1,2],"output":"3","meta":{"goal":3,"by":"me"}}`, `1: 1[1 2] | a row has no target, and "output", "meta.goal" is ignored`},
+	{"rules", classic, `{"nums":[1,2],"No_Fractions":true,"rules":{"no_fractions":false,"join":true,"ops":"+-"}}`, "1: [1 2] with {no_fractions:true,join:true,ops:+-}"},
+	{"other things under the names of rules", classic, `{"nums":[1,2],"game":"chess","point":1,"rules":"none","ops":["+"]}`,
+		`1: [1 2] | ignored "game" | ignored "point" | ignored "rules" | ignored "ops"`},
+	{"rules in columns", classic, "numbers,in_order,ops\n1 2,TRUE,+*\n3 4,,", "2: [1 2] with {in_order:true,ops:+*} | 3: [3 4]"},
+	{"kept fields", Options{Keep: []string{"m.name", "n"}}, `{"nums":[1,2],"m":{"name":"x"}}`, `1: [1 2] keeping ["x" null] | a row has no field "n" to keep`},
+	{"kept columns", Options{Keep: []string{"model"}}, "Model,nums\nx,1 2", `2: [1 2] keeping ["x"]`},
+	{"no such id", Options{IDField: "key"}, `{"nums":[1,2]}`, `fatal: line 1: the row has no field "key"`},
+	{"no such id among lines", Options{IDField: "key"}, "1 2", `fatal: no header near line 1 has the columns ["key"]`},
+	{"several answers", answers, `{"nums":[1,2,3],"answer":["1+2+3=6","1*2*3=6"]}` + "\n" + `{"nums":[1,2,3],"answer":["none","1*2*3"]}`,
+		"1: the answer is a list of several | 2: the answer is a list of several"},
+	{"several replies", Options{NeedAnswers: true, WholeReplies: true}, `{"nums":[1,2,3],"answer":["1+2=3","So 6"]}` + "\n" + `{"nums":[1,2],"answer":["x"]}`,
+		"1: the answer is a list of several | 2: [1 2] : x"},
+	{"our rows with more in them", answers, `{"line":1,"model":"m","numbers":[4,6],"target":24,"solved":true,"solution":"6 * 4","seconds":1}`, "1: [4 6] = 24 : 6 * 4"},
+	{"nor is it, if the reply is null or comes first", answers, `{"numbers":[4,6],"solved":false,"reply":null}` + "\n" +
+		`{"line":1,"model_output":"4+6","numbers":[4,6],"solution":"6 * 4","solved":true,"target":24}`, "1: the row has no field | 2: the row has no field"},
 }
 
 func checkTranscript(t *testing.T, got []string, wanted string) {
@@ -130,20 +238,45 @@ func TestScan(t *testing.T) {
 func TestRowsPastTheLimit(t *testing.T) {
 	long, lines := strings.Repeat("7", maxRowBytes+1), strings.Repeat(strings.Repeat("7", 1<<20)+"\n", 4)
 	for text, want := range map[string]string{
-		long + "\n1 2\n":                          "1: limit exceeded | 2: [1 2]",
-		"{}\n" + long + "\n[1,2]":                 "1: the row has no field | 2: limit exceeded | 3: [1 2]",
-		"numbers,id\n" + long + "\n1 2,":          "2: limit exceeded | 3: [1 2]",
-		"numbers,id\n\"" + lines + "1 2,":         "2: limit exceeded | 6: [1 2]",
-		`[[1,2],"` + long + long[:9000] + `"]`:    "1: [1 2] | fatal: the JSON cannot be read past line 1: limit exceeded",
-		strings.Repeat("1 ", maxWords+1) + "\n24": "1: limit exceeded | 2: [24]",
+		long + "\n1 2\n":                           "1: limit exceeded | 2: [1 2]",
+		"{}\n" + long + "\n[1,2]":                  "1: the row has no field | 2: limit exceeded | 3: [1 2]",
+		"numbers,id\n" + long + "\n1 2,":           "2: limit exceeded | 3: [1 2]",
+		"numbers,id\n\"" + lines + "1 2,":          "2: limit exceeded | 6: [1 2]",
+		`[[1,2],"` + long + long[:9000] + `"]`:     "1: [1 2] | fatal: the JSON cannot be read past line 1: limit exceeded",
+		strings.Repeat("1 ", maxWords+1) + "\n2 4": "1: limit exceeded | 2: [2 4]",
 	} {
 		checkTranscript(t, transcript(strings.NewReader(text), Options{}), want)
 	}
 }
 
+// A rule that the library gains must be learnt here too.
+func TestEveryRuleIsRead(t *testing.T) {
+	var all make24.Rules
+	for field, value := range reflect.ValueOf(&all).Elem().Fields() {
+		if field.Name == "Ops" {
+			all.Ops = make24.Ops(make24.Add)
+		} else {
+			value.SetBool(true)
+		}
+	}
+	text, _ := json.Marshal(make24.Puzzle{Numbers: make24.Ints(1, 2), Rules: all})
+	row, err := new(Options).parseJSON(string(text))
+	if got := row.RulesOver(make24.Rules{}); err != nil || got != all || Unusual(all).Over(make24.Rules{}) != all {
+		t.Errorf("%s: got %+v and %v", text, got, err)
+	}
+}
+
+func TestAWrapperMayBeLongerThanARow(t *testing.T) {
+	long := strings.Repeat("x", maxRowBytes)
+	got := transcript(strings.NewReader(`{"rows":[{"nums":[1,2]},"`+long+`",[3,4]]}`), Options{})
+	checkTranscript(t, got, "1: [1 2] | 1: limit exceeded | 1: [3 4]")
+	got = transcript(strings.NewReader(`{"nums":[1,2],"x":"`+long+`"}`+"\n[3,4]"), Options{})
+	checkTranscript(t, got, "1: limit exceeded | 2: [3 4]")
+}
+
 // A program that writes one row and waits for its reply must get it.
 func TestScanDoesNotReadAhead(t *testing.T) {
-	for _, text := range []string{"1 2\n", "1 2\r", `{"numbers":[1,2]}` + "\n", "numbers,target\n1 2,3\n", `[{"numbers":[1,2]}`} {
+	for _, text := range []string{"1 2\n", "1 2\r", `["1","2"]` + "\n", `{"puzzles":[[1,2]]}` + "\n", `{"numbers":[1,2]}` + "\n", "numbers,target\n1 2,3\n", `[{"numbers":[1,2]}`} {
 		got := transcript(io.MultiReader(strings.NewReader(text), iotest.ErrReader(io.ErrNoProgress)), Options{})
 		if len(got) != 2 || !strings.Contains(got[0], "[1 2]") {
 			t.Errorf("%q: got %q; want the row, and then the failure", text, got)

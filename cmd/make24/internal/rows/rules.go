@@ -2,6 +2,8 @@ package rows
 
 import (
 	"cmp"
+	"fmt"
+	"strings"
 
 	"example.com/make24"
 )
@@ -28,4 +30,104 @@ func (r Rules) Over(base make24.Rules) make24.Rules {
 		Point:       *cmp.Or(r.Point, &base.Point),
 		Ops:         *cmp.Or(r.Ops, &base.Ops),
 	}
+}
+
+// switchNamed returns the field of a rule that is on or off, or nil.
+func (r *Rules) switchNamed(name string) **bool {
+	switch name {
+	case "allow_unused":
+		return &r.AllowUnused
+	case "no_fractions":
+		return &r.NoFractions
+	case "no_negatives":
+		return &r.NoNegatives
+	case "in_order":
+		return &r.InOrder
+	case "join":
+		return &r.Join
+	case "point":
+		return &r.Point
+	}
+	return nil
+}
+
+// Unusual returns the rules in which r differs from the classic game.
+func Unusual(r make24.Rules) Rules {
+	return Rules{
+		AllowUnused: unlessZero(r.AllowUnused),
+		NoFractions: unlessZero(r.NoFractions),
+		NoNegatives: unlessZero(r.NoNegatives),
+		InOrder:     unlessZero(r.InOrder),
+		Join:        unlessZero(r.Join),
+		Point:       unlessZero(r.Point),
+		Ops:         unlessZero(r.Ops),
+	}
+}
+
+func unlessZero[T comparable](value T) *T {
+	var zero T
+	if value == zero {
+		return nil
+	}
+	return &value
+}
+
+// RulesOver returns the base, changed where the row has rules of its own.
+func (row *Row) RulesOver(base make24.Rules) make24.Rules {
+	return row.rules.Over(row.nestedRules.Over(base))
+}
+
+func isRuleName(name string) bool {
+	return name == "rules" || name == "game" || name == "ops" || new(Rules).switchNamed(name) != nil
+}
+
+// readRule takes a rule from the text of a field or a cell. Data sets use
+// such names for other things too, so anything else is ignored, with a note.
+func (o *Options) readRule(row *Row, name, text string) {
+	var isRule bool
+	switch {
+	case text == "", name == "game" && o.HandSizes == nil:
+		return
+	case name == "game":
+		_, isRule = o.HandSizes[normal(text)]
+		if isRule {
+			row.Game = normal(text)
+		}
+	case name == "rules":
+		isRule = row.nestedRules.setAll(text)
+	default:
+		isRule = row.rules.set(name, text)
+	}
+	if !isRule {
+		row.Notes = append(row.Notes, fmt.Sprintf("ignored %q where it holds something other than a game's rules", name))
+	}
+}
+
+// setAll reads an object such as a Puzzle has, and reports whether all of it was rules.
+func (r *Rules) setAll(text string) bool {
+	fields, err := parseObject(text)
+	allAreRules := err == nil
+	for _, f := range fields {
+		if !r.set(normal(f.name), jsonText(f.raw)) {
+			allAreRules = false
+		}
+	}
+	return allAreRules
+}
+
+// set reports whether the name and the text are those of a rule.
+func (r *Rules) set(name, text string) bool {
+	if name == "ops" {
+		ops, err := make24.ParseOps(text)
+		if err == nil {
+			r.Ops = &ops
+		}
+		return err == nil
+	}
+	field, isOn := r.switchNamed(name), strings.EqualFold(text, "true")
+	if field == nil || !isOn && !strings.EqualFold(text, "false") {
+		return false
+	}
+	*field = &isOn
+	return true
 }

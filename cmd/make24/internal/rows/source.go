@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"regexp"
 	"strings"
 	"unicode"
 )
@@ -19,6 +20,7 @@ type line struct {
 // A source reads lines that end in LF, CRLF or CR, and goes on after one that is too long.
 type source struct {
 	in      *bufio.Reader
+	limit   int    // on the bytes of a line
 	ended   int    // lines read so far
 	afterCR bool   // so an LF that comes next ends no further line
 	unread  []line // to be read again, first to last
@@ -40,39 +42,53 @@ func (s *source) peek() ([]byte, error) {
 	}
 }
 
-func (s *source) next() (l line, err error) {
+// peekPast returns the bytes at hand, and waits for more while they all match the pattern.
+func (s *source) peekPast(pattern *regexp.Regexp) string {
+	start, err := s.in.Peek(1)
+	for err == nil && pattern.Match(start) {
+		start, err = s.in.Peek(max(len(start)+1, s.in.Buffered()))
+	}
+	return string(start)
+}
+
+func (s *source) next() (line, error) {
 	if len(s.unread) > 0 {
-		l, s.unread = s.unread[0], s.unread[1:]
+		l := s.unread[0]
+		s.unread = s.unread[1:]
 		return l, nil
 	}
 	var text strings.Builder
-	for size, complete := 0, false; !complete; {
+	tooLong := false
+	for {
 		chunk, err := s.peek()
-		if errors.Is(err, io.EOF) && size > 0 {
+		if errors.Is(err, io.EOF) && (text.Len() > 0 || tooLong) {
 			break
 		} else if err != nil {
 			return line{}, err
 		}
 		part, _, _ := bytes.Cut(chunk, []byte("\n"))
 		part, _, s.afterCR = bytes.Cut(part, []byte("\r"))
-		complete = len(part) < len(chunk)
-		if size += len(part); size <= maxRowBytes {
-			text.Write(part)
-		} else {
-			l.tooLong, size = true, maxRowBytes+1
+		tooLong = tooLong || text.Len()+len(part) > s.limit
+		if tooLong {
 			text.Reset()
+		} else {
+			text.Write(part)
 		}
-		s.in.Discard(min(len(part)+1, len(chunk)))
+		s.in.Discard(len(part))
+		if len(part) < len(chunk) {
+			s.in.Discard(1)
+			break
+		}
 	}
 	s.ended++
-	l.number, l.text = s.ended, text.String()
-	return l, nil
+	return line{s.ended, text.String(), tooLong}, nil
 }
 
-// nextFilled returns the next line that has more than spaces, empty cells or a Markdown fence.
+// nextFilled returns the next line that is neither blank nor a mere ornament.
 func (s *source) nextFilled() (line, error) {
 	for {
-		if l, err := s.next(); err != nil || l.tooLong || !isBlank(l.text) && !strings.HasPrefix(l.text, "```") {
+		l, err := s.next()
+		if err != nil || l.tooLong || !isBlank(l.text) && !isOrnament(l.text) {
 			return l, err
 		}
 	}
@@ -80,20 +96,11 @@ func (s *source) nextFilled() (line, error) {
 
 // isBlank reports whether text is an empty cell or row, as a spreadsheet writes them.
 func isBlank(text string) bool {
-	return !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsSpace(r) && !strings.ContainsRune(`,;"`, r) })
+	return !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsSpace(r) && r != ',' && r != ';' && r != '"' })
 }
 
-// firstBytes returns the first two bytes that are not spaces, without taking them.
-// It looks for the second only after a "[".
-func (s *source) firstBytes() (first []byte) {
-	for n := 1; len(first) == 0 || string(first) == "["; n++ {
-		ahead, err := s.in.Peek(n)
-		if err != nil {
-			break
-		}
-		if b := ahead[n-1]; b > ' ' {
-			first = append(first, b)
-		}
-	}
-	return first
+// isOrnament reports a Markdown fence, or a rule such as stands below a header.
+func isOrnament(text string) bool {
+	isRule := strings.TrimLeft(text, "-=+|: \t") == "" && (strings.Contains(text, "--") || strings.Contains(text, "=="))
+	return isRule || strings.HasPrefix(text, "```")
 }

@@ -1,155 +1,145 @@
 package rows
 
 import (
-	"encoding/csv"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/make24"
 )
 
-// commas returns what may split the cells.
-func (o *Options) commas() string {
-	switch o.Format {
-	case "csv":
-		return ",;"
-	case "tsv":
-		return "\t"
-	}
-	return ",;\t"
-}
-
-func newCSV(f *feeder, comma rune) *csv.Reader {
-	r := csv.NewReader(f)
-	r.Comma, r.FieldsPerRecord, r.TrimLeadingSpace = comma, -1, comma != '\t'
-	return r
-}
-
-// split returns the cells of one line, or none if its quotes are amiss.
-func split(text string, comma rune) []string {
-	cells, err := newCSV(&feeder{pending: text + "\n"}, comma).Read()
-	if err != nil {
-		return nil
-	}
-	return cells
-}
-
-func filled(cells []string) []string { return slices.DeleteFunc(slices.Clone(cells), isBlank) }
+// maxColumns is as many as a spreadsheet has.
+const maxColumns = 16_384
 
 // table reads the rows below a header.
-func (s *scanner) table(h header) error {
-	var errs [4]error
-	targetName := s.targetNames()[0]
-	if i := firstNamed(h.names, s.targetNames()); i >= 0 {
-		targetName = h.names[i]
-	}
-	_, errs[0] = h.column(h.names[h.cards[0]], true, "--numbers-field")
-	h.target, errs[1] = h.column(targetName, s.TargetField != "", "--target-field")
-	h.answer, errs[2] = h.column(s.answerName(), s.NeedAnswers, "--answer-field")
-	h.id, errs[3] = h.column(s.idName(), s.IDField != "", "--id-field")
-	if err := errors.Join(errs[:]...); err != nil {
+func (s *scanner) table(titles []line, h *header) error {
+	if err := errors.Join(s.skip(titles), s.checkNames(h.line)); err != nil {
 		return err
 	}
-	f := &feeder{source: &s.source}
-	cells := newCSV(f, h.comma)
-	for {
-		l, err := s.nextFilled()
-		if err != nil {
-			return err
-		}
-		if l.tooLong {
-			s.yield(badRecord(l.number, errRowTooLong))
-			continue
-		}
-		f.pending, f.size = l.text+"\n", len(l.text)
-		record, err := cells.Read()
-		if quoting, ok := errors.AsType[*csv.ParseError](err); ok {
-			err = quoting.Err
-		} else if err != nil && !errors.Is(err, errRowTooLong) {
-			return err
-		}
-		switch {
-		case err == nil:
-			s.yield(Record{l.number, func() (Row, error) { return h.decode(&s.Options, record) }})
-		case s.ended > l.number:
-			s.yield(badRecord(l.number, fmt.Errorf("%w; a quote that opens here takes in lines %d to %d", err, l.number, s.ended)))
-		default:
-			s.yield(badRecord(l.number, err))
-		}
+	switch {
+	case s.RowsField != "":
+		return fmt.Errorf("line %d: this is a table, and --rows-field is for JSON", h.number)
+	case len(h.names) > maxColumns:
+		return fmt.Errorf("line %d: %w: the header has more than %d columns", h.number, make24.ErrLimit, maxColumns)
 	}
+	rows := newSplitter(h.comma, s.next)
+	row, readErr := s.nextRow(rows)
+	if readErr != nil && !errors.Is(readErr, io.EOF) {
+		return readErr
+	}
+	c, err := s.findColumns(h, row.cells)
+	if err != nil {
+		return fmt.Errorf("line %d: %w", h.number, err)
+	}
+	s.noteUnused(c, row.cells)
+	for readErr == nil {
+		s.yieldRow(c, row)
+		row, readErr = s.nextRow(rows)
+	}
+	return readErr
 }
 
-// A feeder gives a csv.Reader one line at a time, so that rows keep their line numbers and their limit.
-type feeder struct {
-	source  *source
-	pending string
-	size    int // of the row so far
+// A tableRow has its cells, or else a fault.
+type tableRow struct {
+	line
+	cells cells
+	fault error
 }
 
-func (f *feeder) Read(p []byte) (int, error) {
-	if f.pending == "" {
-		if f.source == nil {
-			return 0, csv.ErrQuote
-		}
-		l, err := f.source.next()
-		if err != nil {
-			return 0, err
-		}
-		if f.size += len(l.text) + 1; l.tooLong || f.size > maxRowBytes {
-			return 0, errRowTooLong
-		}
-		f.pending = l.text + "\n"
+func (s *scanner) nextRow(rows *splitter) (tableRow, error) {
+	l, err := s.nextFilled()
+	if err != nil {
+		return tableRow{}, err
 	}
-	n := copy(p, f.pending)
-	f.pending = f.pending[n:]
-	return n, nil
+	c, err := rows.split(l)
+	if errors.Is(err, errQuotes) || errors.Is(err, errRowTooLong) {
+		return tableRow{line: l, fault: err}, nil
+	}
+	return tableRow{line: l, cells: c}, err
+}
+
+func (s *scanner) yieldRow(c *columns, row tableRow) {
+	if row.fault != nil {
+		s.yield(badRecord(row.number, row.fault))
+		return
+	}
+	s.yield(Record{row.number, row.text, func() (Row, error) { return s.decodeCells(c, row.cells) }})
+}
+
+func (o *Options) decodeCells(c *columns, cells cells) (row Row, err error) {
+	for _, cell := range cells {
+		if err := o.checkEncoding(cell); err != nil {
+			return row, err
+		}
+	}
+	if id := strings.TrimSpace(cells.at(c.id)); id != "" {
+		row.ID = jsonString(id)
+	}
+	for _, i := range c.kept {
+		row.Kept = append(row.Kept, jsonString(strings.TrimSpace(cells.at(i))))
+	}
+	if len(cells) > len(c.names) && countFilled(cells[len(c.names):]) > 0 {
+		return row, fmt.Errorf("the row has %d cells, and the header %d; put quotes round a cell that holds a %q",
+			len(cells), len(c.names), c.comma)
+	}
+	if err := c.checkThousands(cells); err != nil {
+		return row, err
+	}
+	for _, i := range c.rules {
+		o.readRule(&row, c.names[i], strings.TrimSpace(cells.at(i)))
+	}
+	numbers, err := c.hand(cells, o.handSize(&row))
+	if err != nil {
+		return row, err
+	}
+	row.setHand(numbers)
+	row.Answer = cells.at(c.answer)
+	if c.target >= 0 {
+		row.Target, err = o.target(cells.at(c.target))
+	}
+	return row, err
+}
+
+func (c *columns) hand(cells cells, handSize int) ([]make24.Rat, error) {
+	cards := make([]string, 0, 8)
+	for _, i := range c.numbers {
+		cards = append(cards, cells.at(i))
+	}
+	for len(cards) > 1 && isBlank(cards[len(cards)-1]) { // hands may differ in size
+		cards = cards[:len(cards)-1]
+	}
+	switch {
+	case len(cards) == 1:
+		return ParseHand(cards[0], handSize)
+	case slices.ContainsFunc(cards, isBlank):
+		return nil, errGap
+	}
+	return parseEach(cards)
 }
 
 // pointedThousands matches 1.200, which is 1200 in the countries where commas do not split cells.
 var pointedThousands = regexp.MustCompile(`\b[1-9]\d{0,2}\.\d{3}\b`)
 
-func (h *header) decode(o *Options, cells []string) (row Row, err error) {
-	cell := func(i int) string {
-		if i < 0 || i >= len(cells) {
-			return ""
+func (c *columns) checkThousands(cells cells) error {
+	if c.comma != ';' && c.comma != '\t' {
+		return nil
+	}
+	for i, cell := range cells {
+		if !strings.Contains(cell, ".") || i != c.target && !slices.Contains(c.numbers, i) {
+			continue
 		}
-		return cells[i]
-	}
-	if id := strings.TrimSpace(cell(h.id)); id != "" {
-		row.ID, _ = json.Marshal(id)
-	}
-	if len(cells) > len(h.names) && len(filled(cells[len(h.names):])) > 0 {
-		return row, fmt.Errorf("the row has %d cells, and the header %d; put quotes round a cell that holds a %q",
-			len(cells), len(h.names), h.comma)
-	}
-	hand := []string{cell(h.hand)}
-	row.Numbers, err = ParseNumbers(hand[0])
-	inCards := len(row.Numbers) < 2 && len(h.cards) > 1 // then the other cell is a label, a count, or the first card
-	if inCards {
-		hand = nil
-		for _, i := range h.cards {
-			hand = append(hand, cell(i))
+		if number := pointedThousands.FindString(cell); number != "" {
+			return fmt.Errorf("%s is ambiguous, as its point may mark thousands; write a whole number or a fraction", number)
 		}
 	}
-	for len(hand) > 0 && isBlank(hand[len(hand)-1]) { // hands may differ in size
-		hand = hand[:len(hand)-1]
-	}
-	if slices.ContainsFunc(hand, isBlank) {
-		return row, errGap
-	}
-	if h.comma != ',' {
-		if number := pointedThousands.FindString(strings.Join(append(hand, cell(h.target)), " ")); number != "" {
-			return row, fmt.Errorf("%s is ambiguous, as its point may mark thousands; write a whole number or a fraction", number)
-		}
-	}
-	if inCards {
-		row.Numbers, err = parseEach(hand)
-	}
-	if err == nil && h.target >= 0 {
-		row.Target, err = o.target(cell(h.target))
-	}
-	row.Answer = cell(h.answer)
-	return row, err
+	return nil
+}
+
+func jsonString(text string) json.RawMessage {
+	quoted, _ := json.Marshal(text) // a string cannot fail
+	return quoted
 }

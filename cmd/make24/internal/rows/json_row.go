@@ -1,0 +1,196 @@
+package rows
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/make24"
+	"github.com/tidwall/gjson"
+)
+
+// parseJSON reads one row: an object, or a bare hand as an array or a string.
+func (o *Options) parseJSON(text string) (row Row, err error) {
+	if err := checkSyntax(text); err != nil {
+		return row, err
+	}
+	value := gjson.Parse(text)
+	if !value.IsObject() {
+		return o.bareHand(value.Raw)
+	}
+	fields := make(object, 0, 8).appendFrom(value)
+	if id := fields.find(cmp.Or(o.IDField, "id")); id != "" && id != "null" {
+		row.ID = []byte(id)
+	}
+	o.keep(&row, fields)
+	for _, f := range fields {
+		if name := normal(f.name); isRuleName(name) {
+			o.readRule(&row, name, jsonText(f.raw))
+		}
+	}
+	numbers, err := o.numbersIn(fields, o.handSize(&row))
+	if err != nil {
+		return row, err
+	}
+	row.setHand(numbers)
+	if err := o.readTarget(&row, fields); err != nil {
+		return row, err
+	}
+	if o.NeedAnswers {
+		row.Answer, err = o.answerIn(fields, len(numbers))
+	}
+	return row, err
+}
+
+func (o *Options) bareHand(value string) (row Row, err error) {
+	o.keep(&row, nil)
+	row.Numbers, err = JSONHand(value, o.HandSize)
+	switch {
+	case err != nil:
+		return row, err
+	case len(row.Numbers) < 2:
+		return row, errors.New("a row must be an object, or a hand of several numbers")
+	case o.TargetField != "" || o.IDField != "":
+		return row, errors.New("the row is a bare hand, and has no field for --target-field or --id-field to name")
+	}
+	return row, nil
+}
+
+func (o *Options) keep(row *Row, fields object) {
+	for _, path := range o.Keep {
+		value := fields.find(path)
+		if value == "" {
+			value = "null"
+			row.Notes = append(row.Notes, fmt.Sprintf("a row has no field %s to keep, and gets null", quote(path)))
+		}
+		row.Kept = append(row.Kept, json.RawMessage(value))
+	}
+}
+
+// handIn returns the JSON of the field with the numbers, or with the first of them; or "".
+func (o *Options) handIn(fields object) string {
+	if len(o.NumbersFields) > 0 {
+		return fields.find(o.NumbersFields[0])
+	}
+	return fields.first(numbersNames)
+}
+
+const pandasAdvice = `write a row to an object, as pandas does with to_json(orient="records", lines=True)`
+
+func (o *Options) numbersIn(fields object, handSize int) (numbers []make24.Rat, err error) {
+	hand := o.handIn(fields)
+	switch {
+	case strings.HasPrefix(hand, "{"), hand == "" && fields.isKeyedByIndex():
+		return nil, errors.New("this object has a column or a row under each key; " + pandasAdvice)
+	case hand == "" && len(o.NumbersFields) == 0:
+		return nil, fields.lacks(numbersNames[0], "--numbers-field, or an array of rows with --rows-field")
+	case hand != "" && len(o.NumbersFields) <= 1:
+		return JSONHand(hand, handSize)
+	}
+	for _, name := range o.NumbersFields {
+		value := fields.find(name)
+		if value == "" {
+			return nil, fields.lacks(name, "--numbers-field")
+		}
+		more, err := JSONHand(value, 0)
+		if err != nil {
+			return nil, err
+		}
+		numbers = append(numbers, more...)
+	}
+	return numbers, nil
+}
+
+// isKeyedByIndex reports a whole table, as pandas writes it by columns or by index.
+func (fields object) isKeyedByIndex() bool {
+	hasIndex := func(f field) bool {
+		return strings.HasPrefix(f.raw, "{") && (f.name == "0" || within(f.raw).named("0") != "")
+	}
+	return len(fields) > 0 && hasIndex(fields[0])
+}
+
+func (o *Options) readTarget(row *Row, fields object) (err error) {
+	target := fields.first(namesOr(o.TargetField, targetNames))
+	if target == "" && o.TargetField != "" {
+		return fields.lacks(o.TargetField, "--target-field")
+	}
+	if target == "" && len(o.NumbersFields) > 0 { // beside nested numbers, it need not be named
+		path := o.NumbersFields[0]
+		target = fields.find(path[:strings.LastIndex(path, ".")+1] + "target")
+	}
+	if target != "" {
+		row.Target, err = o.target(jsonText(target))
+		return err
+	}
+	if !o.WantTargets {
+		return nil
+	}
+	if ignored := o.ignoredNumbers(fields, ""); ignored != nil {
+		row.Notes = append(row.Notes, "a row has no target, and "+listed(ignored)+" is ignored; "+targetAdvice)
+	}
+	return nil
+}
+
+// ignoredNumbers returns the paths, in quotes, of the fields that hold a number and have no use.
+func (o *Options) ignoredNumbers(fields object, prefix string) (paths []string) {
+	const deepest = 3
+	for _, f := range fields {
+		switch {
+		case looksNumeric(f.raw):
+			if !o.uses(prefix + f.name) {
+				paths = append(paths, quote(prefix+f.name))
+			}
+		case strings.HasPrefix(f.raw, "{") || strings.HasPrefix(f.raw, `"{`):
+			if strings.Count(prefix, ".") < deepest && !o.uses(prefix+f.name) {
+				paths = append(paths, o.ignoredNumbers(within(f.raw), prefix+f.name+".")...)
+			}
+		}
+	}
+	return paths
+}
+
+// looksNumeric reports a JSON number, or a string with one in it. It is quick, as it sees most fields of some files.
+func looksNumeric(value string) bool {
+	text := strings.Trim(value, `" `)
+	return strings.TrimLeft(text, "0123456789./-+eE") == "" && strings.ContainsAny(text, "0123456789")
+}
+
+func (o *Options) uses(path string) bool {
+	is := func(name string) bool { return strings.EqualFold(name, path) }
+	return is(cmp.Or(o.IDField, "id")) || isRuleName(path) || slices.ContainsFunc(o.Keep, is) ||
+		slices.ContainsFunc(o.NumbersFields, is) || len(o.NumbersFields) == 0 && slices.ContainsFunc(numbersNames, is) ||
+		o.NeedAnswers && slices.ContainsFunc(namesOr(o.AnswerField, answerNames), is)
+}
+
+func (o *Options) answerIn(fields object, handSize int) (string, error) {
+	names := namesOr(o.AnswerField, answerNames)
+	answer := fields.first(names)
+	if answer != "" {
+		return JSONAnswer(answer, handSize, o.WholeReplies)
+	}
+	solved := fields.named("solved")
+	hasSolution := o.AnswerField == "solution" || o.AnswerField == "" && o.isReply(fields)
+	switch {
+	case hasSolution && solved != "" && fields.named("solution") != "":
+		return jsonText(fields.named("solution")), nil
+	case hasSolution && solved == "false":
+		return "no solution", nil
+	}
+	return "", fields.lacks(names[0], "--answer-field")
+}
+
+// isReply reports a row as deal or solve wrote it, with no text added. In any
+// other, "solution" may be the key to an answer that stands under another name.
+func (o *Options) isReply(fields object) bool {
+	at := func(name string) int { return slices.IndexFunc(fields, func(f field) bool { return f.name == name }) }
+	if at("line") == 0 && at("numbers") > 0 && at("target") == at("numbers")+1 { // as solve starts a row
+		fields = fields[at("numbers"):] // so what stands before is the id, and what --keep copied
+	}
+	return !slices.ContainsFunc(fields, func(f field) bool {
+		mayBeText := strings.ContainsAny(f.raw[:1], `"[{n`)
+		return mayBeText && !slices.Contains(o.ReplyFields, f.name) && !o.uses(f.name)
+	})
+}

@@ -1,0 +1,180 @@
+package rows
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/make24"
+	"github.com/tidwall/gjson"
+)
+
+// maxWrapperBytes bounds an object with an array of rows in it, which is held whole.
+const maxWrapperBytes = 256 << 20
+
+func tooLong(limit int) error {
+	if limit == maxRowBytes {
+		return errRowTooLong
+	}
+	return fmt.Errorf("%w: the object is longer than 256 MiB; write a row to a line, as with jq -c '.FIELD[]'", make24.ErrLimit)
+}
+
+// A valueReader takes the JSON values of a file in turn.
+// Each is a row or, if the first is, a wrapper: an object with an array of rows in it.
+type valueReader struct {
+	*scanner
+	inArray   bool   // whose items are rows, unless --rows-field says not
+	count     int    // of the values so far
+	rowsField string // of each wrapper; "" if the values are rows
+	hasRows   bool   // so the flags' names have been checked
+}
+
+// limit returns the most bytes that the next value may have.
+func (v *valueReader) limit() int {
+	if v.rowsField != "" || v.count == 0 && (!v.inArray || v.RowsField != "") {
+		return maxWrapperBytes
+	}
+	return maxRowBytes
+}
+
+func (v *valueReader) read(value line) error {
+	if value.tooLong && v.limit() > maxRowBytes {
+		return fmt.Errorf("line %d: %w", value.number, tooLong(v.limit()))
+	}
+	if v.count == 0 {
+		if err := v.findRowsField(value); err != nil {
+			return fmt.Errorf("line %d: %w", value.number, err)
+		}
+	}
+	v.count++
+	if v.rowsField == "" {
+		return v.readRow(value)
+	}
+	return v.readWrapper(value)
+}
+
+func (v *valueReader) readRow(row line) error {
+	if !v.hasRows && v.IDField != "" {
+		fields, err := parseObject(row.text)
+		if err == nil && fields.find(v.IDField) == "" {
+			return fmt.Errorf("line %d: %w", row.number, fields.lacks(v.IDField, "--id-field"))
+		}
+	}
+	v.hasRows = true
+	v.yieldText(row, v.parseJSON)
+	return nil
+}
+
+// findRowsField settles whether the first value is a wrapper, and names what is beside its rows.
+func (v *valueReader) findRowsField(first line) error {
+	v.rowsField = v.RowsField
+	fields, err := parseObject(first.text)
+	if err != nil { // whoever reads it reports that
+		return nil
+	}
+	if v.rowsField == "" && !v.inArray && !v.isRow(fields) {
+		v.rowsField, err = v.onlyArrayOfRows(fields)
+	}
+	if err != nil || v.rowsField == "" || fields.find(v.rowsField) == "" {
+		return err
+	}
+	var others []string
+	for _, f := range fields {
+		if !strings.EqualFold(f.name, v.rowsField) && !strings.HasPrefix(v.rowsField, f.name+".") {
+			others = append(others, quote(f.name))
+		}
+	}
+	if len(others) > 0 {
+		v.note(first.number, "read the rows in %s, and ignored %s", quote(v.rowsField), listed(others))
+	}
+	return nil
+}
+
+// isRow reports an object with a hand of its own.
+func (o *Options) isRow(fields object) bool {
+	hand := o.handIn(fields)
+	return hand != "" && !o.holdsRows(hand)
+}
+
+// holdsRows reports an array whose first item is a row, and not a card.
+func (o *Options) holdsRows(value string) bool {
+	if !strings.HasPrefix(value, "[") {
+		return false
+	}
+	item := gjson.Get(value, "0")
+	if item.IsObject() {
+		return o.handIn(fieldsOf(item)) != ""
+	}
+	numbers, _ := JSONHand(item.Raw, o.HandSize)
+	return len(numbers) > 1
+}
+
+// onlyArrayOfRows returns the name of the field that holds rows, or "" if none does.
+func (o *Options) onlyArrayOfRows(fields object) (string, error) {
+	var holders []field
+	var arrays []string
+	for _, f := range fields {
+		if o.holdsRows(f.raw) {
+			holders = append(holders, f)
+		}
+		if strings.HasPrefix(f.raw, "[") {
+			arrays = append(arrays, quote(f.name))
+		}
+	}
+	if len(holders) == 0 {
+		return "", nil
+	}
+	name := holders[0].name
+	sample := gjson.Get(holders[0].raw, "0")
+	// Beside bare hands, another array may be their targets, or the names of their cells.
+	if len(holders) > 1 || !sample.IsObject() && len(arrays) > 1 {
+		return "", fmt.Errorf("the object has the arrays %s; name that of the rows with --rows-field, or %s", listed(arrays), pandasAdvice)
+	}
+	isTarget := func(f field) bool { return slices.Contains(targetNames, normal(f.name)) }
+	if i := slices.IndexFunc(fields, isTarget); i >= 0 && fieldsOf(sample).first(targetNames) == "" {
+		return "", fmt.Errorf("the field %s stands outside the rows; give it as --target, with --rows-field %s", quote(fields[i].name), quote(name))
+	}
+	return name, nil
+}
+
+func (v *valueReader) readWrapper(wrapper line) error {
+	fields, err := parseObject(wrapper.text)
+	if err != nil {
+		v.yield(badRecord(wrapper.number, err))
+		return nil
+	}
+	array := fields.find(v.rowsField)
+	if array == "" {
+		v.yield(badRecord(wrapper.number, fields.lacks(v.rowsField, "--rows-field")))
+		return nil
+	}
+	if array[0] != '[' {
+		v.yield(badRecord(wrapper.number, fmt.Errorf("the field %s is not an array of rows", quote(v.rowsField))))
+		return nil
+	}
+	place := cursor{wrapper.text, wrapper.number}
+	place.moveTo(array)
+	for _, item := range gjson.Parse(array).ForEach {
+		place.moveTo(item.Raw)
+		if err := v.readRow(line{number: place.line, text: item.Raw}); err != nil {
+			return err
+		}
+		place.pass(len(item.Raw))
+	}
+	return nil
+}
+
+// A cursor follows the line number through a text.
+type cursor struct {
+	rest string
+	line int
+}
+
+// moveTo goes to where part next stands, if it does.
+func (c *cursor) moveTo(part string) { c.pass(max(0, strings.Index(c.rest, part))) }
+
+func (c *cursor) pass(size int) {
+	size = min(size, len(c.rest))
+	c.line += strings.Count(c.rest[:size], "\n")
+	c.rest = c.rest[size:]
+}
