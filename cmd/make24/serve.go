@@ -22,10 +22,15 @@ func (a *app) serveCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 	}
 	address := cmd.Flags().String("listen", "127.0.0.1:2424", "the address to listen on; a host of 0.0.0.0, or none, opens it to other machines")
+	origins := cmd.Flags().StringSlice("allow-origin", nil, "the `origins` of other pages that may use the API, such as https://example.com; * for all")
 	search := searchOptions{timeout: 5 * time.Second, memoryMiB: 256}
 	search.addFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		api, err := newAPI(search, a.lang)
+		if err != nil {
+			return err
+		}
+		guarded, err := guardOrigins(api, *origins)
 		if err != nil {
 			return err
 		}
@@ -34,7 +39,7 @@ func (a *app) serveCommand() *cobra.Command {
 			return err
 		}
 		fmt.Fprintf(a.stderr, "Listening on http://%v\n", listener.Addr())
-		return serve(cmd.Context(), listener, newHandler(api), search.timeout)
+		return serve(cmd.Context(), listener, newHandler(guarded), search.timeout)
 	}
 	return cmd
 }
@@ -42,7 +47,7 @@ func (a *app) serveCommand() *cobra.Command {
 //go:embed page
 var embedded embed.FS
 
-func newHandler(api *api) http.Handler {
+func newHandler(api http.Handler) http.Handler {
 	page, _ := fs.Sub(embedded, "page") // fails only for a malformed name
 	mux := http.NewServeMux()
 	mux.Handle("/api/", api)

@@ -13,6 +13,7 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+	"unicode/utf8"
 
 	"example.com/make24"
 )
@@ -66,6 +67,13 @@ var refusals = []struct {
 	{"solve", ``, 400, "one JSON object"},
 	{"solve", `[3,3,8,8]`, 400, "one JSON object"},
 	{"solve", `{"numbers":[1]} {}`, 400, "one JSON object"},
+	{"solve", `{"numbers":[1]}}`, 400, "nothing after it"},
+	{"solve", `{"numbers":[1]} ] x`, 400, "nothing after it"},
+	{"solve", `null`, 400, "one JSON object"},
+	{"solve", "{\"numbers\":[1],\"id\":\"\xff\"}", 400, "not UTF-8"},
+	{"solve", `{"numbers":[1],"rules":{"joins":true}}`, 400, `unknown field "joins"`},
+	{"check", `{"numbers":[4,6],"answer":["So 4*6","So 4+6"]}`, 400, "several replies"},
+	{"reach", `{"numbers":[1],"to":10001}`, 422, "10000 targets"},
 	{"solve", `{"numbers":[1`, 400, "cannot be read"},
 	{"solve", `{}`, 400, `no field "numbers"`},
 	{"solve", `{"numbers":[1,"x"]}`, 400, `"x" is not a number`},
@@ -100,6 +108,20 @@ func TestAPIErrors(t *testing.T) {
 	check(send(testHandler(t, 300*time.Millisecond), "POST", "/api/solve", endless), 422, "timed out after 300ms")
 }
 
+func TestAPIErrorsHaveCodes(t *testing.T) {
+	handler := testHandler(t, time.Minute)
+	for body, want := range map[string]string{
+		`{"numbers":"3 3 8 z"}`:          `"code":"numbers","word":"z"`,
+		`{"numbers":[1],"target":"ten"}`: `"code":"target","word":"ten"`,
+		`{"numbers":[1e999]}`:            `"code":"limit"`,
+		`{"numbers":[1],"game":"go"}`:    `"code":"invalid"`,
+	} {
+		if got := send(handler, "POST", "/api/solve", body).Body.String(); !strings.Contains(got, want) {
+			t.Errorf("%s: got %s, want %s", body, got, want)
+		}
+	}
+}
+
 // FuzzAPI checks that any body gets a reply in JSON.
 func FuzzAPI(f *testing.F) {
 	for _, c := range refusals {
@@ -113,7 +135,7 @@ func FuzzAPI(f *testing.F) {
 		if routes[route] == nil {
 			route = "solve"
 		}
-		if got := send(handler, "POST", "/api/"+route, body); !json.Valid(got.Body.Bytes()) {
+		if got := send(handler, "POST", "/api/"+route, body); !json.Valid(got.Body.Bytes()) || !utf8.Valid(got.Body.Bytes()) {
 			t.Errorf("got %d %s", got.Code, got.Body)
 		}
 	})

@@ -42,6 +42,8 @@ func classify(err error) (status int, code string) {
 		return http.StatusNotFound, "invalid"
 	case errors.Is(err, errNotPost):
 		return http.StatusMethodNotAllowed, "invalid"
+	case errors.Is(err, errCrossOrigin):
+		return http.StatusForbidden, "invalid"
 	case errors.Is(err, errTooBig):
 		return http.StatusRequestEntityTooLarge, "limit"
 	case errors.Is(err, errBusy):
