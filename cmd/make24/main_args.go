@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
 var negativeNumber = regexp.MustCompile(`^-[\d.]`)
@@ -14,22 +15,25 @@ var negativeNumber = regexp.MustCompile(`^-[\d.]`)
 // solve unless another is named; and -3 gets a space before it, so that it is no flag.
 func explicitArgs(root *cobra.Command, args []string) []string {
 	if len(args) > 0 && strings.HasPrefix(args[0], cobra.ShellCompRequestCmd) {
-		return args
+		return completionArgs(root, args)
 	}
 	var command string
 	var rest []string
 	hasOperand := false
 	for i := 0; i < len(args); i++ {
-		switch arg := args[i]; {
+		arg := args[i]
+		switch {
 		case negativeNumber.MatchString(arg):
-			rest, hasOperand = append(rest, " "+arg), true
+			rest = append(rest, " "+arg)
+			hasOperand = true
 		case takesValue(root, arg) && i+1 < len(args):
 			rest = append(rest, arg, args[i+1])
 			i++
 		case command == "" && !hasOperand && isCommand(root, arg):
 			command = arg
 		default:
-			rest, hasOperand = append(rest, arg), hasOperand || !strings.HasPrefix(arg, "-")
+			rest = append(rest, arg)
+			hasOperand = hasOperand || !strings.HasPrefix(arg, "-")
 		}
 	}
 	if command == "" {
@@ -39,6 +43,18 @@ func explicitArgs(root *cobra.Command, args []string) []string {
 		command = "solve"
 	}
 	return append([]string{command}, rest...)
+}
+
+// completionArgs rewrites a shell's request to complete its last word, which is left as it is.
+func completionArgs(root *cobra.Command, args []string) []string {
+	if len(args) < 2 {
+		return args
+	}
+	request, typed, partial := args[0], args[1:len(args)-1], args[len(args)-1]
+	if len(typed) == 0 && (!strings.HasPrefix(partial, "-") || strings.HasPrefix(partial, "--v")) {
+		return args // a command's name, or --version
+	}
+	return slices.Concat([]string{request}, explicitArgs(root, typed), []string{partial})
 }
 
 func isCommand(root *cobra.Command, arg string) bool {
@@ -58,4 +74,19 @@ func takesValue(root *cobra.Command, arg string) bool {
 func choiceFlag(cmd *cobra.Command, value *string, name, usage string, choices ...string) {
 	cmd.Flags().StringVar(value, name, *value, usage+": "+strings.Join(choices, ", "))
 	cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// A decimalFlag is an integer flag for which 010 is ten. Package pflag would take it for octal.
+type decimalFlag struct{ pflag.Value }
+
+var leadingZeros = regexp.MustCompile(`^([+-]?)0+(\d)`)
+
+func (f decimalFlag) Set(text string) error {
+	return f.Value.Set(leadingZeros.ReplaceAllString(text, "$1$2"))
+}
+
+func makeDecimal(flag *pflag.Flag) {
+	if slices.Contains([]string{"int", "int64", "uint", "uint64"}, flag.Value.Type()) {
+		flag.Value = decimalFlag{flag.Value}
+	}
 }

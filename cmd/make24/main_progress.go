@@ -2,6 +2,7 @@ package main
 
 import (
 	"io"
+	"os"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -16,9 +17,9 @@ type progress struct {
 	bar      *progressbar.ProgressBar
 }
 
-// newProgress returns nil unless standard error is a terminal.
+// newProgress returns nil unless standard error is a terminal that knows escapes.
 func (a *app) newProgress(label string) *progress {
-	if !showsOnTerminal(a.stderr) {
+	if !showsOnTerminal(a.stderr) || os.Getenv("TERM") == "dumb" {
 		return nil
 	}
 	return &progress{terminal: a.stderr, label: label, from: time.Now().Add(200 * time.Millisecond)}

@@ -6,11 +6,14 @@ import (
 	"encoding/csv"
 	"flag"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 )
@@ -103,14 +106,39 @@ func TestEveryCommandHasAnExampleThatParses(t *testing.T) {
 
 func TestVersionAndCompletion(t *testing.T) {
 	for command, want := range map[string]string{
-		"make24 --version":                    "make24 version ",
-		"make24 completion bash":              "complete ",
-		`make24 __complete solve --engine ""`: "meet\npostfix\nrecursive\n",
+		"make24 --version":                       "make24 version ",
+		"make24 completion bash":                 "complete ",
+		`make24 __complete --game ""`:            "24\ncountdown\n",
+		"make24 __complete 3 -3 8 8 --clo":       "--closest\t",
+		"make24 __complete --json check 3 --ans": "--answer\t",
+		"make24 __complete --clo":                "--closest\t",
+		"make24 __complete --ver":                "--version\t",
+		"make24 __complete che":                  "check\t",
+		`make24 __complete solve --engine ""`:    "meet\npostfix\nrecursive\n",
 	} {
 		if stdout, _, status := execute(t, t.Context(), command, ""); status != 0 || !strings.Contains(stdout, want) {
 			t.Errorf("%s: got %q and exit status %d; want %q", command, stdout, status, want)
 		}
 	}
+}
+
+func TestALeadingZeroIsNotOctal(t *testing.T) {
+	if stdout, stderr, _ := execute(t, t.Context(), "make24 deal --count 010 --memory 08", ""); strings.Count(stdout, "\n") != 10 {
+		t.Errorf("got %q and %q; want ten puzzles", stdout, stderr)
+	}
+}
+
+func TestInterruptEndsACommandThatIsBlocked(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		unread, stdout := io.Pipe()
+		defer unread.Close()
+		ctx, interrupt := context.WithCancel(t.Context())
+		time.AfterFunc(time.Second, interrupt)
+		a := &app{stdin: strings.NewReader(""), stdout: stdout, stderr: io.Discard}
+		if status := a.run(ctx, []string{"4", "6"}); status != exitInterrupted {
+			t.Errorf("got exit status %d, want %d", status, exitInterrupted)
+		}
+	})
 }
 
 func TestWhatDealWritesIsRead(t *testing.T) {
