@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/make24/internal/syntax"
 )
@@ -39,11 +40,14 @@ func (s Settings) Check(ctx context.Context, p Puzzle, answer string) (Verdict, 
 	if err := ctx.Err(); err != nil {
 		return Verdict{}, err
 	}
-	tree, syntaxError := syntax.Parse(answer, answerOptions(p))
+	scratch := checkScratches.Get().(*checkScratch)
+	defer checkScratches.Put(scratch)
+	tree, syntaxError := scratch.parser.Parse(answer, answerOptions(p))
 	if syntaxError != nil {
 		return s.checkUnparsed(ctx, p, tree, syntaxError)
 	}
-	r := newReader(ctx, tree, p.Rules, dealt(p.Numbers))
+	r := newReader(ctx, tree, p.Rules, p.Numbers)
+	r.pool.slots = scratch.slots[:0]
 	v := r.bestReading(&p.Target)
 	if v.Reason == ReasonNumbers {
 		r.explainNumbers(&v, p)
@@ -53,6 +57,14 @@ func (s Settings) Check(ctx context.Context, p Puzzle, answer string) (Verdict, 
 	}
 	return v.worded(), nil
 }
+
+// A checkScratch is memory that no verdict points into. Using it again saves a third of the time of a short answer.
+type checkScratch struct {
+	parser syntax.Parser
+	slots  [maxNumbers]held
+}
+
+var checkScratches = sync.Pool{New: func() any { return new(checkScratch) }}
 
 // checkUnparsed judges a text that is no arithmetic, and so can only be right as a claim of no solution.
 func (s Settings) checkUnparsed(ctx context.Context, p Puzzle, tree syntax.Answer, syntaxError *syntax.Error) (Verdict, error) {

@@ -35,7 +35,7 @@ func (r *reader) readStep() {
 	}
 	r.work.spend(slotCost * len(r.pool.slots))
 	r.pool.put(result, r.rules.InOrder)
-	if step.Note != nil && r.hand != nil {
+	if step.Note != nil && r.given != nil {
 		r.checkNote(step.Note)
 	}
 }
@@ -82,12 +82,12 @@ func (r *reader) reportFalse(left syntax.Side, x Rat, right syntax.Side, y Rat) 
 		return
 	}
 	r.work.spend(faultCost)
-	f := &Fault{Code: FaultEquation, Quote: r.Source(left.Root), Got: &x, Want: &y}
+	f := &Fault{Code: FaultEquation, Quote: r.Source(left.Root), Got: new(x), Want: new(y)}
 	switch {
 	case runsOn:
 		f.Code = FaultRunOn
 	case left.Root.IsNumber() && !right.Root.IsNumber(): // it is the other side whose value is news
-		f.Quote, f.Got, f.Want = r.Source(right.Root), &y, &x
+		f.Quote, f.Got, f.Want = r.Source(right.Root), f.Want, f.Got
 	}
 	r.report(f, right.Equals)
 }
@@ -111,16 +111,8 @@ func (r *reader) checkNote(note *syntax.Note) {
 		unnamed = slices.Delete(unnamed, i, i+1)
 	}
 	r.work.spend(faultCost + slotCost*len(left)*(len(note.Numbers)+4))
-	if !isTrue && r.heeds(ReasonValue) && r.spendOnSorting(left) {
+	if !isTrue && r.heeds(ReasonValue) && r.work.spendOnSorting(left) {
 		slices.SortFunc(left, Rat.Cmp)
 		r.report(&Fault{Code: FaultNote, Quote: r.Text[note.Start:note.End], Left: left}, note.Start)
 	}
-}
-
-func (r *reader) spendOnSorting(values []Rat) bool {
-	const comparisonsEach = 4
-	for _, x := range values {
-		r.work.spendOnBits(x.height(), comparisonsEach)
-	}
-	return !r.work.isSpent()
 }

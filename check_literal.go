@@ -22,7 +22,7 @@ func (r *reader) literal(n *syntax.Node, g grip) (term, bool) {
 			options[0], options[last] = options[last], options[0]
 		}
 	}
-	if r.hand == nil && r.pool.isEmpty() { // no number has to be used, so the likeliest will do
+	if r.given == nil && r.pool.isEmpty() { // no number has to be used, so the likeliest will do
 		options = options[:1]
 	}
 	chosen := &options[r.choose(len(options))]
@@ -44,7 +44,7 @@ func (r *reader) offeredNegative(n *syntax.Node) (literal, bool) {
 		return literal{}, false
 	}
 	negative := literal{written, r.number(written.Numerator).Neg()}
-	if r.hand == nil {
+	if r.given == nil {
 		return negative, written.Power == nil
 	}
 	return negative, negative.value.Sign() < 0 && r.find(negative.value, anyValue) >= 0
@@ -73,7 +73,7 @@ func (r *reader) offeredFraction(n *syntax.Node, g grip) (literal, bool) {
 	switch {
 	case r.isStored && written.Tight && fillsBrackets:
 		return fraction, true
-	case r.hand == nil && written.IsFrac && n.Kind == syntax.Neg: // as LaTeX writes a negative number
+	case r.given == nil && written.IsFrac && n.Kind == syntax.Neg: // as LaTeX writes a negative number
 		return fraction, written.Power == nil
 	}
 	i := r.find(value, anyValue)

@@ -2,7 +2,6 @@ package make24
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/make24/internal/syntax"
@@ -10,12 +9,8 @@ import (
 
 // number returns the value of a number as it is written.
 func (r *reader) number(n *syntax.Node) Rat {
-	const digitsInWord = 18
-	if n.End-n.Start <= digitsInWord {
-		if digits := r.Digits(n); !strings.ContainsAny(digits, "._") {
-			whole, _ := strconv.ParseInt(digits, 10, 64)
-			return Int(whole)
-		}
+	if whole, ok := r.Whole(n); ok {
+		return Rat{num: whole}
 	}
 	value, known := r.numbers[n]
 	if known {
@@ -30,9 +25,7 @@ func (r *reader) number(n *syntax.Node) Rat {
 }
 
 func (r *reader) parseNumber(digits string) Rat {
-	const bitsPerDigit = 4
-	r.work.spend(2 * dearCost)
-	if !r.work.spendOnBits(bitsPerDigit*len(digits), 1) {
+	if !r.work.spendOnDigits(len(digits)) {
 		return Rat{}
 	}
 	value, _ := parseRat(digits, len(digits)) // the parser has seen to its form
@@ -74,22 +67,24 @@ func (r *reader) isSpelt(n *syntax.Node) bool {
 
 // spellings returns the ways to write the digits, and their point, with given numbers that are still free.
 func (r *reader) spellings(digits string) []numeral {
-	s := speller{reader: r}
+	s := speller{rules: r.rules, work: r.work}
 	for _, slot := range r.pool.slots {
 		if slot.state != taken && slot.isJoinable() {
 			s.pieces = append(s.pieces, piece{value: slot.expr.value, digits: slot.expr.value.String()})
-			r.work.spendOnBits(slot.expr.value.height()+16, 1)
+			r.work.spendOnText(slot.expr.value)
 		}
 	}
 	s.spell(digits, nil, noPoint)
 	if strings.HasPrefix(digits, "0.") { // people write 0.4 for .4
 		s.spell(digits[1:], nil, noPoint)
 	}
+	r.work = s.work
 	return s.found
 }
 
 type speller struct {
-	*reader
+	rules  Rules
+	work   work
 	pieces []piece
 	found  []numeral
 }
@@ -128,20 +123,12 @@ func (s *speller) spell(rest string, numbers []Rat, point int) {
 
 func (s *speller) keep(numbers []Rat, point int) {
 	isPlain := len(numbers) == 1 && point == noPoint
-	if isPlain || !s.spendOnJoining(numbers) {
+	if isPlain || !s.work.spendOnJoining(numbers) {
 		return
 	}
 	if _, b := s.rules.judgeNumeral(numbers, point); b == legal || b == fractionalValue {
 		s.found = append(s.found, numeral{slices.Clone(numbers), point})
 	}
-}
-
-func (r *reader) spendOnJoining(numbers []Rat) bool {
-	bits := 0
-	for _, x := range numbers {
-		bits += x.height() + 4
-	}
-	return r.work.spendOnBits(bits, 2*len(numbers))
 }
 
 // storedNumeral reads a number whose pieces are set apart: 4_._4.
@@ -156,7 +143,7 @@ func (r *reader) storedNumeral(n *syntax.Node) Expr {
 			numbers = append(numbers, r.parseNumber(piece))
 		}
 	}
-	if points <= 1 && len(numbers) <= maxNumbers && r.spendOnJoining(numbers) {
+	if points <= 1 && len(numbers) <= maxNumbers && r.work.spendOnJoining(numbers) {
 		if e, ok := newNumeral(numbers, point); ok {
 			return e
 		}

@@ -22,11 +22,10 @@ const (
 	passed              // under InOrder, it lay between the operands of a step, and can no longer be used
 )
 
-// dealt returns the hand of a puzzle before any step.
-func dealt(numbers []Rat) []held {
-	hand := make([]held, len(numbers))
+// appendDealt appends the hand of a puzzle before any step.
+func appendDealt(hand []held, numbers []Rat) []held {
 	for i, x := range numbers {
-		hand[i] = held{expr: number(x), given: 1 << i}
+		hand = append(hand, held{expr: number(x), given: 1 << i})
 	}
 	return hand
 }
@@ -51,11 +50,6 @@ type pool struct {
 	first, last int   // the slots that this step took first and last, or -1
 	newest      int   // the slot of the last step's result
 	extra       []Rat // taken, though not there
-}
-
-// refilled returns a pool of the hand, in the space of p.
-func (p *pool) refilled(hand []held) pool {
-	return pool{slots: append(p.slots[:0], hand...), first: -1, last: -1}
 }
 
 func (p *pool) result() held { return p.slots[p.newest] }
@@ -111,7 +105,7 @@ func (p *pool) put(e Expr, inOrder bool) {
 func (p *pool) appendKey(key []byte, w *work) []byte {
 	w.spend(faultCost)
 	for i, h := range p.slots {
-		if !w.spendOnBits(h.expr.value.height(), 1) {
+		if !w.spendOnText(h.expr.value) {
 			break
 		}
 		key = append(key, byte(h.state), byte(oneIf(h.isResult)), byte(oneIf(i == p.newest)))
@@ -129,7 +123,8 @@ const (
 )
 
 func (h *held) matches(value Rat, from source) bool {
-	return h.state != taken && h.expr.value.Equal(value) && (from == anyValue || !h.isResult)
+	isEqual := h.expr.value.num == value.num && h.expr.value.Equal(value) // the first test spares most calls
+	return isEqual && h.state != taken && (from == anyValue || !h.isResult)
 }
 
 // find returns the slot of a value, or -1. It prefers the result of a step, since a given number may have other uses.
@@ -173,7 +168,7 @@ func (r *reader) lack(value Rat, n *syntax.Node) {
 	if tooManyDigits(value) && !r.isStored {
 		r.report(&Fault{Code: FaultLongNumber, Limit: maxDigits}, n.Start)
 	}
-	if r.hand == nil {
+	if r.given == nil {
 		return
 	}
 	if len(r.pool.extra) == 0 {
@@ -201,14 +196,14 @@ func (r *reader) findInOrder(value Rat, n *syntax.Node, from source, other int) 
 		case h.matches(value, from):
 			return i
 		case !opensStep && !r.rules.AllowUnused:
-			r.reportOrder(&Fault{Got: &value, Want: new(h.expr.value)}, n)
+			r.reportOrder(&Fault{Got: new(value), Want: new(h.expr.value)}, n)
 			return other
 		}
 	}
 	if len(options) > 0 {
 		return options[r.choose(len(options))]
 	}
-	r.reportOrder(&Fault{Got: &value}, n)
+	r.reportOrder(&Fault{Got: new(value)}, n)
 	return other
 }
 

@@ -15,7 +15,8 @@ import (
 type reader struct {
 	syntax.Answer
 	rules Rules
-	hand  []held // at the start; nil if there is no puzzle, and any number will do
+	given []Rat  // the puzzle's numbers; nil if there is no puzzle, and any number will do
+	hand  []held // at the start, if that is in mid-game
 
 	isStored bool // the text is that of Expr.MarshalText
 	byStep   bool // the steps need not finish the puzzle, and a reading ends at its first fault
@@ -54,8 +55,8 @@ type stage struct {
 	hand   []held // with the result
 }
 
-func newReader(ctx context.Context, tree syntax.Answer, rules Rules, hand []held) reader {
-	return reader{Answer: tree, rules: rules, hand: hand, work: work{ctx: ctx, left: maxWork}}
+func newReader(ctx context.Context, tree syntax.Answer, rules Rules, given []Rat) reader {
+	return reader{Answer: tree, rules: rules, given: given, work: work{ctx: ctx, left: maxWork}}
 }
 
 // reason returns that of the reading's fault.
@@ -104,7 +105,11 @@ func (r *reader) bestReading(target *Rat) Verdict {
 
 // read walks the steps once. It returns false, and stops short, if it comes to where an earlier reading has been.
 func (r *reader) read() bool {
-	r.reading = reading{pool: r.pool.refilled(r.hand)}
+	slots := append(r.pool.slots[:0], r.hand...)
+	if r.hand == nil {
+		slots = appendDealt(slots, r.given)
+	}
+	r.reading = reading{pool: pool{slots: slots, first: -1, last: -1}}
 	r.dashesAreBullets = r.chooseBullets()
 	for r.step = range r.Steps {
 		r.readStep()
@@ -130,7 +135,7 @@ func (r *reader) chooseBullets() bool {
 	r.work.spend(len(r.Steps))
 	for i := range r.Steps {
 		if r.Steps[i].Dash != nil {
-			minusFirst := r.hand == nil // with no puzzle to go by, a sign is taken at its word
+			minusFirst := r.given == nil // with no puzzle to go by, a sign is taken at its word
 			return (r.choose(2) == 1) == minusFirst
 		}
 	}

@@ -36,24 +36,55 @@ func (w *work) isSpent() bool {
 	return w.left < 0
 }
 
-// spendOnBits is spend for arithmetic on numbers of so many bits in all, done so many times.
-// Euclid's algorithm, which keeps fractions in lowest terms, is linear within a word and quadratic beyond.
-func (w *work) spendOnBits(bits, times int) bool {
-	b := int64(bits)
-	cost := (12*b + b*b/1024) * int64(times)
+// spendOnArithmetic is spend for so many operations on numbers of x and y bits. With Euclid's algorithm
+// to keep fractions in lowest terms, the cost is linear within a word, and a product of the lengths beyond.
+func (w *work) spendOnArithmetic(x, y, times int) bool {
+	const wordBits, bitCost, bitPairsPerUnit = 64, 10, 200
+	cost := bitCost * int64(min(x+y, 4*wordBits))
+	if x+y >= wordBits {
+		cost += int64(x+wordBits) * int64(y+wordBits) / bitPairsPerUnit
+	}
+	cost *= int64(times)
 	w.left -= cost
 	return w.left >= 0 && (cost < dearCost || !w.isSpent())
 }
 
 // spendOnStep is spend for x op y.
 func (w *work) spendOnStep(op Op, x, y Rat) bool {
-	const newtonRounds = 16
-	times := 1
-	if op == Sqrt || op == Pow && !y.IsInt() {
-		times = newtonRounds
+	const newtonRounds = 8
+	isRoot := op == Sqrt || op == Pow && !y.IsInt()
+	if isRoot && x.big != nil {
+		return w.spendOnArithmetic(x.height(), x.height()/2, newtonRounds)
 	}
-	if op == Pow && x.big != nil && y.big == nil && y.den() <= int64(x.height()) {
-		times += int(y.den()) // a root of that degree
+	if isRoot || op == Pow {
+		w.spend(3 * visitCost)
 	}
-	return w.spendOnBits(x.height()+y.height(), times)
+	return w.spendOnArithmetic(x.height(), y.height(), 1)
+}
+
+// spendOnDigits is spend for reading a number that is more than a few plain digits.
+func (w *work) spendOnDigits(digits int) bool {
+	const bitsPerDigit, digitCost = 3, 60
+	w.spend(dearCost + digitCost*digits)
+	return w.spendOnArithmetic(bitsPerDigit*digits, bitsPerDigit*digits, 1)
+}
+
+// spendOnText is spend for writing x out.
+func (w *work) spendOnText(x Rat) bool { return w.spendOnArithmetic(x.height(), x.height(), 1) }
+
+// spendOnJoining is spend for writing the numbers side by side.
+func (w *work) spendOnJoining(numbers []Rat) bool {
+	bits := 0
+	for _, x := range numbers {
+		bits += x.height() + 4
+	}
+	return w.spendOnArithmetic(bits, bits/len(numbers), 3*len(numbers))
+}
+
+// spendOnSorting is spend for sorting the values, each of which is compared a few times.
+func (w *work) spendOnSorting(values []Rat) bool {
+	for _, x := range values {
+		w.spendOnArithmetic(x.height(), x.height(), 4)
+	}
+	return w.left >= 0
 }

@@ -51,7 +51,10 @@ func (s Settings) Hints(ctx context.Context, p Puzzle) ([]string, error) {
 // Hints returns the hints of the function [Hints] for the values in hand. At a dead end it returns
 // one [HintUndo], and if not even the start can be won, [ErrNoSolution].
 func (pos Position) Hints(ctx context.Context) ([]Hint, error) {
-	e, err := pos.settings.simplest(ctx, problem{Puzzle: pos.problemOf(pos.hand)})
+	if err := pos.puzzle.validate(); err != nil {
+		return nil, err
+	}
+	e, err := pos.settings.simplest(ctx, pos.problemOf(pos.hand))
 	if errors.Is(err, ErrNoSolution) {
 		return pos.hintUndo(ctx)
 	}

@@ -30,7 +30,7 @@ func Start(p Puzzle) (Position, error) {
 		return Position{}, err
 	}
 	p.Numbers = slices.Clone(p.Numbers)
-	return Position{puzzle: p, hand: dealt(p.Numbers)}, nil
+	return Position{puzzle: p, hand: appendDealt(nil, p.Numbers)}, nil
 }
 
 // Within returns pos with settings for its searches, and for those of the positions that follow from it.
@@ -92,13 +92,18 @@ func (p Puzzle) isWonBy(hand []held) bool {
 }
 
 // Winnable reports whether further moves, or none, can win. False is a proof; a search that is cut short gives an error.
-func (pos Position) Winnable(ctx context.Context) (bool, error) { return pos.canWinWith(ctx, pos.hand) }
+func (pos Position) Winnable(ctx context.Context) (bool, error) {
+	if err := pos.puzzle.validate(); err != nil {
+		return false, err
+	}
+	return pos.canWinWith(ctx, pos.hand)
+}
 
 func (pos Position) canWinWith(ctx context.Context, hand []held) (bool, error) {
 	if pos.puzzle.isWonBy(hand) {
 		return true, nil
 	}
-	_, err := pos.settings.Solve(ctx, pos.problemOf(hand))
+	_, err := pos.settings.solve(ctx, pos.problemOf(hand))
 	if errors.Is(err, ErrNoSolution) {
 		return false, nil
 	}
@@ -106,8 +111,14 @@ func (pos Position) canWinWith(ctx context.Context, hand []held) (bool, error) {
 }
 
 // problemOf returns what is left of the puzzle with this hand.
-func (pos Position) problemOf(hand []held) Puzzle {
-	return Puzzle{Numbers: valuesOf(hand), Target: pos.puzzle.Target, Rules: pos.puzzle.Rules}
+func (pos Position) problemOf(hand []held) problem {
+	p := problem{Puzzle: Puzzle{Numbers: valuesOf(hand), Target: pos.puzzle.Target, Rules: pos.puzzle.Rules}}
+	for i, h := range hand {
+		if h.isResult {
+			p.results |= 1 << i
+		}
+	}
+	return p
 }
 
 type positionJSON struct {

@@ -134,7 +134,8 @@ func (pos Position) CheckSteps(ctx context.Context, answer string) ([]StepVerdic
 
 // follow returns the reading of some steps that gets furthest from pos. Of several that get to the end, it prefers one that can win.
 func (pos Position) follow(ctx context.Context, tree syntax.Answer) (reading, error) {
-	r := newReader(ctx, tree, pos.puzzle.Rules, pos.hand)
+	r := newReader(ctx, tree, pos.puzzle.Rules, pos.puzzle.Numbers)
+	r.hand = pos.hand
 	r.byStep = true
 	var sound []reading
 	var furthest reading

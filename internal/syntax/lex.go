@@ -16,17 +16,18 @@ type lexer struct {
 	tokens []token
 	err    *Error
 
-	depth    int       // of brackets
-	wrappers []wrapper // those still open
-	ended    token     // a stop or closing wrapper since the last token
-	newline  bool      // a line or a sentence has ended since the last token
-	equated  bool      // this step has an equals sign
-	bullet   string    // the operator's sign with which this list starts its lines
+	depth          int       // of brackets
+	wrappers       []wrapper // those still open
+	ended          token     // a stop or closing wrapper since the last token
+	newline        bool      // a line or a sentence has ended since the last token
+	isBetweenSteps bool      // there is no token yet, or the last is a break
+	equated        bool      // this step has an equals sign
+	bullet         string    // the operator's sign with which this list starts its lines
 }
 
-// lex returns the tokens up to the first error, and then an endToken.
-func lex(text string, options Options) ([]token, *Error) {
-	l := lexer{Options: options, text: text, tokens: make([]token, 0, min(len(text)/2+4, 64))}
+// lex returns the tokens up to the first error, and then an endToken, in the memory of an empty slice.
+func lex(tokens []token, text string, options Options) ([]token, *Error) {
+	l := lexer{Options: options, text: text, isBetweenSteps: true, tokens: tokens}
 	for l.at < len(text) && l.err == nil {
 		if text[l.at] == ' ' {
 			l.at++
@@ -71,16 +72,14 @@ func (l *lexer) trimEnd() {
 var piecedNumeral = regexp.MustCompile(`^(?:\d+|\.)(?:_(?:\d+|\.))*_\d+`)
 
 func (l *lexer) next() token {
-	t, size := scan(l.rest())
+	s, size := scan(l.rest())
 	if l.Pieces && strings.HasPrefix(l.rest()[size:], "_") {
 		if numeral := piecedNumeral.FindString(l.rest()); numeral != "" {
-			t, size = token{kind: numberToken, node: Numeral}, len(numeral)
+			s, size = symbol{kind: numberToken, node: Numeral}, len(numeral)
 		}
 	}
-	t.start = int32(l.at)
 	l.at += size
-	t.end = int32(l.at)
-	return t
+	return token{s, int32(l.at - size), int32(l.at)}
 }
 
 func (l *lexer) rest() string          { return l.text[l.at:] }
@@ -102,6 +101,8 @@ func (l *lexer) fail(code Code, t token) {
 
 func (l *lexer) take(t token) {
 	switch {
+	case t.kind == numberToken, t.kind == openToken:
+		l.emit(t)
 	case t.kind == spaceToken:
 	case t.kind == newlineToken:
 		l.newline = true
@@ -164,15 +165,12 @@ func (l *lexer) refuse(t token) {
 func (l *lexer) breaksLine() bool { return l.newline && l.depth == 0 && l.last().endsOperand() }
 
 // startsStep reports whether an operand here would be the first of a step.
-func (l *lexer) startsStep() bool {
-	kind := l.last().kind
-	return kind == endToken || kind == breakToken || l.breaksLine()
-}
+func (l *lexer) startsStep() bool { return l.isBetweenSteps || l.breaksLine() }
 
 func (l *lexer) startsLine() bool { return len(l.tokens) == 0 || l.newline && l.startsStep() }
 
 func (l *lexer) breakAt(offset int32) {
-	l.tokens = append(l.tokens, token{kind: breakToken, start: offset, end: offset})
+	l.tokens = append(l.tokens, token{symbol{kind: breakToken}, offset, offset})
 	l.equated = false
 }
 
@@ -189,6 +187,7 @@ func (l *lexer) emit(t token) {
 	l.tokens = append(l.tokens, t)
 	l.ended = token{}
 	l.newline = false
+	l.isBetweenSteps = t.kind == breakToken
 	switch t.kind {
 	case equalsToken:
 		l.equated = true

@@ -20,8 +20,9 @@ var listMark = regexp.MustCompile(`^(?:` +
 // listMarkLength returns the length of the list mark that s starts with, or 0.
 func listMarkLength(s string) int {
 	// Most steps start with a bracket, or with a number and an operator. They are spared the pattern.
-	after := strings.TrimLeft(s, "0123456789")
-	if after == "" || strings.IndexByte(" (+-/=\n", after[0]) >= 0 {
+	after := s[numeralLength(s):]
+	isProduct := len(after) < len(s) && strings.HasPrefix(after, "*")
+	if after == "" || isProduct || strings.IndexByte(" (+-/=\n", after[0]) >= 0 {
 		return 0
 	}
 	return len(listMark.FindString(s))

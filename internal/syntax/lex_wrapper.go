@@ -40,7 +40,7 @@ func (l *lexer) closes(mark string) bool {
 }
 
 // opens reports whether a token and its text, where a step starts, would open a wrapper.
-func (l *lexer) opens(t token, mark string) bool {
+func (l *lexer) opens(t symbol, mark string) bool {
 	return (t.kind == wrapperToken || mark == bold) && !l.closes(mark)
 }
 

@@ -11,60 +11,69 @@ type Options struct {
 }
 
 // Parse reads an answer. With an error, it returns the steps that were complete before it.
-//
-//	answer = step { break step }
-func Parse(text string, options Options) (Answer, *Error) {
-	answer := Answer{Text: text}
+func Parse(text string, options Options) (Answer, *Error) { return new(Parser).Parse(text, options) }
+
+// Parse is the function [Parse], in the memory of the last tree that p made, which is then gone.
+func (p *Parser) Parse(text string, options Options) (Answer, *Error) {
+	err := p.answer(text, options)
+	return Answer{text, p.steps}, err
+}
+
+// answer = step { break step }
+func (p *Parser) answer(text string, options Options) *Error {
+	*p = Parser{text: text, tokens: p.tokens[:0], nodes: p.nodes[:0], sides: p.sides[:0], steps: p.steps[:0]}
 	if len(text) > options.MaxBytes {
-		return answer, &Error{Code: TooLong, Offset: options.MaxBytes, Limit: options.MaxBytes}
+		return &Error{Code: TooLong, Offset: options.MaxBytes, Limit: options.MaxBytes}
 	}
-	tokens, lexError := lex(text, options)
-	p := parser{text: text, tokens: tokens}
+	tokens, lexError := lex(p.tokens, text, options)
+	p.tokens = tokens
 	for {
 		step := p.step()
 		isLast := p.next().kind == endToken
 		if !isLast && p.next().kind != breakToken {
 			p.fail(NeedsOperator)
 		}
-		if len(step.Sides) == 1 && !options.BareSteps && (len(answer.Steps) > 0 || !isLast) {
+		if len(step.Sides) == 1 && !options.BareSteps && (len(p.steps) > 0 || !isLast) {
 			p.fail(NeedsResult)
 		}
 		switch {
 		case p.err != nil && (lexError == nil || p.err.Offset < lexError.Offset):
-			return answer, p.err
+			return p.err
 		case p.err != nil, isLast && lexError != nil: // the tokens stop short at the lexer's error
-			return answer, lexError
+			return lexError
 		}
-		answer.Steps = append(answer.Steps, step)
+		p.steps = append(p.steps, step)
 		if isLast {
-			return answer, nil
+			return nil
 		}
 		p.at++
 	}
 }
 
-// A parser builds the tree by recursive descent. After an error, it skips to the end.
-type parser struct {
+// A Parser builds trees by recursive descent. After an error, it skips to the end. The zero value is ready for use.
+type Parser struct {
 	text   string
 	tokens []token
 	at     int
 	err    *Error
 
-	spare  []Node // space for the next nodes
-	weight int32  // of this side so far
+	nodes  []Node
+	sides  []Side
+	steps  []Step
+	weight int32 // of this side so far
 }
 
-func (p *parser) next() token { return p.tokens[p.at] }
+func (p *Parser) next() token { return p.tokens[p.at] }
 
-func (p *parser) advance() token {
+func (p *Parser) advance() token {
 	p.at++
 	return p.tokens[p.at-1]
 }
 
 // fail reports an error at the next token, unless there is an earlier one.
-func (p *parser) fail(code Code) { p.failFor(code, "") }
+func (p *Parser) fail(code Code) { p.failFor(code, "") }
 
-func (p *parser) failFor(code Code, bracket string) {
+func (p *Parser) failFor(code Code, bracket string) {
 	if p.err != nil {
 		return
 	}
@@ -77,12 +86,9 @@ func (p *parser) failFor(code Code, bracket string) {
 }
 
 // node returns a node that reaches from start to the end of the last token read.
-func (p *parser) node(kind Kind, start, sign int32, x, y *Node) *Node {
-	if len(p.spare) == 0 {
-		p.spare = make([]Node, len(p.tokens))
-	}
-	n := &p.spare[0]
-	p.spare = p.spare[1:]
+func (p *Parser) node(kind Kind, start, sign int32, x, y *Node) *Node {
+	p.nodes = append(p.nodes, Node{}) // if that moves them, the tree goes on pointing to the old ones
+	n := &p.nodes[len(p.nodes)-1]
 	n.Kind, n.Start, n.Sign = kind, start, sign
 	n.X, n.Y = x, y
 	n.End = p.tokens[max(p.at-1, 0)].end
@@ -90,18 +96,19 @@ func (p *parser) node(kind Kind, start, sign int32, x, y *Node) *Node {
 }
 
 // missing reports an error, and returns a node to stand for what is not there.
-func (p *parser) missing(code Code, bracket string) *Node {
+func (p *Parser) missing(code Code, bracket string) *Node {
 	p.failFor(code, bracket)
 	return p.node(Numeral, 0, 0, nil, nil)
 }
 
 // step = sum { "=" sum } [ note ]
-func (p *parser) step() Step {
-	first := p.next()
-	step := Step{Sides: append(make([]Side, 0, 2), p.side(0))}
+func (p *Parser) step() Step {
+	first, sidesBefore := p.next(), len(p.sides)
+	p.side(0)
 	for p.next().kind == equalsToken {
-		step.Sides = append(step.Sides, p.side(p.advance().start))
+		p.side(p.advance().start)
 	}
+	step := Step{Sides: p.sides[sidesBefore:]}
 	if p.err != nil {
 		return step
 	}
@@ -120,10 +127,10 @@ func (p *parser) step() Step {
 	return step
 }
 
-func (p *parser) side(equals int32) Side {
+func (p *Parser) side(equals int32) {
 	p.weight = 0
 	root := p.sum()
-	return Side{root, equals, p.weight}
+	p.sides = append(p.sides, Side{root, equals, p.weight})
 }
 
 // rightmost returns the operand that n ends with, without going into brackets, a root or a factorial.
@@ -141,7 +148,7 @@ func rightmost(n *Node) *Node {
 }
 
 // sum = product { ("+" | "-") product }
-func (p *parser) sum() *Node {
+func (p *Parser) sum() *Node {
 	x := p.product()
 	for p.next().node == Add || p.next().node == Sub {
 		t := p.advance()
@@ -151,7 +158,7 @@ func (p *parser) sum() *Node {
 }
 
 // product = factor { ["*" | "/"] factor }
-func (p *parser) product() *Node {
+func (p *Parser) product() *Node {
 	x := p.factor()
 	for {
 		t, kind := p.next(), Mul
@@ -172,7 +179,7 @@ func (p *parser) product() *Node {
 }
 
 // factor = "-" factor | atom ["!"] ["^" factor]
-func (p *parser) factor() *Node {
+func (p *Parser) factor() *Node {
 	if p.next().node == Sub {
 		t := p.advance()
 		return p.node(Neg, t.start, t.start, p.factor(), nil)
@@ -193,7 +200,7 @@ func (p *parser) factor() *Node {
 }
 
 // atom = number | group | "sqrt" atom | "\frac" group group
-func (p *parser) atom() *Node {
+func (p *Parser) atom() *Node {
 	switch t := p.next(); {
 	case t.kind == openToken:
 		return p.group()
@@ -208,7 +215,7 @@ func (p *parser) atom() *Node {
 	return p.number()
 }
 
-func (p *parser) number() *Node {
+func (p *Parser) number() *Node {
 	if p.next().kind != numberToken {
 		return p.missing(NeedsNumber, "")
 	}
@@ -218,7 +225,7 @@ func (p *parser) number() *Node {
 }
 
 // group = "(" sum ")" | "[" sum "]" | "{" sum "}"
-func (p *parser) group() *Node {
+func (p *Parser) group() *Node {
 	if p.next().kind != openToken {
 		return p.missing(NeedsBracket, "{")
 	}
@@ -228,7 +235,7 @@ func (p *parser) group() *Node {
 	return p.node(Group, open.start, open.start, x, nil)
 }
 
-func (p *parser) close(closer byte, otherwise Code) {
+func (p *Parser) close(closer byte, otherwise Code) {
 	if t := p.next(); t.kind == closeToken && t.closer == closer {
 		p.at++
 	} else {
@@ -238,7 +245,7 @@ func (p *parser) close(closer byte, otherwise Code) {
 
 // note = "(left:" (items | "[" items "]") ")"
 // items = item { [","] item }
-func (p *parser) note() *Note {
+func (p *Parser) note() *Note {
 	note := &Note{Start: p.advance().start}
 	list := p.next()
 	if list.kind == openToken {
@@ -259,7 +266,7 @@ func (p *parser) note() *Note {
 }
 
 // item = "-" item | number ["/" number]
-func (p *parser) item() *Node {
+func (p *Parser) item() *Node {
 	if p.next().node == Sub {
 		t := p.advance()
 		return p.node(Neg, t.start, t.start, p.item(), nil)

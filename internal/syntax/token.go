@@ -30,34 +30,39 @@ const (
 	unknownToken
 )
 
-// A token is the piece of an answer at text[start:end].
+// A symbol is what a token stands for.
+type symbol struct {
+	kind   tokenKind
+	node   Kind // of a number or an operator
+	closer byte // of a bracket, the one that closes its pair
+	isDash bool // it is a minus that may be a bullet
+}
+
+// A token is the piece of an answer at text[start:end]. With four fields at most, a struct stays in registers.
 type token struct {
-	kind       tokenKind
-	node       Kind // of a number or an operator
-	closer     byte // of a bracket, the one that closes its pair
-	isDash     bool // it is a minus that may be a bullet
+	symbol
 	start, end int32
 }
 
-func operator(node Kind) token { return token{kind: operatorToken, node: node} }
+func operator(node Kind) symbol { return symbol{kind: operatorToken, node: node} }
 
 // startsOperand reports whether an expression can start with t.
-func (t token) startsOperand() bool {
+func (t symbol) startsOperand() bool {
 	return t.kind == numberToken || t.kind == openToken || t.node == Sub || t.node == Sqrt || t.node == Frac
 }
 
 // endsOperand reports whether an expression can end with t.
-func (t token) endsOperand() bool {
+func (t symbol) endsOperand() bool {
 	return t.kind == numberToken || t.kind == closeToken || t.node == Factorial
 }
 
 // words are the tokens of several characters. Of two with the same start, the longer comes first.
 var words = []struct {
 	text string
-	token
+	symbol
 }{
 	{"sqrt", operator(Sqrt)},
-	{`\sqrt[`, token{kind: unknownToken}}, // some other root
+	{`\sqrt[`, symbol{kind: unknownToken}}, // some other root
 	{`\sqrt`, operator(Sqrt)},
 	{`\times`, operator(Mul)},
 	{`\cdot`, operator(Mul)},
@@ -67,23 +72,23 @@ var words = []struct {
 	{`\frac`, operator(Frac)},
 	{`\dfrac`, operator(Frac)},
 	{`\tfrac`, operator(Frac)},
-	{`\{`, token{kind: openToken, closer: '}'}},
-	{`\}`, token{kind: closeToken, closer: '}'}},
-	{`\left`, token{kind: sizerToken}},
-	{`\right`, token{kind: sizerToken}},
-	{`\(`, token{kind: wrapperToken}},
-	{`\)`, token{kind: wrapperToken}},
-	{`\[`, token{kind: wrapperToken}},
-	{`\]`, token{kind: wrapperToken}},
-	{`__`, token{kind: wrapperToken}},
-	{`\displaystyle`, token{kind: spaceToken}},
-	{`\quad`, token{kind: spaceToken}},
-	{`\,`, token{kind: spaceToken}},
-	{`\;`, token{kind: spaceToken}},
-	{`\:`, token{kind: spaceToken}},
-	{`\!`, token{kind: spaceToken}},
-	{`\ `, token{kind: spaceToken}},
-	{`\checkmark`, token{kind: stopToken}},
+	{`\{`, symbol{kind: openToken, closer: '}'}},
+	{`\}`, symbol{kind: closeToken, closer: '}'}},
+	{`\left`, symbol{kind: sizerToken}},
+	{`\right`, symbol{kind: sizerToken}},
+	{`\(`, symbol{kind: wrapperToken}},
+	{`\)`, symbol{kind: wrapperToken}},
+	{`\[`, symbol{kind: wrapperToken}},
+	{`\]`, symbol{kind: wrapperToken}},
+	{`__`, symbol{kind: wrapperToken}},
+	{`\displaystyle`, symbol{kind: spaceToken}},
+	{`\quad`, symbol{kind: spaceToken}},
+	{`\,`, symbol{kind: spaceToken}},
+	{`\;`, symbol{kind: spaceToken}},
+	{`\:`, symbol{kind: spaceToken}},
+	{`\!`, symbol{kind: spaceToken}},
+	{`\ `, symbol{kind: spaceToken}},
+	{`\checkmark`, symbol{kind: stopToken}},
 
 	// Chinese, in both scripts. 除 alone is left out, as 2 除 8 is 8 ÷ 2 at school and 2 ÷ 8 in speech.
 	{"加上", operator(Add)},
@@ -98,8 +103,8 @@ var words = []struct {
 	{"除以", operator(Div)},
 	{"根号", operator(Sqrt)},
 	{"根號", operator(Sqrt)},
-	{"等于", token{kind: equalsToken}},
-	{"等於", token{kind: equalsToken}},
+	{"等于", symbol{kind: equalsToken}},
+	{"等於", symbol{kind: equalsToken}},
 }
 
 // style matches a LaTeX command that only changes the look of what is in its braces.
@@ -116,6 +121,10 @@ func foldedRune(s string) (rune, int) {
 	if s != "" && s[0] < utf8.RuneSelf {
 		return rune(s[0]), 1
 	}
+	return foldedWideRune(s)
+}
+
+func foldedWideRune(s string) (rune, int) {
 	r, size := utf8.DecodeRuneInString(s)
 	if folded := width.LookupRune(r).Folded(); folded != 0 {
 		r = folded
@@ -161,19 +170,20 @@ func plainDigits(numeral string) string {
 }
 
 // scan returns the token that s starts with, and its length.
-func scan(s string) (token, int) {
+func scan(s string) (symbol, int) {
 	r, size := foldedRune(s)
+	if isDigit(r) {
+		return symbol{kind: numberToken, node: Numeral}, numeralLength(s)
+	}
 	next, nextSize := foldedRune(s[size:])
 	switch r {
-	case '0', '1', '2', '3', '4', '5', '6', '7', '8', '9':
-		return token{kind: numberToken, node: Numeral}, numeralLength(s)
 	case '.':
 		if isDigit(next) {
-			return token{kind: numberToken, node: Numeral}, numeralLength(s)
+			return symbol{kind: numberToken, node: Numeral}, numeralLength(s)
 		}
-		return token{kind: stopToken}, size
+		return symbol{kind: stopToken}, size
 	case '。', '点', '點', '✅', '✓', '✔', '☑':
-		return token{kind: stopToken}, size
+		return symbol{kind: stopToken}, size
 	case '+', '➕':
 		return operator(Add), size
 	case '-', '−', '–', '—', '‐', '‑', '➖':
@@ -192,63 +202,66 @@ func scan(s string) (token, int) {
 	case '!':
 		return operator(Factorial), size
 	case '(':
-		if !isDigit(next) && next != '(' {
+		if next > '9' || next == ' ' { // most brackets are spared the pattern
 			if opening := noteOpening.FindString(s); opening != "" {
-				return token{kind: noteToken}, len(opening)
+				return symbol{kind: noteToken}, len(opening)
 			}
 		}
-		return token{kind: openToken, closer: ')'}, size
+		return symbol{kind: openToken, closer: ')'}, size
 	case '[', '【':
-		return token{kind: openToken, closer: ']'}, size
+		return symbol{kind: openToken, closer: ']'}, size
 	case '{':
-		return token{kind: openToken, closer: '}'}, size
+		return symbol{kind: openToken, closer: '}'}, size
 	case ')', ']', '}':
-		return token{kind: closeToken, closer: byte(r)}, size
+		return symbol{kind: closeToken, closer: byte(r)}, size
 	case '】':
-		return token{kind: closeToken, closer: ']'}, size
+		return symbol{kind: closeToken, closer: ']'}, size
 	case '=':
-		return token{kind: equalsToken}, size
+		return symbol{kind: equalsToken}, size
 	case ',', ';', '、':
-		return token{kind: breakToken}, size
+		return symbol{kind: breakToken}, size
 	case '\n', '\r', '\u2028':
-		return token{kind: newlineToken}, size
+		return symbol{kind: newlineToken}, size
 	case ' ', '\u200b', '\u2060', '\ufeff', '\ufe0f': // the last follows an emoji sign
-		return token{kind: spaceToken}, size
+		return symbol{kind: spaceToken}, size
 	case '$', '`', '"', '\'':
-		return token{kind: wrapperToken}, max(size, len(s)-len(strings.TrimLeft(s, string(r))))
+		return symbol{kind: wrapperToken}, max(size, len(s)-len(strings.TrimLeft(s, string(r))))
 	case '“', '”':
-		return token{kind: wrapperToken}, size
+		return symbol{kind: wrapperToken}, size
 	}
 	switch {
 	case cardDigits(r) != "" && cardDigits(next) == "": // two such letters make a word, such as "at"
-		return token{kind: numberToken, node: Card}, size
+		return symbol{kind: numberToken, node: Card}, size
 	case unicode.IsSpace(r):
-		return token{kind: spaceToken}, size
+		return symbol{kind: spaceToken}, size
 	}
 	return scanWord(s, size)
 }
 
 // scanWord is scan for a token of several characters. If there is none, the first so many bytes are unknown.
-func scanWord(s string, size int) (token, int) {
+func scanWord(s string, size int) (symbol, int) {
 	for _, word := range words {
 		if strings.HasPrefix(s, word.text) {
-			return word.token, len(word.text)
+			return word.symbol, len(word.text)
 		}
 	}
 	if number := styledNumber.FindString(s); number != "" {
-		return token{kind: numberToken, node: Numeral}, len(number)
+		return symbol{kind: numberToken, node: Numeral}, len(number)
 	}
 	if opening := styleOpening.FindString(s); opening != "" {
-		return token{kind: wrapperToken}, len(opening)
+		return symbol{kind: wrapperToken}, len(opening)
 	}
-	return token{kind: unknownToken}, size
+	return symbol{kind: unknownToken}, size
 }
 
 // numeralLength measures the digits that s starts with, and one point among them.
 func numeralLength(s string) (length int) {
 	hasPoint := false
 	for length < len(s) {
-		r, size := foldedRune(s[length:])
+		r, size := rune(s[length]), 1
+		if r >= utf8.RuneSelf {
+			r, size = foldedWideRune(s[length:])
+		}
 		if r == '.' && !hasPoint && startsWithDigit(s[length+size:]) {
 			hasPoint = true
 		} else if !isDigit(r) {
@@ -260,7 +273,7 @@ func numeralLength(s string) (length int) {
 }
 
 // peek returns the next token in s that is not a space, and its text.
-func peek(s string) (token, string) {
+func peek(s string) (symbol, string) {
 	for s != "" {
 		t, size := scan(s)
 		if t.kind != spaceToken {
@@ -268,7 +281,7 @@ func peek(s string) (token, string) {
 		}
 		s = s[size:]
 	}
-	return token{}, ""
+	return symbol{}, ""
 }
 
 // wordAround widens text[start:end] to the whole word or LaTeX command of which it is a part.
