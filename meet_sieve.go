@@ -1,10 +1,9 @@
 package make24
 
 import (
-	"slices"
-
 	"example.com/make24/internal/budget"
 	"example.com/make24/internal/plan"
+	"example.com/make24/internal/sieve"
 )
 
 // sieveTakes reports whether the sieve can search so many numbers under the rules. It lists
@@ -16,28 +15,23 @@ func sieveTakes(numbers int, rules Rules) bool {
 		NoNegatives: rules.NoNegatives,
 		Ops:         rules.Ops.arithmetic(),
 	}
-	return rules == known && numbers <= maxNumbers
+	return rules == known && numbers <= sieve.MaxNumbers
 }
 
 // searchSieve plans a solution with as few of the leaves, which are in ascending order, as the
 // rules allow. False is a proof that there is none, unless b is spent.
 func searchSieve(b *budget.Budget, leaves []Expr, target Rat, rules Rules) (plan.Plan, bool) {
-	defer b.ReleaseTo(b.Held())
-	s := newSieve(b, leaves, target, rules)
-	e, found := s.solve()
-	if s.unlucky.Load() {
-		e, found = newTable(b, problem{Puzzle: Puzzle{exprValues(leaves), target, rules}}).solve(target)
+	numbers := make([]Rat, len(leaves))
+	for i, leaf := range leaves {
+		numbers[i] = leaf.value
 	}
-	if !found {
-		return nil, false
-	}
-	return appendSteps(nil, e, leaves), true
-}
-
-func appendSteps(steps plan.Plan, e Expr, leaves []Expr) plan.Plan {
-	if e.Op() == Number {
-		return append(steps, plan.Card(slices.IndexFunc(leaves, e.Equal)))
-	}
-	steps = appendSteps(appendSteps(steps, e.left(), leaves), e.right(), leaves)
-	return append(steps, plan.Step{Op: plan.Op(slices.Index(planOps[:], e.Op()))})
+	return sieve.Solve(b, numbers, target, sieve.Options{
+		Add:         rules.Ops.Has(Add),
+		Sub:         rules.Ops.Has(Sub),
+		Mul:         rules.Ops.Has(Mul),
+		Div:         rules.Ops.Has(Div),
+		AllowUnused: rules.AllowUnused,
+		NoFractions: rules.NoFractions,
+		NoNegatives: rules.NoNegatives,
+	})
 }

@@ -17,7 +17,7 @@ const BytesPerWord = 4 * 8
 
 // Reset empties the set, and makes room for n words.
 func (s *Set) Reset(n int) {
-	width := bits.Len(uint(2 * n))
+	width := bits.Len(uint(2*n + 1))
 	s.slots, s.shift = Zeroed(s.slots, 1<<width), uint(64-width)
 }
 
@@ -27,7 +27,7 @@ func (s *Set) home(w uint64) uint64 { return w * Golden >> (s.shift & 63) }
 // slot returns where w is, or where it would go.
 func (s *Set) slot(w uint64) *uint64 {
 	i := s.home(w)
-	for s.slots[i] != 0 && s.slots[i] != w {
+	for min(s.slots[i], s.slots[i]^w) != 0 { // neither free nor w, in one branch that seldom is taken
 		i = (i + 1) & uint64(len(s.slots)-1)
 	}
 	return &s.slots[i]
@@ -36,8 +36,13 @@ func (s *Set) slot(w uint64) *uint64 {
 // Has reports whether w is in the set.
 func (s *Set) Has(w uint64) bool { return *s.slot(w) != 0 }
 
-// Add puts w in the set.
-func (s *Set) Add(w uint64) { *s.slot(w) = w }
+// Add puts w in the set, and reports whether it is new.
+func (s *Set) Add(w uint64) bool {
+	slot := s.slot(w)
+	isNew := *slot == 0
+	*slot = w
+	return isNew
+}
 
 // AddRoughly is Add without a branch, for a set that is only used to thin out repeats. It reports
 // whether w seems new. A word pushes out any other that has its slot, and that one will seem new again.
