@@ -79,6 +79,8 @@ func BenchmarkSolve(b *testing.B) {
 	benchEach(b, "cards=4", cardHands(4), solving(Meet{}))
 	benchEach(b, "cards=5", cardHands(5), solving(Meet{}))
 	benchEach(b, "cards=8to20", randomHands(), solving(Meet{}))
+	benchEach(b, "recursive", cardHands(4), solving(Recursive{}))
+	benchEach(b, "postfix", cardHands(4), solving(Postfix{}))
 }
 
 // BenchmarkProof times complete searches. The targets are the least that 1 to n cannot make (OEIS A060315).
@@ -133,13 +135,52 @@ func BenchmarkCliffs(b *testing.B) {
 	}
 }
 
+func listing(ctx context.Context, p Puzzle) error { return errorOf(Solutions(ctx, p)) }
+func nearing(ctx context.Context, p Puzzle) error { return errorOf(Closest(ctx, p)) }
+
+// reaching returns the work of listing what a hand makes, from 1 to its target.
+func reaching(ctx context.Context, p Puzzle) error {
+	to, _ := p.Target.Int64()
+	return errorOf(Reach(ctx, p, 1, to))
+}
+
+func benchSweep(b *testing.B, name string, g Game) {
+	benchEach(b, name, []Puzzle{{}}, func(ctx context.Context, _ Puzzle) error { return errorOf(Sweep(ctx, g, nil)) })
+}
+
 func BenchmarkSolutions(b *testing.B) {
-	list := func(ctx context.Context, p Puzzle) error {
-		_, err := Solutions(ctx, p)
-		return err
+	benchEach(b, "cards=4", cardHands(4), listing)
+	benchEach(b, "cards=7", one(b, "1 2 3 4 5 6 7 = 24"), listing)
+}
+
+// BenchmarkValues times the questions about many targets, outside Countdown.
+func BenchmarkValues(b *testing.B) {
+	benchEach(b, "reach=7", one(b, "2 3 5 7 11 13 17 = 1000"), reaching)
+	benchEach(b, "reach=8", one(b, "1 2 3 4 5 6 7 8 = 7187"), reaching)
+	benchEach(b, "closest=7", one(b, "2 3 5 7 11 13 17 = 99991"), nearing)
+	benchEach(b, "closest=7large", one(b, "1000003 2000029 3000073 4000037 5000011 6000011 7000003 = 1"), nearing)
+	benchEach(b, "closest=8", one(b, "1 2 3 4 5 6 7 8 = 7187"), nearing)
+	benchSweep(b, "sweep", Game{Deck: deck(1, 13, 4), Size: 5, MinTarget: 1, MaxTarget: 100})
+}
+
+// BenchmarkGames times the relatives of the 24 game.
+func BenchmarkGames(b *testing.B) {
+	tickets := Make10()
+	tickets.Rules.InOrder = true
+	var each []Puzzle
+	for hand := range tickets.hands() {
+		each = append(each, Puzzle{hand, Int(10), tickets.Rules})
 	}
-	benchEach(b, "cards=4", cardHands(4), list)
-	benchEach(b, "cards=7", one(b, "1 2 3 4 5 6 7 = 24"), list)
+	benchEach(b, "ticket", each, solving(Meet{}))
+	benchSweep(b, "tickets", tickets)
+
+	const digits = "1 2 3 4 5 6 7 8 9 = %s ordered join"
+	benchEach(b, "digits=solved", one(b, fmt.Sprintf(digits, "10957")), solving(Meet{}))
+	benchEach(b, "digits=refuted", one(b, fmt.Sprintf(digits, "10958")), proving(Meet{}))
+
+	fours := one(b, "4 4 4 4 = 100 join point +-*/^√~!")
+	benchEach(b, "fours=reach", fours, func(ctx context.Context, p Puzzle) error { return errorOf(Reach(ctx, p, 0, 100)) })
+	benchEach(b, "fours=solutions", fours, func(ctx context.Context, p Puzzle) error { return errorOf(ReachSolutions(ctx, p, 0, 100)) })
 }
 
 func BenchmarkCountdown(b *testing.B) {
@@ -149,16 +190,9 @@ func BenchmarkCountdown(b *testing.B) {
 		random.Shuffle(len(g.Deck), func(i, j int) { g.Deck[i], g.Deck[j] = g.Deck[j], g.Deck[i] })
 		rounds[i] = Puzzle{slices.Clone(g.Deck[:6]), Int(101 + random.IntN(899)), g.Rules}
 	}
-	closest := func(ctx context.Context, p Puzzle) error {
-		_, err := Closest(ctx, p)
-		return err
-	}
-	benchEach(b, "round", rounds, closest)
-	benchEach(b, "unreachable", one(b, "25 50 75 100 3 6 = 340 countdown"), closest)
-	benchEach(b, "sweep", rounds, func(ctx context.Context, _ Puzzle) error {
-		_, err := Sweep(ctx, g, nil)
-		return err
-	})
+	benchEach(b, "round", rounds, nearing)
+	benchEach(b, "unreachable", one(b, "25 50 75 100 3 6 = 340 countdown"), nearing)
+	benchSweep(b, "sweep", g)
 }
 
 func BenchmarkCheck(b *testing.B) {

@@ -69,7 +69,7 @@ func longSearches(t testing.TB) []longSearch {
 	}
 }
 
-func errorOf(_ Expr, err error) error { return err }
+func errorOf[T any](_ T, err error) error { return err }
 
 // A fuse is a context that ends once it has been asked so many times, which needs no clock.
 type fuse struct {
