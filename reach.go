@@ -29,7 +29,8 @@ func (s Settings) Reach(ctx context.Context, p Puzzle, from, to int64) ([]int64,
 }
 
 // ReachSolutions is [Reach], with the simplest expression for each integer, as a class writes out the
-// four fours. Simplest is by the measures of [Solutions], and it takes as many numbers as that does.
+// four fours. Simplest is by the measures of [Solutions], and it takes as many numbers as that does,
+// with a range of up to 100,000 integers.
 func ReachSolutions(ctx context.Context, p Puzzle, from, to int64) ([]Expr, error) {
 	return Settings{}.ReachSolutions(ctx, p, from, to)
 }
@@ -43,28 +44,26 @@ func (s Settings) ReachSolutions(ctx context.Context, p Puzzle, from, to int64) 
 	if err := p.Rules.validateListing("a solution for each reachable value", len(p.Numbers)); err != nil {
 		return nil, err
 	}
-	b := s.budget(ctx)
-	t, made := newTable(b, q), newTally(b, from, to)
+	if uint64(to-from) >= maxSolvedRange {
+		return nil, fmt.Errorf("%w: a solution for each reachable value takes a range of at most %d integers", ErrLimit, maxSolvedRange)
+	}
+	t := newTable(s.budget(ctx), q)
 	t.lookupSize = len(p.Numbers) - 1 // with so many targets, every set pays for itself
-	for p := range t.usable(t.rules) {
-		t.eachResult(p, func(value Rat) bool {
-			made.add(b, value)
-			return made.missing > 0
-		})
-	}
 	solutions, simplest := []Expr{}, t.simplest()
-	for _, n := range made.list(b) {
-		e, _ := simplest(Int(n))
-		if b.Spent() {
-			break
+	for offset := range to - from + 1 {
+		e, found := simplest(Int(from + offset))
+		if t.Spent() {
+			return nil, t.Err()
 		}
-		solutions = append(solutions, e)
-	}
-	if b.Spent() {
-		return nil, b.Err()
+		if found {
+			solutions = append(solutions, e)
+		}
 	}
 	return solutions, nil
 }
+
+// maxSolvedRange is the widest range of ReachSolutions, which searches for each target in turn.
+const maxSolvedRange = 100_000
 
 // rangeProblem validates a puzzle and a range, and returns the problem whose target is the start of that.
 func rangeProblem(p Puzzle, from, to int64) (problem, error) {
@@ -112,7 +111,7 @@ const mostReachWork = 1 << 32
 func reachByTable(b *budget.Budget, p problem, made *tally, shared *sharedSets) []int64 {
 	n, held := len(p.Numbers), b.Held()
 	maySolve := n > 5 && made.flags != nil && pick(askOne, p) != tableSearch
-	proofWork := int64(1) << (3 * n) / 8 // as measured, in steps tried
+	proofWork := int64(1) << (3 * n) / 32 // what solving for one of the last targets takes, in steps tried
 	t := newTable(b, p)
 	t.shared = shared
 	isComplete := t.reach(made, func(work int64) bool {

@@ -41,23 +41,6 @@ func (s Settings) solutions(ctx context.Context, p problem) ([]Expr, error) {
 	return newTable(s.budget(ctx), p).solutions(p.Target)
 }
 
-// simplest returns the simplest solution if the hand is small enough to find that in a moment, and otherwise any.
-func (s Settings) simplest(ctx context.Context, p problem) (Expr, error) {
-	switch {
-	case len(p.Numbers) > min(5, p.Rules.sizeLimit().listing):
-		return s.solve(ctx, p)
-	case p.Rules.extras() > 0: // there may be a great many solutions
-		t := newTable(s.budget(ctx), p.withoutNegatives())
-		e, found := t.simplest()(p.Target)
-		return outcome(t.Budget, e, found)
-	}
-	solutions, err := s.solutions(ctx, p)
-	if err != nil {
-		return Expr{}, err
-	}
-	return solutions[0], nil
-}
-
 // solutions returns each distinct solution, the simplest first.
 func (t *table) solutions(target Rat) ([]Expr, error) {
 	forms := former{inOrder: t.rules.InOrder}
@@ -114,39 +97,6 @@ func (t *table) eachExpr(g goal, operands func(goal) []variant, visit func(Expr)
 				visit(t.rules.arrange(w.op, lefts[i].Expr, rights[j].Expr, g.value))
 			}
 		}
-	}
-}
-
-// simplest returns a function that finds the simplest solution for any target. It is
-// far quicker than listing them, as it builds each from the simplest operands alone.
-func (t *table) simplest() func(target Rat) (Expr, bool) {
-	var simplest func(goal) []variant // one, or none
-	simplest = remember(t, func(g goal) (best []variant) {
-		t.eachExpr(g, simplest, func(e Expr) {
-			if e.Op() != Number {
-				e = t.rules.tidy(e.last, e.Op(), e.left(), e.right(), e.value)
-			}
-			if v := t.rules.variant(e); len(best) == 0 || compareVariants(&v, &best[0]) < 0 {
-				best = append(best[:0], v)
-			}
-		})
-		t.Reserve(variantBytes * int64(len(best)))
-		return best
-	})
-	return func(target Rat) (Expr, bool) {
-		var best *variant
-		for p := range t.usable(t.rules) {
-			if best != nil && p.Size() > int(best.size()) {
-				break
-			}
-			if found := simplest(goal{part: p, value: target}); len(found) > 0 && (best == nil || compareVariants(&found[0], best) < 0) {
-				best = &found[0]
-			}
-		}
-		if best == nil {
-			return Expr{}, false
-		}
-		return best.Expr, true
 	}
 }
 

@@ -17,11 +17,14 @@ type variant struct {
 func (r Rules) variant(e Expr) variant {
 	v := variant{Expr: e}
 	v.measure(e)
-	if !r.hasNumerals() && !r.Ops.Has(Neg) && !r.Ops.Has(Factorial) {
-		v.extras = 0 // on their own, powers and roots rank as any other step
+	if !r.ranksExtras() {
+		v.extras = 0
 	}
 	return v
 }
+
+// ranksExtras reports whether extras count against a solution. On their own, powers and roots rank as any other step.
+func (r Rules) ranksExtras() bool { return r.hasNumerals() || r.Ops.Has(Neg) || r.Ops.Has(Factorial) }
 
 func (v *variant) measure(e Expr) {
 	if n := e.numeral(); n != nil {

@@ -1,7 +1,6 @@
 package make24
 
 import (
-	"iter"
 	"math"
 
 	"example.com/make24/internal/budget"
@@ -19,9 +18,8 @@ type table struct {
 	// The moves on a value of a split's smaller part and one of its larger, if the smaller stands on the left or on the right.
 	fromLeft, fromRight []move
 
-	sets     []*valueSet // by part
-	numerals [][]Expr    // by part, if the rules have any
-	shared   *sharedSets // with the other hands of a sweep, or nil
+	entries []*entry    // by part; nil until it is needed
+	shared  *sharedSets // with the other hands of a sweep, or nil
 
 	lookupSize int // a goal in a larger part is not looked up in its set, but worked down from
 	keptSize   int // the values of a larger part are not kept, but made again for each use
@@ -35,7 +33,7 @@ func newTable(b *budget.Budget, p problem) *table {
 	b.Reserve(8 << n)
 	t := &table{
 		Budget: b, hand: p.hand(), rules: p.Rules, unary: p.Rules.Ops.unary(),
-		sets: make([]*valueSet, 1<<n), lookupSize: (n + 1) / 2, keptSize: math.MaxInt,
+		entries: make([]*entry, 1<<n), lookupSize: (n + 1) / 2, keptSize: math.MaxInt,
 	}
 	t.fromLeft = p.Rules.moves()
 	t.fromRight = t.fromLeft
@@ -45,13 +43,17 @@ func newTable(b *budget.Budget, p problem) *table {
 			t.fromRight[i] = move{m.op, true}
 		}
 	}
-	if p.Rules.hasNumerals() {
-		t.numerals = make([][]Expr, 1<<n)
-	}
 	if p.Rules.Ops.Has(Sqrt) { // a goal may be the root of a long chain of squares, which a set cuts short
 		t.lookupSize = max(t.lookupSize, min(n-1, 3))
 	}
 	return t
+}
+
+// An entry is what the table knows of one part.
+type entry struct {
+	written []Expr    // the ways to write all of it as one number, without a step
+	splits  []split   // the ways in which a last step can divide it
+	set     *valueSet // its values; nil until they are needed
 }
 
 // A split divides a part in two. Each of its moves takes a value of the smaller first.
@@ -60,78 +62,72 @@ type split struct {
 	moves        []move
 }
 
-// splits yields the ways in which the last step of p can divide it.
-func (t *table) splits(p part) iter.Seq[split] {
-	return func(yield func(split) bool) {
-		if !t.rules.InOrder {
-			for small, large := range t.Splits(p) {
-				if !yield(split{small, large, t.fromLeft}) {
-					return
-				}
-			}
-			return
-		}
+func (t *table) entry(p part) *entry {
+	if t.entries[p] == nil {
+		t.entries[p] = t.newEntry(p)
+	}
+	return t.entries[p]
+}
+
+func (t *table) newEntry(p part) *entry {
+	const entryBytes, splitBytes, numeralBytes = 64, 2 * 32, 256
+	e := new(entry)
+	if t.rules.hasNumerals() {
+		e.written = t.rules.numerals(t.pick(p))
+	} else if p.Size() == 1 {
+		e.written = t.leaves[p.First():][:1]
+	}
+	e.splits = make([]split, 0, p.Size()-1)
+	if t.rules.InOrder {
 		for right := p & (p - 1); right != 0; right &= right - 1 {
-			s := split{p ^ right, right, t.fromLeft}
-			if s.small.Size() > s.large.Size() {
-				s = split{s.large, s.small, t.fromRight}
-			}
-			if !yield(s) {
-				return
+			if left := p ^ right; left.Size() <= right.Size() {
+				e.splits = append(e.splits, split{left, right, t.fromLeft})
+			} else {
+				e.splits = append(e.splits, split{right, left, t.fromRight})
 			}
 		}
+	} else {
+		for small, large := range t.Splits(p) {
+			e.splits = append(e.splits, split{small, large, t.fromLeft})
+		}
 	}
+	t.Reserve(entryBytes + splitBytes*int64(len(e.splits)) + numeralBytes*int64(len(e.written)))
+	return e
 }
 
-// written returns the ways to write all of p as one number, without a step.
-func (t *table) written(p part) []Expr {
-	switch {
-	case t.numerals != nil && t.numerals[p] == nil:
-		t.numerals[p] = append([]Expr{}, t.rules.numerals(t.pick(p))...)
-		t.Reserve(numeralBytes * int64(len(t.numerals[p])))
-		return t.numerals[p]
-	case t.numerals != nil:
-		return t.numerals[p]
-	case p.Size() == 1:
-		return t.leaves[p.First():][:1]
-	}
-	return nil
-}
-
-const numeralBytes = 256
-
-// set returns the values of p. Once the budget is spent, some may be missing.
+// set returns the values of p. Once the budget is spent, it may be empty.
 func (t *table) set(p part) *valueSet {
-	if t.sets[p] == nil {
-		t.sets[p] = t.shared.find(&t.hand, p)
+	e := t.entry(p)
+	if e.set == nil {
+		e.set = t.shared.find(&t.hand, p)
 	}
-	if t.sets[p] == nil {
+	if e.set == nil {
 		t.build(p, func(Rat) bool { return true })
 	}
-	return t.sets[p]
+	return e.set
 }
 
 // build makes the set of p, and yields each value as it is found. If yield stops it, the set is dropped.
 func (t *table) build(p part, yield func(Rat) bool) bool {
 	set := new(valueSet)
-	for value := range t.binaryResults(p) {
-		if set.add(t.Budget, value) && !yield(value) {
-			return false
-		}
-	}
-	for i := 0; i < len(set.values) && !t.unary.isEmpty(); i++ { // the list grows as it is read
+	add := func(value Rat) bool { return !set.add(t.Budget, value) || yield(value) }
+	isComplete := t.eachBinaryResult(p, add)
+	for i := 0; isComplete && !t.unary.isEmpty() && i < len(set.values); i++ { // the list grows as it is read
 		for op := range t.unary.each() {
-			value, ok := t.rules.unaryResult(op, set.values[i])
-			if ok && set.add(t.Budget, value) && !yield(value) {
-				return false
+			if value, ok := t.rules.unaryResult(op, set.values[i]); ok && isComplete {
+				isComplete = add(value)
 			}
 		}
 	}
-	t.sets[p] = set
-	if !t.Spent() {
+	switch {
+	case t.Spent():
+		t.entry(p).set = new(valueSet)
+		return false
+	case isComplete:
+		t.entry(p).set = set
 		t.shared.keep(&t.hand, p, set)
 	}
-	return true
+	return isComplete
 }
 
 // each calls yield with the values of p until it returns false, and does no more work than those need.
@@ -140,7 +136,7 @@ func (t *table) each(p part, yield func(Rat) bool) bool {
 	switch {
 	case p.Size() > t.keptSize:
 		return t.eachResult(p, yield)
-	case p.Size() > t.lookupSize && t.sets[p] == nil:
+	case p.Size() > t.lookupSize && t.entry(p).set == nil:
 		return t.build(p, yield)
 	}
 	for _, value := range t.set(p).values {
@@ -153,12 +149,7 @@ func (t *table) each(p part, yield func(Rat) bool) bool {
 
 // eachResult is each, without a set for p itself: some values come many times.
 func (t *table) eachResult(p part, yield func(Rat) bool) bool {
-	for value := range t.binaryResults(p) {
-		if !yield(value) || !t.eachUnaryResult(Number, value, yield) {
-			return false
-		}
-	}
-	return true
+	return t.eachBinaryResult(p, func(value Rat) bool { return yield(value) && t.eachUnaryResult(Number, value, yield) })
 }
 
 // eachUnaryResult yields all that steps with one operand make of a value, whose last step was op.
@@ -177,32 +168,34 @@ func (t *table) eachUnaryResult(last Op, value Rat, yield func(Rat) bool) bool {
 // undoes reports whether one step straight after another gives back what that started from.
 func undoes(op, last Op) bool { return op == Neg && last == Neg }
 
-// binaryResults yields the values of p that are a number, or whose last step has two operands. Some come many times.
-func (t *table) binaryResults(p part) iter.Seq[Rat] {
-	return func(yield func(Rat) bool) {
-		for _, e := range t.written(p) {
-			if !yield(e.value) {
-				return
-			}
+// eachBinaryResult yields the values of p that are a number, or whose last step has two operands.
+// Some come many times. It reports false if yield or the budget stopped it.
+func (t *table) eachBinaryResult(p part, yield func(Rat) bool) bool {
+	for _, e := range t.entry(p).written {
+		if !yield(e.value) {
+			return false
 		}
-		for s := range t.splits(p) {
-			xs := t.set(s.small).values
-			more := t.each(s.large, func(y Rat) bool {
-				for _, x := range xs {
-					for _, m := range s.moves {
-						if value, ok := t.rules.result(m, x, y); ok && !yield(value) {
-							return false
-						}
-					}
-					if x.big != nil && t.Spent() {
-						return false
-					}
-				}
-				return !t.Spent()
-			})
-			if !more {
-				return
+	}
+	for _, s := range t.entry(p).splits {
+		xs := t.set(s.small).values
+		if !t.each(s.large, func(y Rat) bool { return t.eachResultWith(s.moves, xs, y, yield) }) {
+			return false
+		}
+	}
+	return true
+}
+
+// eachResultWith yields what each move makes of each of xs and y.
+func (t *table) eachResultWith(moves []move, xs []Rat, y Rat, yield func(Rat) bool) bool {
+	for i, x := range xs {
+		if i%64 == 0 && t.Spent() {
+			return false
+		}
+		for _, m := range moves {
+			if value, ok := t.rules.result(m, x, y); ok && !yield(value) {
+				return false
 			}
 		}
 	}
+	return true
 }

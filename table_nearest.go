@@ -11,7 +11,7 @@ import (
 
 // nearest returns the value that is nearest the target, with its part. A tie goes to fewer numbers, then to the lower.
 func (t *table) nearest(target Rat) (goal, bool) {
-	n := nearness{table: t, target: target, sorted: map[part]*valueSet{}}
+	n := nearness{table: t, target: target, sorted: make([]*valueSet, t.All+1)}
 	n.levels = []level{{window: interval{math.Inf(-1), math.Inf(1)}}}
 	for n.part = range t.usable(t.rules) {
 		if t.rules.Ops.isArithmetic() {
@@ -40,7 +40,7 @@ type nearness struct {
 	low, high Rat // the values as far from the target as the best
 
 	levels  []level
-	sorted  map[part]*valueSet
+	sorted  []*valueSet // by part
 	lookups int64
 }
 
@@ -61,13 +61,13 @@ const (
 )
 
 // sortedSize returns the size up to which parts are looked up.
+// The smaller part of every split must be within it.
 func (n *nearness) sortedSize() int {
-	return max(len(n.leaves)/2, min(len(n.leaves)-2, 4), 1) + n.extraSorted()
-}
-
-// extraSorted allows for larger sets where there are few values or few parts.
-func (n *nearness) extraSorted() int {
-	return int(oneIf(len(n.leaves) == 9 || len(n.leaves) > 6 && n.rules.InOrder))
+	size := (len(n.leaves) + 1) / 2
+	if n.rules.InOrder { // there are few parts, so larger sets pay
+		size++
+	}
+	return size
 }
 
 // descend offers each value of p that is in the window of the lowest level.
@@ -76,10 +76,10 @@ func (n *nearness) descend(p part) {
 		n.lookUp(p)
 		return
 	}
-	for _, e := range n.written(p) {
+	for _, e := range n.entry(p).written {
 		n.offerOperand(e.value)
 	}
-	for s := range n.splits(p) {
+	for _, s := range n.entry(p).splits {
 		xs := n.sortedSet(s.small)
 		for _, m := range s.moves {
 			if n.isRegrouped(m, s.small) {
@@ -107,16 +107,8 @@ func (n *nearness) isRegrouped(m move, p part) bool {
 // descendBy adds a level, whose missing operand is to come from p.
 func (n *nearness) descendBy(l level, p part) {
 	isProduct := l.move.op.family() == Mul
-	if isProduct && l.x.isZero() { // one legal operand is as good as another
-		if n.levels[len(n.levels)-1].window.has(0) && l.move != (move{Div, true}) {
-			n.each(p, func(y Rat) bool {
-				zero, ok := n.rules.result(l.move, l.x, y)
-				if ok {
-					n.offerOperand(zero)
-				}
-				return !ok
-			})
-		}
+	if isProduct && l.x.isZero() {
+		n.offerZero(l.move, p)
 		return
 	}
 	above := len(n.levels) - 1
@@ -130,6 +122,20 @@ func (n *nearness) descendBy(l level, p part) {
 		l.ySign = -1
 		n.descendBy(l, p)
 	}
+}
+
+// offerZero offers what a move makes of 0 and a value of p. One legal value is as good as another.
+func (n *nearness) offerZero(m move, p part) {
+	if m == (move{Div, true}) || !n.levels[len(n.levels)-1].window.has(0) {
+		return
+	}
+	n.each(p, func(y Rat) bool {
+		zero, ok := n.rules.result(m, Rat{}, y)
+		if ok {
+			n.offerOperand(zero)
+		}
+		return !ok
+	})
 }
 
 // narrow sets the window for y, given that for the result.

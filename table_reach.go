@@ -86,11 +86,11 @@ func (t *table) reach(made *tally, goOn func(work int64) bool) bool {
 	t.keptSize = t.largestWorthKeeping()
 	r := reacher{table: t, made: made, goOn: goOn}
 	for p := range t.usable(t.rules) {
-		for _, e := range t.written(p) {
+		for _, e := range t.entry(p).written {
 			made.add(t.Budget, e.value)
 		}
 		// An even split has the fewest pairs of values, and reaches most of what the others do.
-		splits := slices.Collect(t.splits(p))
+		splits := slices.Clone(t.entry(p).splits)
 		slices.SortStableFunc(splits, func(x, y split) int { return x.large.Size() - y.large.Size() })
 		for _, s := range splits {
 			if !r.trySplit(s) {
@@ -179,34 +179,35 @@ func (s *valueSet) rough() []float64 {
 
 // skip returns how many of ys, from the first, cannot make a missing integer by move m with x.
 func (t *tally) skip(m move, x float64, ys []float64) int {
-	// Three roundings lie between a result and its exact value, each of at most 2^-53 of an operand or of the result.
-	const relativeError = 0x1p-50
-	from, to := float64(t.from), float64(t.to)
+	// Each move is scale × y + shift, or that of 1/y.
+	scale, shift, isInverse := x, 0.0, m == move{Div, false}
+	switch {
+	case m.op == Add:
+		scale, shift = 1, x
+	case m == move{Sub, false}:
+		scale, shift = -1, x
+	case m == move{Sub, true}:
+		scale, shift = 1, -x
+	case m == move{Div, true}:
+		scale = 1 / x
+	}
+	// Four roundings lie between a result and its exact value, each of at most 2^-53 of the shift and the result together.
+	// The test is on squares, which spares taking absolute values. It is false for NaN, and so leaves that step to be judged.
+	const tolerance = 0x1p-49 * 0x1p-49
 	for i, y := range ys {
-		var result, size float64
-		switch m {
-		case move{Add, false}, move{Add, true}:
-			result, size = x+y, math.Abs(x)
-		case move{Sub, false}:
-			result, size = x-y, math.Abs(x)
-		case move{Sub, true}:
-			result, size = y-x, math.Abs(x)
-		case move{Div, false}:
-			result = x / y
-		case move{Div, true}:
-			result = y / x
-		default:
-			result = x * y
+		if isInverse {
+			y = 1 / y
 		}
+		result := scale*y + shift
 		nearest := math.RoundToEven(result)
-		margin := (size + math.Abs(result)) * relativeError
-		// Every comparison with NaN is false, and so leaves the step to be judged.
-		if math.Abs(result-nearest) > margin || result+margin < from || result-margin > to {
+		margin := (shift*shift + result*result) * tolerance
+		if (result-nearest)*(result-nearest) > margin {
 			continue
 		}
-		if isSharp := margin < 0.25; !isSharp || t.lacks(int64(nearest)) {
-			return i
+		if margin < 0.25*0.25 && !t.lacks(int64(nearest)) || shift == 0 && math.Abs(result) > 0x1p64 {
+			continue
 		}
+		return i
 	}
 	return len(ys)
 }

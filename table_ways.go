@@ -23,33 +23,34 @@ type way struct {
 // ways yields every way to meet g, working back from its value through the operators' inverses.
 // Operands from large parts are not looked up, and may turn out to have no way.
 func (t *table) ways(g goal) iter.Seq[way] {
-	return func(yield func(way) bool) {
-		if t.rules.judgeValue(g.value) != legal || t.Spent() {
+	return func(yield func(way) bool) { t.eachWay(g, yield) }
+}
+
+func (t *table) eachWay(g goal, yield func(way) bool) {
+	if t.rules.judgeValue(g.value) != legal || t.Spent() {
+		return
+	}
+	for _, e := range t.entry(g.part).written {
+		if e.value.Equal(g.value) && !yield(way{op: Number, number: e}) {
 			return
 		}
-		for _, e := range t.written(g.part) {
-			if e.value.Equal(g.value) && !yield(way{op: Number, number: e}) {
+	}
+	for _, s := range t.entry(g.part).splits {
+		for _, m := range s.moves {
+			if !t.waysBy(m, s, g.value, yield) {
 				return
 			}
 		}
-		for s := range t.splits(g.part) {
-			for _, m := range s.moves {
-				if !t.waysBy(m, s, g.value, yield) {
-					return
-				}
-			}
+	}
+	for op := range t.unary.each() {
+		x, match := operators[op].left(Rat{}, g.value)
+		if match == noneFits || undoes(g.next, op) {
+			continue
 		}
-		for op := range t.unary.each() {
-			x, match := operators[op].left(Rat{}, g.value)
-			if match == noneFits || undoes(g.next, op) {
-				continue
-			}
-			operand := goal{g.part, x, op}
-			if value, ok := t.rules.unaryResult(op, x); ok && value.Equal(g.value) && t.mayMeet(operand) {
-				if !yield(way{op: op, left: operand}) {
-					return
-				}
-			}
+		operand := goal{g.part, x, op}
+		value, ok := t.rules.unaryResult(op, x)
+		if ok && value.Equal(g.value) && t.mayMeet(operand) && !yield(way{op: op, left: operand}) {
+			return
 		}
 	}
 }
@@ -61,29 +62,36 @@ func (t *table) waysBy(m move, s split, value Rat, yield func(way) bool) bool {
 		missing = operators[m.op].left
 	}
 	for _, x := range t.set(s.small).values {
-		try := func(y Rat) bool {
-			if result, ok := t.rules.result(m, x, y); !ok || !result.Equal(value) {
-				return !t.Spent()
+		more := true
+		switch y, match := missing(x, value); match {
+		case oneFits:
+			more = !t.mayMeet(goal{part: s.large, value: y}) || t.tryWay(m, s, x, y, value, yield)
+		case eitherSignFits:
+			for _, y := range [...]Rat{y, y.Neg()} {
+				more = more && (!t.mayMeet(goal{part: s.large, value: y}) || t.tryWay(m, s, x, y, value, yield))
 			}
-			left, right := operands(m, goal{part: s.small, value: x}, goal{part: s.large, value: y})
-			return yield(way{op: m.op, left: left, right: right})
+		case anyMayFit:
+			more = t.eachWayWith(m, s, x, value, yield)
 		}
-		y, match := missing(x, value)
-		switch {
-		case match == noneFits:
-		case match == anyMayFit:
-			if !t.each(s.large, try) {
-				return false
-			}
-		case t.mayMeet(goal{part: s.large, value: y}) && !try(y):
-			return false
-		case match == eitherSignFits && t.mayMeet(goal{part: s.large, value: y.Neg()}) && !try(y.Neg()):
-			return false
-		case y.big != nil && t.Spent():
+		if !more || value.big != nil && t.Spent() {
 			return false
 		}
 	}
 	return !t.Spent()
+}
+
+// eachWayWith tries x with every value of the split's larger part.
+func (t *table) eachWayWith(m move, s split, x, value Rat, yield func(way) bool) bool {
+	return t.each(s.large, func(y Rat) bool { return t.tryWay(m, s, x, y, value, yield) })
+}
+
+// tryWay yields the way in which move m makes value of x and y, if it does.
+func (t *table) tryWay(m move, s split, x, y, value Rat, yield func(way) bool) bool {
+	if result, ok := t.rules.result(m, x, y); !ok || !result.Equal(value) {
+		return !t.Spent()
+	}
+	left, right := operands(m, goal{part: s.small, value: x}, goal{part: s.large, value: y})
+	return yield(way{op: m.op, left: left, right: right})
 }
 
 // mayMeet reports false only if g cannot be met.
@@ -91,11 +99,11 @@ func (t *table) mayMeet(g goal) bool {
 	switch size := g.part.Size(); {
 	case t.rules.judgeValue(g.value) != legal:
 		return false
-	case size == 1 && t.unary.isEmpty() && t.numerals == nil:
+	case size == 1 && t.unary.isEmpty() && !t.rules.Point:
 		return t.leaves[g.part.First()].value.Equal(g.value)
 	case size <= 3 && t.mayMake != nil:
 		return t.mayMake(g)
-	case size <= t.lookupSize || t.sets[g.part] != nil:
+	case size <= t.lookupSize || t.entry(g.part).set != nil:
 		return t.set(g.part).has(g.value)
 	}
 	return g.value.height() <= t.tallest(g.part)
@@ -105,7 +113,7 @@ func (t *table) mayMeet(g goal) bool {
 func (t *table) tallest(p part) int {
 	const wordHeight, digitHeight = 64, 5
 	height := t.height(p) + 1
-	if t.numerals != nil { // each number may be a digit longer than its height
+	if t.rules.hasNumerals() { // each number may be a digit longer than its height
 		height += digitHeight * p.Size()
 	}
 	if t.rules.Ops.Has(Pow) || t.rules.Ops.Has(Factorial) { // each may make a word out of little

@@ -12,14 +12,17 @@ import (
 // Solve returns a plan that makes a positive target from as few of the tiles, which
 // are in ascending order, as possible. Unless the budget is spent, false is a proof.
 func Solve(b *budget.Budget, tiles []uint64, target uint64) (plan.Plan, bool) {
-	return newSearch(b, tiles).solve(target)
+	s := search{hand: newHand(b, tiles)}
+	s.start()
+	return s.solve(target)
 }
 
 // Closest is Solve for the value nearest the target. A tie goes to fewer tiles, then to the lower value.
 // False proves nothing: the target is too large, or no value is nearer than 0, which this search leaves out.
 func Closest(b *budget.Budget, tiles []uint64, target uint64) (plan.Plan, bool) {
 	const near = 4 // beyond this, listing all values is quicker than trying each
-	s := newSearch(b, tiles)
+	s := search{hand: newHand(b, tiles)}
+	s.start()
 	best, found := s.solve(target)
 	for away := uint64(1); away <= near && away < target && !found; away++ {
 		best, found = s.solveAround(target, away)
@@ -50,14 +53,13 @@ type search struct {
 // lookupSize covers the smaller half of every split, whose values the search goes through.
 const lookupSize = MaxTiles / 2
 
-func newSearch(b *budget.Budget, tiles []uint64) *search {
-	s := &search{hand: newHand(b, tiles), values: make([]uint64, 0, 4<<len(tiles))}
+func (s *search) start() {
+	s.values = make([]uint64, 0, 4<<len(s.tiles))
 	s.most[0] = 1
 	for p := parts.Part(1); p <= s.All; p++ {
 		// A sum exceeds the product only by way of a 1, which does no more than a 2 would.
 		s.most[p] = s.most[p&(p-1)] * max(s.tile(p), 2)
 	}
-	return s
 }
 
 func (s *search) filterBit(p parts.Part, v uint64) (word *uint64, bit uint64) {
