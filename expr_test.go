@@ -47,3 +47,25 @@ func TestWalking(t *testing.T) {
 		t.Error("want order to matter to Equal, and the zero Expr to be 0")
 	}
 }
+
+func TestPrintingTheOtherGames(t *testing.T) {
+	for _, c := range []struct{ stored, plain, pretty, latex, steps string }{
+		{"4_4 / ._4", "44 / .4", "44 ÷ .4", `\frac{44}{.4}`, "44 / .4 = 110"},
+		{"2_._0 * 1_12", "2.0 * 112", "2.0 × 112", `2.0 \times 112`, "2.0 * 112 = 224"},
+		{"(3!)! - sqrt(4)!", "(3!)! - sqrt(4)!", "(3!)! − (√4)!", `\left(3!\right)! - \sqrt{4}!`, "3! = 6; 6! = 720; sqrt(4) = 2; 2! = 2; 720 - 2 = 718"},
+		{"2 ^ (-(1))", "2 ^ (-1)", "2 ^ (−1)", `2^{-1}`, "-(1) = -1; 2 ^ (-1) = 1/2"},
+		{"-(2 + 3)", "-(2 + 3)", "−(2 + 3)", `-\left(2 + 3\right)`, "2 + 3 = 5; -(5) = -5"},
+		{"sqrt(sqrt(16)) * (-1/2)", "sqrt(sqrt(16)) * (-1/2)", "√(√16) × (−1/2)", `\sqrt{\sqrt{16}} \times \left(-\frac{1}{2}\right)`, "sqrt(16) = 4; sqrt(4) = 2; 2 * (-1/2) = -1"},
+	} {
+		var e Expr
+		if err := e.UnmarshalText([]byte(c.stored)); err != nil {
+			t.Errorf("%s: %v", c.stored, err)
+			continue
+		}
+		stored, _ := e.MarshalText()
+		got := []string{string(stored), e.String(), e.Pretty(), e.LaTeX(), strings.Join(e.Steps(), "; ")}
+		if diff := cmp.Diff([]string{c.stored, c.plain, c.pretty, c.latex, c.steps}, got); diff != "" {
+			t.Errorf("(-want +got):\n%s", diff)
+		}
+	}
+}

@@ -224,6 +224,8 @@ func TestBadPuzzles(t *testing.T) {
 		{"-1 3 = 24 positive", "-1 is negative", ErrInvalid},
 		{strings.Repeat("1 ", 21) + "= 24", "21 numbers", ErrLimit},
 		{"1 1e100 = 24", "number 2 has more than 100 digits", ErrLimit},
+		{strings.Repeat("1 ", 13) + "= 24 ordered", "at most 12 numbers in a fixed order, not 13", ErrLimit},
+		{strings.Repeat("1 ", 8) + "= 24 join", "at most 7 numbers under these rules, not 8", ErrLimit},
 		{"1 2 = 1e100", "target has more than 100 digits", ErrLimit},
 	} {
 		for _, engine := range engines {
