@@ -102,11 +102,12 @@ func TestRatDoesNotAllocate(t *testing.T) {
 var numberTexts = map[string]string{
 	"7": "7", "-3": "-3", "+007": "7", "16/6": "8/3", "010/08": "5/4", "2.50": "5/2", "-.5": "-1/2", "24.": "24", "1e3": "1000", "25E-2": "1/4",
 	"9223372036854775808": "9223372036854775808", strings.Repeat("9", 100): strings.Repeat("9", 100),
+	"1.5e99": "15" + strings.Repeat("0", 98), "0.01e101": "1" + strings.Repeat("0", 99), "100e-101": "1/1" + strings.Repeat("0", 99),
 
 	"": "invalid", " 1": "invalid", "1/0": "invalid", "1/-2": "invalid", "1.5/2": "invalid",
 	"0x10": "invalid", "1_000": "invalid", "NaN": "invalid", "２": "invalid",
 
-	strings.Repeat("9", 101): "limit", "1e100": "limit", "1e-100": "limit", "1e99999999999999999999": "limit",
+	strings.Repeat("9", 101): "limit", "1e100": "limit", "1e-100": "limit", "15e99": "limit", ".1e-99": "limit", "1e99999999999999999999": "limit",
 }
 
 func TestParseRat(t *testing.T) {

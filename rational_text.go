@@ -11,11 +11,11 @@ import (
 )
 
 // ParseRat reads an integer (7, -3), a fraction (8/3) or a decimal (2.5, 1e3), exactly.
-// Malformed text gives [ErrInvalid], and a number of more than 100 digits [ErrLimit].
+// Malformed text gives [ErrInvalid], and a numerator or denominator of more than 100 digits [ErrLimit].
 func ParseRat(s string) (Rat, error) { return parseRat(s, maxDigits) }
 
-// ratSyntax captures a fraction's two parts, or a decimal's digits and exponent.
-var ratSyntax = regexp.MustCompile(`^[+-]?(?:(\d+)/(\d+)|(\d+\.?\d*|\.\d+)(?:[eE][+-]?(\d+))?)$`)
+// ratSyntax matches a fraction or a decimal, and captures the digits of an exponent.
+var ratSyntax = regexp.MustCompile(`^[+-]?(?:\d+/\d+|(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?(\d+))?)$`)
 
 func parseRat(s string, mostDigits int) (Rat, error) {
 	if len(s) < 19 {
@@ -33,9 +33,8 @@ func parseRat(s string, mostDigits int) (Rat, error) {
 	if match == nil {
 		return Rat{}, fmt.Errorf("%w: %s is not a number", ErrInvalid, excerpt(s))
 	}
-	num, den, decimal := match[1], match[2], strings.Replace(match[3], ".", "", 1)
-	exponent, _ := strconv.Atoi(match[4]) // 0 if absent, MaxInt if vast
-	if max(len(num), len(den)) > mostDigits || exponent > mostDigits-len(decimal) {
+	exponent, _ := strconv.Atoi(match[1]) // 0 if absent, MaxInt if vast
+	if exponent > mostDigits+len(s) {     // too large for the digits before it to make up for
 		return Rat{}, tooLong()
 	}
 	// In a fraction, big.Rat would take a leading 0 for octal; in a decimal it does not.
@@ -48,8 +47,13 @@ func parseRat(s string, mostDigits int) (Rat, error) {
 		}
 		x.Quo(x, d)
 	}
+	if max(countDigits(x.Num()), countDigits(x.Denom())) > mostDigits {
+		return Rat{}, tooLong()
+	}
 	return adopt(x), nil
 }
+
+func countDigits(n *big.Int) int { return len(strings.TrimPrefix(n.String(), "-")) }
 
 // String returns x in lowest terms: 7, -3, 8/3.
 func (x Rat) String() string { return string(x.appendTo(make([]byte, 0, 24))) }
