@@ -46,11 +46,15 @@ func ExampleReachSolutions() {
 		fmt.Println(e.Value(), "=", e.Pretty())
 	}
 	// Output:
-	// ?
+	// 9 = 4 ÷ 4 + 4 + 4
+	// 10 = 4 − √4 + 4 + 4
+	// 11 = (4! + 4) ÷ 4 + 4
+	// 12 = (4 − 4 ÷ 4) × 4
+	// 13 = 44 ÷ 4 + √4
 }
 
 func ExampleKrypto() {
 	p := make24.Puzzle{Numbers: make24.Ints(3, 6, 19, 24, 25), Target: make24.Int(24), Rules: make24.Krypto().Rules}
 	fmt.Println(make24.Solve(context.Background(), p))
-	// Output: ?
+	// Output: (25 - 19 - 6) * 3 + 24 <nil>
 }

@@ -34,12 +34,17 @@ func readsBetterSwapped(op, left, right Op, order int) bool {
 
 // tidy is arrangeIn, which also straightens out a roundabout step if the rules allow:
 // x - (a + b) becomes x - a - b, x - (a - b) becomes x + b - a, x / (a / b) becomes x * b / a, and x / 1 becomes x * 1.
+// In a fixed order, x - (a - b) becomes x - a + b.
 func (r Rules) tidy(space *step, op Op, x, y Expr, value Rat) Expr {
 	switch {
 	case op != Sub && op != Div:
 	case op == Div && y.value.isOne() && r.Ops.Has(Mul):
 		op = Mul
-	case y.Op() == op && !r.InOrder:
+	case y.Op() == op && r.InOrder:
+		if partial, b := r.judge(op, x.value, y.left().value); b == legal && r.Ops.Has(op.family()) {
+			return r.arrangeIn(space, op.family(), r.tidy(new(step), op, x, y.left(), partial), y.right(), value)
+		}
+	case y.Op() == op:
 		if partial, b := r.judge(op.family(), x.value, y.right().value); b == legal {
 			return r.tidy(space, op, r.arrange(op.family(), x, y.right(), partial), y.left(), value)
 		}

@@ -144,7 +144,7 @@ func (t *table) explain(g goal) (Expr, bool) {
 			right, ok = t.explain(w.right)
 		}
 		if ok {
-			return t.rules.arrange(w.op, left, right, g.value), true
+			return t.rules.tidy(new(step), w.op, left, right, g.value), true
 		}
 	}
 	return Expr{}, false
