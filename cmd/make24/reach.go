@@ -16,31 +16,53 @@ func (a *app) reachCommand() *cobra.Command {
 		Use:   "reach [NUMBER...]",
 		Short: "List the integers that a hand can make",
 		Example: `  make24 reach 4 4 4 4
-  make24 reach --game countdown 25 50 75 100 3 6`,
+  make24 reach --game countdown 25 50 75 100 3 6
+  make24 reach 4 4 4 4 --from 0 --join --point --ops '+-*/^√!' --solutions`,
 	}
-	t := new(reachTask)
+	t := newReachTask()
 	cmd.Flags().Var(&t.From, "from", "the lowest integer (default: 1, or the game's lowest target if it has several)")
 	cmd.Flags().Var(&t.To, "to", "the highest integer (default: 100, or the game's highest target)")
+	cmd.Flags().BoolVar(&t.Solutions, "solutions", false, "give the simplest expression for each integer")
+	choiceFlag(cmd, &t.Notation, "notation", "with --solutions, how to write them", notations.names()...)
 	k := a.newAsker(cmd, t)
 	if showsOnTerminal(a.stdout) {
-		k.showAlone = func(r reply) []string { return r.(reachReply).grid() }
+		k.showAlone = func(r reply) []string { return r.(reachReply).overview() }
 	}
 	return cmd
 }
 
 type reachTask struct {
-	From, To optionalInt
+	From, To  optionalInt
+	Solutions bool   `json:"solutions"`
+	Notation  string `json:"notation"`
+
 	from, to int64
+	write    func(make24.Expr) string
 }
 
-func (t *reachTask) prepare(g make24.Game) error {
+func newReachTask() *reachTask { return &reachTask{Notation: "plain"} }
+
+func (t *reachTask) prepare(g make24.Game) (err error) {
 	t.from, t.to = targetRange(g, t.From, t.To)
-	return nil
+	t.write, err = notations.choose("notation", t.Notation)
+	return err
 }
 
 func (t *reachTask) do(ctx context.Context, s make24.Settings, q question) (reply, error) {
-	reached, err := s.Reach(ctx, make24.Puzzle{Numbers: q.Numbers, Rules: q.rules}, t.from, t.to)
-	return reachReply{q.heading, make24.Int(t.from), make24.Int(t.to), make24.Ints(reached...)}, err
+	p := make24.Puzzle{Numbers: q.Numbers, Rules: q.rules}
+	r := reachReply{heading: q.heading, From: make24.Int(t.from), To: make24.Int(t.to)}
+	if !t.Solutions {
+		reached, err := s.Reach(ctx, p, t.from, t.to)
+		r.Reachable = make24.Ints(reached...)
+		return r, err
+	}
+	found, err := s.ReachSolutions(ctx, p, t.from, t.to)
+	r.Solutions = make([]string, len(found))
+	for i, e := range found {
+		r.Reachable = append(r.Reachable, e.Value())
+		r.Solutions[i] = t.write(e)
+	}
+	return r, err
 }
 
 type reachReply struct {
@@ -48,14 +70,23 @@ type reachReply struct {
 	From      make24.Rat `json:"from"`
 	To        make24.Rat `json:"to"`
 	Reachable numberList `json:"reachable"`
+	Solutions []string   `json:"solutions,omitzero"` // one for each that is reachable
 }
 
-func (r reachReply) text() []string { return []string{spaced(r.Reachable)} }
+func (r reachReply) text() (lines []string) {
+	for i, solution := range r.Solutions {
+		lines = append(lines, r.Reachable[i].String()+" = "+solution)
+	}
+	if lines == nil {
+		return []string{spaced(r.Reachable)}
+	}
+	return lines
+}
 
 func (reachReply) outcome() (string, bool) { return "listed", true }
 
-// grid draws the range with a dot for each miss, and names the misses.
-func (r reachReply) grid() (lines []string) {
+// overview is the text for a terminal: the solutions, or else the range with a dot for each miss; then the misses.
+func (r reachReply) overview() (lines []string) {
 	const mostDrawn, lineWidth = 2000, 80
 	from, _ := r.From.Int64()
 	to, _ := r.To.Int64()
@@ -78,7 +109,11 @@ func (r reachReply) grid() (lines []string) {
 	for row := range slices.Chunk(cells, columns) {
 		lines = append(lines, strings.Join(row, ""))
 	}
-	if lines = append(lines, "", count); len(misses) > 0 {
+	if len(r.Solutions) > 0 {
+		lines = r.text()
+	}
+	lines = append(lines, "", count)
+	if len(misses) > 0 {
 		lines = append(lines, "Misses:")
 	}
 	for row := range slices.Chunk(misses, columns) {

@@ -45,6 +45,7 @@ func TestAPIRepliesAsTheCommandDoes(t *testing.T) {
 		{"solve", `{"numbers":[3,3,8,8],"rules":{"no_fractions":true,"ops":"+-*/"}}`, "3 3 8 8 --no-fractions"},
 		{"solve", `{"numbers":[4,6],"in_order":true,"join":true,"point":true,"lang":"zh"}`, "4 6 --in-order --join --point --lang zh"},
 		{"reach", `{"numbers":[4,4,4,4],"from":0,"to":12}`, "4 4 4 4 --from 0 --to 12"},
+		{"reach", `{"numbers":[4,4],"to":50,"join":true,"solutions":true,"notation":"latex"}`, "4 4 --to 50 --join --solutions --notation latex"},
 		{"rate", `{"numbers":[1,5,5,5]}`, "1 5 5 5"},
 		{"deal", `{"seed":7,"level":"hard","max":20,"to":50}`, "--seed 7 --level hard --max 20 --to 50"},
 	} {

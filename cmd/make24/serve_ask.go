@@ -148,7 +148,7 @@ type reachRequest struct {
 }
 
 func newReachRequest(lang make24.Language) request {
-	return &reachRequest{puzzleRequest: newPuzzleRequest(lang)}
+	return &reachRequest{newPuzzleRequest(lang), *newReachTask()}
 }
 
 // maxReachRange is the most targets in one reply.
