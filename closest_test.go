@@ -78,3 +78,33 @@ func checkClosestAndReach(t *testing.T, p Puzzle) {
 		}
 	}
 }
+
+// With large unrelated numbers a planted value has no rival nearby, so the searches cannot find it by luck.
+func TestLargeHandsFindAPlantedValue(t *testing.T) {
+	t.Parallel()
+	counts := map[int]int{6: 30, 7: 4} // by size
+	if *slow {
+		counts = map[int]int{6: 300, 7: 40, 8: 4}
+	}
+	for size, count := range counts {
+		for seed := range uint64(count) {
+			g := &planter{Rand: rand.New(rand.NewPCG(seed, 10)), bits: 7, odd: seed%3 == 0}
+			g.rules = g.anyRules(classicBits)
+			p, planted := g.plant(t, size)
+			value, offset := p.Target, rat(t, "1/1000000000000000003")
+			p.Target = value.Add(offset)
+			e, err := Closest(t.Context(), p)
+			if err != nil || e.Value().Sub(p.Target).Abs().Cmp(offset) > 0 {
+				t.Fatalf("%s: Closest gives %v, %v; but %v is nearer", describe(p), e, err, planted)
+			}
+			checkLegal(t, p, e)
+			n, isInt := value.Int64()
+			if !isInt {
+				continue
+			}
+			if reached, err := Reach(t.Context(), p, n-500, n+500); !slices.Contains(reached, n) {
+				t.Fatalf("%s: Reach gives %v, %v; but %v makes %d", describe(p), reached, err, planted, n)
+			}
+		}
+	}
+}

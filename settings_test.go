@@ -149,7 +149,7 @@ func TestFourCardAllocations(t *testing.T) {
 		{"Solve", 1, func() { Solve(ctx, solvable) }}, // the expression
 		{"Solve in vain", 0, func() { Solve(ctx, unsolvable) }},
 		{"Solutions", 4, func() { Solutions(ctx, solvable) }},             // the list, and its three expressions
-		{"Check", 2, func() { Check(ctx, solvable, "(1+2+3) * 4 = 24") }}, // the tokens and the expression
+		{"Check", 1, func() { Check(ctx, solvable, "(1+2+3) * 4 = 24") }}, // the expression
 	} {
 		if got := testing.AllocsPerRun(100, c.run); got != c.want {
 			t.Errorf("%s allocates %v times, want %v", c.name, got, c.want)
