@@ -21,9 +21,11 @@ var (
 		`\bi (?:\w+ly |just |still )?$|\b(?:found|find|see|know of|with|(?:i|we) (?:have|had|got)) $|` +
 		`我(?:也|还|实在)?$|不是|并非|如果|是否|也许|可能|不确定`)
 
+	givesUp = regexp.MustCompile(`\bi (?:give up|gave up|don't know|do not know)|\bnot sure\b|放弃|不知道`)
+
 	// qualified matches the rest of a sentence that takes the phrase before it back, or narrows it.
 	qualified = regexp.MustCompile(`\b(?:let me|let's|let us|try|next|but|however|instead|unless|or maybe|or not|wait|for me|yet|so far|` +
-		`(?:this|that) (?:way|approach|path|route)|alone|i can|i could|i know|comes to mind|to (?:say|tell|know))\b|` +
+		`(?:this|that) (?:way|approach|path|route)|alone|i can|i could|i know|i have|comes to mind|to (?:say|tell|know))\b|` +
 		`^ (?:was |were |has been )?found\b|[?？]|^[决出释]|但|试|吗`)
 
 	// finished matches the end of a claim that has no full stop, and yet was not cut off.
@@ -53,7 +55,7 @@ func cutClaim(text string) (rest string, ok bool) {
 	}
 	clause := afterLast(text[:phrase[0]], ",.;:\n，。；：")
 	rest = text[phrase[1]:]
-	return rest, !disowned.MatchString(clause) && !qualified.MatchString(rest)
+	return rest, !givesUp.MatchString(text) && !disowned.MatchString(clause) && !qualified.MatchString(rest)
 }
 
 // endsWithClaim reports whether the last sentence of text is a whole one, and claims that there is no solution.
@@ -64,5 +66,5 @@ func endsWithClaim(text string) bool {
 	sentence := afterLast(words, stops+"?？\n")
 	rest, ok := cutClaim(sentence)
 	hasStop := len(words) < len(text) && !strings.HasSuffix(text, "...")
-	return ok && !hasArithmetic(sentence) && (hasStop || finished.MatchString(rest))
+	return ok && !hasArithmetic(sentence) && !givesUp.MatchString(normalize(lastLine(words))) && (hasStop || finished.MatchString(rest))
 }

@@ -106,6 +106,18 @@ func expressions(text string) iter.Seq[span] {
 	}
 }
 
+// hasProse reports whether text has a word that is no sign, card or command of arithmetic.
+func hasProse(text string) bool {
+	from := 0
+	for run := range runs(text) {
+		if strings.ContainsFunc(text[from:run.start], unicode.IsLetter) {
+			return true
+		}
+		from = run.end
+	}
+	return strings.ContainsFunc(text[from:], unicode.IsLetter)
+}
+
 func hasArithmetic(text string) bool {
 	for range expressions(text) {
 		return true
@@ -142,7 +154,7 @@ func closingExpression(text string) (expression string, ok bool) {
 
 var (
 	exclaimedValue = regexp.MustCompile(`(= *\d+)!+$`)
-	statedValue    = regexp.MustCompile(`^[\s,]*(?:which |that )?(?:is|equals|gives|makes|is equal to|evaluates to) (\d+(?:[./]\d+)?)`)
+	statedValue    = regexp.MustCompile("^[\\s,`]*" + `(?:which |that )?(?:is|equals|gives|makes|is equal to|evaluates to) (\d+(?:[./]\d+)?)`)
 )
 
 // firstSide returns an equation up to its "=", in a form that is the same however it is spaced, signed and wrapped.

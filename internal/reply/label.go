@@ -92,6 +92,9 @@ func readLabel(lower string, word span) label {
 	next := strings.TrimLeft(after, "*_ }】")
 	afterKey, isKey := cutAnyPrefix(after, `":`, `':`, `" :`)
 	afterColon, hasColon := cutAnyPrefix(next, ":", "：")
+	if strings.HasPrefix(after, "】") && !hasColon {
+		afterColon, hasColon = next, true // 【答案】 needs no colon
+	}
 	afterVerb, hasVerb := cutVerb(next)
 	switch {
 	case isKey:
@@ -164,7 +167,7 @@ func jsonValue(text string) (content string, length int) {
 var looseString = regexp.MustCompile(`^\s*['"]([^'"]*)['"]`)
 
 // announced returns the answer in the text after a label: the rest of the line or, if that
-// only leads up to it, the block below.
+// only leads up to it or starts a list, the block of lines that follows.
 func announced(text string) span {
 	const mostLeads = 3 // the label's own line, and a sentence or two such as "The expression is:"
 	start := 0
@@ -179,7 +182,7 @@ func announced(text string) span {
 	if length := blockLength(rest); length > 0 {
 		return span{start, start + length}
 	}
-	if start == 0 {
+	if start == 0 && !firstStep.MatchString(firstLine(rest)) {
 		return span{0, len(firstLine(rest))}
 	}
 	length := 0
@@ -191,6 +194,9 @@ func announced(text string) span {
 	}
 	return span{start, start + len(strings.TrimRight(rest[:length], "\r\n"))}
 }
+
+// firstStep matches a line that is one step, and so may start a list of them.
+var firstStep = regexp.MustCompile(`^[\s*]*\d+ *` + operator + ` *\d+ *= *-?[\d./]+[\s,;]*$`)
 
 func leadsOn(line string) bool {
 	line = strings.Trim(line, "*_} \t\r")

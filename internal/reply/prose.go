@@ -16,7 +16,7 @@ var introducingWords = wordSet(`is are be was as so thus therefore hence then fi
 var closingWords = wordSet(`a all allowed an and answer are arithmetic as basic be been both by can cards check checks
 	combination conditions constraints correct correctly criteria desired does done each equal equals equation evaluates
 	every exactly expected expression final follows for found four game given gives good got great has have help helps here
-	hope i in indeed input is it it's its just know let made make makes matches me meets my needed number numbers of ok
+	hope i in indeed input is it it's its just made make makes matches meets my needed number numbers of ok
 	once one only operations operators our out perfect perfectly problem provided puzzle qed reach reaches required
 	requirements result results right rules s satisfies so solution solved solves success target that the there therefore
 	these this thus time to total true us use used uses using valid value verified we which with work works yes yields you`)
@@ -67,6 +67,7 @@ func isClosing(text string) bool {
 	if len(text) > mostBytes {
 		return false
 	}
+	text, _, _ = strings.Cut(text, "Let me know") // and whatever is on offer
 	text = closingChinese.Replace(brokenMarker.ReplaceAllString(text, " "))
 	hasWord := false
 	for _, word := range strings.FieldsFunc(strings.ToLower(text), isDecorative) {

@@ -8,7 +8,6 @@ package reply
 import (
 	"slices"
 	"strings"
-	"unicode"
 )
 
 // A Marker is a way to set an answer off from the rest of a reply.
@@ -99,7 +98,7 @@ func (m mark) answer(text string, depth int) Answer {
 		return Answer{all, m.marker}
 	}
 	content := withoutFence(m.content)
-	if !strings.ContainsFunc(content, unicode.IsLetter) && !strings.Contains(content, "[[") {
+	if !hasProse(content) && !strings.Contains(content, "[[") {
 		return Answer{withoutBold(content), m.marker}
 	}
 	inner, isNested := lastMark(content, Explicit)
