@@ -1,6 +1,7 @@
 package make24
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -20,8 +21,9 @@ const (
 // A Rating says how hard people are likely to find a puzzle, and why.
 type Rating struct {
 	// Score runs from 0 to 100, and higher is harder. In the 24 game it estimates
-	// the percentage of solvable hands that players solve faster. Elsewhere it
-	// places the puzzle among those with as many numbers and a like target.
+	// the percentage of solvable hands that players solve faster. Elsewhere it places the
+	// puzzle among those with a like target and, past four, as many numbers. Fewer
+	// numbers, fewer operators and a fixed order leave less to try, and so lower it.
 	Score float64 `json:"score"`
 
 	// Level follows Score, with two exceptions: an Easy puzzle never needs
@@ -37,13 +39,16 @@ type Rating struct {
 const maxRated = 6
 
 // Rate returns the difficulty of p, or [ErrNoSolution]. The score comes from p's own
-// solutions, so it extends to any target and rules, and up to 6 numbers (5 with
-// powers or roots). It has been validated against players on the 24 game only.
+// solutions, so it extends to any target and rules, and up to 6 numbers (fewer under
+// wider rules: see the package's limits). It has been validated against players on the 24 game only.
 func Rate(ctx context.Context, p Puzzle) (Rating, error) { return Settings{}.Rate(ctx, p) }
 
 // Rate is the function [Rate], within these settings.
 func (s Settings) Rate(ctx context.Context, p Puzzle) (Rating, error) {
-	rating, err := s.score(ctx, p)
+	if err := cmp.Or(p.validate(), p.Rules.validateRating(len(p.Numbers))); err != nil {
+		return Rating{}, err
+	}
+	rating, err := s.ratingTable(ctx, p).rate(p)
 	if err != nil {
 		return Rating{}, err
 	}
@@ -62,15 +67,12 @@ func (r Rules) validateRating(numbers int) error {
 	return r.validateListing("a rating", numbers)
 }
 
-// score is Rate without SingleSolution, which takes a search of its own.
-func (s Settings) score(ctx context.Context, p Puzzle) (Rating, error) {
-	if err := p.validate(); err != nil {
-		return Rating{}, err
-	}
-	if err := p.Rules.validateRating(len(p.Numbers)); err != nil {
-		return Rating{}, err
-	}
-	t := pathTable(s.budget(ctx), problem{Puzzle: p}.withoutNegatives())
+func (s Settings) ratingTable(ctx context.Context, p Puzzle) *table {
+	return pathTable(s.budget(ctx), problem{Puzzle: p}.withoutNegatives())
+}
+
+// rate returns the rating of t's puzzle, but for SingleSolution, which takes a search of its own.
+func (t *table) rate(p Puzzle) (Rating, error) {
 	all := t.weighPaths(p.Target)
 	if _, err := outcome(t.Budget, Expr{}, all.exist); err != nil {
 		return Rating{}, err
@@ -80,7 +82,7 @@ func (s Settings) score(ctx context.Context, p Puzzle) (Rating, error) {
 		largest = slices.MaxFunc([]Rat{largest, x.Abs()}, Rat.Cmp)
 	}
 	shared := t.handFeatures(p.Target)
-	effort := shared.cost(&weights) - math.Log(all.ease) + allowance(len(p.Numbers), p.Target)
+	effort := shared.cost(&weights) - math.Log(all.ease) + allowance(p)
 	rating := Rating{
 		Score:          math.Round(1e4*rank(effort)) / 100,
 		Level:          Medium,
@@ -101,53 +103,4 @@ func (p Puzzle) hasCourtCard() bool {
 	highest := slices.MaxFunc(p.Numbers, Rat.Cmp)
 	return len(p.Numbers) == 4 && p.Target.Equal(Int(24)) && p.Rules == Rules{} &&
 		highest.Cmp(Int(10)) > 0 && highest.Cmp(Int(13)) <= 0
-}
-
-// paths sums up the ways to meet a goal.
-type paths struct {
-	exist bool
-	ease  float64 // the sum of exp(-cost)
-	whole bool    // some path has no fraction
-	peak  float64 // the least that the largest step of a path can be
-}
-
-func (p *paths) include(q paths) {
-	if !p.exist {
-		*p = q
-	} else if q.exist {
-		*p = paths{true, p.ease + q.ease, p.whole || q.whole, min(p.peak, q.peak)}
-	}
-}
-
-// weighPaths sums up every path to the target.
-func (t *table) weighPaths(target Rat) (all paths) {
-	var operand func(goal) paths
-	weigh := func(g goal, isLast bool) (sum paths) {
-		given := paths{exist: true, ease: 1, whole: true}
-		for w := range t.ways(g) {
-			if w.op == Number {
-				sum.include(given)
-				continue
-			}
-			left, right := operand(w.left), given
-			if left.exist && !w.op.isUnary() {
-				right = operand(w.right)
-			}
-			if left.exist && right.exist {
-				features := t.stepFeatures(g, w, isLast)
-				sum.include(paths{
-					exist: true,
-					ease:  left.ease * right.ease * math.Exp(-features.cost(&weights)),
-					whole: left.whole && right.whole && g.value.IsInt(),
-					peak:  max(left.peak, right.peak, g.value.Abs().Float64()),
-				})
-			}
-		}
-		return sum
-	}
-	operand = remember(t, func(g goal) paths { return weigh(g, false) })
-	for p := range t.usable(t.rules) {
-		all.include(weigh(goal{part: p, value: target}, true))
-	}
-	return all
 }

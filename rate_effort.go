@@ -1,6 +1,9 @@
 package make24
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // This file is the model of how people search. Each step has a cost, which is a weighted
 // sum of its features; docs/difficulty.md tells how the weights are fitted, and to what.
@@ -12,7 +15,7 @@ const (
 	adds feature = iota
 	subtracts
 	multiplies
-	divides // or takes a power or a root
+	divides // or uses any operator beyond the four
 	makesFraction
 	resultSize        // the logarithm of the result
 	productSize       // the same, for a true multiplication before the last step
@@ -50,34 +53,50 @@ func (f *features) cost(w *features) (cost float64) {
 	return cost
 }
 
-// stepFeatures describes the step that meets g by way w.
-func (h *hand) stepFeatures(g goal, w way, isLast bool) (f features) {
-	set := func(i feature, is bool) {
-		if is {
-			f[i] = 1
-		}
+// valueFeatures describes the making of a value, by whatever means.
+func valueFeatures(value Rat) (f features) {
+	f[resultSize] = magnitude(value)
+	f.set(makesFraction, !value.IsInt())
+	return f
+}
+
+func (f *features) set(i feature, is bool) {
+	if is {
+		f[i] = 1
 	}
+}
+
+// stepFeatures describes the step that meets g by way w.
+func (h *hand) stepFeatures(g goal, w way, isLast bool) features {
 	x, y := w.left.value, w.right.value
 	has := func(n Rat) bool { return x.Equal(n) || y.Equal(n) }
-	hasLeaf := func(i int) bool {
-		n := h.leaves[i].value
+	hasCard := func(n Rat) bool {
 		return w.left.part.Size() == 1 && x.Equal(n) || w.right.part.Size() == 1 && y.Equal(n)
 	}
-	isSum := w.op.family() == Add
-	f[feature(min(w.op, Div)-Add)] = 1
-	f[resultSize] = magnitude(g.value)
-	if w.op == Mul && !isLast && !has(Int(1)) {
-		f[productSize] = f[resultSize]
+	isSum := w.op == Add || w.op == Sub
+	f := valueFeatures(g.value)
+	switch w.op {
+	case Add:
+		f[adds] = 1
+		f.set(doubles, x.Equal(y))
+		f.set(carries, x.IsInt() && y.IsInt() && x.num%10+y.num%10 >= 10)
+	case Sub:
+		f[subtracts] = 1
+		f.set(subtractsWork, w.right.part.Size() > 1)
+		f.set(carries, x.IsInt() && y.IsInt() && x.num%10 < y.num%10)
+	case Mul:
+		f[multiplies] = 1
+		f.set(endsByDoubling, isLast && has(Int(2)))
+		if !isLast && !has(Int(1)) {
+			f[productSize] = f[resultSize]
+		}
+	default:
+		f[divides] = 1
 	}
-	set(makesFraction, !g.value.IsInt())
-	set(scalesByOne, !isSum && has(Int(1)))
-	set(shiftsByOne, isSum && has(Int(1)))
-	set(doubles, w.op == Add && x.Equal(y))
-	set(carries, x.IsInt() && y.IsInt() && (w.op == Add && x.num%10+y.num%10 >= 10 || w.op == Sub && x.num%10 < y.num%10))
-	set(subtractsWork, w.op == Sub && w.right.part.Size() > 1)
-	set(startsWithLargest, g.part.Size() == 2 && hasLeaf(len(h.leaves)-1))
-	set(endsWithSmallest, isLast && hasLeaf(0))
-	set(endsByDoubling, isLast && w.op == Mul && has(Int(2)))
+	f.set(scalesByOne, !isSum && !w.op.isUnary() && has(Int(1)))
+	f.set(shiftsByOne, isSum && has(Int(1)))
+	f.set(startsWithLargest, g.part.Size() == 2 && hasCard(slices.MaxFunc(h.leaves, byValue).value))
+	f.set(endsWithSmallest, isLast && hasCard(slices.MinFunc(h.leaves, byValue).value))
 	return f
 }
 
@@ -87,9 +106,10 @@ func (h *hand) handFeatures(target Rat) (f features) {
 	for i, leaf := range h.leaves {
 		sum = sum.Add(leaf.value.Abs())
 		quotient, err := target.Div(leaf.value)
-		if isRepeat := h.Repeats>>i&1 != 0; isRepeat {
+		switch {
+		case h.Repeats>>i&1 != 0:
 			f[repeatedNumbers]++
-		} else if err == nil && quotient.IsInt() && leaf.value.IsInt() && !leaf.value.isOne() {
+		case err == nil && quotient.IsInt() && leaf.value.IsInt() && !leaf.value.isOne():
 			f[divisorNumbers]++
 		}
 	}
@@ -99,14 +119,6 @@ func (h *hand) handFeatures(target Rat) (f features) {
 
 // magnitude is capped, as all vast numbers are alike to a player.
 func magnitude(x Rat) float64 { return min(math.Log1p(math.Abs(x.Float64())), 20) }
-
-// allowance is what to add to the effort of a puzzle, so as to rank it among those with
-// as many numbers and a like target. Each further number brings some twenty times the
-// paths, and a large target makes the steps dearer. It is 0 for the 24 game.
-func allowance(numbers int, target Rat) float64 {
-	largerTarget := max(magnitude(target), magnitude(Int(10))) - magnitude(Int(24))
-	return 3*float64(max(numbers-4, 0)) - 0.85*float64(max(numbers-2, 0))*largerTarget
-}
 
 // rank turns an effort, which is minus the logarithm of the ease, into a share from 0 to 1.
 func rank(effort float64) float64 { return 1 / (1 + math.Exp(-effort)) }
