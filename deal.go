@@ -3,32 +3,51 @@ package make24
 import (
 	"cmp"
 	"context"
-	"encoding/binary"
-	"errors"
 	"fmt"
-	"math/rand/v2"
-	"sort"
+	"slices"
 )
 
-// A Dealer deals puzzles of a game. Set its fields before the first call of
-// [Dealer.Deal], and leave them so. Unlike all else in this package, it is for one goroutine at a time.
+// A Dealer deals puzzles of a game. Set its fields before its first use, and leave them so, but for
+// Settings. Unlike all else in this package, it is for one goroutine at a time.
 //
-// Every puzzle that fits the request is equally likely, and none comes again
-// until all have been dealt. The same fields give the same puzzles.
+// Every puzzle that fits the request is equally likely, and none comes again until all have been
+// dealt. The same fields give the same puzzles, whatever the Settings. A Dealer's memory does not
+// grow as it deals, and it can be saved and resumed: see [Dealer.MarshalJSON].
 type Dealer struct {
 	Game     Game
 	Level    Level   // of the solvable puzzles; "" for any. A level needs a hand that [Rate] takes.
 	Seed     uint64  // for different puzzles each run, use rand.Uint64()
-	Outcome  Outcome // "" for Solvable
+	Outcome  Outcome // "" for Solvable, or for Mixed if there is an UnsolvableShare
 	Settings Settings
 
-	game   Game // as it was when the fields below were worked out
-	random *rand.Rand
-	piles  []pile
-	counts [][]float64 // from countHands
-	drawn  map[string]bool
-	dealt  int // since drawn was last emptied
+	// UnsolvableShare, if above 0, is the share of the puzzles that have no solution, at most 1.
+	// It is kept to the nearest puzzle after every ten.
+	UnsolvableShare float64
+
+	// Split, if not "", keeps to the hands for training or to those for testing. A hand's side
+	// depends only on its numbers and on TestShare: never on their order, the seed, the target or the rules.
+	Split Split
+
+	// TestShare is the share of all hands that a Split sets aside for testing, under 1. Zero means 0.1.
+	TestShare float64
+
+	// Shuffle deals each hand's numbers in a random order. It does nothing if the rules fix their order.
+	Shuffle bool
+
+	request *dealRequest // the fields above, as they were at the first use
+	place   dealerPlace
 }
+
+// A dealerPlace is how far a Dealer has come.
+type dealerPlace struct {
+	main       walk
+	unsolvable walk // supplies an UnsolvableShare
+}
+
+func (p *dealerPlace) dealt() int64 { return p.main.dealt() + p.unsolvable.dealt() }
+
+// maxDealt keeps the counts of puzzles from overflowing, and exact in JavaScript.
+const maxDealt = 1 << 53
 
 // An Outcome says whether a [Dealer]'s puzzles have solutions.
 type Outcome string
@@ -40,127 +59,103 @@ const (
 	Mixed      Outcome = "mixed"      // either: every puzzle without a solution fits, whatever the level
 )
 
-// A Deal is a puzzle that has been dealt, with its numbers in ascending order.
+// A Split is one of two sets of hands that have none in common.
+type Split string
+
+// The splits.
+const (
+	TrainSplit Split = "train"
+	TestSplit  Split = "test"
+)
+
+// A Deal is a puzzle that has been dealt. Its numbers are in ascending order,
+// unless the rules fix their order or the [Dealer] shuffles them.
 type Deal struct {
 	Puzzle   Puzzle `json:"puzzle"`
 	Solvable bool   `json:"solvable"`
 	Solution Expr   `json:"solution"` // if Solvable; the simplest, for up to five numbers
 	Level    Level  `json:"level"`    // "" if it is not Solvable, or too large to rate
+
+	// Repeat reports that the puzzle has come before, as all PoolSize puzzles that fit the request have.
+	// With an UnsolvableShare, the solvable and the unsolvable puzzles are two pools.
+	Repeat   bool  `json:"repeat,omitzero"`
+	PoolSize int64 `json:"pool_size,omitzero"` // if Repeat
 }
 
-// Deal returns the next puzzle. If no puzzle of the game fits the request, it returns
-// [ErrInvalid]; if it gives up on a game too large to try in full, [ErrLimit].
+// Deal returns the next puzzle. If no puzzle of the game fits the request, it returns [ErrInvalid].
+// In a game too large to try in full, it returns [ErrLimit] after two seconds without a fit, or
+// thirty once there has been one. After any error, the next call searches on from the same place.
 func (d *Dealer) Deal(ctx context.Context) (Deal, error) {
-	if d.random == nil {
-		if err := d.start(); err != nil {
-			return Deal{}, err
-		}
+	if err := cmp.Or(d.start(), ctx.Err()); err != nil {
+		return Deal{}, err
 	}
-	pool := d.counts[0][d.game.Size] * d.game.targets()
-	for tried := 0; tried < d.patience(); {
-		if err := ctx.Err(); err != nil {
-			return Deal{}, err
-		}
-		if float64(len(d.drawn)) >= pool {
-			if d.dealt == 0 {
-				return Deal{}, fmt.Errorf("%w: none of the game's %.0f puzzles is %s", ErrInvalid, pool, d.request())
-			}
-			clear(d.drawn)
-			d.dealt = 0
-		}
-		p, key := d.draw()
-		if d.drawn[key] {
-			continue
-		}
-		deal, fits, err := d.examine(ctx, p)
-		if err != nil {
-			return Deal{}, err
-		}
-		d.drawn[key] = true
-		if tried++; fits {
-			d.dealt++
-			return deal, nil
-		}
+	r, turn := d.request, d.place.dealt()
+	w, outcome := &d.place.main, r.mainOutcome()
+	if r.isUnsolvableTurn(turn) {
+		w, outcome = &d.place.unsolvable, Unsolvable
 	}
-	return Deal{}, fmt.Errorf("%w: none of %d puzzles tried is %s", ErrLimit, d.patience(), d.request())
+	deal, err := w.next(ctx, dealSearch{dealRequest: r, settings: d.Settings, outcome: outcome})
+	if err != nil {
+		return Deal{}, err
+	}
+	deal.Puzzle.Numbers = r.arrange(deal.Puzzle.Numbers, turn)
+	return deal, nil
 }
 
-func (d *Dealer) start() error {
-	if err := d.Game.validate(); err != nil {
+// Skip passes over the next n puzzles or, if it returns an error, over none.
+// It has to search them, but never more than two passes through all that fit the request.
+func (d *Dealer) Skip(ctx context.Context, n int64) error {
+	if err := cmp.Or(d.start(), ctx.Err()); err != nil {
 		return err
 	}
 	switch {
-	case d.Outcome != "" && d.Outcome != Solvable && d.Outcome != Unsolvable && d.Outcome != Mixed:
-		return fmt.Errorf("%w: the outcome is solvable, unsolvable or mixed, not %s", ErrInvalid, excerpt(string(d.Outcome)))
-	case d.Level == "":
-	case d.Level != Easy && d.Level != Medium && d.Level != Hard:
-		return fmt.Errorf("%w: the level is easy, medium or hard, not %s", ErrInvalid, excerpt(string(d.Level)))
-	case d.Outcome == Unsolvable:
-		return fmt.Errorf("%w: an unsolvable puzzle has no level", ErrInvalid)
-	default:
-		if err := d.Game.Rules.validateRating(d.Game.Size); err != nil {
-			return err
-		}
+	case n < 0:
+		return fmt.Errorf("%w: a count of puzzles cannot be %d", ErrInvalid, n)
+	case n >= maxDealt-d.place.dealt():
+		return fmt.Errorf("%w: a dealer counts up to %d puzzles", ErrLimit, int64(maxDealt))
 	}
-	d.game, d.piles = d.Game, d.Game.piles()
-	d.counts = countHands(d.piles, d.Game.Size)
-	d.random, d.drawn = rand.New(rand.NewPCG(d.Seed, 24)), map[string]bool{}
+	r, place := d.request, d.place
+	unsolvable := r.unsolvableTurns(place.dealt()+n) - r.unsolvableTurns(place.dealt())
+	search := dealSearch{dealRequest: r, settings: d.Settings, outcome: r.mainOutcome(), isSkipping: true}
+	if err := place.main.skip(ctx, search, n-unsolvable); err != nil {
+		return err
+	}
+	search.outcome = Unsolvable
+	if err := place.unsolvable.skip(ctx, search, unsolvable); err != nil {
+		return err
+	}
+	d.place = place
 	return nil
 }
 
-// patience returns how many puzzles in a row may fail to fit: about as many as take a few seconds.
-func (d *Dealer) patience() int {
-	return [...]int{200_000, 20_000, 2_000}[min(max(d.game.Size-4, 0), 2)]
+// Nth returns puzzle n of the seed's deal, counting from 0, however far d has come. It does not
+// move d, and costs as much as [Dealer.Skip]. With the number of a day, it gives a daily puzzle.
+func (d *Dealer) Nth(ctx context.Context, n int64) (Deal, error) {
+	if err := cmp.Or(d.start(), ctx.Err()); err != nil {
+		return Deal{}, err
+	}
+	fresh := Dealer{Settings: d.Settings, request: d.request}
+	if err := fresh.Skip(ctx, n); err != nil {
+		return Deal{}, err
+	}
+	return fresh.Deal(ctx)
 }
 
-func (d *Dealer) request() string {
-	return cmp.Or(string(d.Level), string(d.Outcome), string(Solvable))
+func (d *Dealer) start() (err error) {
+	if d.request == nil {
+		d.request, err = newDealRequest(d)
+	}
+	return err
 }
 
-// draw picks a puzzle, with the same odds for each, and returns it with a key that identifies it.
-func (d *Dealer) draw() (Puzzle, string) {
-	g := d.game
-	p := Puzzle{Numbers: make([]Rat, 0, g.Size), Rules: g.Rules}
-	key := make([]byte, 0, 32)
-	for from := 0; len(p.Numbers) < g.Size; {
-		// Number the hands that piles[from:] can complete, those that skip the most piles first, and pick one.
-		missing := g.Size - len(p.Numbers)
-		pick := d.random.Float64() * d.counts[from][missing]
-		from += sort.Search(len(d.piles)-from, func(i int) bool { return d.counts[from+i+1][missing] <= pick })
-		pile := d.piles[from]
-		from++
-		pick -= d.counts[from][missing]
-		for taken := 0; taken < min(missing, pile.copies) && pick >= 0; taken++ {
-			p.Numbers, key = append(p.Numbers, pile.card), binary.AppendUvarint(key, uint64(from))
-			pick -= d.counts[from][missing-taken-1]
-		}
+// arrange returns a new slice with the numbers in the order in which they are dealt at the given turn.
+func (r *dealRequest) arrange(numbers []Rat, turn int64) []Rat {
+	if !r.shuffle || r.game.Rules.InOrder {
+		return slices.Clone(numbers)
 	}
-	offset := d.random.Uint64()
-	if targets := uint64(g.MaxTarget-g.MinTarget) + 1; targets != 0 { // 0 if every int64 is one
-		offset = d.random.Uint64N(targets)
+	shuffled := make([]Rat, len(numbers))
+	for i, from := range newDealKey(r.seed, "shuffle", turn).order(len(numbers)) {
+		shuffled[i] = numbers[from]
 	}
-	p.Target = Int(g.MinTarget + int64(offset))
-	return p, string(binary.AppendUvarint(key, offset))
-}
-
-// examine solves and rates p, and reports whether it fits the request.
-func (d *Dealer) examine(ctx context.Context, p Puzzle) (deal Deal, fits bool, err error) {
-	deal.Puzzle = p
-	deal.Solution, err = d.Settings.Solve(ctx, p)
-	switch {
-	case errors.Is(err, ErrNoSolution):
-		return deal, d.Outcome == Unsolvable || d.Outcome == Mixed, nil
-	case err != nil || d.Outcome == Unsolvable:
-		return deal, false, err
-	}
-	deal.Solvable = true
-	if p.Rules.validateRating(len(p.Numbers)) != nil {
-		return deal, true, nil
-	}
-	rating, err := d.Settings.score(ctx, p)
-	if deal.Level = rating.Level; err != nil || d.Level != "" && d.Level != deal.Level {
-		return deal, false, err
-	}
-	deal.Solution, err = d.Settings.simplest(ctx, problem{Puzzle: p})
-	return deal, true, err
+	return shuffled
 }

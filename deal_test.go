@@ -3,9 +3,12 @@ package make24
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 )
@@ -37,6 +40,9 @@ func TestNoRepeatUntilThePoolIsSpent(t *testing.T) {
 		deals := dealMany(t, Dealer{Game: Classic(), Outcome: outcome}, 2*pool)
 		if first, second, all := different(deals[:pool]), different(deals[pool:]), different(deals); first != pool || second != pool || all != pool {
 			t.Errorf("outcome %s: two passes deal %d and %d different puzzles, %d in all; want %d", outcome, first, second, all, pool)
+		}
+		if last, next := deals[pool-1], deals[pool]; last.Repeat || !next.Repeat || next.PoolSize != int64(pool) {
+			t.Errorf("outcome %s: the pool ends with %+v, and then comes %+v", outcome, last, next)
 		}
 	}
 }
@@ -85,7 +91,12 @@ func TestRequestsThatCannotBeMet(t *testing.T) {
 		{Dealer{}, ErrInvalid, "at least 1 card"},
 		{Dealer{Game: Game{Deck: upTo(3), Size: 4}}, ErrInvalid, "too small"},
 		{Dealer{Game: Game{upTo(3), 2, 24, 24, Rules{}}}, ErrInvalid, "is solvable"},
-		{Dealer{Game: Game{upTo(100), 4, 1e9, 1e10, Rules{}}}, ErrLimit, "is solvable"},
+		{Dealer{Game: Game{upTo(3), 3, 6, 6, Rules{}}, Split: TestSplit, TestShare: 1e-9}, ErrInvalid, "in the test split"},
+		{Dealer{Game: Classic(), Split: "dev"}, ErrInvalid, "train or test"},
+		{Dealer{Game: Classic(), TestShare: 0.2}, ErrInvalid, "needs a split"},
+		{Dealer{Game: Classic(), Split: TestSplit, TestShare: 1}, ErrInvalid, "under 1"},
+		{Dealer{Game: Classic(), UnsolvableShare: math.NaN()}, ErrInvalid, "from 0 to 1"},
+		{Dealer{Game: Classic(), UnsolvableShare: 0.5, Outcome: Solvable}, ErrInvalid, "is mixed"},
 		{Dealer{Game: Game{upTo(9), 7, 24, 24, Rules{}}, Level: Easy}, ErrLimit, "at most 6"},
 		{Dealer{Game: Classic(), Level: Easy, Outcome: Unsolvable}, ErrInvalid, "has no level"},
 		{Dealer{Game: Classic(), Outcome: "some"}, ErrInvalid, "the outcome is"},
@@ -113,5 +124,174 @@ func TestDealAsJSON(t *testing.T) {
 	var got Deal
 	if err := json.Unmarshal(stored, &got); err != nil || !cmp.Equal(got, want) {
 		t.Errorf("%s is read back as %+v, %v", stored, got, err)
+	}
+}
+
+func TestDealerGivesUp(t *testing.T) {
+	for _, size := range []int{4, 7} {
+		d := Dealer{Game: Game{upTo(100), size, 1e17, 1e18, Rules{}}}
+		if err := d.start(); err != nil {
+			t.Fatal(err)
+		}
+		d.request.patience = time.Millisecond
+		if _, err := d.Deal(t.Context()); !errors.Is(err, ErrLimit) || !strings.Contains(err.Error(), "is solvable") {
+			t.Errorf("with %d numbers, got %v", size, err)
+		}
+	}
+}
+
+// smallDealers have pools that a hundred deals go through several times.
+func smallDealers() []Dealer {
+	g := Game{Deck: deck(1, 4, 2), Size: 3, MinTarget: 9, MaxTarget: 11}
+	ordered := g
+	ordered.MaxTarget, ordered.Rules.InOrder = 9, true
+	return []Dealer{
+		{Game: g, Seed: 1},
+		{Game: g, Seed: 2, Level: Easy, Shuffle: true},
+		{Game: g, Seed: 3, UnsolvableShare: 0.35, Split: TrainSplit, TestShare: 0.3},
+		{Game: ordered, Seed: 4, Outcome: Mixed},
+	}
+}
+
+func TestWorkersDoNotChangeTheDeal(t *testing.T) {
+	for _, d := range append(smallDealers(), Dealer{Game: Classic(), Level: Hard}) {
+		want := dealMany(t, d, 100)
+		d.Settings.Workers = 1
+		if diff := cmp.Diff(want, dealMany(t, d, 100)); diff != "" {
+			t.Error(diff)
+		}
+	}
+}
+
+func TestSkipAndNthAgreeWithDeal(t *testing.T) {
+	for _, fresh := range smallDealers() {
+		want := dealMany(t, fresh, 100)
+		for step := range 48 {
+			d := fresh
+			for n := step; n < len(want) && n < 4*step+4; n += step + 1 {
+				err := d.Skip(t.Context(), int64(step))
+				got, dealErr := d.Deal(t.Context())
+				if err != nil || dealErr != nil || !sameDeal(got, want[n]) {
+					t.Fatalf("seed %d: skips of %d give %v at %d, want %v; %v, %v", d.Seed, step, got, n, want[n], err, dealErr)
+				}
+			}
+			if got, err := d.Nth(t.Context(), int64(2*step)); err != nil || !sameDeal(got, want[2*step]) {
+				t.Fatalf("seed %d: Nth(%d) = %v, %v; want %v", d.Seed, 2*step, got, err, want[2*step])
+			}
+		}
+	}
+}
+
+func sameDeal(a, b Deal) bool { return fmt.Sprint(a) == fmt.Sprint(b) }
+
+func TestSkipOverManyPasses(t *testing.T) {
+	d := smallDealers()[2]
+	if deal, err := d.Nth(t.Context(), 1e15); err != nil || !deal.Repeat {
+		t.Errorf("got %v, %v", deal, err)
+	}
+	if negative, vast := d.Skip(t.Context(), -1), d.Skip(t.Context(), math.MaxInt64); !errors.Is(negative, ErrInvalid) || !errors.Is(vast, ErrLimit) {
+		t.Errorf("got %v and %v", negative, vast)
+	}
+}
+
+func TestSplitsShareNoHand(t *testing.T) {
+	sides := map[string]Split{}
+	counts := map[Split]int{}
+	for seed, split := range []Split{TrainSplit, TestSplit, TestSplit, TrainSplit} {
+		g := Game{Deck: deck(1, 20, 2), Size: 2, MinTarget: int64(seed), MaxTarget: int64(seed), Rules: Rules{InOrder: seed > 1}}
+		for _, deal := range dealMany(t, Dealer{Game: g, Seed: uint64(seed), Outcome: Mixed, Split: split, TestShare: 0.25}, 400) {
+			hand := fmt.Sprint(slices.SortedFunc(slices.Values(deal.Puzzle.Numbers), Rat.Cmp))
+			if sides[hand] == "" {
+				sides[hand] = split
+				counts[split]++
+			}
+			if sides[hand] != split {
+				t.Fatalf("%s is on both sides", hand)
+			}
+		}
+	}
+	// The count for testing was worked out apart, by the recipe in docs/dealing.md.
+	if counts[TestSplit] != 50 || counts[TrainSplit] != 210-50 {
+		t.Errorf("the 210 hands are split %v", counts)
+	}
+}
+
+func TestUnsolvableShare(t *testing.T) {
+	for _, share := range []float64{0.05, 0.25, 0.5, 1} {
+		deals := dealMany(t, Dealer{Game: Classic(), UnsolvableShare: share, Level: Hard}, 100)
+		unsolvable := 0.0
+		for i, deal := range deals {
+			if !deal.Solvable {
+				unsolvable++
+			}
+			if deal.Solvable != (deal.Level == Hard) || i%10 == 9 && math.Abs(unsolvable-share*float64(i+1)) > 0.5001 {
+				t.Fatalf("share %v: %v of the first %d are unsolvable, and the last is %v", share, unsolvable, i+1, deal)
+			}
+		}
+		if different(deals) != len(deals) {
+			t.Errorf("share %v: puzzles repeat", share)
+		}
+	}
+}
+
+func TestShuffleChangesOnlyTheOrder(t *testing.T) {
+	g := Game{Deck: upTo(30), Size: 3, MinTarget: 1, MaxTarget: 9}
+	sorted := dealMany(t, Dealer{Game: g}, 600)
+	orders := map[[3]int]int{}
+	for i, deal := range dealMany(t, Dealer{Game: g, Shuffle: true}, 600) {
+		var order [3]int
+		for place, x := range deal.Puzzle.Numbers {
+			order[place] = slices.IndexFunc(sorted[i].Puzzle.Numbers, x.Equal)
+		}
+		orders[order]++
+	}
+	for order, count := range orders {
+		if len(orders) != 6 || count < 64 || count > 136 { // four standard deviations
+			t.Errorf("the order %v comes %d times in 600, among %d orders", order, count, len(orders))
+		}
+	}
+}
+
+// The hands are checked against all tuples of cards, of which those that the deck allows are counted.
+func TestEveryHandHasOneNumber(t *testing.T) {
+	copies := []int{1, 4, 2, 3}
+	for _, inOrder := range []bool{false, true} {
+		want := map[string]bool{}
+		for tuple := range 4 * 4 * 4 * 4 {
+			hand, left := []int{tuple % 4, tuple / 4 % 4, tuple / 16 % 4, tuple / 64}, slices.Clone(copies)
+			for _, card := range hand {
+				left[card]--
+			}
+			if slices.Min(left) >= 0 && (inOrder || slices.IsSorted(hand)) {
+				want[fmt.Sprint(hand)] = true
+			}
+		}
+		n := newNumbering(Game{Deck: Ints(0, 1, 1, 1, 1, 2, 2, 3, 3, 3), Size: 4, Rules: Rules{InOrder: inOrder}})
+		order := newPermutation(newDealKey(1, "test", 0), n.count)
+		got := map[string]bool{}
+		for i := range n.count.Int64() {
+			got[fmt.Sprint(n.puzzle(order.at(i)).Numbers)] = true
+		}
+		if diff := cmp.Diff(want, got); diff != "" || n.count.Int64() != int64(len(want)) {
+			t.Errorf("in order %v: %v hands are counted; %s", inOrder, n.count, diff)
+		}
+	}
+}
+
+func TestVastPool(t *testing.T) {
+	g := Game{Deck: deck(1, 200, 20), Size: 20, MinTarget: math.MinInt64, MaxTarget: math.MaxInt64, Rules: Rules{InOrder: true}}
+	n := newNumbering(g)
+	if want := "19342813113834066795298816" + strings.Repeat("0", 40); n.count.String() != want { // 200^20 × 2^64
+		t.Errorf("it has %v puzzles, want %s", n.count, want)
+	}
+	order := newPermutation(newDealKey(1, "test", 0), n.count)
+	negative := 0
+	for i := range int64(100) {
+		if n.puzzle(order.at(i)).Target.Sign() < 0 {
+			negative++
+		}
+	}
+	if negative < 30 || negative > 70 {
+		t.Errorf("%d of 100 targets are negative", negative)
 	}
 }

@@ -232,8 +232,8 @@ func ExampleDealer() {
 		fmt.Println(deal.Puzzle.Numbers, deal.Solution)
 	}
 	// Output:
-	// [1 4 4 4] (4 + 1) * 4 + 4
-	// [1 2 4 6] 6 * 4 * (2 - 1)
+	// [1 1 5 7] (7 + 5) * (1 + 1)
+	// [5 5 6 6] (5 + 5 - 6) * 6
 }
 
 // Three dice, and a target from 1 to 12.

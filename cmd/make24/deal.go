@@ -5,8 +5,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"math/rand/v2"
-	"strings"
+	"fmt"
+	"io"
 
 	"example.com/make24"
 	"github.com/spf13/cobra"
@@ -17,45 +17,20 @@ func (a *app) dealCommand() *cobra.Command {
 		Use:   "deal",
 		Short: "Deal puzzles by difficulty, with no repeats",
 		Example: `  make24 deal --count 5 --level hard
-  make24 deal --count 1000 --max 100 --from 1 --to 100 --seed 7 --json
+  make24 deal --count 1000 --max 100 --from 1 --to 100 --split train --shuffle --seed 7 --json
   make24 deal --count 20 --level easy --worksheet > worksheet.html`,
 		Args: cobra.NoArgs,
 	}
 	d, flags := dealPrinter{app: a, search: defaultSearchOptions()}, cmd.Flags()
 	flags.IntVar(&d.count, "count", 1, "how many puzzles")
 	flags.BoolVar(&d.solutions, "solutions", false, "print a solution after each puzzle")
-	flags.BoolVar(&d.worksheet, "worksheet", false, "write an HTML page to print, with its answer key")
+	flags.BoolVar(&d.worksheet, "worksheet", false, "write HTML pages to print, with their answer key")
 	flags.BoolVar(&d.json, "json", false, "print a JSON object for each puzzle")
 	d.options.addFlags(cmd)
+	d.sheet.addFlags(cmd)
 	d.search.addFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return d.run(cmd.Context()) }
 	return cmd
-}
-
-// dealOptions say which puzzles to deal, as flags or as the fields of a request.
-type dealOptions struct {
-	deckOptions
-	Level   string      `json:"level"`
-	Outcome string      `json:"outcome"`
-	Seed    optionalInt `json:"seed"`
-}
-
-func defaultDealOptions() dealOptions {
-	return dealOptions{deckOptions: deckOptions{gameOptions: defaultGameOptions()}, Outcome: "solvable"}
-}
-
-func (o *dealOptions) addFlags(cmd *cobra.Command) {
-	*o = defaultDealOptions()
-	choiceFlag(cmd, &o.Level, "level", "the difficulty (default: any)", "easy", "medium", "hard")
-	choiceFlag(cmd, &o.Outcome, "outcome", "whether the puzzles have solutions", "solvable", "unsolvable", "mixed")
-	cmd.Flags().Var(&o.Seed, "seed", "deal the same puzzles each time")
-	o.deckOptions.addFlags(cmd)
-}
-
-func (o dealOptions) dealer(s make24.Settings) (*make24.Dealer, error) {
-	g, err := o.game()
-	level, outcome := make24.Level(strings.ToLower(o.Level)), make24.Outcome(strings.ToLower(o.Outcome))
-	return &make24.Dealer{Game: g, Level: level, Seed: uint64(o.Seed.or(rand.Int64())), Outcome: outcome, Settings: s}, err
 }
 
 // A dealRow is a puzzle that has been dealt.
@@ -67,9 +42,9 @@ type dealRow struct {
 
 func newDealRow(deal make24.Deal) dealRow {
 	row := dealRow{Level: deal.Level}
-	row.Numbers, row.Target, row.Solved = deal.Puzzle.Numbers, &deal.Puzzle.Target, deal.Solvable
+	row.Numbers, row.Target, row.Rules = deal.Puzzle.Numbers, &deal.Puzzle.Target, deal.Puzzle.Rules
 	if deal.Solvable {
-		row.Solution = deal.Solution.String()
+		row.Solved, row.Solution = true, deal.Solution.String()
 	}
 	return row
 }
@@ -77,37 +52,104 @@ func newDealRow(deal make24.Deal) dealRow {
 // Answer returns the solution as an equation, or says that there is none.
 func (r dealRow) Answer() string {
 	if !r.Solved {
-		return noSolution
+		return results.say(r.lang, sayNoSolution)
 	}
 	return r.Solution + " = " + r.Target.String()
 }
 
+// repeatNote says that the pool of a deal is spent, or returns "" if it is not.
+func repeatNote(d *make24.Dealer, deal make24.Deal) string {
+	if !deal.Repeat {
+		return ""
+	}
+	kind := "puzzle"
+	switch {
+	case d.UnsolvableShare > 0 && deal.Solvable:
+		kind = "solvable puzzle"
+	case d.UnsolvableShare > 0:
+		kind = "unsolvable puzzle"
+	}
+	if deal.PoolSize == 1 {
+		return fmt.Sprintf("only 1 %s fits the request, so it repeats", kind)
+	}
+	return fmt.Sprintf("only %d %ss fit the request, so they repeat", deal.PoolSize, kind)
+}
+
 type dealPrinter struct {
 	*app
-	options                    dealOptions
+	options                    setOptions
 	search                     searchOptions
+	sheet                      sheetOptions
 	count                      int
 	solutions, worksheet, json bool
 }
 
 func (d *dealPrinter) run(ctx context.Context) error {
-	settings, settingsErr := d.search.settings()
-	dealer, err := d.options.dealer(settings)
-	if err := cmp.Or(err, settingsErr); err != nil {
-		return err
-	}
-	if d.count < 1 {
+	switch {
+	case d.count < 1:
 		return errors.New("--count must be at least 1")
-	} else if d.json && d.worksheet {
+	case d.json && d.worksheet:
 		return errors.New("give --json or --worksheet, not both")
+	case !d.worksheet && d.sheet != sheetOptions{sheets: 1}:
+		return errors.New("--title, --sheets and --keep-order need --worksheet")
+	}
+	out := bufio.NewWriter(d.stdout)
+	var err error
+	if d.worksheet {
+		err = d.printWorksheets(ctx, out)
+	} else {
+		err = d.printRows(ctx, out)
+	}
+	return cmp.Or(err, out.Flush()) // the puzzles so far, even if the dealer gives up
+}
+
+func (d *dealPrinter) printRows(ctx context.Context, out *bufio.Writer) error {
+	write, isWatched := d.rowWriter(out), showsOnTerminal(d.stdout)
+	var bar *progress
+	if !isWatched {
+		bar = d.newProgress("dealing")
+	}
+	return d.deal(ctx, d.count, bar, func(deal make24.Deal) error {
+		row := newDealRow(deal)
+		row.lang = d.lang
+		if err := write(row); err != nil || !isWatched {
+			return err
+		}
+		return out.Flush()
+	})
+}
+
+func (d *dealPrinter) rowWriter(out io.Writer) func(dealRow) error {
+	if d.json {
+		encoder := newEncoder(out)
+		return func(row dealRow) error { return encoder.Encode(row) }
 	}
 	named, _ := d.options.gameOptions.game() // a reader of the lines knows this game's target, and not --target
-	out := bufio.NewWriter(d.stdout)
-	defer out.Flush() // the puzzles so far, if the dealer gives up
-	encoder, bar, isWatched := newEncoder(out), d.newProgress("dealing"), showsOnTerminal(d.stdout)
+	return func(row dealRow) error {
+		line := plainPuzzle(row.heading, named)
+		if d.solutions {
+			line += ": " + row.Answer()
+		}
+		return writeLines(out, []string{line})
+	}
+}
+
+// deal passes so many puzzles to use, and notes when they start to repeat.
+func (d *dealPrinter) deal(ctx context.Context, count int, bar *progress, use func(make24.Deal) error) error {
 	defer bar.erase()
-	var sheet []dealRow
-	for dealt := range d.count {
+	settings, err := d.search.settings()
+	if err != nil {
+		return err
+	}
+	var dealer *make24.Dealer
+	if err := within(ctx, d.search.timeout, func(ctx context.Context) (err error) {
+		dealer, err = d.options.dealer(ctx, settings)
+		return err
+	}); err != nil {
+		return err
+	}
+	noted := map[string]bool{}
+	for dealt := range count {
 		var deal make24.Deal
 		if err := within(ctx, d.search.timeout, func(ctx context.Context) (err error) {
 			deal, err = dealer.Deal(ctx)
@@ -115,27 +157,16 @@ func (d *dealPrinter) run(ctx context.Context) error {
 		}); err != nil {
 			return err
 		}
-		switch row := newDealRow(deal); {
-		case d.worksheet:
-			sheet = append(sheet, row)
-		case d.json:
-			err = encoder.Encode(row)
-		case d.solutions:
-			err = writeLines(out, []string{plainPuzzle(row.heading, named) + ": " + row.Answer()})
-		default:
-			err = writeLines(out, []string{plainPuzzle(row.heading, named)})
-		}
-		if err != nil {
+		if err := use(deal); err != nil {
 			return err
 		}
-		if isWatched {
-			out.Flush()
-		} else {
-			bar.show(int64(dealt+1), int64(d.count))
+		note := repeatNote(dealer, deal)
+		if note != "" && !noted[note] {
+			noted[note] = true
+			bar.erase()
+			d.note(note)
 		}
+		bar.show(int64(dealt+1), int64(count))
 	}
-	if d.worksheet {
-		err = writeWorksheet(out, dealer.Game.Rules, sheet)
-	}
-	return cmp.Or(err, out.Flush())
+	return nil
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"example.com/make24"
 )
@@ -12,17 +13,18 @@ const maxDealt = 1000
 
 // A dealRequest is the body of POST /api/deal.
 type dealRequest struct {
-	dealOptions
+	setOptions
 	Count int             `json:"count"`
 	Lang  make24.Language `json:"lang"`
 }
 
 type dealReply struct {
 	Puzzles []dealRow `json:"puzzles"`
+	Notes   []string  `json:"notes,omitempty"` // as the command writes them on standard error
 }
 
 func newDealRequest(lang make24.Language) request {
-	return &dealRequest{dealOptions: defaultDealOptions(), Count: 1, Lang: lang}
+	return &dealRequest{setOptions: setOptions{dealOptions: defaultDealOptions()}, Count: 1, Lang: lang}
 }
 
 func (r *dealRequest) job() (job, error) {
@@ -33,7 +35,7 @@ func (r *dealRequest) job() (job, error) {
 }
 
 func (r *dealRequest) deal(ctx context.Context, s make24.Settings) (any, error) {
-	dealer, err := r.dealer(s)
+	dealer, err := r.dealer(ctx, s)
 	if err != nil {
 		return nil, err
 	}
@@ -44,6 +46,10 @@ func (r *dealRequest) deal(ctx context.Context, s make24.Settings) (any, error) 
 			return nil, err
 		}
 		reply.Puzzles = append(reply.Puzzles, newDealRow(deal))
+		note := repeatNote(dealer, deal)
+		if note != "" && !slices.Contains(reply.Notes, note) {
+			reply.Notes = append(reply.Notes, note)
+		}
 	}
 	return reply, nil
 }

@@ -1,31 +1,182 @@
 package main
 
 import (
-	_ "embed"
-	"html/template"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
 	"io"
+	"math"
+	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/make24"
+	"example.com/make24/cmd/make24/internal/rows"
+	"github.com/rivo/uniseg"
+	"github.com/spf13/cobra"
+	"golang.org/x/text/width"
 )
 
-//go:embed deal_worksheet.html
-var worksheetHTML string
+// sheetOptions shape the worksheets.
+type sheetOptions struct {
+	title     string
+	sheets    int
+	keepOrder bool
+}
 
-// writeWorksheet writes a page to print, with the answer key on a sheet of its own.
-func writeWorksheet(w io.Writer, rules make24.Rules, puzzles []dealRow) error {
-	schoolSigns := strings.NewReplacer("*", "×", " / ", " ÷ ", " - ", " − ").Replace
-	page, err := template.New("").Funcs(template.FuncMap{"signs": schoolSigns, "spaced": spaced}).Parse(worksheetHTML)
+func (o *sheetOptions) addFlags(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&o.title, "title", "", "the title of the worksheet")
+	flags.IntVar(&o.sheets, "sheets", 1, "how many worksheets, with no puzzle twice")
+	flags.BoolVar(&o.keepOrder, "keep-order", false, "do not order a worksheet from easy to hard")
+}
+
+func (d *dealPrinter) printWorksheets(ctx context.Context, out io.Writer) error {
+	switch {
+	case d.sheet.sheets < 1:
+		return errors.New("--sheets must be at least 1")
+	case d.count > math.MaxInt32/d.sheet.sheets:
+		return fmt.Errorf("%w: --count times --sheets is too many puzzles", make24.ErrLimit)
+	case uniseg.StringWidth(d.sheet.title) > maxTitleWidth:
+		return fmt.Errorf("%w: a title has at most %d letters, or %d Chinese characters", make24.ErrLimit, maxTitleWidth, maxTitleWidth/2)
+	}
+	exercises, err := d.dealExercises(ctx)
 	if err != nil {
 		return err
 	}
-	sheet := struct {
-		Rules   string
-		Puzzles []dealRow
-	}{describeRules(rules), puzzles}
-	if slices.ContainsFunc(puzzles, func(p dealRow) bool { return !p.Solved }) {
-		sheet.Rules += " Some puzzles have no solution."
+	sheets := make([][]exercise, d.sheet.sheets)
+	for i := range sheets {
+		count := ceilDiv(len(exercises), len(sheets)-i)
+		sheets[i], exercises = exercises[:count], exercises[count:]
+		if d.sheet.keepOrder {
+			continue
+		}
+		sheets[i], err = d.easiestFirst(ctx, sheets[i])
+		if err != nil {
+			return err
+		}
 	}
-	return page.Execute(w, sheet)
+	b, err := newBooklet(d.lang, d.sheet.title, sheets)
+	if err != nil {
+		return err
+	}
+	return b.write(out)
+}
+
+func (d *dealPrinter) dealExercises(ctx context.Context) (exercises []exercise, err error) {
+	spelling := findDecimals(d.options.Deck)
+	err = d.deal(ctx, d.count*d.sheet.sheets, d.newProgress("dealing"), func(deal make24.Deal) error {
+		if deal.Repeat && d.sheet.sheets > 1 {
+			return fmt.Errorf("only %d puzzles of a kind fit the request, which is too few for %d sheets of %d with no puzzle twice",
+				deal.PoolSize, d.sheet.sheets, d.count)
+		}
+		exercises = append(exercises, newExercise(deal, spelling, d.lang))
+		return nil
+	})
+	return exercises, err
+}
+
+// easiestFirst gathers the exercises that have the same rules, and orders each group by difficulty.
+// One without a rating keeps its place in its group: at the end, it would be seen to have no solution.
+func (d *dealPrinter) easiestFirst(ctx context.Context, exercises []exercise) ([]exercise, error) {
+	settings, err := d.search.settings()
+	if err != nil {
+		return nil, err
+	}
+	type ratedExercise struct {
+		exercise
+		rating make24.Rating
+	}
+	var ordered []exercise
+	for _, group := range groupByRules(exercises) {
+		var places []int
+		var rated []ratedExercise
+		for place, e := range group {
+			var rating make24.Rating
+			err := within(ctx, d.search.timeout, func(ctx context.Context) (err error) {
+				rating, err = settings.Rate(ctx, e.puzzle)
+				return err
+			})
+			switch {
+			case err == nil:
+				places, rated = append(places, place), append(rated, ratedExercise{e, rating})
+			case !errors.Is(err, make24.ErrNoSolution) && !errors.Is(err, make24.ErrLimit):
+				return nil, err
+			}
+		}
+		slices.SortStableFunc(rated, func(a, b ratedExercise) int { return cmp.Compare(a.rating.Score, b.rating.Score) })
+		for i, place := range places {
+			group[place] = rated[i].exercise
+		}
+		ordered = append(ordered, group...)
+	}
+	return ordered, nil
+}
+
+func groupByRules(exercises []exercise) (groups [][]exercise) {
+	for _, e := range exercises {
+		i := slices.IndexFunc(groups, func(group []exercise) bool { return group[0].puzzle.Rules == e.puzzle.Rules })
+		if i < 0 {
+			i = len(groups)
+			groups = append(groups, nil)
+		}
+		groups[i] = append(groups[i], e)
+	}
+	return groups
+}
+
+// An exercise is a puzzle as it is printed.
+type exercise struct {
+	Number int
+	Cards  []string
+	Target string
+	Answer string
+
+	puzzle     make24.Puzzle
+	isSolvable bool
+}
+
+func newExercise(deal make24.Deal, spelling decimals, lang make24.Language) exercise {
+	p := deal.Puzzle
+	e := exercise{Target: spelling.of(p.Target), Answer: results.say(lang, sayNoSolution), puzzle: p, isSolvable: deal.Solvable}
+	for _, card := range p.Numbers {
+		e.Cards = append(e.Cards, spelling.of(card))
+	}
+	if deal.Solvable {
+		e.Answer = spelling.in(deal.Solution) + " = " + e.Target
+	}
+	return e
+}
+
+// decimals maps the fractions that the user wrote with a point to that text, without signs: "1/4" to "0.25".
+type decimals map[string]string
+
+var decimal = regexp.MustCompile(`\d*\.\d+`)
+
+func findDecimals(text string) decimals {
+	found := decimals{}
+	for _, written := range decimal.FindAllString(width.Fold.String(text), -1) {
+		if x, err := rows.ParseNumber(written); err == nil && !x.IsInt() {
+			found[x.String()] = written
+		}
+	}
+	return found
+}
+
+func (d decimals) of(x make24.Rat) string {
+	size := x.Abs().String()
+	if x.Sign() < 0 {
+		return "−" + cmp.Or(d[size], size)
+	}
+	return cmp.Or(d[size], size)
+}
+
+// in returns e with the school's signs. There a division is ÷, so each slash is that of a card.
+func (d decimals) in(e make24.Expr) string {
+	text := e.Pretty()
+	for fraction, written := range d {
+		text = strings.NewReplacer("("+fraction+")", written, "(−"+fraction+")", "(−"+written+")").Replace(text)
+	}
+	return text
 }

@@ -1,0 +1,153 @@
+package main
+
+import (
+	_ "embed"
+	"fmt"
+	"html/template"
+	"io"
+	"slices"
+	"strings"
+
+	"example.com/make24"
+	"github.com/rivo/uniseg"
+)
+
+//go:embed deal_worksheet.html
+var worksheetHTML string
+
+// A booklet is sheets of exercises, cut into pages, and their key. The pages are cut here and
+// not by the browser, as only their count tells whether the key would fall on the back of the last.
+type booklet struct {
+	Lang   make24.Language
+	Title  string
+	Sheets []sheet
+	Pages  []sheetSide
+}
+
+// A sheet is what one pupil gets.
+type sheet struct {
+	Name      string // "" if it is the only one
+	Exercises []exercise
+}
+
+// A sheetSide is one printed page of a sheet.
+type sheetSide struct {
+	Place     string
+	Rules     string
+	Exercises []exercise
+	LinesEach int
+}
+
+// The room on a page. The widths are in millimetres, and generous, as the font is the browser's.
+const (
+	linesOnPage    = 20
+	lineWidth      = 168
+	characterWidth = 3
+	cardPadding    = 5
+	workingWidth   = 52 // the least room to write in, with the equals sign
+	maxTitleWidth  = 60 // in narrow characters, which may take two lines
+)
+
+func newBooklet(lang make24.Language, title string, sheets [][]exercise) (booklet, error) {
+	all := slices.Concat(sheets...)
+	b := booklet{Lang: lang, Title: title}
+	switch {
+	case title != "":
+	case slices.ContainsFunc(all, func(e exercise) bool { return e.Target != all[0].Target }):
+		b.Title = sheetWords.say(lang, sheetMakeTarget)
+	default:
+		b.Title = sheetWords.say(lang, sheetMake, all[0].Target)
+	}
+	// Every page says so, or the ones that did would give their puzzles away.
+	hasUnsolvable := slices.ContainsFunc(all, func(e exercise) bool { return !e.isSolvable })
+	for i, exercises := range sheets {
+		s := sheet{Exercises: exercises}
+		if len(sheets) > 1 {
+			s.Name = sheetWords.say(lang, sheetNumber, i+1)
+		}
+		pages, err := s.cut(lang, hasUnsolvable)
+		if err != nil {
+			return booklet{}, err
+		}
+		b.Sheets, b.Pages = append(b.Sheets, s), append(b.Pages, pages...)
+	}
+	return b, nil
+}
+
+// cut numbers the exercises, and spreads them evenly over as few pages as will hold them. A page has one set of rules.
+func (s sheet) cut(lang make24.Language, hasUnsolvable bool) (pages []sheetSide, err error) {
+	for i := range s.Exercises {
+		s.Exercises[i].Number = i + 1
+	}
+	for rest := s.Exercises; len(rest) > 0; {
+		rules := rest[0].puzzle.Rules
+		count, lines := 0, 1
+		for count < len(rest) && rest[count].puzzle.Rules == rules {
+			lines = max(lines, rest[count].lines())
+			count++
+		}
+		if lines > linesOnPage {
+			return nil, fmt.Errorf("%w: a hand's numbers are too long to fit on a page", make24.ErrLimit)
+		}
+		text := schoolSigns.Replace(rules.Describe(lang))
+		if hasUnsolvable {
+			text += " " + sheetWords.say(lang, sheetSomeUnsolvable)
+		}
+		pageCount := ceilDiv(count, linesOnPage/lines)
+		for exercises := range slices.Chunk(rest[:count], ceilDiv(count, pageCount)) {
+			pages = append(pages, sheetSide{Rules: text, Exercises: exercises, LinesEach: lines})
+		}
+		rest = rest[count:]
+	}
+	for i := range pages {
+		pages[i].Place = strings.TrimSpace(s.Name + "   " + sheetWords.say(lang, sheetPage, i+1, len(pages)))
+	}
+	return pages, nil
+}
+
+// schoolSigns rewrites the rules with the signs of the key.
+var schoolSigns = strings.NewReplacer(" -", " −", "*", "×", "/", "÷")
+
+func ceilDiv(a, b int) int { return (a + b - 1) / b }
+
+// lines returns how many lines e takes at most, as the browser wraps its cards.
+func (e exercise) lines() int {
+	widths := make([]int, 0, len(e.Cards)+1)
+	for _, card := range e.Cards {
+		widths = append(widths, max(uniseg.StringWidth(card), 2)*characterWidth+cardPadding)
+	}
+	widths = append(widths, uniseg.StringWidth(e.Target)*characterWidth+workingWidth)
+	lines, used := 1, 0
+	for _, width := range widths {
+		if used > 0 && used+width > lineWidth {
+			lines++
+			used = 0
+		}
+		lines += (width - 1) / lineWidth
+		used += width
+	}
+	return lines
+}
+
+// NeedsBlankPage reports whether, printed on both sides, the key would start on the back of a sheet.
+func (b booklet) NeedsBlankPage() bool { return len(b.Pages)%2 == 1 }
+
+// KeyColumnWidth returns the millimetres that the longest answer takes, with its number.
+func (b booklet) KeyColumnWidth() int {
+	longest := 0
+	for _, s := range b.Sheets {
+		for _, e := range s.Exercises {
+			longest = max(longest, uniseg.StringWidth(e.Answer))
+		}
+	}
+	return 10 + longest*7/4
+}
+
+func (b booklet) write(w io.Writer) error {
+	say := func(code phrase) string { return sheetWords.say(b.Lang, code) }
+	page, err := template.New("").Funcs(template.FuncMap{"say": say}).Parse(worksheetHTML)
+	if err != nil {
+		return err
+	}
+	return page.Execute(w, b)
+}
