@@ -109,18 +109,23 @@ const mostReachWork = 1 << 32
 // few targets may never be reached. So once it has worked for as long as it would take to solve
 // for each that is missing, it does that instead: the rule of ski rental.
 func reachByTable(b *budget.Budget, p problem, made *tally, shared *sharedSets) []int64 {
-	n, held := len(p.Numbers), b.Held()
+	n := len(p.Numbers)
 	maySolve := n > 5 && made.flags != nil && pick(askOne, p) != tableSearch
 	proofWork := int64(1) << (3 * n) / 32 // what solving for one of the last targets takes, in steps tried
-	t := newTable(b, p)
-	t.shared = shared
-	isComplete := t.reach(made, func(work int64) bool {
+	isCheaperThanSolving := func(work int64) bool { return !maySolve || work < int64(made.missing)*proofWork }
+
+	// A short cut for a large hand: most targets need no fractions, and without them there are far fewer values.
+	whole := p
+	whole.Rules.NoFractions = true
+	if maySolve && n > 7 && !p.Rules.NoFractions && whole.validate() == nil {
+		tallyValues(b, whole, made, nil, func(work int64) bool { return work < mostReachWork/16 && isCheaperThanSolving(work) })
+	}
+	isComplete := made.missing == 0 || tallyValues(b, p, made, shared, func(work int64) bool {
 		if work > mostReachWork && n > alwaysSearched {
 			b.Stop(fmt.Errorf("%w: %d numbers miss too many of these targets to try each; ask for a narrower range", ErrLimit, n))
 		}
-		return !maySolve || work < int64(made.missing)*proofWork
+		return isCheaperThanSolving(work)
 	})
-	b.ReleaseTo(held)
 	for i := 0; !isComplete && i < len(made.flags) && !b.Spent(); i++ {
 		if made.flags[i] {
 			continue
@@ -131,4 +136,12 @@ func reachByTable(b *budget.Budget, p problem, made *tally, shared *sharedSets) 
 		}
 	}
 	return made.list(b)
+}
+
+// tallyValues is the reach of a table that lasts for this call alone.
+func tallyValues(b *budget.Budget, p problem, made *tally, shared *sharedSets, goOn func(work int64) bool) bool {
+	defer b.ReleaseTo(b.Held())
+	t := newTable(b, p)
+	t.shared = shared
+	return t.reach(made, goOn)
 }
