@@ -61,7 +61,7 @@ func (o *Options) findColumns(h *header, sample cells) (*columns, error) {
 // numbersColumns returns the column of the hand, or those of the cards, or nil.
 func (o *Options) numbersColumns(h *header, sample cells) []int {
 	hand, cards := o.handColumn(h.names), o.cardColumns(h.names)
-	isOnlyName := h.names[0] == "" && countFilled(h.names) == 1
+	isOnlyName := h.names[0] == "" && countFilled(h.names) == 1 && !slices.ContainsFunc(h.names, namesAField)
 	if isOnlyName && len(o.NumbersFields) == 0 {
 		hand = slices.IndexFunc(h.names, func(name string) bool { return name != "" })
 	}

@@ -22,6 +22,9 @@ var binaryFormats = []struct{ magic, refusal string }{
 	{"PK\x03\x04", "this is an Excel workbook (xlsx) or another zip file; save the sheet as CSV UTF-8, or unzip it"},
 	{"\xd0\xcf\x11\xe0", "this is an Excel workbook (xls); save the sheet as CSV UTF-8"},
 	{"PAR1\x15", `this is a Parquet file; convert it to JSON Lines, as with pandas.read_parquet(FILE).to_json(OUT, orient="records", lines=True)`},
+	{"\x28\xb5\x2f\xfd", "this is a zstd file; pipe it through zstd -dc"},
+	{"\xfd7zXZ", "this is an xz file; pipe it through xz -dc"},
+	{"BZh", "this is a bzip2 file; pipe it through bzip2 -dc"},
 }
 
 // open returns the text of a file in UTF-8. With no encoding to convert from,
@@ -74,7 +77,7 @@ var errNotUTF8 = errors.New("the text is not UTF-8; name its encoding, as with -
 // checkEncoding reports text that was saved in another encoding than it was read in.
 func (o *Options) checkEncoding(text string) error {
 	switch {
-	case o.Encoding == "" && !utf8.ValidString(text):
+	case !utf8.ValidString(text):
 		return errNotUTF8
 	case o.Encoding != "" && strings.ContainsRune(text, utf8.RuneError): // the decoder's mark for bytes that it does not know
 		return fmt.Errorf("the text is not in %s; give another --encoding, or none for UTF-8", o.Encoding)

@@ -82,6 +82,30 @@ func (row *Row) setHand(numbers []make24.Rat) {
 	}
 }
 
+const oddSizeNote = "a row has more or fewer numbers than the game deals, and each is read as a card; " +
+	"if one is an index or a target, name the columns in a header"
+
+// noteOddSize is for a hand with no field of its own, which may have taken in the cells beside it.
+func (row *Row) noteOddSize(handSize int) {
+	if row.Target == nil && handSize > 0 && len(row.Numbers) > 1 && len(row.Numbers) != handSize {
+		row.Notes = append(row.Notes, oddSizeNote)
+	}
+}
+
+// pointedThousands matches 1.200, which is 1200 in the countries where commas do not split cells.
+var pointedThousands = regexp.MustCompile(`\b[1-9]\d{0,2}\.\d{3}\b`)
+
+// checkThousands is for numbers among semicolons or tabs.
+func checkThousands(text string) error {
+	if !strings.Contains(text, ".") {
+		return nil
+	}
+	if number := pointedThousands.FindString(text); number != "" {
+		return fmt.Errorf("%s is ambiguous, as its point may mark thousands; write a whole number or a fraction", number)
+	}
+	return nil
+}
+
 func isComma(r rune) bool { return r == ',' || r == ';' || r == '，' || r == '；' || r == '、' }
 
 // isPadding reports a space, or a bracket or quote such as programs put round a list and its items.

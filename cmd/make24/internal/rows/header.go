@@ -1,6 +1,7 @@
 package rows
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -33,11 +34,12 @@ func newHeader(l line, comma rune) *header {
 	text := strings.TrimPrefix(strings.TrimLeft(l.text, " "), "#") // numpy writes its header as a comment
 	h := &header{line: l, comma: comma}
 	for _, cell := range split(text, comma) {
+		name := normal(cell)
+		if strings.HasPrefix(name, "unnamed: ") { // a blank that pandas has read and written again
+			name = ""
+		}
 		h.labels = append(h.labels, strings.TrimSpace(cell))
-		h.names = append(h.names, normal(cell))
-	}
-	if len(h.names) > 0 && h.names[0] == "unnamed: 0" { // an index that pandas has read and written again
-		h.names[0] = ""
+		h.names = append(h.names, name)
 	}
 	return h
 }
@@ -69,18 +71,34 @@ func (o *Options) headerOver(l, row line) *header {
 			return h
 		}
 	}
-	isSentence := strings.TrimRight(l.text, ".:!?。：！？") != l.text
-	isTyped := cutLine(row.text).numbers != row.text // it has a sign for its target or its answer
-	if o.Format != "" || isSentence || isTyped {
+	if o.Format != "" {
 		return nil
 	}
-	h := newHeader(l, ' ')
-	hasNumber := slices.ContainsFunc(h.names, func(name string) bool { return !strings.ContainsFunc(name, unicode.IsLetter) })
-	hasUnknown := slices.ContainsFunc(h.names, func(name string) bool { return !isKnownName(name) })
-	if h.isTable() && (!hasUnknown || !hasNumber && len(h.names) == len(words(row.text))) {
-		return h
+	return o.spacedHeaderOver(l, row)
+}
+
+// spacedHeaderOver is headerOver for names that are split by spaces, as the words of a title are too.
+func (o *Options) spacedHeaderOver(l, row line) *header {
+	h, cells := newHeader(l, ' '), len(words(row.text))
+	isSentence := strings.TrimRight(l.text, ".:!?。：！？") != l.text
+	isTyped := cutLine(row.text).numbers != row.text // it has a sign for its target or its answer
+	if isSentence || isTyped || !h.isTable() {
+		return nil
 	}
-	return nil
+	hasUnknown := slices.ContainsFunc(h.names, func(name string) bool { return !isKnownName(name) })
+	hasNumber := slices.ContainsFunc(h.names, func(name string) bool { return !strings.ContainsFunc(name, unicode.IsLetter) })
+	// Above just a hand, with nothing named apart, every column is a card, be the line a header or a title.
+	isAllCards := cells == o.HandSize && len(o.namedFields()) == 0 &&
+		o.cardColumns(h.names) == nil && !slices.ContainsFunc(h.names, namesAField)
+	if hasUnknown && (hasNumber || len(h.names) != cells || isAllCards) {
+		return nil
+	}
+	for _, comma := range o.commas() { // numpy leaves the header as it is given, whatever splits the rows
+		if len(split(row.text, comma)) == len(h.names) {
+			h.comma = comma
+		}
+	}
+	return h
 }
 
 // namesTheNumbers reports whether l is the header of a single column of hands.
@@ -125,6 +143,7 @@ func (o *Options) handColumn(names []string) int {
 func (o *Options) cardColumns(names []string) (cards []int) {
 	if len(o.NumbersFields) == 0 {
 		cards = longestSeries(names)
+		slices.SortStableFunc(cards, func(i, j int) int { return cmp.Compare(placeIn(names[i]), placeIn(names[j])) })
 	}
 	for _, name := range o.NumbersFields {
 		cards = append(cards, slices.Index(names, normal(name)))
@@ -160,6 +179,13 @@ var (
 	numberedCard = regexp.MustCompile(`^(n|num|number|c|card|tile|x|牌|数字?|數字?)(?:[ _#]*\d+|[ _][a-j])$`)
 	ordinalCard  = regexp.MustCompile(`^(?:first|second|third|(?:four|fif|six|seven|eigh|nin|ten)th)$`)
 )
+
+// placeIn returns the number that ends a name such as "card 2", or 0. The order of the cards counts in some games.
+func placeIn(name string) int {
+	stem := strings.TrimRight(name, "0123456789")
+	place, _ := strconv.Atoi(name[len(stem):])
+	return place
+}
 
 // cardFamily returns what a name such as "card 1" or "first" shares with those of the other cards, or "".
 func cardFamily(name string) string {

@@ -56,6 +56,7 @@ func (o *Options) bareHand(value string) (row Row, err error) {
 	case o.TargetField != "" || o.IDField != "":
 		return row, errors.New("the row is a bare hand, and has no field for --target-field or --id-field to name")
 	}
+	row.noteOddSize(o.HandSize)
 	return row, nil
 }
 
@@ -83,7 +84,9 @@ const pandasAdvice = `write a row to an object, as pandas does with to_json(orie
 func (o *Options) numbersIn(fields object, handSize int) (numbers []make24.Rat, err error) {
 	hand := o.handIn(fields)
 	switch {
-	case strings.HasPrefix(hand, "{"), hand == "" && fields.isKeyedByIndex():
+	case strings.HasPrefix(hand, "{"):
+		return nil, errors.New("the field of the numbers holds an object; name a path into it with --numbers-field, or " + pandasAdvice)
+	case hand == "" && fields.isKeyedByIndex():
 		return nil, errors.New("this object has a column or a row under each key; " + pandasAdvice)
 	case hand == "" && len(o.NumbersFields) == 0:
 		return nil, fields.lacks(numbersNames[0], "--numbers-field, or an array of rows with --rows-field")
@@ -106,20 +109,18 @@ func (o *Options) numbersIn(fields object, handSize int) (numbers []make24.Rat, 
 
 // isKeyedByIndex reports a whole table, as pandas writes it by columns or by index.
 func (fields object) isKeyedByIndex() bool {
-	hasIndex := func(f field) bool {
-		return strings.HasPrefix(f.raw, "{") && (f.name == "0" || within(f.raw).named("0") != "")
+	if len(fields) == 0 {
+		return false
 	}
-	return len(fields) > 0 && hasIndex(fields[0])
+	first := fields[0]
+	isByColumns := strings.HasPrefix(first.raw, "{") && within(first.raw).named("0") != ""
+	return isByColumns || first.name == "0" && !isNumber(jsonText(first.raw))
 }
 
 func (o *Options) readTarget(row *Row, fields object) (err error) {
-	target := fields.first(namesOr(o.TargetField, targetNames))
+	target := o.targetIn(fields)
 	if target == "" && o.TargetField != "" {
 		return fields.lacks(o.TargetField, "--target-field")
-	}
-	if target == "" && len(o.NumbersFields) > 0 { // beside nested numbers, it need not be named
-		path := o.NumbersFields[0]
-		target = fields.find(path[:strings.LastIndex(path, ".")+1] + "target")
 	}
 	if target != "" {
 		row.Target, err = o.target(jsonText(target))
@@ -132,6 +133,19 @@ func (o *Options) readTarget(row *Row, fields object) (err error) {
 		row.Notes = append(row.Notes, "a row has no target, and "+listed(ignored)+" is ignored; "+targetAdvice)
 	}
 	return nil
+}
+
+// targetIn returns the JSON of the target, or "". One beside nested numbers comes first,
+// as evaluation harnesses have a "target" of their own at the top, for the reference answer.
+func (o *Options) targetIn(fields object) string {
+	if o.TargetField == "" && len(o.NumbersFields) > 0 {
+		path := o.NumbersFields[0]
+		parent := path[:strings.LastIndex(path, ".")+1]
+		if target := fields.find(parent + "target"); target != "" {
+			return target
+		}
+	}
+	return fields.first(namesOr(o.TargetField, targetNames))
 }
 
 // ignoredNumbers returns the paths, in quotes, of the fields that hold a number and have no use.
@@ -152,9 +166,9 @@ func (o *Options) ignoredNumbers(fields object, prefix string) (paths []string) 
 	return paths
 }
 
-// looksNumeric reports a JSON number, or a string with one in it. It is quick, as it sees most fields of some files.
+// looksNumeric reports a JSON number, alone or in a string or an array. It is quick, as it sees most fields of some files.
 func looksNumeric(value string) bool {
-	text := strings.Trim(value, `" `)
+	text := strings.Trim(value, "\"[] \r\n\t")
 	return strings.TrimLeft(text, "0123456789./-+eE") == "" && strings.ContainsAny(text, "0123456789")
 }
 

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // maxPreamble is the most lines, blank ones apart, that may stand above the header or the first hand.
@@ -31,7 +32,8 @@ func (s *scanner) scan() error {
 		l, err := s.nextFilled()
 		if errors.Is(err, io.EOF) {
 			break
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
 		if strings.Contains(l.text, "\x00") { // UTF-16 without its mark, or no text at all
@@ -67,7 +69,8 @@ func (s *scanner) headerFollows() (bool, error) {
 	next, err := s.nextFilled()
 	if errors.Is(err, io.EOF) {
 		return false, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return false, err
 	}
 	s.unread = []line{next}
@@ -115,8 +118,9 @@ func (o *Options) looksLikeHand(l line) bool {
 
 // isLikeNumber reports a number, or a word of digits and signs that is no date, such as "3♠" or "3-3-8-8".
 func isLikeNumber(word string) bool {
-	return isNumber(word) ||
-		strings.ContainsFunc(word, unicode.IsDigit) && !strings.ContainsFunc(word, unicode.IsLetter) && !date.MatchString(word)
+	first, _ := utf8.DecodeRuneInString(word)
+	hasLetter := strings.ContainsFunc(word, unicode.IsLetter) || first == utf8.RuneError // as it may be, in its own encoding
+	return isNumber(word) || strings.ContainsFunc(word, unicode.IsDigit) && !hasLetter && !date.MatchString(word)
 }
 
 // withoutKnownHeader reads a file from its first lines, of which none has a known name for the numbers among others.

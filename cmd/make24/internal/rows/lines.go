@@ -17,16 +17,29 @@ func (s *scanner) plainLines() error {
 	}
 	for hands := 0; ; hands++ {
 		l, err := s.nextFilled()
-		if err == nil {
-			s.yieldText(l, s.parseListItem)
-			continue
+		if errors.Is(err, io.EOF) {
+			return checkCount(counted, hands)
 		}
-		promised, isPromised := wholeNumber(counted)
-		if errors.Is(err, io.EOF) && isPromised && promised != hands {
-			return fmt.Errorf("line %d gives the count of hands as %d, but %d follow", counted.number, promised, hands)
+		if err != nil {
+			return err
 		}
-		return err
+		if hands == 0 && pandasPlaces.MatchString(l.text) {
+			s.note(l.number, "read %.60q as a hand; if it numbers the columns, as pandas does, name them with --numbers-field", l.text)
+		}
+		s.yieldText(l, s.parseListItem)
 	}
+}
+
+// pandasPlaces matches the header of columns that have no names. Nothing tells it from a hand.
+var pandasPlaces = regexp.MustCompile(`^0[,;\t]1[,;\t]2\b`)
+
+// checkCount compares the count of hands with the line that gives it, if one does.
+func checkCount(counted line, hands int) error {
+	promised, isPromised := wholeNumber(counted)
+	if isPromised && promised != hands {
+		return fmt.Errorf("line %d gives the count of hands as %d, but %d follow", counted.number, promised, hands)
+	}
+	return nil
 }
 
 // isCountOf reports a lone number above a hand that is written another way, as in programming contests.
@@ -62,7 +75,16 @@ func (o *Options) parseListItem(text string) (Row, error) {
 			text = text[len(label[1]):]
 		}
 	}
-	return ParseLine(text, o.HandSize)
+	if strings.ContainsAny(numbers, ";\t") {
+		if err := checkThousands(numbers); err != nil {
+			return Row{}, err
+		}
+	}
+	row, err := ParseLine(text, o.HandSize)
+	if err == nil && row.Answer == "" {
+		row.noteOddSize(o.HandSize)
+	}
+	return row, err
 }
 
 // lineParts are the texts of a line's hand, target and answer.

@@ -3,9 +3,11 @@ package rows
 import (
 	"compress/gzip"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -40,13 +42,16 @@ func transcript(r io.Reader, o Options) (lines []string) {
 			line = fmt.Sprintf("%d: %s%v", record.Line, row.ID, err)
 		}
 		lines = append(lines, line)
-		lines = append(lines, row.Notes...)
+		lines = append(lines, slices.DeleteFunc(row.Notes, isOddSizeNote)...)
 	})
 	if err != nil {
 		lines = append(lines, "fatal: "+err.Error())
 	}
 	return lines
 }
+
+// isOddSizeNote picks out a note that has a test of its own, as most hands here are short.
+func isOddSizeNote(note string) bool { return note == oddSizeNote }
 
 // describe returns the JSON of the rules that are not classic, without its quotes.
 func describe(r make24.Rules) string {
@@ -106,6 +111,7 @@ var files = []struct {
 	{"merged header", Options{}, "Numbers,,,Target\n1,2,3,6\n4 5,,,9\n4 5,6,,9", "2: [1 2 3] = 6 | 3: [4 5] = 9 | 4: invalid"},
 	{"a label or count beside the cards", Options{}, "cards,a,b,c\n3,1,2,3\nset two,4,5,6", "line 1: ignored | 2: [1 2 3] | 3: [4 5 6]"},
 	{"a hand beside lettered columns", Options{}, "puzzle,A,B\n4 6,4*6,4+6", `line 1: ignored the columns "A", "B" | 2: [4 6]`},
+	{"numbered columns out of order", Options{}, "n10,n2,n1\n3,2,1\n", "2: [1 2 3]"},
 	{"lettered columns", Options{}, "a,b,c,d,target\n1,2,3,4,10\n", "2: [1 2 3 4] = 10"},
 	{"named columns", Options{NumbersFields: []string{"L", "R"}, TargetField: "goal"}, "l,r,goal\n1,2,3\n", "2: [1 2] = 3"},
 	{"unknown columns", Options{}, "l,r,goal\n1,2,3\n", "fatal: line 1: this looks like a header"},
@@ -128,6 +134,7 @@ var files = []struct {
 	{"dotted paths", Options{NumbersFields: []string{"truth.numbers"}, TargetField: "truth.target", AnswerField: "chat.-1.text", NeedAnswers: true},
 		`{"truth":"{\"numbers\":[1,2],\"target\":3}","chat":[{"text":"?"},{"text":"1+2"}]}`, "1: [1 2] = 3 : 1+2"},
 	{"a target beside nested numbers", Options{NumbersFields: []string{"meta.numbers"}}, `{"meta":{"numbers":[1,2],"target":3}}`, "1: [1 2] = 3"},
+	{"before a harness's own", Options{NumbersFields: []string{"doc.nums"}}, `{"doc":{"nums":[1,2],"target":3},"target":0}`, "1: [1 2] = 3"},
 	{"steps as a list", answers, `{"numbers":[1,2],"answer":["1+2=3","x"]}`, "1: [1 2] : 1+2=3\nx"},
 	{"our own rows", answers, `{"numbers":[4,6],"solved":true,"solution":"6 * 4"}` + "\n" + `{"numbers":[1,1],"solved":false}`,
 		"1: [4 6] : 6 * 4 | 2: [1 1] : no solution"},
@@ -160,8 +167,17 @@ var files = []struct {
 	{"unknown names among spaces", classic, "w x y z t\n3 3 8 8 24", "fatal: line 1: this looks like a header"},
 	{"known names above more cells", classic, "numbers target\n3 3 8 8 24", "2: the row has 5 cells"},
 	{"a sentence is a title", classic, "Solve these four hands:\n3 3 8 8", "line 1: skipped | 2: [3 3 8 8]"},
-	{"a title with a known word", classic, "Puzzles for this week\n3 3 8 8", `fatal: line 1: the column "for" stands by the cards`},
-	{"the remedy for a title", Options{Format: "lines"}, "Puzzles for this week\n3 3 8 8", "line 1: skipped | 2: [3 3 8 8]"},
+	{"a word for each card of the game", classic, "Puzzles for this week\n3 3 8 8\n4 6 = 10", "line 1: skipped | 2: [3 3 8 8] | 3: [4 6] = 10"},
+	{"one of which is the target", classic, "a b c goal\n3 3 8 14", "2: [3 3 8] = 14"},
+	{"a word for each of more cells", classic, "Puzzles for the third week\n3 3 8 8 2", `fatal: line 1: the column "for" stands by the cards`},
+	{"the remedy for a title", Options{Format: "lines"}, "Puzzles for the third week\n3 3 8 8 2", "line 1: skipped | 2: [3 3 8 8 2]"},
+	{"names among spaces, and cells among commas", classic, "# n1 n2 target\n3,8,24", "2: [3 8] = 24"},
+	{"wide spaces", classic, "数字\u3000目标\n3388\u300010", "2: [3 3 8 8] = 10"},
+	{"a merged header that pandas has read", classic, "numbers,Unnamed: 1,target\n3,8,24", "2: [3 8] = 24"},
+	{"a target is never the hand", classic, ",target\n3 8,24", "fatal: line 1: this looks like a header"},
+	{"a header that may be a hand", classic, "0,1,2,3\n3,3,8,8", `line 1: read "0,1,2,3" as a hand | 1: [0 1 2 3] | 2: [3 3 8 8]`},
+	{"and its remedy", Options{NumbersFields: []string{"0", "1", "2"}}, "0,1,2\n3,3,8", "2: [3 3 8]"},
+	{"a hand on the line of a fence", classic, "```text\n1 2\n```3 8```\n```", "2: [1 2] | 3: invalid"},
 	{"a padded title", classic, "Week 3,,,\n3,3,8,8", "line 1: skipped | 2: [3 3 8 8]"},
 	{"a title like a header", classic, "Puzzles, week 3\nnumbers,target\n3 8,24", "line 1: skipped | 3: [3 8] = 24"},
 	{"a header alone", classic, "numbers,target,level\n", `line 1: ignored the column "level"`},
@@ -175,14 +191,20 @@ var files = []struct {
 		`line 1: ignored the columns "rank", "output"; if the target is there, name it with --target-field | 2: [3 3 8 8]`},
 	{"a decimal comma", classic, "numbers;target\n3 8;24,0", `2: target: invalid input: "24,0" is not a number; write a decimal comma as a point`},
 	{"bare quotes among tabs", answers, "answer\tnumbers\nsay \"3*8\"\t3 8\n\"So\" 3*8\t3 8\n\"a\nb\"\t3 8", "2: [3 8] : say \"3*8\" | 3: [3 8] : \"So\" 3*8 | 4: [3 8] : a\nb"},
+	{"a bare quote that is never closed", answers, "numbers\tanswer\n3 8\t\"So 3*8\n4 6\t4*6\n2 12\tsay \"2*12\"\n1 24\t\"1*24",
+		`2: [3 8] : "So 3*8 | 3: [4 6] : 4*6 | 4: [2 12] : say "2*12" | 5: [1 24] : "1*24`},
+	{"thousands without a header", Options{}, "1.200;2\n1.200 2", "1: 1.200 is ambiguous | 2: [6/5 2]"},
 
 	{"gzip", Options{}, gzipped("\ufeff1 2\n"), "1: [1 2]"},
 	{"gzip cut short", Options{}, gzipped("1 2\n3 45\n")[:18], "1: [1 2] | fatal: unexpected EOF"},
 	{"xlsx", Options{}, "PK\x03\x04\x14", "fatal: this is an Excel workbook"},
 	{"Parquet", Options{}, "PAR1\x15\x04", "fatal: this is a Parquet file"},
+	{"zstd", Options{}, "\x28\xb5\x2f\xfd\x04", "fatal: this is a zstd file"},
 	{"not UTF-8", Options{}, "id,numbers\n\xd5\xc5,1 2\n\ufffd,3 4", "2: the text is not UTF-8; name its encoding, as with --encoding | 3: \"\ufffd\"[3 4]"},
 	{"JSON that is not UTF-8", Options{}, "[{\"id\":\"\xd5\xc5\",\"numbers\":[1,2]}]", "1: the text is not UTF-8"},
 	{"a header that is not UTF-8", Options{}, "\xca\xfd\xd7\xd6,,\xc4\xbf\xb1\xea\n1,2,3", "fatal: line 1: the text is not UTF-8"},
+	{"nor are its names with digits", Options{}, "\xc5\xc61,\xc5\xc62,\xc4\xbf\xb1\xea\n1,2,3", "fatal: line 1: the text is not UTF-8"},
+	{"a first hand that is not UTF-8", Options{}, "3\xa3\xac8\n4 6", "1: the text is not UTF-8 | 2: [4 6]"},
 	{"GBK", Options{Encoding: "GBK"}, "id,\xca\xfd\xd7\xd6\n\xd5\xc5,1 2\n\xff,3 4", `2: "张"[1 2] | 3: the text is not in GBK`},
 	{"UTF-16 without its mark", Options{}, utf16("1 2\n")[2:], "fatal: line 1: the text is not UTF-8"},
 	{"unknown encoding", Options{Encoding: "ansi"}, "1 2", "fatal: --encoding takes"},
@@ -190,6 +212,8 @@ var files = []struct {
 	{"a wrapper", classic, "{\n\"model\": \"m\",\n\"tags\": [1],\n\"results\": [\n{\"nums\": [1, 2]},\n{\"nums\": [1, 2]}]}",
 		`line 1: read the rows in "results", and ignored "model", "tags" | 5: [1 2] | 6: [1 2]`},
 	{"a wrapper to a line", classic, `{"puzzles":[[1,2],"3 4"]}` + "\n" + `{"puzzles":[]}` + "\n{}", `1: [1 2] | 1: [3 4] | 3: the row has no field "puzzles"`},
+	{"cards of four digits are no rows", classic, `{"numbers":["1000","2000"]}`, "1: [1000 2000]"},
+	{"but puzzles are", classic, `{"puzzles":["1000","2279"]}`, "1: [1 0 0 0] | 1: [2 2 7 9]"},
 	{"two arrays of rows", classic, `{"train":[{"nums":[1,2]}],"test":[{"nums":[3,4]}]}`, `fatal: line 1: the object has the arrays "train", "test"`},
 	{"a named array", Options{RowsField: "data.test"}, `{"data":{"train":[[1,2]],"test":[[3,4]]}}`, "1: [3 4]"},
 	{"an array for each field", classic, `{"numbers":[[1,2]],"target":[3]}`, "fatal: line 1: the object has the arrays"},
@@ -197,6 +221,9 @@ var files = []struct {
 	{"a row with an array of objects", classic, `{"tries":[{"nums":[1,1]}],"nums":[1,2]}`, "1: [1 2]"},
 	{"pandas by columns", classic, `{"hand":{"0":[1,2]}}`, `1: this object has a column or a row under each key; write a row to an object, as pandas does with to_json(orient="records"`},
 	{"pandas by index", classic, `{"0":{"numbers":[1,2]}}`, "1: this object has a column"},
+	{"a series from pandas", classic, `{"0":[1,2],"1":[3,4]}`, "1: this object has a column"},
+	{"an object for the numbers", classic, `{"puzzle":{"nums":[1,2]}}`, "1: the field of the numbers holds an object"},
+	{"a target in an array", classic, `{"nums":[1,2],"output":[3]}`, `1: [1 2] | a row has no target, and "output" is ignored`},
 	{"NaN", classic, `{"numbers":[1,2],"reward":NaN}`, "1: the row is not JSON: invalid character 'N' looking for beginning of value; JSON has no NaN"},
 	{"numbers that may be the target", classic, `{"id":1,"nums":[1,2],"output":"3","meta":{"goal":3,"by":"me"}}`, `1: 1[1 2] | a row has no target, and "output", "meta.goal" is ignored`},
 	{"rules", classic, `{"nums":[1,2],"No_Fractions":true,"rules":{"no_fractions":false,"join":true,"ops":"+-"}}`, "1: [1 2] with {no_fractions:true,join:true,ops:+-}"},
@@ -232,6 +259,29 @@ func checkTranscript(t *testing.T, got []string, wanted string) {
 func TestScan(t *testing.T) {
 	for _, c := range files {
 		t.Run(c.name, func(t *testing.T) { checkTranscript(t, transcript(strings.NewReader(c.text), c.options), c.want) })
+	}
+}
+
+func TestAHandThatMayHaveTakenInItsNeighboursIsNoted(t *testing.T) {
+	for text, want := range map[string]bool{
+		"0,3,3,8,8":                    true,
+		"3388 24":                      true,
+		"hand result\n3 3 8 8 24":      true,
+		"a,b,c,d,e\n3,3,8,8,24":        true,
+		"[[3,3,8,8,24]]":               true,
+		"3 3 8 8":                      false,
+		"3 3 8 8 2 = 24":               false,
+		"id,numbers\n1,3 3 8 8 2":      false,
+		`{"numbers": [3, 3, 8, 8, 2]}`: false,
+	} {
+		got := false
+		err := Scan(strings.NewReader(text), classic, func(record Record) {
+			row, _ := record.Decode()
+			got = slices.ContainsFunc(row.Notes, isOddSizeNote)
+		})
+		if err != nil || got != want {
+			t.Errorf("%q: noted is %v, and the error %v; want %v", text, got, err, want)
+		}
 	}
 }
 
@@ -302,5 +352,26 @@ func FuzzScan(f *testing.F) {
 			}
 			last = r.Line
 		})
+	})
+}
+
+// FuzzParseLine checks that a line that is read, and written again as a list, gives the same puzzle.
+func FuzzParseLine(f *testing.F) {
+	for _, text := range []string{"3388", "A, 5, 5, t -> 24: x", "[-1/2, 2.5] = 1e3", "３、３；８", "('6', '7')", "3,,8"} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		row, err := ParseLine(text, 4)
+		if err != nil || row.Target == nil {
+			return
+		}
+		written := fmt.Sprintf("%v = %v", row.Numbers, row.Target)
+		again, err := ParseLine(written, 4)
+		if errors.Is(err, make24.ErrLimit) { // an exponent is shorter than its digits
+			return
+		}
+		if err != nil || !slices.EqualFunc(row.Numbers, again.Numbers, make24.Rat.Equal) || !row.Target.Equal(*again.Target) {
+			t.Errorf("%q was read as %s, and that as %v = %v, with the error %v", text, written, again.Numbers, again.Target, err)
+		}
 	})
 }

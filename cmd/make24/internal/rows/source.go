@@ -63,7 +63,8 @@ func (s *source) next() (line, error) {
 		chunk, err := s.peek()
 		if errors.Is(err, io.EOF) && (text.Len() > 0 || tooLong) {
 			break
-		} else if err != nil {
+		}
+		if err != nil {
 			return line{}, err
 		}
 		part, _, _ := bytes.Cut(chunk, []byte("\n"))
@@ -102,5 +103,7 @@ func isBlank(text string) bool {
 // isOrnament reports a Markdown fence, or a rule such as stands below a header.
 func isOrnament(text string) bool {
 	isRule := strings.TrimLeft(text, "-=+|: \t") == "" && (strings.Contains(text, "--") || strings.Contains(text, "=="))
-	return isRule || strings.HasPrefix(text, "```")
+	return isRule || strings.HasPrefix(text, "```") && fence.MatchString(text)
 }
+
+var fence = regexp.MustCompile("^`+ ?[A-Za-z]*[\\s,;]*$")

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -26,7 +25,7 @@ func (s *scanner) table(titles []line, h *header) error {
 	case len(h.names) > maxColumns:
 		return fmt.Errorf("line %d: %w: the header has more than %d columns", h.number, make24.ErrLimit, maxColumns)
 	}
-	rows := newSplitter(h.comma, s.next)
+	rows := newSplitter(h.comma, &s.source)
 	row, readErr := s.nextRow(rows)
 	if readErr != nil && !errors.Is(readErr, io.EOF) {
 		return readErr
@@ -101,6 +100,9 @@ func (o *Options) decodeCells(c *columns, cells cells) (row Row, err error) {
 	if c.target >= 0 {
 		row.Target, err = o.target(cells.at(c.target))
 	}
+	if len(c.numbers) > 1 {
+		row.noteOddSize(o.handSize(&row))
+	}
 	return row, err
 }
 
@@ -121,22 +123,16 @@ func (c *columns) hand(cells cells, handSize int) ([]make24.Rat, error) {
 	return parseEach(cards)
 }
 
-// pointedThousands matches 1.200, which is 1200 in the countries where commas do not split cells.
-var pointedThousands = regexp.MustCompile(`\b[1-9]\d{0,2}\.\d{3}\b`)
-
 func (c *columns) checkThousands(cells cells) error {
 	if c.comma != ';' && c.comma != '\t' {
 		return nil
 	}
-	for i, cell := range cells {
-		if !strings.Contains(cell, ".") || i != c.target && !slices.Contains(c.numbers, i) {
-			continue
-		}
-		if number := pointedThousands.FindString(cell); number != "" {
-			return fmt.Errorf("%s is ambiguous, as its point may mark thousands; write a whole number or a fraction", number)
+	for _, i := range c.numbers {
+		if err := checkThousands(cells.at(i)); err != nil {
+			return err
 		}
 	}
-	return nil
+	return checkThousands(cells.at(c.target))
 }
 
 func jsonString(text string) json.RawMessage {

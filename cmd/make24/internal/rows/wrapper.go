@@ -90,14 +90,18 @@ func (v *valueReader) findRowsField(first line) error {
 	return nil
 }
 
-// isRow reports an object with a hand of its own.
+// isRow reports an object with a hand of its own. There "1000" is a card, unless the field's name says that it lists puzzles.
 func (o *Options) isRow(fields object) bool {
 	hand := o.handIn(fields)
-	return hand != "" && !o.holdsRows(hand)
+	handSize := 0
+	if hand == fields.named("puzzles") {
+		handSize = o.HandSize
+	}
+	return hand != "" && !o.holdsRows(hand, handSize)
 }
 
 // holdsRows reports an array whose first item is a row, and not a card.
-func (o *Options) holdsRows(value string) bool {
+func (o *Options) holdsRows(value string, handSize int) bool {
 	if !strings.HasPrefix(value, "[") {
 		return false
 	}
@@ -105,7 +109,7 @@ func (o *Options) holdsRows(value string) bool {
 	if item.IsObject() {
 		return o.handIn(fieldsOf(item)) != ""
 	}
-	numbers, _ := JSONHand(item.Raw, o.HandSize)
+	numbers, _ := JSONHand(item.Raw, handSize)
 	return len(numbers) > 1
 }
 
@@ -114,7 +118,7 @@ func (o *Options) onlyArrayOfRows(fields object) (string, error) {
 	var holders []field
 	var arrays []string
 	for _, f := range fields {
-		if o.holdsRows(f.raw) {
+		if o.holdsRows(f.raw, o.HandSize) {
 			holders = append(holders, f)
 		}
 		if strings.HasPrefix(f.raw, "[") {
