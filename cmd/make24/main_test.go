@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -120,6 +121,24 @@ func TestVersionAndCompletion(t *testing.T) {
 			t.Errorf("%s: got %q and exit status %d; want %q", command, stdout, status, want)
 		}
 	}
+}
+
+// FuzzExplicitArgs checks that no word of a command line is lost or changed, but for a space before it.
+func FuzzExplicitArgs(f *testing.F) {
+	for _, text := range []string{"3 -3 8 8", "--target -1 check 3", "--help", "__complete 3 --ga", "--game"} {
+		f.Add(text)
+	}
+	root := new(app).rootCommand()
+	f.Fuzz(func(t *testing.T, text string) {
+		args := strings.Fields(text)
+		got := strings.Fields(strings.Join(explicitArgs(root, args), " "))
+		if len(got) > len(args) {
+			args = append(args, "solve")
+		}
+		if diff := cmp.Diff(slices.Sorted(slices.Values(args)), slices.Sorted(slices.Values(got))); diff != "" {
+			t.Errorf("(-want +got):\n%s", diff)
+		}
+	})
 }
 
 func TestALeadingZeroIsNotOctal(t *testing.T) {
