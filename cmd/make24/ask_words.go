@@ -12,6 +12,13 @@ const (
 	sayStepLeaves phrase = "step-leaves"
 	sayStepLoses  phrase = "step-loses"
 	sayStepWrong  phrase = "step-wrong"
+
+	sayNoTarget      phrase = "no-target"
+	sayTotals        phrase = "totals"
+	sayComplete      phrase = "complete"
+	sayHardest       phrase = "hardest"
+	sayReachedByOne  phrase = "reached-by-one"
+	sayReachedByMany phrase = "reached-by-many"
 )
 
 var results = phrasebook{
@@ -24,6 +31,13 @@ var results = phrasebook{
 		sayStepLeaves: "Step %d leaves %s",
 		sayStepLoses:  "Step %d leaves %s, which cannot make the target",
 		sayStepWrong:  "Step %d is wrong: %s",
+
+		sayNoTarget:      "none",
+		sayTotals:        "Hands:    %d\nPuzzles:  %d\nSolvable: %d (%.1f%%)",
+		sayComplete:      "Hands that reach every target: %d",
+		sayHardest:       "Hardest targets:",
+		sayReachedByOne:  "%v, reached by %d hand",
+		sayReachedByMany: "%v, reached by %d hands",
 	},
 	make24.Chinese: {
 		sayNoSolution: "无解",
@@ -34,5 +48,12 @@ var results = phrasebook{
 		sayStepLeaves: "第 %d 步后剩下 %s",
 		sayStepLoses:  "第 %d 步后剩下 %s，已算不出目标数",
 		sayStepWrong:  "第 %d 步有误：%s",
+
+		sayNoTarget:      "无",
+		sayTotals:        "牌组：%d\n题目：%d\n有解：%d（%.1f%%）",
+		sayComplete:      "能算出所有目标数的牌组：%d",
+		sayHardest:       "最难的目标数：",
+		sayReachedByOne:  "%v，有 %d 组牌能算出",
+		sayReachedByMany: "%v，有 %d 组牌能算出",
 	},
 }

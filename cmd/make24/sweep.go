@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"cmp"
 	"context"
-	"fmt"
 
 	"example.com/make24"
 	"github.com/spf13/cobra"
@@ -70,14 +69,16 @@ func (w *sweeper) run(ctx context.Context) error {
 			if w.json {
 				return encoder.Encode(handRow{hand, make24.Ints(reached...)})
 			}
-			return writeLines(out, []string{spaced(hand) + ": " + cmp.Or(spaced(make24.Ints(reached...)), "none")})
+			targets := cmp.Or(spaced(make24.Ints(reached...)), results.say(w.lang, sayNoTarget))
+			return writeLines(out, []string{spaced(hand) + ": " + targets})
 		}
 	}
 	if !w.hands || !showsOnTerminal(w.stdout) {
 		settings.Progress = bar.hook()
 	}
 	survey, err := settings.Sweep(ctx, g, each)
-	if bar.erase(); err != nil {
+	bar.erase()
+	if err != nil {
 		return err
 	}
 	totals := sweepTotals{survey.Hands, survey.Puzzles, survey.Solvable, survey.Complete, []hardTarget{}}
@@ -87,26 +88,27 @@ func (w *sweeper) run(ctx context.Context) error {
 	if w.json {
 		encoder.Encode(totals)
 	} else {
-		writeLines(out, totals.text())
+		writeLines(out, totals.text(w.lang))
 	}
 	return out.Flush()
 }
 
-func (t sweepTotals) text() []string {
-	lines := []string{
-		fmt.Sprintf("Hands:    %d", t.Hands),
-		fmt.Sprintf("Puzzles:  %d", t.Puzzles),
-		fmt.Sprintf("Solvable: %d (%.1f%%)", t.Solvable, 100*float64(t.Solvable)/float64(t.Puzzles)),
-	}
+func (t sweepTotals) text(lang make24.Language) []string {
+	share := 100 * float64(t.Solvable) / float64(t.Puzzles)
+	lines := []string{results.say(lang, sayTotals, t.Hands, t.Puzzles, t.Solvable, share)}
 	if t.Puzzles == int64(t.Hands) { // one target
 		return lines
 	}
-	lines = append(lines, fmt.Sprintf("Hands that reach every target: %d", t.Complete))
-	for i, hard := range t.Hardest {
-		if i == 0 {
-			lines = append(lines, "Hardest targets:")
+	lines = append(lines, results.say(lang, sayComplete, t.Complete))
+	if len(t.Hardest) > 0 {
+		lines = append(lines, results.say(lang, sayHardest))
+	}
+	for _, hard := range t.Hardest {
+		reachedBy := sayReachedByMany
+		if hard.Hands == 1 {
+			reachedBy = sayReachedByOne
 		}
-		lines = append(lines, fmt.Sprintf("%s%v, reached by %s", indent, hard.Target, plural(hard.Hands, "hand")))
+		lines = append(lines, indent+results.say(lang, reachedBy, hard.Target, hard.Hands))
 	}
 	return lines
 }
