@@ -31,7 +31,7 @@ type heading struct {
 	ID      json.RawMessage `json:"id,omitzero"`
 	Numbers numberList      `json:"numbers,omitzero"`
 	Target  *make24.Rat     `json:"target,omitzero"`
-	Rules   make24.Rules    `json:"rules,omitzero"` // set in replies that another command may read as puzzles
+	Rules   make24.Rules    `json:"rules,omitzero"` // so that another command reads the reply as the same puzzle
 	Note    string          `json:"note,omitzero"`  // from the API, which has no standard error
 
 	lang make24.Language // of the reply's messages and text
@@ -64,7 +64,8 @@ func newQuestion(row rows.Row, g make24.Game, lang make24.Language) question {
 	if row.Target == nil && g.MinTarget == g.MaxTarget {
 		row.Target = new(make24.Int(g.MinTarget))
 	}
-	return question{heading{ID: row.ID, Numbers: row.Numbers, Target: row.Target, lang: lang}, g.Rules, row.Answer}
+	h := heading{ID: row.ID, Numbers: row.Numbers, Target: row.Target, Rules: g.Rules, lang: lang}
+	return question{h, g.Rules, row.Answer}
 }
 
 func (q question) puzzle() (make24.Puzzle, error) {

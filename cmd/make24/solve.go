@@ -112,7 +112,6 @@ func (t *solveTask) do(ctx context.Context, s make24.Settings, q question) (repl
 		return nil, err
 	}
 	r := solveReply{solvability: solvability{heading: q.heading}, task: t}
-	r.Rules = p.Rules // for check, which may read the reply
 	if t.All {
 		r.Count, r.Solutions = new(len(found)), []string{}
 	}
