@@ -10,28 +10,61 @@ import (
 	"os"
 	"time"
 
-	"example.com/make24/cmd/make24/internal/game"
-	"golang.org/x/term"
+	"github.com/mattn/go-runewidth"
+	"github.com/peterh/liner"
 )
 
 // A console is a player at a terminal, with line editing, or at the other end of a pipe.
 type console struct {
-	*app
-	editor *term.Terminal // nil for a pipe
-	lines  *bufio.Scanner
-	colour bool
+	stdout   io.Writer
+	readLine func() (string, error)
+	editor   *liner.State // nil for a pipe
+	escapes  bool         // the output may move the cursor
+	colour   bool
 }
 
-func (a *app) newConsole() *console {
-	c := &console{app: a, lines: bufio.NewScanner(a.stdin)}
-	c.colour = showsOnTerminal(a.stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-	if isTerminal(a.stdin) && showsOnTerminal(a.stdout) {
-		c.editor = term.NewTerminal(struct {
-			io.Reader
-			io.Writer
-		}{a.stdin, a.stdout}, "")
+// newConsole takes over the terminal, if there is one, until close.
+func (a *app) newConsole(isTimed bool) *console {
+	c := &console{stdout: a.stdout}
+	c.escapes = showsOnTerminal(a.stdout) && liner.TerminalSupported() && os.Getenv("TERM") != "dumb" && enableEscapes()
+	c.colour = c.escapes && os.Getenv("NO_COLOR") == ""
+	if !isTerminal(a.stdin) || !showsOnTerminal(a.stdout) {
+		c.readLine = scanLines(a.stdin)
+		return c
 	}
+	runewidth.DefaultCondition.EastAsianWidth = false // terminals give × and ÷ one column, even in a Chinese locale
+	c.editor = liner.NewLiner()
+	c.editor.SetCtrlCAborts(true)
+	c.editor.SetMultiLineMode(!isTimed) // the clock is drawn one line above the cursor
+	c.readLine = c.editLine
 	return c
+}
+
+func (c *console) close() {
+	if c.editor != nil {
+		c.editor.Close()
+	}
+}
+
+func scanLines(r io.Reader) func() (string, error) {
+	lines := bufio.NewScanner(r)
+	return func() (string, error) {
+		if !lines.Scan() {
+			return "", cmp.Or(lines.Err(), io.EOF)
+		}
+		return lines.Text(), nil
+	}
+}
+
+func (c *console) editLine() (string, error) {
+	line, err := c.editor.Prompt("> ")
+	if errors.Is(err, liner.ErrPromptAborted) {
+		return "", context.Canceled // while the editor reads, Ctrl-C is a key and not a signal
+	}
+	if line != "" {
+		c.editor.AppendHistory(line)
+	}
+	return line, err
 }
 
 // A style is the code of a colour or weight on a terminal.
@@ -42,6 +75,7 @@ const (
 	faint style = 2
 	bad   style = 31
 	good  style = 32
+	made  style = 33
 )
 
 func (c *console) paint(s style, text string) string {
@@ -51,50 +85,39 @@ func (c *console) paint(s style, text string) string {
 	return fmt.Sprintf("\x1b[%dm%s\x1b[0m", s, text)
 }
 
-func (c *console) say(line string) { fmt.Fprintln(c.stdout, line) }
+func (c *console) Write(text []byte) (int, error) { return c.stdout.Write(text) }
 
-func (c *console) ask(ctx context.Context, r *game.Round) (line string, err error) {
+func (c *console) now() time.Time { return time.Now() }
+
+func (c *console) ask(ctx context.Context, deadline time.Time) (string, error) {
 	if c.editor == nil {
-		return c.await(ctx, r, func() (string, error) {
-			if !c.lines.Scan() {
-				return "", cmp.Or(c.lines.Err(), io.EOF)
-			}
-			return c.lines.Text(), nil
-		})
+		return c.await(ctx, deadline)
 	}
-	// The terminal is raw only while a line is typed, so that Ctrl-C can stop a long search.
-	fd := int(c.stdin.(descriptor).Fd())
-	state, err := term.MakeRaw(fd)
+	if !deadline.IsZero() {
+		fmt.Fprintln(c, clockFace(time.Until(deadline)))
+	}
+	line, err := c.await(ctx, deadline)
 	if err != nil {
-		return "", err
+		fmt.Fprintln(c) // leaves the line that was cut short
 	}
-	if width, height, err := term.GetSize(fd); err == nil && width > 0 {
-		c.editor.SetSize(width, height)
-	}
-	c.editor.SetPrompt(prompt(r))
-	line, err = c.await(ctx, r, c.editor.ReadLine)
-	if restoreErr := term.Restore(fd, state); err == nil || errors.Is(err, term.ErrPasteIndicator) {
-		return line, restoreErr
-	}
-	c.say("") // leaves the line that was cut short
-	return "", err
+	return line, err
 }
 
-// await returns what read does, unless the clock or the context ends first. Nothing is read after that.
-func (c *console) await(ctx context.Context, r *game.Round, read func() (string, error)) (string, error) {
+// await returns the next line, unless the deadline or the context comes first. Nothing may be read after that.
+func (c *console) await(ctx context.Context, deadline time.Time) (string, error) {
 	type result struct {
 		line string
 		err  error
 	}
 	typed := make(chan result, 1)
 	go func() {
-		line, err := read()
+		line, err := c.readLine()
 		typed <- result{line, err}
 	}()
-	for !r.TimeIsUp() {
+	for {
 		var tick <-chan time.Time
-		if r.Mode == game.Timed {
-			tick = time.After(r.TimeLeft() % time.Second)
+		if !deadline.IsZero() {
+			tick = time.After(time.Until(deadline) % time.Second)
 		}
 		select {
 		case got := <-typed:
@@ -102,19 +125,23 @@ func (c *console) await(ctx context.Context, r *game.Round, read func() (string,
 		case <-ctx.Done():
 			return "", ctx.Err()
 		case <-tick:
-			if c.editor != nil {
-				c.editor.SetPrompt(prompt(r))
-				c.editor.Write(nil) // redraws the line
+			left := time.Until(deadline)
+			c.redrawClock(left)
+			if left <= 0 {
+				return "", errTimeIsUp
 			}
 		}
 	}
-	return "", game.ErrOver
 }
 
-func prompt(r *game.Round) string {
-	if r.Mode != game.Timed {
-		return "> "
+func (c *console) redrawClock(left time.Duration) {
+	const saveCursor, lineAbove, clearRest, restoreCursor = "\x1b7", "\x1b[A\r", "\x1b[K", "\x1b8"
+	if c.editor != nil && c.escapes {
+		fmt.Fprint(c, saveCursor+lineAbove+clockFace(left)+clearRest+restoreCursor)
 	}
-	seconds := int((r.TimeLeft() + time.Second - 1) / time.Second)
-	return fmt.Sprintf("%d:%02d > ", seconds/60, seconds%60)
+}
+
+func clockFace(left time.Duration) string {
+	seconds := int((max(0, left) + time.Second - 1) / time.Second)
+	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
 }

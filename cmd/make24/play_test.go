@@ -2,6 +2,8 @@ package main
 
 import (
 	"context"
+	"encoding/csv"
+	"errors"
 	"io"
 	"slices"
 	"strings"
@@ -10,63 +12,156 @@ import (
 
 	"example.com/make24"
 	"example.com/make24/cmd/make24/internal/game"
+	"github.com/spf13/cobra"
 )
 
 // A script is a player with a fake clock. Its moves are "> text", or "~ 30s" to let time pass.
 type script struct {
+	strings.Builder
 	moves []string
-	now   time.Time
-	said  strings.Builder
+	clock time.Time
 }
 
-func (s *script) say(line string) { s.said.WriteString(line + "\n") }
+func (s *script) paint(_ style, text string) string { return text }
+func (s *script) now() time.Time                    { return s.clock }
 
-func (s *script) ask(context.Context, *game.Round) (string, error) {
+func (s *script) ask(context.Context, time.Time) (string, error) {
 	for len(s.moves) > 0 {
 		move := s.moves[0]
 		s.moves = s.moves[1:]
-		s.say(move)
+		s.WriteString(move + "\n")
 		if typed, ok := strings.CutPrefix(move, "> "); ok {
 			return typed, nil
 		}
-		wait, err := time.ParseDuration(move[len("~ "):])
-		if s.now = s.now.Add(wait); err != nil {
+		wait, err := time.ParseDuration(strings.TrimPrefix(move, "~ "))
+		if err != nil {
 			return "", err
 		}
+		s.clock = s.clock.Add(wait)
 	}
 	return "", io.EOF
 }
 
-// The first line of a game's transcript gives its mode, and the outcome of its hands.
+// The first line of a game's transcript gives its mode and flags.
 func TestGames(t *testing.T) {
 	checkGolden(t, "testdata/*.game", func(t *testing.T, lines []string) string {
-		mode, outcome, _ := strings.Cut(lines[0], " ")
-		player := &script{moves: slices.DeleteFunc(slices.Clone(lines), func(line string) bool {
+		player := &script{clock: time.Now(), moves: slices.DeleteFunc(slices.Clone(lines), func(line string) bool {
 			return !strings.HasPrefix(line, "> ") && !strings.HasPrefix(line, "~ ")
 		})}
-		player.say(lines[0])
-		round := &game.Round{
-			Mode: game.Mode(mode), Duration: time.Minute, Now: func() time.Time { return player.now },
-			Dealer: &make24.Dealer{Game: make24.Classic(), Seed: 1, Outcome: make24.Outcome(outcome)},
-		}
-		if round.Mode == game.Challenge {
-			round.Hands = 3
-		}
-		if err := (&host{round, player, new(console).paint}).play(t.Context()); err != nil {
+		player.WriteString(lines[0] + "\n")
+		h := hostOf(t, lines[0])
+		h.player = player
+		if err := h.play(t.Context()); err != nil {
 			t.Fatal(err)
 		}
-		return player.said.String()
+		return player.String()
 	})
 }
 
-// A silent player must not hold the round open.
-func TestClockEndsARoundInMidAnswer(t *testing.T) {
+func hostOf(t *testing.T, commandLine string) *host {
+	var (
+		a       app
+		options playOptions
+		cmd     cobra.Command
+	)
+	options.addFlags(&cmd)
+	a.addLanguageFlag(&cmd)
+	words := csv.NewReader(strings.NewReader(commandLine))
+	words.Comma = ' '
+	args, err := words.Read()
+	if err := errors.Join(err, cmd.ParseFlags(args)); err != nil {
+		t.Fatal(err)
+	}
+	setup, err := options.setup(game.Mode(args[0]))
+	if err != nil {
+		t.Fatal(err)
+	}
+	round, err := game.Start(t.Context(), setup)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &host{round: round, lang: a.lang}
+}
+
+func TestGameIsInEveryLanguage(t *testing.T) { checkPhrasebook(t, playWords, "play_words.go") }
+
+func TestGameFollowsTheLocale(t *testing.T) {
+	for _, c := range []struct{ all, messages, lang, flag, want string }{
+		{"", "", "zh_CN.UTF-8", "", "得分"},
+		{"", "zh_TW.UTF-8", "en_GB.UTF-8", "", "得分"},
+		{"C", "", "zh_CN.UTF-8", "", "Score"},
+		{"", "", "fr_FR.UTF-8", "", "Score"},
+		{"", "", "zh_CN.UTF-8", " --lang en", "Score"},
+		{"", "", "C.UTF-8", " --lang zh", "得分"},
+	} {
+		t.Setenv("LC_ALL", c.all)
+		t.Setenv("LC_MESSAGES", c.messages)
+		t.Setenv("LANG", c.lang)
+		if stdout, _, status := execute(t, t.Context(), "make24 play"+c.flag, "q\n"); status != 0 || !strings.Contains(stdout, c.want) {
+			t.Errorf("%+v: got exit status %d and\n%s", c, status, stdout)
+		}
+	}
+}
+
+func TestSamplesKeepToTheOperators(t *testing.T) {
+	const signs = "+-*/^√~!"
+	for subset := 1; subset < 1<<8; subset++ {
+		var rules make24.Rules
+		var chosen []rune
+		for i, sign := range []rune(signs) {
+			if subset>>i&1 == 1 {
+				chosen = append(chosen, sign)
+			}
+		}
+		rules.Ops, _ = make24.ParseOps(string(chosen))
+		rules.AllowUnused = true
+		position, _ := make24.Start(make24.Puzzle{Numbers: make24.Ints(8, 4, 2, 2, 3, 16), Target: make24.Int(1000), Rules: rules})
+		for _, sample := range []string{sampleAnswer(rules.Ops), sampleStep(rules.Ops)} {
+			if _, v, err := position.Enter(t.Context(), sample); err != nil || v.Reason != make24.ReasonUnfinished {
+				t.Errorf("with %v, the sample %q gets %q, %v", rules.Ops, sample, v.Message, err)
+			}
+		}
+	}
+}
+
+// playSilently runs a game whose player has started a line, and never ends it.
+func playSilently(t *testing.T, ctx context.Context, stdout io.Writer, args ...string) (stderr string, status int) {
 	stdin, typist := io.Pipe()
 	defer typist.Close()
 	go io.WriteString(typist, "(1 + ")
+	var notes strings.Builder
+	status = (&app{stdin: stdin, stdout: stdout, stderr: &notes}).run(ctx, append([]string{"play", "--lang", "en"}, args...))
+	return notes.String(), status
+}
+
+func TestClockEndsARoundInMidAnswer(t *testing.T) {
 	var stdout strings.Builder
-	status := (&app{stdin: stdin, stdout: &stdout, stderr: &stdout}).run(t.Context(), []string{"play", "timed", "--time", "10ms"})
-	if status != 0 || !strings.Contains(stdout.String(), "Time is up.") {
+	if _, status := playSilently(t, t.Context(), &stdout, "--time", "10ms"); status != 0 || !strings.Contains(stdout.String(), "Time is up.") {
 		t.Errorf("got exit status %d and\n%s", status, &stdout)
+	}
+}
+
+// A screen calls a function with each text that is written to it.
+type screen func(text string) error
+
+func (s screen) Write(text []byte) (int, error) { return len(text), s(string(text)) }
+
+func TestFailedWriteEndsTheGame(t *testing.T) {
+	full := screen(func(string) error { return errors.New("the disk is full") })
+	if stderr, status := playSilently(t, t.Context(), full); status != exitBad || !strings.Contains(stderr, "the disk is full") {
+		t.Errorf("got exit status %d and %q", status, stderr)
+	}
+}
+
+func TestInterruptEndsTheGameWithItsTally(t *testing.T) {
+	ctx, interrupt := context.WithCancel(t.Context())
+	var last string
+	_, status := playSilently(t, ctx, screen(func(text string) error {
+		interrupt()
+		last = text
+		return nil
+	}))
+	if status != exitInterrupted || !strings.HasPrefix(last, "Solved 0 of 0.") {
+		t.Errorf("got exit status %d after %q", status, last)
 	}
 }

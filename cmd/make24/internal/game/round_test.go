@@ -1,0 +1,130 @@
+package game
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"example.com/make24"
+)
+
+func start(t *testing.T, s Setup) *Round {
+	t.Helper()
+	r, err := Start(t.Context(), s)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func do(t *testing.T, r *Round, action Action) Turn {
+	t.Helper()
+	turn, err := r.Do(t.Context(), action)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return turn
+}
+
+// stacked returns a dealer that has only one puzzle.
+func stacked(g make24.Game, target int64, cards ...int) make24.Dealer {
+	g.Deck, g.Size = make24.Ints(cards...), len(cards)
+	g.MinTarget, g.MaxTarget = target, target
+	return make24.Dealer{Game: g, Outcome: make24.Mixed}
+}
+
+func TestCountdownScoresAsTheShowDoes(t *testing.T) {
+	for target, want := range map[int64]int{489: 0, 490: 5, 494: 5, 495: 7, 499: 7, 500: 10, 501: 7, 505: 7, 506: 5, 510: 5, 511: 0} {
+		for _, allowUnused := range []bool{true, false} {
+			g := make24.Countdown()
+			g.Rules.AllowUnused = allowUnused
+			r := start(t, Setup{Mode: Challenge, Hands: 1, Scoring: ByDistance, Dealer: stacked(g, target, 5, 100)})
+			do(t, r, Enter("5 * 100"))
+			do(t, r, Declare)
+			if r.Score != want || r.Over() != (want > 0) || (r.Solved == 1) != (want == 10) {
+				t.Errorf("500 for %d gives %+v; want a score of %d", target, r.Tally, want)
+			}
+		}
+	}
+}
+
+func TestHintsNeverEndAHand(t *testing.T) {
+	r := start(t, Setup{Mode: Practice, Scoring: ByDistance, Dealer: stacked(make24.Classic(), 24, 3, 3, 8, 8)})
+	var outcomes []Outcome
+	for range 5 {
+		outcomes = append(outcomes, do(t, r, AskHint).Outcome)
+	}
+	if want := []Outcome{Hinted, Hinted, Hinted, NoMoreHints, NoMoreHints}; !slices.Equal(outcomes, want) || r.Played != 0 || r.Worth() != 7 {
+		t.Errorf("got %v, for a hand worth %d; want %v and 7", outcomes, r.Worth(), want)
+	}
+
+	// After the step that was hinted at, only the next step is news.
+	do(t, r, Enter("8 / 3"))
+	do(t, r, AskHint)
+	if got := r.Hand.Hints[3].Help; got.Kind != make24.HintStep || got.Op != make24.Sub {
+		t.Errorf("got the hint %q", got.Text(make24.English))
+	}
+}
+
+func TestChangeOfLevelKeepsTheTally(t *testing.T) {
+	r := start(t, Setup{Mode: Practice, Scoring: ByLevel, Dealer: make24.Dealer{Game: make24.Classic(), Level: make24.Easy}})
+	r.Tally = Tally{Played: 3, Solved: 2, Score: 4, Streak: 2, BestStreak: 2}
+	want := r.Tally
+	if err := r.SetLevel(t.Context(), make24.Hard); err != nil || r.Tally != want || r.Hand.Level != make24.Hard {
+		t.Errorf("got %+v and a %s hand, %v", r.Tally, r.Hand.Level, err)
+	}
+}
+
+func TestDailyPuzzleDependsOnTheDateAlone(t *testing.T) {
+	for _, g := range []make24.Game{make24.Classic(), make24.Krypto()} {
+		daily := func(date time.Time, seed uint64) string {
+			p := start(t, Setup{Mode: Daily, Scoring: ByLevel, Dealer: make24.Dealer{Game: g, Seed: seed}, Date: date}).Hand.Position.Puzzle()
+			return fmt.Sprint(p.Numbers, p.Target)
+		}
+		dawnInChina := time.Date(2027, 3, 14, 0, 30, 0, 0, time.FixedZone("", 8*60*60))
+		duskInPeru := time.Date(2027, 3, 14, 23, 30, 0, 0, time.FixedZone("", -5*60*60))
+		today, elsewhere, tomorrow := daily(dawnInChina, 1), daily(duskInPeru, 2), daily(dawnInChina.AddDate(0, 0, 1), 1)
+		if today != elsewhere || today == tomorrow {
+			t.Errorf("got %s, elsewhere %s, and the next day %s", today, elsewhere, tomorrow)
+		}
+	}
+}
+
+func TestDailyPuzzleDoesNotComeAgainWithinItsCycle(t *testing.T) {
+	// Each day's puzzle is one of its own three, so it is enough that the deal lasts for the whole cycle.
+	d := make24.Dealer{Game: make24.Classic(), Seed: dailySeed}
+	last, err := d.Nth(t.Context(), dailyCycle*dailyChoices-1)
+	if err != nil || last.Repeat {
+		t.Errorf("the cycle ends with %+v, %v", last, err)
+	}
+}
+
+// A round that is saved and resumed after every action must go just as one that never is.
+func TestSavingChangesNothing(t *testing.T) {
+	fours := make24.Make10()
+	fours.Rules = make24.Rules{InOrder: true, Join: true, Point: true, Ops: make24.Ops(make24.Add, make24.Sub, make24.Mul, make24.Neg)}
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, g := range []make24.Game{make24.Classic(), fours} {
+		setup := Setup{Mode: Practice, Scoring: ByDistance, Dealer: make24.Dealer{Game: g, Seed: 5}}
+		kept, resumed := start(t, setup), start(t, setup)
+		for range 60 {
+			actions := []Action{Undo, AskHint, AskHint, Declare, Skip}
+			for move := range kept.Hand.Position.LegalMoves() {
+				actions = append(actions, Play(move))
+			}
+			action := actions[random.IntN(len(actions))]
+			want, got := do(t, kept, action), do(t, resumed, action)
+			wantSaved, _ := kept.Save()
+			saved, err := resumed.Save()
+			if err != nil || got.Outcome != want.Outcome || string(saved) != string(wantSaved) {
+				t.Fatalf("got %s and %s, %v; want %s and %s", got.Outcome, saved, err, want.Outcome, wantSaved)
+			}
+			resumed, err = Resume(saved, make24.Settings{})
+			if err != nil {
+				t.Fatalf("%s: %v", saved, err)
+			}
+		}
+	}
+}
