@@ -22,6 +22,7 @@ var routes = menu[func(make24.Language) request]{
 	"rate":  newRateRequest,
 	"reach": newReachRequest,
 	"deal":  newDealRequest,
+	"play":  newPlayRequest,
 }
 
 // A request is a pointer to a struct with the fields that a route takes.
