@@ -2,98 +2,192 @@ package browser
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
 	"testing"
-
-	"github.com/chromedp/chromedp"
+	"time"
 )
 
-func card(place int) string       { return fmt.Sprintf("#cards button:nth-child(%d)", place) }
-func operator(sign string) string { return fmt.Sprintf("#operators [value='%s']", sign) }
-
-func TestPlay(t *testing.T) {
-	p := open(t)
-	p.stackDeck(`deck: '3 3 8 8'`)
-	p.choose("level", "hard")
-	p.seeCards("3 3 8 8")
-
-	// A step that the rules refuse leaves the cards alone, and undo takes back one that they allow.
-	p.click(card(1), operator("-"), card(2))
-	p.seeCards("0 8 8")
-	p.click(card(2), operator("/"), card(1))
-	p.see("#message", "divides by zero")
-	p.click("#undo")
-	p.seeCards("3 3 8 8")
-
-	p.click(card(3), operator("/"), card(2))
-	p.seeCards("3 8/3 8")
-	p.click(card(1), operator("-"), card(2))
-	p.seeCards("1/3 8")
-	p.click(card(2), operator("/"), card(1))
-	p.see("#message", "Correct! +3")
-	p.see("#last", "8 ÷ (3 − 8 ÷ 3)")
-
-	// The same by keyboard, with a hint that costs a point.
-	p.seeCards("3 3 8 8")
-	p.do(chromedp.KeyEvent("h3/2"))
-	p.seeCards("3 8/3 8")
-	p.see("#message", "The last step is a division.")
-	p.do(chromedp.KeyEvent("1-"))
-	p.waitFor(`document.querySelectorAll('[aria-pressed=true]').length === 2`)
-	p.look("play")
-	p.do(chromedp.KeyEvent("22/1"))
-	p.see("#score", "5")
-	p.see("#streak", "2")
-
-	p.enter("#typed input", "3*8")
-	p.see("#message", "3 and 8 are not used")
-	p.enter("#typed input", "8/(3-8/3) = 24")
-	p.see("#score", "8")
-	p.click("#skip")
-	p.see("#streak", "0")
+// A driver works one tab of a browser.
+type driver interface {
+	load(address string) error
+	reload() error
+	evaluate(expression string) (string, error)
+	clickAt(x, y int) error
+	typeKeys(keys string) error
+	screenshot() ([]byte, error)
 }
 
-func TestTimedCountdown(t *testing.T) {
-	p := open(t)
-	p.stackDeck(`deck: '3 6 25 50 75 100', target: 125`)
-	p.choose("game", "countdown")
-	p.choose("mode", "timed")
-	p.waitFor(`document.querySelector('#hint').disabled`)
-	p.seeCards("3 6 25 50 75 100")
-	p.click(card(1), operator("-"), card(2))
-	p.see("#message", "no negatives")
-	p.look("countdown")
-	p.click(card(6), operator("+"), card(3))
-	p.see("#message", "Correct!")
-
-	p.run(`const now = Date.now; Date.now = () => now() + 120_000`)
-	p.see("#message", "Time is up. You solved 1")
-	p.check(`document.querySelector('#table').disabled && document.activeElement.id === 'again'`)
-	p.do(chromedp.KeyEvent("\r"))
-	p.waitFor(`!document.querySelector('#table').disabled && document.querySelector('#score').innerText === '0'`)
+// A page is the page under test, with the proxy that it comes through.
+type page struct {
+	*testing.T
+	driver driver
+	proxy  *proxy
 }
 
-func TestSolve(t *testing.T) {
-	p := open(t)
-	const background, numbers = "getComputedStyle(document.body).backgroundColor", "[name=numbers]"
-	p.useScheme("light")
-	light := p.text(background)
-	if p.useScheme("dark"); p.text(background) == light {
-		t.Errorf("the background is %s in both schemes", light)
+// open shows the page at a fragment such as "#solve", in English, on a phone's screen in Chromium.
+func open(t *testing.T, fragment string) page { return openIn(t, newChromiumTab(t, "en-GB"), fragment) }
+
+func openIn(t *testing.T, d driver, fragment string) page {
+	p := page{t, d, newProxy(t)}
+	p.must(d.load(p.proxy.URL + "/" + fragment))
+	p.settle()
+	return p
+}
+
+func (p page) chromium() chromiumTab { return p.driver.(chromiumTab) }
+
+func (p page) must(err error) {
+	p.Helper()
+	if err != nil {
+		p.Fatal(err)
 	}
-	p.click("[href='#solve']")
-	p.enter(numbers, "1 4 5 6")
-	p.see("#outcome", "2 distinct solutions")
-	p.see("details[open] ol", "5 ÷ 4 = 5/4")
-	p.check(`document.querySelectorAll('details[open] circle').length === 3`)
-	p.look("solve")
+}
 
-	p.enter(numbers, "1 1 1 1")
-	p.see("#outcome", "The closest is 4, which is 20 away.")
-	p.enter(numbers, "1 2 3 4 5 6 7 8 9 10 J Q K")
-	p.see("#outcome", "too large to list")
-	p.look("large")
+func (p page) text(expression string) string {
+	p.Helper()
+	value, err := p.driver.evaluate("String(" + expression + ")")
+	if err != nil {
+		p.Fatalf("%s: %v", expression, err)
+	}
+	return value
+}
 
-	p.enter(numbers, "<b>3</b> 8")
-	p.see("#outcome", `"<b>3</b>" is not a number`)
-	p.check(`document.querySelector('#outcome b') === null`)
+func (p page) run(script string) {
+	p.Helper()
+	p.text("(() => {" + script + "})()")
+}
+
+func (p page) fail(format string, args ...any) {
+	p.Helper()
+	p.Fatalf("%s; the page says:\n%s", fmt.Sprintf(format, args...), p.text("document.body.innerText + faults"))
+}
+
+func (p page) check(condition string) {
+	p.Helper()
+	if p.text(condition) != "true" {
+		p.fail("want %s", condition)
+	}
+}
+
+func eventually(holds func() bool) bool {
+	for start := time.Now(); time.Since(start) < patience; time.Sleep(10 * time.Millisecond) {
+		if holds() {
+			return true
+		}
+	}
+	return false
+}
+
+func (p page) waitUntil(what string, holds func() bool) {
+	p.Helper()
+	if !eventually(holds) {
+		p.fail("never saw %s", what)
+	}
+}
+
+func (p page) waitFor(condition string) {
+	p.Helper()
+	p.waitUntil(condition, func() bool { return p.text(condition) == "true" })
+}
+
+// settle waits until no request is under way, and checks that no script has failed or fetched from elsewhere.
+func (p page) settle() {
+	p.Helper()
+	p.waitFor(`!$('[aria-busy=true], .waiting')`)
+	p.check(`faults.length === 0 && performance.getEntriesByType('resource').every(({name}) => name.startsWith(location.origin))`)
+}
+
+func (p page) reload() {
+	p.Helper()
+	p.must(p.driver.reload())
+	p.settle()
+}
+
+func (p page) pass(d time.Duration) {
+	p.Helper()
+	p.run(fmt.Sprintf("passTime(%d)", d.Milliseconds()))
+}
+
+func (p page) shown(selector string) string {
+	p.Helper()
+	return p.text(fmt.Sprintf("shown(%q)", selector))
+}
+
+// see requires that the element shows the text, among other text or alone.
+func (p page) see(selector, text string) {
+	p.Helper()
+	if got := p.shown(selector); !strings.Contains(got, text) {
+		p.fail("%s shows %q, not %q", selector, got, text)
+	}
+}
+
+func (p page) seeJust(selector, text string) {
+	p.Helper()
+	if got := p.shown(selector); got != text {
+		p.fail("%s shows %q, not just %q", selector, got, text)
+	}
+}
+
+// press clicks the middle of each element, with no time between, and waits for nothing.
+func (p page) press(selectors ...string) {
+	p.Helper()
+	for _, selector := range selectors {
+		middle := p.text(fmt.Sprintf(`(node => {
+			node.scrollIntoView({block: 'nearest'});
+			const {x, y, width, height} = node.getBoundingClientRect();
+			const middle = [x + width / 2, y + height / 2].map(Math.round);
+			return node.contains(document.elementFromPoint(...middle)) && middle;
+		})($(%q))`, selector))
+		var x, y int
+		if _, err := fmt.Sscanf(middle, "%d,%d", &x, &y); err != nil {
+			p.fail("%s is hidden or covered", selector)
+		}
+		p.must(p.driver.clickAt(x, y))
+	}
+}
+
+// tap clicks each element as a calm player does: a second after the last, and then waits for the result.
+func (p page) tap(selectors ...string) {
+	p.Helper()
+	for _, selector := range selectors {
+		p.pass(time.Second)
+		p.press(selector)
+		p.settle()
+	}
+}
+
+// keys types each key, and waits for its result.
+func (p page) keys(keys string) {
+	p.Helper()
+	for _, key := range keys {
+		p.must(p.driver.typeKeys(string(key)))
+		p.settle()
+	}
+}
+
+// fill puts text in a field in place of what is there, as a paste would.
+func (p page) fill(name, text string) {
+	p.Helper()
+	p.run(fmt.Sprintf(`const field = $('[name=%s]'); field.focus(); field.value = %q;
+		field.dispatchEvent(new Event('input', {bubbles: true}))`, name, text))
+}
+
+func (p page) enter(name, text string) {
+	p.Helper()
+	p.fill(name, text)
+	p.keys("\r")
+}
+
+// look checks that the page fits the screen's width, and saves a screenshot if asked.
+func (p page) look(name string) {
+	p.Helper()
+	p.check(`document.documentElement.scrollWidth <= innerWidth`)
+	if *screenshots == "" {
+		return
+	}
+	image, err := p.driver.screenshot()
+	p.must(err)
+	p.must(os.WriteFile(filepath.Join(*screenshots, strings.ReplaceAll(p.Name(), "/", "-")+"-"+name+".png"), image, 0o644))
 }

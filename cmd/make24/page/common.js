@@ -1,3 +1,4 @@
+// Small helpers for drawing.
 export const $ = selector => document.querySelector(selector);
 
 // element takes its children as nodes or as plain text, so nothing is ever read as markup.
@@ -7,17 +8,38 @@ export function element(tag, properties, ...children) {
   return node;
 }
 
-// signs writes an expression as schools do. The slash within a fraction stays.
-export const signs = text =>
-  text.replaceAll(' * ', ' × ').replaceAll(' / ', ' ÷ ').replaceAll(' - ', ' − ').replaceAll('sqrt', '√');
+// write leaves an unchanged text alone, or a screen reader would announce it again.
+export function write(selector, text) {
+  const node = $(selector);
+  if (node.textContent !== String(text)) node.textContent = text;
+}
 
-export const sentence = text => `${text[0].toUpperCase()}${text.slice(1)}.`;
+// smallCards draws a puzzle as a row of cards, an arrow and the target.
+export const smallCards = (numbers, target) => [
+  ...numbers.flatMap(number => [element('b', {}, signs(number)), ' ']),
+  element('span', {}, `→ ${signs(target)}`),
+];
 
-// ask calls the API, and throws an error with the status and the server's message if it refuses.
-export async function ask(route, request) {
-  const response = await fetch(`api/${route}`, {method: 'POST', body: JSON.stringify(request)})
-    .catch(() => { throw new Error('the server cannot be reached'); });
-  const reply = await response.json();
-  if (!response.ok) throw Object.assign(new Error(reply.error), {status: response.status});
-  return reply;
+// signs writes arithmetic as schools do. The slash within a fraction stays.
+export const signs = text => String(text)
+  .replaceAll(' * ', ' × ').replaceAll(' / ', ' ÷ ').replaceAll('-', '−').replaceAll('sqrt', '√');
+
+// formula returns the nodes of an expression that the server wrote, with its powers raised.
+export function formula(text) {
+  const [, base, rest] = signs(text).match(/^(.*?)(?: \^ (.*))?$/s);
+  if (rest === undefined) return [base];
+  const end = exponentLength(rest);
+  return [base, element('sup', {}, ...formula(rest.slice(0, end))), ...formula(rest.slice(end))];
+}
+
+// An exponent runs to the first space or closing bracket outside its own brackets, but 2 ^ 3 ^ 2 groups from the right.
+function exponentLength(text) {
+  let depth = 0;
+  for (let i = 0; i < text.length; i++) {
+    if (text.startsWith(' ^ ', i)) i += 2;
+    else if (depth === 0 && ' )'.includes(text[i])) return i;
+    else if (text[i] === '(') depth++;
+    else if (text[i] === ')') depth--;
+  }
+  return text.length;
 }

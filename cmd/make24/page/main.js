@@ -1,14 +1,21 @@
+// Shows the tab that the address names.
 import {$} from './common.js';
-import './play.js';
-import './solve.js';
+import {enterPlay} from './play.js';
+import {enterSolve} from './solve.js';
+import {switchLanguage, translate} from './words.js';
 
 function showView() {
-  const view = location.hash === '#solve' ? '#solve' : '#play';
-  for (const link of document.querySelectorAll('nav a')) {
-    link.ariaCurrent = link.hash === view ? 'page' : null;
-    $(`${link.hash}-view`).hidden = link.hash !== view;
+  const [name, query = ''] = location.hash.split(/\?(.*)/);
+  const shown = name === '#solve' ? 'solve' : 'play';
+  for (const view of ['play', 'solve']) {
+    $(`#${view}-link`).setAttribute('aria-current', view === shown ? 'page' : 'false');
+    $(`#${view}-view`).hidden = view !== shown;
   }
+  if (shown === 'solve') enterSolve(query);
+  else enterPlay();
 }
 
+$('#language').addEventListener('click', switchLanguage);
 addEventListener('hashchange', showView);
+translate();
 showView();

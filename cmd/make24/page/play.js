@@ -1,158 +1,218 @@
-import {Cards} from './cards.js';
-import {$, ask, element, sentence, signs} from './common.js';
+// The Play tab: turns taps and keys into actions, one at a time.
+import {$, signs} from './common.js';
+import {Round, levels, storedSetup} from './round.js';
+import {addRuleFields, chip, readRules, showRules} from './rules.js';
+import {drawClock, drawLastHand, drawTable} from './table.js';
+import {words} from './words.js';
 
-const timedSeconds = 120;
-const worth = {easy: 1, medium: 2, hard: 3};
+const doubleTapTime = 500; // milliseconds
 
-let round; // the settings, score and clock, and the hand in play
-let moves = Promise.resolve();
+let round = null;
 
-// move runs the player's moves one after another, as each may wait for the server.
-function move(action) {
-  moves = moves.then(action).catch(error => say(sentence(error.message), 'bad')).then(draw);
-}
+// What the page knows beside the round.
+const scene = {
+  picked: null, // the place of a card
+  operator: null,
+  numeral: null, // {places, decimals}, while cards are being joined
+  message: null, // {text: () => string, tone}; a function, as the language may change
+  waiting: null, // the controller of the request under way
+  retry: null, // the request that failed
+};
+let lastHand = null;
+let lastCostlyTurn = 0; // when a hint or the end of a hand last came
 
-// during wraps a move that is only for a round in progress.
-const during = action => () => round.cards && !isOver() ? action() : null;
-
-const secondsLeft = () => Math.max(0, Math.ceil((round.deadline - Date.now()) / 1000));
-const isOver = () => round.mode === 'timed' && secondsLeft() === 0;
-const puzzle = () => ({game: round.game, numbers: round.hand.numbers, target: round.hand.target});
-
-function say(text, className = '') {
-  Object.assign($('#message'), {textContent: text, className});
-}
-
-async function start() {
-  round = {...Object.fromEntries(new FormData($('#setup'))), deadline: Infinity, stock: [], score: 0, streak: 0, solved: 0};
-  $('#last').hidden = true;
-  say('');
-  await deal();
-  round.deadline = Date.now() + 1000 * timedSeconds;
-}
-
-async function deal() {
-  if (round.stock.length === 0) round.stock = (await ask('deal', {game: round.game, level: round.level, count: 50})).puzzles;
-  round.hand = round.stock.pop();
-  round.cards = new Cards(round.hand.numbers);
-  round.hints = 0;
-  $('#typed').reset();
-}
-
-async function showSolutions() {
-  const {count, solutions} = await ask('solve', {...puzzle(), all: true, limit: 5});
-  const more = count > solutions.length ? [`and ${count - solutions.length} more`] : [];
-  $('#last-title').textContent = `Making ${round.hand.target} from ${round.hand.numbers.join(', ')}`;
-  $('#last-solutions').replaceChildren(...[...solutions, ...more].map(text => element('li', {}, signs(text))));
-  $('#last').hidden = false;
-}
-
-async function finish(isWon) {
-  await showSolutions();
-  const points = isWon ? Math.max(0, worth[round.hand.level] - round.hints) : 0;
-  await deal();
-  round.score += points;
-  round.solved += isWon;
-  round.streak = isWon ? round.streak + 1 : 0;
-  say(isWon ? `Correct! +${points}` : 'Skipped.', isWon ? 'good' : '');
-}
-
-async function tap(place) {
-  const {cards} = round;
-  const card = cards.list[place];
-  if (!card) return;
-  const answer = cards.stepWith(card);
-  if (!answer) return cards.pick(card);
-  const step = await ask('check', {...puzzle(), answer, allow_unused: true});
-  if (!step.correct && step.reason !== 'value') {
-    cards.pick(null);
-    return say(sentence(signs(step.message)), 'bad');
-  }
-  if ($('#message').className) say(''); // only hints stay
-  cards.combine(card, answer, step.value);
-  if (cards.list.length === 1 || step.correct && round.game === 'countdown') await judge(answer);
-}
-
-async function judge(answer) {
-  const verdict = await ask('check', {...puzzle(), answer});
-  if (verdict.correct) await finish(true);
-  else say(`Not yet: ${signs(verdict.message)}.`, 'bad');
-}
-
-function pickOperator(sign) {
-  const {cards} = round;
-  if (cards.picked) cards.operator = sign === cards.operator ? null : sign;
-  else say('Pick a card first.');
-}
-
-// The last hint is the solution, so asking for it gives up the hand.
-async function hint() {
-  const {hints} = await ask('hint', {...puzzle(), count: 4});
-  if (round.hints === hints.length - 1) return finish(false);
-  say(signs(hints.slice(0, ++round.hints).join('\n')));
+export function enterPlay() {
+  if (!round) open(storedSetup());
 }
 
 function draw() {
-  const isTimed = round.mode === 'timed';
-  $('#score').textContent = round.score;
-  $('#streak').textContent = round.streak;
-  $('#clock-box').hidden = !isTimed || !round.cards;
-  $('#hint').disabled = isTimed;
-  $('#table').disabled = !round.cards || isOver();
-  $('#again').hidden = !$('#table').disabled;
-  if (!round.cards) return;
-  $('#target').textContent = round.hand.target;
-  $('#rules').textContent = round.game === 'countdown'
-    ? 'Use any of the cards, with no fractions or negatives.' : 'Use every card once. Tap a card, an operator, and a card.';
-  round.cards.draw();
-  drawClock();
+  drawTable(round, scene);
+  drawLastHand(lastHand, round.choice);
 }
 
-function drawClock() {
-  const seconds = secondsLeft();
-  $('#clock').textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+function say(text, tone = '') {
+  scene.message = {text, tone};
 }
 
-async function endRound() {
-  if (!isOver()) return;
-  say(`Time is up. You solved ${round.solved}, for a score of ${round.score}.`);
+// request runs a call to the server. Taps are dropped meanwhile, not queued: they were aimed at a table that may change.
+async function request(call) {
+  scene.waiting?.abort();
+  const controller = scene.waiting = new AbortController();
+  if (scene.retry) scene.message = null;
+  scene.retry = null;
   draw();
-  $('#again').focus();
-  await showSolutions();
+  const [{value: turn, reason: failure}] = await Promise.allSettled([call(controller)]);
+  if (scene.waiting !== controller) return;
+  scene.waiting = null;
+  if (failure) showFailure(failure, call);
+  else showTurn(turn);
+  draw();
+  if (!failure && round.table.over) $('#result').focus({preventScroll: true}); // not its button, which a stray space would press
 }
 
-setInterval(() => {
-  if (round?.mode !== 'timed' || !round.cards || round.ended) return;
-  drawClock();
-  round.ended = isOver();
-  if (round.ended) move(endRound);
-}, 200);
+function showFailure({code}, call) {
+  const key = {timeout: 'tooHard', limit: 'tooHard', invalid: round.table ? 'broken' : 'noHands'}[code] ?? code;
+  say(() => words[key] ?? words.broken, 'bad');
+  scene.retry = call;
+}
 
-const onButton = (selector, action) => $(selector).addEventListener('click', event => {
-  const button = event.target.closest('button');
-  if (button) move(during(() => action(button.value)));
-});
-onButton('#cards', tap);
-onButton('#operators', pickOperator);
-onButton('#undo', () => { round.cards.undo(); say(''); });
-onButton('#hint', hint);
-onButton('#skip', () => finish(false));
-$('#again').addEventListener('click', () => move(start));
-$('#setup').addEventListener('change', () => move(start));
+function showTurn(turn) {
+  if (turn.isFresh) say(() => words.notResumed);
+  if (turn.outcome === 'looked') return;
+  Object.assign(scene, {message: null, picked: turn.card ?? null, operator: null, numeral: null});
+  if (turn.last || ['stepped', 'stuck'].includes(turn.outcome)) $('#typed').reset();
+  if (turn.last || turn.outcome === 'hinted') lastCostlyTurn = Date.now();
+  lastHand = turn.last ?? lastHand;
+
+  const {cards, target, near} = round.table;
+  switch (turn.outcome) {
+    case 'refused': return say(() => words.notYet(turn.fault), 'bad');
+    case 'no-more-hints': return say(() => words.noMoreHints);
+    case 'won': return say(() => words.won(turn.points), 'good');
+    case 'declared': return say(() => words.declared(turn.last.value, turn.points), 'good');
+    case 'skipped': return say(() => words.skipped(turn.last.numbers.join(' '), turn.last.solutions[0]));
+    case 'stepped':
+    case 'stuck':
+      if (near) say(() => words.nearEnough(near.value, near.away, near.points));
+      else if (turn.outcome === 'stuck') say(() => words.stuck(signs(cards[0].value), target), 'bad');
+  }
+}
+
+// open turns to the round of a setup, and resumes it if it can. A round that is over starts again if mayRestart.
+function open(setup, {mayRestart = false, mustRestart = false} = {}) {
+  const own = round = new Round(setup);
+  lastHand = null;
+  Object.assign(scene, {picked: null, operator: null, numeral: null, message: null});
+  $('#typed').reset();
+  request(async controller => {
+    if (mustRestart || !own.canResume) return own.start(controller);
+    try {
+      const turn = await own.resume(controller);
+      return own.table.over && mayRestart && !own.isDaily ? own.start(controller) : turn;
+    } catch (failure) {
+      if (failure.code !== 'round') throw failure;
+      return {...await own.start(controller), isFresh: true};
+    }
+  });
+}
+
+const canMove = () => round.table && !round.table.over && !scene.waiting;
+
+function act(action) {
+  if (canMove()) request(controller => round.act(action, controller));
+}
+
+// The second half of a double tap must not buy another hint, or act on the next hand.
+const isSecondTap = () => Math.abs(Date.now() - lastCostlyTurn) < doubleTapTime;
+
+function actAtCost(action) {
+  if (!isSecondTap()) act({action});
+}
+
+const move = (op, places, decimals) => act({action: 'move', move: {op, places, decimals}});
+
+// pick changes what is picked, which ends the last message.
+function pick(change) {
+  Object.assign(scene, {message: null, retry: null}, change);
+  draw();
+}
+
+// A tap on the picked card keeps it picked: a step picks its result, and people tap that again.
+function tapCard(place) {
+  const {picked, operator, numeral} = scene;
+  if (!canMove()) return;
+  if (numeral) {
+    const places = numeral.places.includes(place) ? numeral.places.filter(p => p !== place) : [...numeral.places, place];
+    pick({numeral: {places, decimals: 0}});
+  } else if (operator && place !== picked) move(operator, [picked, place]);
+  else pick({picked: place, operator: null});
+}
+
+function tapOperator(op) {
+  const {picked, operator, numeral} = scene;
+  if (!canMove()) return;
+  if (numeral) return tapInNumeral(op, numeral);
+  if (op === 'join') return pick({picked: null, operator: null, numeral: {places: round.table.cards[picked]?.dealt ? [picked] : [], decimals: 0}});
+  if (picked === null) return pick({message: {text: () => words.cardFirst, tone: ''}});
+  if (op === '.') return move('number', [picked], 1);
+  if (round.table.operators.find(o => o.op === op).operands === 1) return move(op, [picked]);
+  pick({operator: op === operator ? null : op});
+}
+
+// A joined number is one move, so the page gathers its cards first. Each tap on the point moves it one card to the left.
+function tapInNumeral(op, {places, decimals}) {
+  if (op === '.') pick({numeral: {places, decimals: (decimals + 1) % (places.length + 1)}});
+  else if (places.length + decimals > 1) move('number', places, decimals);
+  else pick({numeral: null, picked: places[0] ?? null});
+}
+
+function onButton(selector, handle) {
+  $(selector).addEventListener('click', event => {
+    const button = event.target.closest('button');
+    if (button) handle(button.value);
+  });
+}
+
+onButton('#cards', place => tapCard(Number(place)));
+onButton('#operators', tapOperator);
+onButton('#undo', () => act({action: 'undo'}));
+onButton('#hint', () => actAtCost('hint'));
+onButton('#declare', () => actAtCost('declare'));
+onButton('#skip', () => actAtCost('skip'));
+onButton('#retry', () => scene.retry && request(scene.retry));
+onButton('#again', () => isSecondTap() || open(round.setup, {mustRestart: true}));
+onButton('#modes', mode => open({...round.setup, mode}, {mayRestart: mode !== round.setup.mode}));
+
 $('#typed').addEventListener('submit', event => {
   event.preventDefault();
-  const answer = event.target.answer.value;
-  move(during(() => judge(answer)));
+  const text = event.target.elements.answer.value.trim();
+  if (text) act({action: 'enter', text});
 });
 
+const setupForm = $('#setup');
+addRuleFields(setupForm);
+$('#levels').append(...levels.map(level => chip('level', level)));
+
+onButton('#open-setup', () => {
+  showRules(setupForm, round.setup.choice);
+  setupForm.elements.level.value = round.setup.level;
+  for (const part of ['#levels', '#house-rules', '#restart']) $(part).hidden = round.isDaily;
+  $('#setup-dialog').showModal();
+});
+
+setupForm.addEventListener('submit', ({submitter}) => {
+  const setup = {mode: round.setup.mode, level: setupForm.elements.level.value, choice: readRules(setupForm)};
+  open(setup, {mayRestart: true, mustRestart: submitter?.value === 'restart'});
+});
+
+$('#setup-dialog').addEventListener('click', ({target}) => {
+  if (target === $('#setup-dialog')) target.close(); // the backdrop, as the form fills the dialog
+});
+
+const keyButtons = {u: '#undo', backspace: '#undo', h: '#hint', d: '#declare', s: '#skip'};
+const keyOperators = {x: '*', r: '√', j: 'join'};
+
 addEventListener('keydown', event => {
-  if ($('#play-view').hidden || event.target.matches('input, select') || event.ctrlKey || event.metaKey || event.altKey) return;
+  const isElsewhere = $('#play-view').hidden || $('#setup-dialog').open || event.target.matches('input');
+  if (isElsewhere || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   const key = event.key.toLowerCase();
-  const button = $('#cards').children[key - 1] ?? [...$('#operators').children].find(b => b.value === key) ??
-    {u: $('#undo'), h: $('#hint'), s: $('#skip')}[key];
-  if (!button) return;
+  const button = $('#cards').children[key - 1] ??
+    [...$('#operators').children].find(({value}) => value === (keyOperators[key] ?? key)) ??
+    (keyButtons[key] && $(keyButtons[key]));
+  if (!button || button.hidden) return;
   event.preventDefault();
   button.click();
 });
 
-move(start);
+addEventListener('languageswitch', () => {
+  if (!round) return;
+  if (scene.message?.tone === 'bad' && !scene.retry) scene.message = null; // a fault is in the server's words
+  if (canMove() && !scene.retry) act({action: 'look'}); // and so are the hints and the rules
+  else draw();
+});
+
+setInterval(() => {
+  if (round?.setup.mode !== 'timed' || !canMove() || scene.retry) return;
+  drawClock(round);
+  if (round.secondsLeft === 0) act({action: 'look'});
+}, 200);

@@ -1,60 +1,162 @@
-import {$, ask, element, sentence, signs} from './common.js';
+// The Solve tab. The address holds the puzzle, and every search starts from it.
+import {ask} from './api.js';
+import {$, element, formula, signs, smallCards, write} from './common.js';
+import {games} from './games.js';
+import {addRuleFields, fromQuery, operatorSigns, readRules, showRules, solveAddress, switches} from './rules.js';
 import {drawTree} from './tree.js';
+import {words} from './words.js';
 
-const mostShown = 50;
-let latest; // a slow reply must not replace that to a later question
+const firstPage = 20;
+const laterPage = 200;
+const patience = 20; // seconds: well over the server's own limit, whose reply says more
 
-// search asks for every solution or the closest, or for just one if the hand is too large for that.
-async function search(request) {
+const form = $('#puzzle');
+const {numbers, target} = form.elements;
+addRuleFields(form);
+
+// The search on show, if any: {request, controller, reply, shown, waiting, failure}.
+let search = null;
+let game = '24';
+
+export function enterSolve(query) {
+  const fields = new URLSearchParams(query);
+  const choice = fromQuery(query);
+  game = choice.game;
+  showRules(form, choice);
+  numbers.value = fields.get('numbers') ?? '';
+  target.value = fields.get('target') ?? usualTarget();
+  $('#solve-link').href = location.hash;
+  if (numbers.value.trim()) start();
+  else clear();
+}
+
+const usualTarget = () => games[game].fixedTarget ? games[game].target : '';
+
+function clear() {
+  search?.controller.abort();
+  search = null;
+  $('#solutions').replaceChildren();
+  draw();
+}
+
+function start() {
+  clear();
+  const request = {...readRules(form), numbers: numbers.value.trim(), target: target.value.trim() || usualTarget()};
+  search = {request, controller: new AbortController(), shown: 0};
+  if (!request.numbers) search.failure = {code: 'needNumbers'};
+  else if (!request.target) search.failure = {code: 'target'};
+  else if (!request.ops) search.failure = {code: 'needOperator'};
+  if (search.failure) draw();
+  else fetchMore();
+}
+
+// fetchMore adds the next page of solutions, unless another search has begun by the time that it comes.
+async function fetchMore() {
+  const own = Object.assign(search, {controller: new AbortController(), waiting: true, failure: null});
+  draw();
   try {
-    return await ask('solve', {...request, all: true, closest: true, limit: mostShown});
-  } catch (error) {
-    if (error.status !== 422) throw error;
-    return ask('solve', request);
+    own.reply = await nextPage(own);
+  } catch (failure) {
+    own.failure = failure;
+  }
+  own.waiting = false;
+  if (own !== search) return;
+  if (!own.failure) addSolutions(own.reply);
+  draw();
+}
+
+// nextPage asks for the solutions or the closest misses, or for just one solution if the hand is too large to list.
+async function nextPage({request, controller, shown}) {
+  const one = {...request, trees: true, notation: 'pretty'};
+  try {
+    return await ask('solve', {...one, all: true, closest: true, skip: shown, limit: shown ? laterPage : firstPage}, patience, controller);
+  } catch (failure) {
+    if (shown > 0 || !['limit', 'timeout'].includes(failure.code)) throw failure;
+    return ask('solve', one, patience, controller);
   }
 }
 
-function describe({solved, solution, count, value, away}) {
-  if (!solution) return 'No solution.';
-  if (!solved) return `No solution. The closest is ${value}, which is ${away} away.`;
-  if (!count) return 'One solution. The hand is too large to list them all.';
-  if (count === 1) return 'Just one solution.';
-  return `${count} distinct solutions, ${count > mostShown ? `of which the simplest ${mostShown}` : 'the simplest first'}.`;
+function addSolutions({solution, solutions = [solution], trees = []}) {
+  $('#solutions').append(...trees.map((tree, i) => drawSolution(solutions[i], tree, search.shown + i === 0)));
+  search.shown += trees.length;
 }
 
 const steps = tree => tree.step ? [...tree.operands.flatMap(steps), tree.step] : [];
 
+// drawSolution leaves the working until it is opened, as there may be thousands.
 function drawSolution(text, tree, open) {
-  return element('details', {open},
-    element('summary', {}, `${signs(text)} = ${tree.value}`),
-    element('div', {className: 'working'},
-      element('ol', {}, ...steps(tree).map(step => element('li', {}, signs(step)))),
-      element('div', {className: 'tree'}, drawTree(tree))));
+  const solution = element('details', {open, className: 'paper'}, element('summary', {}, ...formula(`${text} = ${tree.value}`)));
+  const addWorking = () => solution.append(element('div', {className: 'working'},
+    element('ol', {}, ...steps(tree).map(step => element('li', {}, ...formula(step)))),
+    drawTree(tree)));
+  if (open) addWorking();
+  else solution.addEventListener('toggle', addWorking, {once: true});
+  return solution;
 }
 
-function show(outcome, className, solutions = []) {
-  Object.assign($('#outcome'), {textContent: outcome, className});
-  $('#solutions').replaceChildren(...solutions);
+function describe({numbers, solved, solution, count, value, away}) {
+  if (!solved && numbers.length === 1) return words.loneNumber(games[game].example);
+  if (!solution) return words.noSolution;
+  if (!solved) return words.closest(signs(value), away);
+  return count ? words.solutionCount(count) : words.oneOfMany;
 }
 
-$('#puzzle').addEventListener('submit', async event => {
-  event.preventDefault();
-  const form = event.target;
-  const request = latest = {
-    numbers: form.numbers.value,
-    target: form.elements.target.value,
-    allow_unused: form.allow_unused.checked,
-    no_fractions: form.no_fractions.checked,
-    no_negatives: form.no_negatives.checked,
-    ops: form.powers.checked ? '+-*/^√' : '+-*/',
-    trees: true,
-  };
-  show('Searching…', 'quiet');
-  try {
-    const reply = await search(request);
-    const texts = reply.solutions ?? [reply.solution];
-    if (request === latest) show(describe(reply), '', reply.trees?.map((tree, i) => drawSolution(texts[i], tree, i === 0)));
-  } catch (error) {
-    if (request === latest) show(sentence(error.message), 'bad');
+function explain({code, word}) {
+  const {example, target} = games[game];
+  return {
+    needNumbers: words.needNumbers(example),
+    numbers: words.badNumbers(word, example),
+    target: words.badTarget(target),
+    invalid: words.againstRules(example),
+    limit: words.tooLarge,
+    timeout: words.unknown,
+    silent: `${words.silent} ${words.unknown}`,
+  }[code] ?? words[code];
+}
+
+const mayPass = ['timeout', 'silent', 'unreachable', 'broken', 'busy'];
+
+function draw() {
+  drawForm();
+  const {request, reply, shown, waiting, failure} = search ?? {};
+  const note = waiting ? words.searching : failure ? explain(failure) : '';
+  const mayRetry = mayPass.includes(failure?.code);
+  if (reply) $('#asked').replaceChildren(...smallCards(reply.numbers, reply.target));
+  else write('#asked', waiting || mayRetry ? `${request.numbers} → ${request.target}` : '');
+  write('#outcome', reply ? describe(reply) : note);
+  write('#more-outcome', reply ? note : '');
+  write('#more', mayRetry ? words.tryAgain : words.showMore(reply?.count - shown));
+  $('#more').hidden = !mayRetry && !(reply?.count > shown);
+  $('#answer').className = waiting ? 'waiting' : failure ? 'failed' : '';
+}
+
+function drawForm() {
+  const choice = readRules(form);
+  const operators = [...choice.ops].map(op => operatorSigns[op]).join(' ');
+  write('#rules-in-short', [operators, ...switches.filter(name => choice[name]).map(name => words[name])].join(' · '));
+  numbers.placeholder = games[game].example;
+  target.placeholder = games[game].target;
+}
+
+form.addEventListener('input', event => {
+  if (event.target.name === 'game') {
+    const isOwnTarget = target.value !== usualTarget();
+    game = event.target.value;
+    if (!isOwnTarget || games[game].fixedTarget) target.value = usualTarget();
   }
+  clear();
 });
+
+form.addEventListener('submit', event => {
+  event.preventDefault();
+  const address = solveAddress(numbers.value.trim(), target.value.trim() || usualTarget(), readRules(form));
+  if (address !== location.hash) history.pushState(null, '', address);
+  $('#solve-link').href = address;
+  start();
+  $('#outcome').scrollIntoView({block: 'nearest'});
+});
+
+$('#more').addEventListener('click', () => {
+  if (!search.waiting) fetchMore();
+});
+addEventListener('languageswitch', draw);

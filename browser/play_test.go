@@ -1,0 +1,367 @@
+package browser
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+)
+
+func card(place int) string       { return fmt.Sprintf("#cards button:nth-child(%d)", place) }
+func operator(sign string) string { return fmt.Sprintf("#operators [value='%s']", sign) }
+func mode(name string) string     { return fmt.Sprintf("#modes [value=%s]", name) }
+
+// stack puts a hard hand in the stored round that is on show, and reloads the page.
+func (p page) stack(numbers string, target int) {
+	p.Helper()
+	p.run(fmt.Sprintf(`const kept = JSON.parse(localStorage.make24);
+		const {hand} = kept.rounds[kept.setup.mode + '?' + kept.setup.rules].round;
+		Object.assign(hand.position.puzzle, {numbers: [%s], target: %d});
+		Object.assign(hand, {level: 'hard', hints: []});
+		hand.position.moves = [];
+		localStorage.make24 = JSON.stringify(kept)`, strings.ReplaceAll(numbers, " ", ","), target))
+	p.reload()
+	p.seeCards(numbers)
+}
+
+func (p page) cards() string {
+	p.Helper()
+	return p.text(`$$('#cards b').map(face => face.textContent).join(' ')`)
+}
+
+func (p page) seeCards(want string) {
+	p.Helper()
+	if got := p.cards(); got != want {
+		p.fail("the cards are %s, not %s", got, want)
+	}
+}
+
+// setUp taps some fields of the dialog for the game and the level.
+func (p page) setUp(fields ...string) {
+	p.Helper()
+	p.tap("#open-setup")
+	for _, field := range fields {
+		p.tap("#setup " + field)
+	}
+	p.tap("#setup [value=apply]")
+}
+
+func TestMainPath(t *testing.T)          { mainPath(open(t, "")) }
+func TestMainPathInFirefox(t *testing.T) { mainPath(openIn(t, newFirefox(t), "")) }
+
+func mainPath(p page) {
+	p.stack("3 3 8 8", 24)
+
+	// A step that the rules refuse leaves the cards alone, and undo takes back one that they allow.
+	p.tap(card(1), operator("-"), card(2))
+	p.seeCards("0 8 8")
+	p.tap(card(2), operator("/"), card(1))
+	p.see("#message", "divides by zero")
+	p.seeCards("0 8 8")
+	p.tap("#undo")
+	p.seeCards("3 3 8 8")
+
+	p.tap(card(3), operator("/"), card(2))
+	p.seeCards("3 8/3 8")
+	p.look("step")
+	p.tap(card(1), operator("-"), card(2), card(2), operator("/"), card(1))
+	p.seeJust("#message", "Correct! +3")
+	p.see("#last", "8 ÷ (3 − 8 ÷ 3)")
+
+	// The same by keyboard, with a hint that costs a point.
+	p.stack("3 3 8 8", 24)
+	p.keys("h3/21-22/1")
+	p.seeJust("#score", "5")
+	p.seeJust("#streak", "2")
+
+	p.stack("3 3 8 8", 24)
+	p.enter("answer", "3 + 3 + 8 + 8")
+	p.see("#message", "22, not 24")
+	p.enter("answer", "8/(3-8/3) = 24")
+	p.seeJust("#score", "8")
+	p.tap("#skip")
+	p.seeJust("#streak", "0")
+
+	p.press("#solve-link")
+	p.waitFor(`!$('#solve-view').hidden`)
+	p.enter("numbers", "1456")
+	p.see("#outcome", "2 distinct solutions")
+	p.see("details[open] ol", "5 ÷ 4 = 5/4")
+	p.look("solve")
+}
+
+func TestHintsFitTheTable(t *testing.T) {
+	p := open(t, "")
+	p.stack("2 4 8 10", 24)
+	p.tap(card(4), operator("-"), card(2), card(2), operator("/"), card(1))
+	p.seeCards("4 6")
+	p.see("#hint", "costs 1 point")
+	p.tap("#hint", "#hint")
+	p.see("#hints", "multiplication")
+	p.check(`/combines (6 and 4|4 and 6)/.test(shown('#hints'))`)
+	p.seeJust("#worth", "1 point")
+
+	p.enter("answer", "6 + 4")
+	p.see("#message", "10, not 24")
+	p.see("#hints", "multiplication")
+	p.tap("#undo")
+	p.see("#hints", "With 4 6: The last step is a multiplication")
+	p.look("earlier")
+
+	// However often it is tapped, Hint does not give up the hand.
+	p.tap("#hint", "#hint", "#hint", "#hint", "#hint")
+	p.see("#message", "No more hints here. Skip gives up the hand")
+	p.seeCards("2 8 6")
+}
+
+func TestTypedAnswerMayUseTheTable(t *testing.T) {
+	p := open(t, "")
+	p.stack("1 5 6 12", 24)
+	p.tap(card(2), operator("+"), card(3))
+	p.seeCards("1 11 12")
+	p.enter("answer", "11 + 1")
+	p.seeCards("12 12")
+	p.enter("answer", "12 + 12")
+	p.see("#message", "Correct!")
+}
+
+func TestResultStaysPickedWhenTappedAgain(t *testing.T) {
+	p := open(t, "")
+	p.stack("1 5 6 12", 24)
+	p.tap(card(2), operator("+"), card(3))
+	p.seeJust("#guide", "Pick an operator for 11, or another card.")
+	p.tap(card(2), operator("+"), card(1))
+	p.seeCards("12 12")
+}
+
+func TestReloadResumes(t *testing.T) {
+	p := open(t, "")
+	p.stack("3 3 8 8", 24)
+	p.enter("answer", "8/(3-8/3)")
+	p.setUp(choice("level", "medium"))
+	p.seeJust("#score", "3")
+	p.seeJust("#worth", "2 points")
+	p.tap(card(1), operator("+"), card(2), "#hint")
+	cards, hints := p.cards(), p.shown("#hints")
+
+	p.reload()
+	p.seeCards(cards)
+	p.seeJust("#hints", hints)
+	p.seeJust("#status", "24 · Medium Score 3 Streak 1 Best 3")
+
+	// Another mode has a round of its own, and a new round keeps the best score.
+	p.tap(mode("challenge"))
+	p.seeJust("#score", "0")
+	p.tap(mode("practice"))
+	p.seeCards(cards)
+	p.tap("#open-setup", "#restart")
+	p.reload()
+	p.seeJust("#status", "24 · Medium Score 0 Streak 0 Best 3")
+}
+
+func TestStorageOfOtherKinds(t *testing.T) {
+	p := open(t, "")
+	p.check(`JSON.parse(localStorage.make24).version === 1`)
+	p.run(`localStorage.make24 = localStorage.make24.replace('"scoring":"level"', '"scoring":"luck"')`)
+	p.reload()
+	p.see("#message", "The saved round could not be read")
+	for _, damaged := range []string{`{`, `null`, `{"version":1,"rounds":{"practice?":7},"best":{"practice?":"x"},"setup":"?","language":"toString"}`} {
+		p.run(fmt.Sprintf(`localStorage.make24 = %q`, damaged))
+		p.reload()
+		p.seeJust("#status", "24 · Easy Score 0 Streak 0 Best 0")
+		p.check(`$$('#cards button').length === 4`)
+	}
+
+	p.run(`localStorage.make24 = '{"version":2}'`)
+	p.reload()
+	p.tap("#skip")
+	p.seeJust("#progress", "Hand 2")
+	p.check(`localStorage.make24 === '{"version":2}'`)
+}
+
+func TestNearMissInCountdown(t *testing.T) {
+	p := open(t, "")
+	p.setUp(choice("game", "countdown"))
+	p.stack("1 4 6 25 50 100", 572)
+	p.check(`$('#declare').disabled`)
+	p.tap(card(2), operator("-"), card(3))
+	p.see("#message", "negative")
+	p.enter("answer", "100 * 6 - 25 - 4")
+	p.seeJust("#message", "571 is 1 away. Declare it for 7 points, or play on.")
+	p.look("near")
+	p.tap("#declare")
+	p.seeJust("#score", "7")
+}
+
+func TestKryptoAndHouseRules(t *testing.T) {
+	p := open(t, "")
+	p.setUp(choice("game", "krypto"))
+	p.stack("2 4 6 17 21", 9)
+	p.look("krypto")
+	p.keys("5-4/21+2+2")
+	p.see("#message", "Correct!")
+
+	p.setUp(choice("game", "24"), "summary", "[name=in_order]", "[name=join]", "[name=point]", choice("op", "!"))
+	p.stack("4 4 4 4", 24)
+	p.tap(card(3), operator("+"), card(1))
+	p.see("#message", "order")
+	p.tap(card(1), operator("!"), card(2), operator("join"), card(3), operator("."))
+	p.see("#guide", "4.4")
+	p.look("joining")
+	p.tap(operator("join"), card(3), operator("."))
+	p.seeCards("24 4.4 .4")
+}
+
+func TestSpaceAtTheBellKeepsTheResult(t *testing.T) {
+	p := open(t, "")
+	p.tap(mode("timed"))
+	p.seeJust("#clock", "2:00")
+	p.check(`$('#hint').hidden`)
+	p.stack("3 3 8 8", 24)
+	p.pass(30 * time.Second)
+	p.reload()
+	p.seeJust("#clock", "1:30")
+	p.enter("answer", "8/(3-8/3)")
+	p.fill("answer", "1 +")
+	p.pass(90 * time.Second)
+	p.waitFor(`shown('#result') !== ''`)
+	p.pass(time.Second)
+	p.keys(" 2\rs")
+	p.see("#result", "Time is up 3 points Solved 1 of 1.")
+	p.see("#last", "Last hand")
+	p.look("result")
+	p.tap("#again")
+	p.seeJust("#clock", "2:00")
+	p.see("#status", "Score 0 Streak 0 Best 3")
+}
+
+func TestDoubleTapActsOnce(t *testing.T) {
+	p := open(t, "")
+	doubleTap := func(selector string) {
+		p.Helper()
+		p.tap(selector) // the reply comes before the second tap
+		p.pass(150 * time.Millisecond)
+		p.press(selector)
+		p.settle()
+	}
+	p.stack("3 3 8 8", 24)
+	doubleTap("#hint")
+	p.check(`$$('#hints li').length === 1`)
+	p.fill("answer", "8/(3-8/3)")
+	doubleTap("#typed button")
+	p.seeJust("#message", "Correct! +2")
+	doubleTap("#skip")
+	p.seeJust("#progress", "Hand 3")
+}
+
+func TestLastHandIsLabelled(t *testing.T) {
+	p := open(t, "")
+	p.stack("3 3 8 8", 24)
+	p.tap("#skip")
+	p.seeJust("#message", "Skipped. The last hand, 3 3 8 8, was 8 ÷ (3 − 8 ÷ 3).")
+	p.see("#last", "Last hand 3 3 8 8 → 24")
+	p.tap(card(1))
+	p.seeJust("#message", "")
+	p.press("#last-link")
+	p.waitFor(`shown('#outcome') === 'Just one solution.'`)
+}
+
+func TestChallengeHasTenHands(t *testing.T) {
+	p := open(t, "")
+	p.tap(mode("challenge"))
+	p.check(`$('#hint').hidden`)
+	for hand := 1; hand <= 10; hand++ {
+		p.seeJust("#progress", fmt.Sprintf("Hand %d/10", hand))
+		p.tap("#skip")
+	}
+	p.see("#result", "Solved 0 of 10.")
+}
+
+func TestDailyPuzzleIsTheSameForEveryone(t *testing.T) {
+	other := open(t, "")
+	other.setUp(choice("level", "medium"))
+	other.tap(mode("daily"))
+	today := other.cards()
+
+	p := open(t, "")
+	p.tap(mode("daily"))
+	p.seeCards(today)
+	p.seeJust("#progress", "2027-03-14")
+	p.tap("#skip")
+	p.reload()
+	p.see("#result", "There is a new one tomorrow.")
+	p.seeJust("#again", "")
+	p.pass(24 * time.Hour)
+	p.reload()
+	p.seeJust("#progress", "2027-03-15")
+	if p.cards() == today {
+		t.Errorf("%s came two days running", today)
+	}
+}
+
+func TestSlowServer(t *testing.T) {
+	p := open(t, "")
+	p.tap(mode("timed"))
+	p.stack("3 3 8 8", 24)
+	release := p.proxy.hold()
+	calls := p.proxy.calls.Load()
+	p.press(card(1), operator("+"), card(2))
+	p.waitFor(`shown('#waiting') === 'Waiting for the server…' && getComputedStyle($('#waiting')).opacity === '1'`)
+	p.look("waiting")
+	p.pass(5 * time.Second)
+	p.press("#skip", card(3), "#skip")
+	release()
+	p.settle()
+	p.seeCards("6 8 8")
+	p.seeJust("#clock", "2:00")
+	if got := p.proxy.calls.Load() - calls; got != 1 {
+		t.Errorf("the page made %d calls; taps during the first must be dropped", got)
+	}
+}
+
+func TestFailureAtTheWinningMoveLosesNothing(t *testing.T) {
+	p := open(t, "")
+	p.tap(mode("timed"))
+	p.stack("3 3 8 8", 24)
+	p.keys("3/21-22/")
+	p.proxy.hold()
+	p.press(card(1))
+	p.pass(5 * time.Minute) // the clock has stopped
+	p.settle()
+	p.seeJust("#message", "The server did not answer in time.")
+	p.look("failed")
+
+	for _, c := range []struct {
+		status     int
+		body, want string
+	}{
+		{http.StatusBadGateway, "<html><h1>502 Bad Gateway</h1>", "The server is not working just now."},
+		{http.StatusGatewayTimeout, `{"message": "upstream timed out"}`, "The server is not working just now."},
+		{http.StatusOK, "<html>Please sign in to the Wi-Fi", "The server is not working just now."},
+		{http.StatusServiceUnavailable, `{"error": "…", "code": "busy"}`, "The server is busy."},
+	} {
+		p.proxy.answer(c.status, c.body)
+		p.tap("#retry")
+		p.seeJust("#message", c.want)
+	}
+	p.proxy.hangUp()
+	p.tap("#retry")
+	p.seeJust("#message", "The server cannot be reached.")
+
+	p.proxy.mend()
+	p.tap("#retry")
+	p.seeJust("#message", "Correct! +3")
+	p.seeJust("#clock", "2:00")
+}
+
+func TestFailureOnLoadingKeepsTheRound(t *testing.T) {
+	p := open(t, "")
+	p.stack("3 3 8 8", 24)
+	p.proxy.answer(http.StatusBadRequest, "a proxy's own refusal")
+	p.reload()
+	p.check(`inView('#retry')`)
+	p.proxy.mend()
+	p.tap("#retry")
+	p.seeCards("3 3 8 8")
+}

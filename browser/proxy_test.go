@@ -1,0 +1,98 @@
+package browser
+
+import (
+	"bytes"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"sync/atomic"
+	"testing"
+)
+
+// A proxy stands between one test's page and the server. Its own port gives the page a storage of its own.
+type proxy struct {
+	*httptest.Server
+	routes  *http.ServeMux
+	forward *httputil.ReverseProxy
+	trouble atomic.Pointer[http.HandlerFunc] // answers calls of the API in the server's place
+	calls   atomic.Int32                     // of the API
+	dropped atomic.Int32                     // held calls that the page gave up
+}
+
+func newProxy(t *testing.T) *proxy {
+	p := &proxy{routes: http.NewServeMux(), forward: httputil.NewSingleHostReverseProxy(server)}
+	p.forward.ModifyResponse = addHarness
+	p.forward.ErrorHandler = func(w http.ResponseWriter, _ *http.Request, _ error) { w.WriteHeader(http.StatusBadGateway) }
+	p.routes.Handle("/", p.forward)
+	p.routes.HandleFunc("/api/", p.call)
+	p.routes.HandleFunc("/harness.js", func(w http.ResponseWriter, r *http.Request) { http.ServeFile(w, r, "testdata/harness.js") })
+	p.Server = httptest.NewServer(p.routes)
+	t.Cleanup(func() {
+		p.CloseClientConnections()
+		p.Close()
+	})
+	return p
+}
+
+func (p *proxy) call(w http.ResponseWriter, r *http.Request) {
+	handle := p.forward.ServeHTTP
+	if trouble := p.trouble.Load(); trouble != nil {
+		handle = *trouble
+	}
+	p.calls.Add(1)
+	handle(w, r)
+}
+
+func addHarness(response *http.Response) error {
+	if response.Request.URL.Path != "/" {
+		return nil
+	}
+	page, err := io.ReadAll(response.Body)
+	response.Body.Close()
+	response.Body = io.NopCloser(bytes.NewReader(withHarness(page)))
+	response.Header.Del("Content-Length")
+	return err
+}
+
+func withHarness(html []byte) []byte {
+	return bytes.Replace(html, []byte("<title>"), []byte(`<script src="harness.js"></script><title>`), 1)
+}
+
+// host serves a document beside the page, and returns its address.
+func (p *proxy) host(html []byte) string {
+	p.routes.HandleFunc("/document", func(w http.ResponseWriter, _ *http.Request) { w.Write(withHarness(html)) })
+	return p.URL + "/document"
+}
+
+func (p *proxy) misbehave(trouble http.HandlerFunc) { p.trouble.Store(&trouble) }
+func (p *proxy) mend()                              { p.trouble.Store(nil) }
+
+// answer gives this reply to every call.
+func (p *proxy) answer(status int, body string) {
+	p.misbehave(func(w http.ResponseWriter, _ *http.Request) {
+		w.WriteHeader(status)
+		io.WriteString(w, body)
+	})
+}
+
+// hangUp closes the connection of every call.
+func (p *proxy) hangUp() {
+	p.misbehave(func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) })
+}
+
+// hold keeps calls waiting until release, which lets them and all later ones through.
+func (p *proxy) hold() (release func()) {
+	released := make(chan struct{})
+	p.misbehave(func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body) // or the server would not notice the page go
+		r.Body = io.NopCloser(bytes.NewReader(body))
+		select {
+		case <-released:
+			p.forward.ServeHTTP(w, r)
+		case <-r.Context().Done():
+			p.dropped.Add(1)
+		}
+	})
+	return func() { close(released) }
+}
