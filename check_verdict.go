@@ -1,5 +1,7 @@
 package make24
 
+import "example.com/make24/internal/syntax"
+
 // A Verdict is the judgement on an answer. Beside the English message it has the facts,
 // for partial credit and for messages of one's own. [Verdict.Text] puts it in another language.
 type Verdict struct {
@@ -20,53 +22,6 @@ type Verdict struct {
 	Extra   []Rat `json:"extra"`   // numbers that were used, and not available
 }
 
-// A Reason says why an answer is right or wrong. A [FaultCode] says more.
-type Reason string
-
-// The reasons. An answer with several faults gets the first that applies.
-const (
-	ReasonLimit          Reason = "limit"     // the text is too long, too deep or too much work
-	ReasonNoAnswer       Reason = "no-answer" // the text is empty
-	ReasonSyntax         Reason = "syntax"    // the text is not an expression, an equation or a list of steps
-	ReasonNumbers        Reason = "numbers"   // a number is missing, extra or used too often
-	ReasonRule           Reason = "rule"      // a step breaks a rule
-	ReasonDivisionByZero Reason = "division-by-zero"
-	ReasonValue          Reason = "value"      // the result is not the target, or an equation or a note is false
-	ReasonSolvable       Reason = "solvable"   // the answer is "no solution", and there is one
-	ReasonUnfinished     Reason = "unfinished" // only from [Position.Enter]: the steps are legal, and more must follow
-	ReasonOK             Reason = "ok"
-)
-
-// rank is lower for the reasons that apply first.
-func (r Reason) rank() int {
-	switch r {
-	case ReasonLimit:
-		return 0
-	case ReasonNoAnswer:
-		return 1
-	case ReasonSyntax:
-		return 2
-	case ReasonNumbers:
-		return 3
-	case ReasonRule, ReasonDivisionByZero:
-		return 4
-	case ReasonValue:
-		return 5
-	}
-	return 6
-}
-
-// errors returns those that a fault of this reason matches.
-func (r Reason) errors() []error {
-	switch r {
-	case ReasonLimit:
-		return []error{ErrLimit}
-	case ReasonDivisionByZero:
-		return []error{ErrInvalid, ErrDivisionByZero}
-	}
-	return []error{ErrInvalid}
-}
-
 // noOffset is the offset of a fault that has no one place.
 const noOffset = -1
 
@@ -82,4 +37,43 @@ func verdictOf(f *Fault, offset int) Verdict {
 func (v Verdict) worded() Verdict {
 	v.Message = v.Text(English)
 	return v
+}
+
+// Text returns the verdict's message in a language. A verdict that was stored without its Fault has only the English.
+func (v Verdict) Text(lang Language) string {
+	switch {
+	case v.Fault != nil:
+		return v.Fault.Text(lang)
+	case v.Correct && v.Evaluated:
+		return lang.catalogue()["correct"]
+	case v.Correct:
+		return lang.catalogue()["correct:unsolvable"]
+	}
+	return v.Message
+}
+
+var syntaxFaults = [...]FaultCode{
+	syntax.TooLong:         FaultTooLong,
+	syntax.TooManyTokens:   FaultTooComplex,
+	syntax.TooDeep:         FaultTooDeep,
+	syntax.Empty:           FaultEmpty,
+	syntax.NotUTF8:         FaultEncoding,
+	syntax.Unknown:         FaultUnknown,
+	syntax.Misplaced:       FaultMisplaced,
+	syntax.Unclosed:        FaultUnclosed,
+	syntax.DoubleFactorial: FaultDoubleFactorial,
+	syntax.NeedsNumber:     FaultExpectedNumber,
+	syntax.NeedsOperator:   FaultExpectedOperator,
+	syntax.NeedsCloser:     FaultExpectedOperator,
+	syntax.NeedsBracket:    FaultExpectedBracket,
+	syntax.NeedsResult:     FaultExpectedResult,
+}
+
+// syntaxFault returns the fault of an error that comes after the steps of the answer.
+func syntaxFault(answer syntax.Answer, err *syntax.Error) *Fault {
+	f := &Fault{Code: syntaxFaults[err.Code], Quote: err.Found, Bracket: err.Bracket, Limit: err.Limit}
+	if faultReasons[f.Code] == ReasonSyntax {
+		f.Step = len(answer.Steps) + 1
+	}
+	return f
 }

@@ -1,12 +1,5 @@
 package make24
 
-import (
-	"encoding/json"
-	"fmt"
-
-	"example.com/make24/internal/syntax"
-)
-
 // A Fault is what is wrong with an answer or a move: a code, and the facts that go with it.
 // Each [FaultCode] names the fields that it fills. They are enough to explain the fault
 // in one's own words, and [Fault.Text] is made from nothing else.
@@ -122,37 +115,8 @@ var faultReasons = map[FaultCode]Reason{
 	FaultUnfinished:       ReasonUnfinished,
 }
 
-// Error returns the fault in English.
-func (f *Fault) Error() string { return f.Text(English) }
-
 // Unwrap returns the errors that f matches.
 func (f *Fault) Unwrap() []error { return faultReasons[f.Code].errors() }
-
-var syntaxFaults = [...]FaultCode{
-	syntax.TooLong:         FaultTooLong,
-	syntax.TooManyTokens:   FaultTooComplex,
-	syntax.TooDeep:         FaultTooDeep,
-	syntax.Empty:           FaultEmpty,
-	syntax.NotUTF8:         FaultEncoding,
-	syntax.Unknown:         FaultUnknown,
-	syntax.Misplaced:       FaultMisplaced,
-	syntax.Unclosed:        FaultUnclosed,
-	syntax.DoubleFactorial: FaultDoubleFactorial,
-	syntax.NeedsNumber:     FaultExpectedNumber,
-	syntax.NeedsOperator:   FaultExpectedOperator,
-	syntax.NeedsCloser:     FaultExpectedOperator,
-	syntax.NeedsBracket:    FaultExpectedBracket,
-	syntax.NeedsResult:     FaultExpectedResult,
-}
-
-// syntaxFault returns the fault of an error that comes after the steps of the answer.
-func syntaxFault(answer syntax.Answer, err *syntax.Error) *Fault {
-	f := &Fault{Code: syntaxFaults[err.Code], Quote: err.Found, Bracket: err.Bracket, Limit: err.Limit}
-	if faultReasons[f.Code] == ReasonSyntax {
-		f.Step = len(answer.Steps) + 1
-	}
-	return f
-}
 
 // stepFault returns the fault of x op y, which the rules have judged to be the given value and breach.
 func (r Rules) stepFault(op Op, x, y, value Rat, b breach) *Fault {
@@ -170,44 +134,4 @@ func (r Rules) stepFault(op Op, x, y, value Rat, b breach) *Fault {
 		f.Code = FaultInexact
 	}
 	return f
-}
-
-// An opSign is an Op that goes into JSON as its sign. A bare Op is stored as a number, and must stay so.
-type opSign Op
-
-func signUnlessNumber(op Op) *opSign {
-	if op == Number {
-		return nil
-	}
-	return new(opSign(op))
-}
-
-func (s opSign) MarshalText() ([]byte, error) { return []byte(Op(s).String()), nil }
-
-func (s *opSign) UnmarshalText(text []byte) error {
-	for op := range Op(opCount) {
-		if op.String() == string(text) {
-			*s = opSign(op)
-			return nil
-		}
-	}
-	return fmt.Errorf("%w: %s is not an operator", ErrInvalid, excerpt(string(text)))
-}
-
-// faultFields is a Fault without its methods, so that they do not call themselves.
-type faultFields Fault
-
-type faultJSON struct {
-	*faultFields
-	Op *opSign `json:"op,omitzero"`
-}
-
-// MarshalJSON writes the fields that are filled.
-func (f Fault) MarshalJSON() ([]byte, error) {
-	return json.Marshal(faultJSON{(*faultFields)(&f), signUnlessNumber(f.Op)})
-}
-
-// UnmarshalJSON reads what [Fault.MarshalJSON] writes.
-func (f *Fault) UnmarshalJSON(data []byte) error {
-	return json.Unmarshal(data, &faultJSON{(*faultFields)(f), (*opSign)(&f.Op)})
 }
