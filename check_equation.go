@@ -82,7 +82,7 @@ func (r *reader) reportFalse(left syntax.Side, x Rat, right syntax.Side, y Rat) 
 		return
 	}
 	r.work.spend(faultCost)
-	f := &Fault{Code: FaultEquation, Quote: r.Source(left.Root), Got: new(x), Want: new(y)}
+	f := &Fault{Code: FaultEquation, Quote: r.sideText(left), Got: new(x), Want: new(y)}
 	switch {
 	case runsOn:
 		f.Code = FaultRunOn
@@ -90,6 +90,15 @@ func (r *reader) reportFalse(left syntax.Side, x Rat, right syntax.Side, y Rat) 
 		f.Quote, f.Got, f.Want = r.Source(right.Root), f.Want, f.Got
 	}
 	r.report(f, right.Equals)
+}
+
+// sideText returns a side as it is written, but for a bullet.
+func (r *reader) sideText(side syntax.Side) string {
+	start := side.Root.Start
+	if dash := r.Steps[r.step].Dash; r.dashesAreBullets && dash != nil && dash.Start == start {
+		start = dash.X.Start
+	}
+	return r.Text[start:side.Root.End]
 }
 
 // isFraction reports whether n, which has the given value, is just a way to write a fraction.

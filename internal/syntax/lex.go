@@ -16,18 +16,20 @@ type lexer struct {
 	tokens []token
 	err    *Error
 
-	depth          int       // of brackets
-	wrappers       []wrapper // those still open
-	ended          token     // a stop or closing wrapper since the last token
-	newline        bool      // a line or a sentence has ended since the last token
-	isBetweenSteps bool      // there is no token yet, or the last is a break
-	equated        bool      // this step has an equals sign
-	bullet         string    // the operator's sign with which this list starts its lines
+	depth            int       // of brackets
+	wrappers         []wrapper // those still open
+	ended            token     // a stop or closing wrapper since the last token
+	newline          bool      // a line or a sentence has ended since the last token
+	isBetweenSteps   bool      // there is no token yet, or the last is a break
+	equated          bool      // this step has an equals sign
+	bullet           string    // the operator's sign with which this list starts its lines
+	countsInBrackets bool      // this list numbers its lines (1), (2)
 }
 
 // lex returns the tokens up to the first error, and then an endToken, in the memory of an empty slice.
 func lex(tokens []token, text string, options Options) ([]token, *Error) {
 	l := lexer{Options: options, text: text, isBetweenSteps: true, tokens: tokens}
+	l.countsInBrackets = countsInBrackets(text)
 	for l.at < len(text) && l.err == nil {
 		if text[l.at] == ' ' {
 			l.at++
@@ -140,7 +142,7 @@ func (l *lexer) stop(t token) {
 	l.newline = l.newline || l.equated
 }
 
-// size checks that a bracket follows \left or \right.
+// size checks that a bracket follows \left or one of its kin.
 func (l *lexer) size(t token) {
 	next, _ := peek(l.rest())
 	first, _ := foldedRune(l.rest())
@@ -164,6 +166,11 @@ func (l *lexer) refuse(t token) {
 // breaksLine reports whether a new line has ended a step, as it does unless the step plainly goes on.
 func (l *lexer) breaksLine() bool { return l.newline && l.depth == 0 && l.last().endsOperand() }
 
+// followsResult reports whether t is a number that only a space parts from the end of an equation: 1+3=4 4*6=24.
+func (l *lexer) followsResult(t token) bool {
+	return l.equated && t.kind == numberToken && l.depth == 0 && l.last().kind == numberToken && l.last().end < t.start
+}
+
 // startsStep reports whether an operand here would be the first of a step.
 func (l *lexer) startsStep() bool { return l.isBetweenSteps || l.breaksLine() }
 
@@ -179,7 +186,7 @@ func (l *lexer) emit(t token) {
 	case t.kind == breakToken:
 		l.equated = false
 	case t.kind == noteToken:
-	case l.breaksLine() && (t.startsOperand() || t.kind == closeToken):
+	case l.breaksLine() && (t.startsOperand() || t.kind == closeToken), l.followsResult(t):
 		l.breakAt(t.start)
 	case l.ended.kind == stopToken, l.ended.kind == wrapperToken && t.kind != equalsToken:
 		l.fail(Misplaced, l.ended)

@@ -28,14 +28,26 @@ func listMarkLength(s string) int {
 	return len(listMark.FindString(s))
 }
 
+var bracketedCount = regexp.MustCompile(`^(?:\(\d{1,2}\) |（\d{1,2}）)`)
+
+// countsInBrackets reports whether text numbers its lines (1), (2). Anywhere else, such a number is a factor.
+func countsInBrackets(text string) bool {
+	return strings.HasPrefix(text, "(1) ") && strings.Contains(text, "\n(2) ") ||
+		strings.HasPrefix(text, "（1）") && strings.Contains(text, "\n（2）")
+}
+
 // skipListMark passes over "1." or "Step 1:", and reports whether it did.
 func (l *lexer) skipListMark() bool {
 	length := listMarkLength(l.rest())
+	mayBeNumber := startsWithDigit(l.rest())
+	if length == 0 && l.countsInBrackets {
+		length, mayBeNumber = len(bracketedCount.FindString(l.rest())), true
+	}
 	if length == 0 {
 		return false
 	}
 	next, mark := peek(l.rest()[length:])
-	if startsWithDigit(l.rest()) && !next.startsOperand() && !l.opens(next, mark) { // "24." is a whole answer
+	if mayBeNumber && !next.startsOperand() && !l.opens(next, mark) { // "24." is a whole answer
 		return false
 	}
 	l.at += length

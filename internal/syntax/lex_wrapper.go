@@ -24,6 +24,8 @@ func closingMark(opening string) string {
 		return `\]`
 	case opening == "“":
 		return "”"
+	case strings.HasPrefix(opening, `\begin`):
+		return strings.Replace(opening, "begin", "end", 1)
 	case strings.HasSuffix(opening, "{"):
 		return "}"
 	}
@@ -74,7 +76,8 @@ func (l *lexer) wrap(t token) {
 		}
 		return
 	}
-	if mark == `\)` || mark == `\]` || mark == "”" || !l.startsSide() {
+	onlyCloses := mark == `\)` || mark == `\]` || mark == "”" || strings.HasPrefix(mark, `\end`)
+	if onlyCloses || !l.startsSide() {
 		l.fail(Misplaced, t)
 	}
 	l.wrappers = append(l.wrappers, wrapper{t, closingMark(mark), l.depth})

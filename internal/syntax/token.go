@@ -25,7 +25,7 @@ const (
 	spaceToken
 	newlineToken
 	stopToken  // a full stop, or another mark that ends a step
-	sizerToken // LaTeX's \left and \right
+	sizerToken // LaTeX's \left, \right and \big
 	wrapperToken
 	unknownToken
 )
@@ -66,6 +66,7 @@ var words = []struct {
 	{`\sqrt`, operator(Sqrt)},
 	{`\times`, operator(Mul)},
 	{`\cdot`, operator(Mul)},
+	{`\ast`, operator(Mul)},
 	{`\div`, operator(Div)},
 	{`\*\*`, operator(Pow)},
 	{`\*`, operator(Mul)},
@@ -74,8 +75,12 @@ var words = []struct {
 	{`\tfrac`, operator(Frac)},
 	{`\{`, symbol{kind: openToken, closer: '}'}},
 	{`\}`, symbol{kind: closeToken, closer: '}'}},
-	{`\left`, symbol{kind: sizerToken}},
-	{`\right`, symbol{kind: sizerToken}},
+	{`\rightarrow`, symbol{kind: breakToken}},
+	{`\Rightarrow`, symbol{kind: breakToken}},
+	{`\to`, symbol{kind: breakToken}},
+	{`\\`, symbol{kind: newlineToken}},
+	{`&=`, symbol{kind: equalsToken}},
+	{`& =`, symbol{kind: equalsToken}},
 	{`\(`, symbol{kind: wrapperToken}},
 	{`\)`, symbol{kind: wrapperToken}},
 	{`\[`, symbol{kind: wrapperToken}},
@@ -105,6 +110,8 @@ var words = []struct {
 	{"根號", operator(Sqrt)},
 	{"等于", symbol{kind: equalsToken}},
 	{"等於", symbol{kind: equalsToken}},
+	{"得到", symbol{kind: equalsToken}},
+	{"得", symbol{kind: equalsToken}},
 }
 
 // style matches a LaTeX command that only changes the look of what is in its braces.
@@ -113,6 +120,8 @@ const style = `\\(?:math(?:bf|rm|it|sf|tt)|text(?:bf|rm|it|sf|tt)?|boldsymbol|bm
 var (
 	styleOpening = regexp.MustCompile(`^` + style)
 	styledNumber = regexp.MustCompile(`^` + style + `\d+(?:\.\d+)?\}`)
+	environment  = regexp.MustCompile(`^\\(?:begin|end)\{(?:align|aligned|equation|gather|gathered)\*?\}`)
+	sizer        = regexp.MustCompile(`^\\(?:left|right|[bB]igg?[lr]?)`)
 	noteOpening  = regexp.MustCompile(`^[(（] ?(?i:(?:numbers? )?(?:left|remaining)|[还還]?剩[下余餘]?) ?[:：]?`)
 )
 
@@ -182,11 +191,14 @@ func scan(s string) (symbol, int) {
 			return symbol{kind: numberToken, node: Numeral}, numeralLength(s)
 		}
 		return symbol{kind: stopToken}, size
-	case '。', '点', '點', '✅', '✓', '✔', '☑':
+	case '。', '点', '點', '✅', '✓', '✔', '☑', '🎉':
 		return symbol{kind: stopToken}, size
 	case '+', '➕':
 		return operator(Add), size
 	case '-', '−', '–', '—', '‐', '‑', '➖':
+		if next == '>' {
+			return symbol{kind: breakToken}, size + nextSize
+		}
 		return operator(Sub), size
 	case '*', 'x', 'X', '×', '·', '⋅', '∙', '∗', '✕', '✖', '⨯':
 		if r == '*' && next == '*' {
@@ -208,17 +220,23 @@ func scan(s string) (symbol, int) {
 			}
 		}
 		return symbol{kind: openToken, closer: ')'}, size
-	case '[', '【':
+	case '[', '【', '〔':
 		return symbol{kind: openToken, closer: ']'}, size
 	case '{':
 		return symbol{kind: openToken, closer: '}'}, size
 	case ')', ']', '}':
 		return symbol{kind: closeToken, closer: byte(r)}, size
-	case '】':
+	case '】', '〕':
 		return symbol{kind: closeToken, closer: ']'}, size
 	case '=':
+		switch next {
+		case '>':
+			return symbol{kind: breakToken}, size + nextSize
+		case '=':
+			return symbol{kind: equalsToken}, size + nextSize
+		}
 		return symbol{kind: equalsToken}, size
-	case ',', ';', '、':
+	case ',', ';', '、', '→', '⇒':
 		return symbol{kind: breakToken}, size
 	case '\n', '\r', '\u2028':
 		return symbol{kind: newlineToken}, size
@@ -244,6 +262,12 @@ func scanWord(s string, size int) (symbol, int) {
 		if strings.HasPrefix(s, word.text) {
 			return word.symbol, len(word.text)
 		}
+	}
+	if command := sizer.FindString(s); command != "" {
+		return symbol{kind: sizerToken}, len(command)
+	}
+	if mark := environment.FindString(s); mark != "" {
+		return symbol{kind: wrapperToken}, len(mark)
 	}
 	if number := styledNumber.FindString(s); number != "" {
 		return symbol{kind: numberToken, node: Numeral}, len(number)
