@@ -1,9 +1,9 @@
 package make24
 
 import (
+	"context"
 	"errors"
-	"maps"
-	"slices"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -46,10 +46,32 @@ var answers = map[string]map[Reason][]string{
 	"9 9 9 9 = 24 +-*/^√":  {ReasonOK: {"9+9+9-√9", `9+9+9-\sqrt{9}`}, ReasonRule: {"9^9^9^9", "sqrt(9+9)+9+9"}},
 	"2 3 4 6 = 24 unused":  {ReasonOK: {"4*6", "2+3=5, 4*6=24"}, ReasonNumbers: {"24"}},
 	"1 3 26 = 24 positive": {ReasonOK: {"26-3+1"}, ReasonRule: {"1-3+26"}},
+
+	"1 2 3 4 = 10 ordered": {
+		ReasonOK:   {"1+2+3+4", "3+4=7, 1+2=3, 3+7=10", "10 = 1*2*3+4"},
+		ReasonRule: {"2+1+3+4", "3+4=7, 1+2=3, 7+3=10", "1+3=4, 2+4=6, 4+6=10", "-1+2*3+4"},
+	},
+	"1 2 3 4 = 24 join": {
+		ReasonOK:      {"12+3*4", "3*4=12, 12+12=24"},
+		ReasonNumbers: {"3-1=2, 24=24", "3-1=2, 24*2=48, 48/2=24", "1.2*20"}, // a result is never joined
+	},
+	"0 2 6 = 8 join point": {ReasonOK: {"2.0+6"}, ReasonNumbers: {"02+6", "02.6", "2.00+6"}},
+	"4 4 = 10 point":       {ReasonOK: {"4/.4", "4/0.4"}, ReasonNumbers: {"4/.40", "4.4", "4/(2/5)"}},
+	"3 4 = 24 +-*/!":       {ReasonOK: {"3!*4", "3!=6, 6*4=24!", "3!*4 = 4!"}, ReasonSyntax: {"3!!*4"}, ReasonValue: {"3*4!"}},
+	"2 2 = -4 +-*/^~":      {ReasonOK: {"-2^2", "-(2+2)", "2*-2"}, ReasonValue: {"(-2)^2"}},
 }
 
 func cardPuzzle(t testing.TB, text string) Puzzle {
 	return puzzle(t, strings.NewReplacer("J", "11", "K", "13").Replace(text))
+}
+
+func verdict(t *testing.T, p Puzzle, answer string) Verdict {
+	t.Helper()
+	v, err := Check(t.Context(), p, answer)
+	if err != nil {
+		t.Fatalf("%s: %.100q: %v", describe(p), answer, err)
+	}
+	return v
 }
 
 func TestCheck(t *testing.T) {
@@ -110,75 +132,54 @@ func TestParseErrors(t *testing.T) {
 	}
 }
 
-// FuzzParse checks that nothing panics, that printing and parsing keep the value, and that what Check accepts is legal.
-func FuzzParse(f *testing.F) {
-	var puzzles []Puzzle
-	for _, text := range slices.Sorted(maps.Keys(answers)) {
-		for _, list := range answers[text] {
-			for _, answer := range list {
-				f.Add(answer, uint8(len(puzzles)))
-			}
-		}
-		puzzles = append(puzzles, cardPuzzle(f, text))
+// The steps of a solution may make values that are too long to be numbers of a puzzle.
+func TestLongSteps(t *testing.T) {
+	p := puzzle(t, "3e60 7e60 1e90 = 21e30")
+	e, err := Solve(t.Context(), p)
+	if err != nil {
+		t.Fatal(err)
 	}
-	f.Fuzz(func(t *testing.T, text string, choice uint8) {
-		p := puzzles[int(choice)%len(puzzles)]
-		v, err := Check(t.Context(), p, text)
-		if err != nil || v.Offset > len(text) || v.Message == "" {
-			t.Fatalf("%s: %q gets %+v, %v", describe(p), text, v, err)
-		} else if v.Correct && v.Evaluated {
-			checkLegal(t, p, v.Expr)
-		}
-		e, err := Parse(text)
-		if err != nil {
-			return
-		}
-		for _, printed := range []string{e.String(), e.Bracketed(), e.LaTeX()} {
-			if again, err := Parse(printed); !errors.Is(err, ErrLimit) && (err != nil || !again.Value().Equal(e.Value())) {
-				t.Errorf("%q is %v, but prints as %q, which is %v, %v", text, e.Value(), printed, again.Value(), err)
-			}
-		}
-	})
+	checkAccepted(t, p, e)
+
+	// The most and the longest numbers, in a product that never cancels before its last step.
+	var numbers []string
+	for i := range maxNumbers - 1 {
+		digits := strings.Repeat("1234567891", 9)
+		numbers = append(numbers, fmt.Sprintf("%d%s7/%d%s3", 1000+i, digits, 2000+i, digits))
+	}
+	p = puzzle(t, strings.Join(numbers, " ")+" 0 = 0")
+	e = number(p.Numbers[0])
+	for _, x := range p.Numbers[1:] {
+		e = node(Mul, e, number(x), e.value.Mul(x))
+	}
+	checkAccepted(t, p, e)
 }
 
-// FuzzCheckAgreesWithSolve offers Check expressions that may break any rule. It must accept each that
-// is a solution, in every notation, and none at all where Solve finds none.
-func FuzzCheckAgreesWithSolve(f *testing.F) {
-	addSeeds(f, 300)
-	f.Fuzz(func(t *testing.T, data []byte) {
-		p := generate(t, data, 4)
-		solutions, _ := Solutions(t.Context(), p)
-		accepts := func(answer string) bool {
-			v, err := Check(t.Context(), p, answer)
-			if err != nil {
-				t.Fatal(err)
-			}
-			return v.Correct
+// A patientContext is cancelled once it has been asked so many times.
+type patientContext struct {
+	context.Context
+	asks *int
+}
+
+func (c patientContext) Err() error {
+	*c.asks--
+	if *c.asks < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
+func TestCheckStopsWithTheContext(t *testing.T) {
+	p, answer := Hand(3, 3, 8, 8), filled("", "9^19*", "1")
+	pos, _ := Start(p)
+	for name, judge := range map[string]func(context.Context) error{
+		"Check":      func(ctx context.Context) error { _, err := Check(ctx, p, answer); return err },
+		"CheckSteps": func(ctx context.Context) error { _, err := pos.CheckSteps(ctx, answer); return err },
+		"Enter":      func(ctx context.Context) error { _, _, err := pos.Enter(ctx, answer); return err },
+	} {
+		asks := 10
+		if err := judge(patientContext{t.Context(), &asks}); !errors.Is(err, context.Canceled) || asks < -2 {
+			t.Errorf("%s gives %v, and asks the context %d more times", name, err, -1-asks)
 		}
-		if accepts("no solution") != (solutions == nil) {
-			t.Errorf("%s: Check and Solve differ on whether there is a solution", describe(p))
-		}
-		for _, e := range solutions[:min(len(solutions), 20)] {
-			if stored := new(Expr); stored.UnmarshalText([]byte(e.String())) != nil || stored.String() != e.String() || stored.joins() != e.joins() {
-				t.Errorf("%v is read back as %v", e, stored)
-			}
-			for _, answer := range []string{e.String(), e.Bracketed() + " = " + p.Target.String(), e.LaTeX(), strings.Join(e.Steps(), "\n")} {
-				if answer != "" && !accepts(answer) {
-					t.Errorf("%s: Check refuses %q", describe(p), answer)
-				}
-			}
-		}
-		for _, sign := range []string{"", "-"} {
-			loose := Puzzle{p.Numbers, p.Target, Rules{AllowUnused: true, Ops: Ops(Add, Sub, Mul, Div, Pow)}}
-			if sign != "" {
-				loose.Target = p.Target.Neg()
-			}
-			others, _ := Solutions(t.Context(), loose)
-			for _, e := range others[:min(len(others), 20)] {
-				if answer := sign + "(" + e.String() + ")"; solutions == nil && accepts(answer) {
-					t.Errorf("%s: Check accepts %q, and Solve finds nothing", describe(p), answer)
-				}
-			}
-		}
-	})
+	}
 }

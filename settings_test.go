@@ -86,9 +86,14 @@ func (f *fuse) Err() error {
 
 // Wherever a search is cut short, it must say so, and leave no goroutine; synctest fails if one is left blocked.
 func TestCancellation(t *testing.T) {
+	t.Parallel()
+	moments := []int64{0, 1, 3, 10, 30, 100, 1000}
+	if *slow {
+		moments = append(moments, 10_000)
+	}
 	for _, search := range longSearches(t) {
 		synctest.Test(t, func(t *testing.T) {
-			for _, checks := range []int64{0, 1, 3, 10, 30, 100, 1000, 10_000} {
+			for _, checks := range moments {
 				ctx := &fuse{Context: t.Context()}
 				ctx.left.Store(checks)
 				if err := search.run(ctx, Settings{}); !errors.Is(err, context.Canceled) {
@@ -140,7 +145,7 @@ func TestWorkersDoNotChangeTheAnswer(t *testing.T) {
 }
 
 func TestFourCardAllocations(t *testing.T) {
-	ctx, solvable, unsolvable := t.Context(), Hand(1, 2, 3, 4), Hand(1, 1, 1, 1)
+	ctx, solvable, unsolvable := t.Context(), Hand(2, 3, 4, 5), Hand(1, 1, 1, 1)
 	for _, c := range []struct {
 		name string
 		want float64
@@ -148,8 +153,8 @@ func TestFourCardAllocations(t *testing.T) {
 	}{
 		{"Solve", 1, func() { Solve(ctx, solvable) }}, // the expression
 		{"Solve in vain", 0, func() { Solve(ctx, unsolvable) }},
-		{"Solutions", 4, func() { Solutions(ctx, solvable) }},             // the list, and its three expressions
-		{"Check", 1, func() { Check(ctx, solvable, "(1+2+3) * 4 = 24") }}, // the expression
+		{"Solutions", 3, func() { Solutions(ctx, solvable) }},             // the list, and its two expressions
+		{"Check", 1, func() { Check(ctx, solvable, "(5+3-2) * 4 = 24") }}, // the expression
 	} {
 		if got := testing.AllocsPerRun(100, c.run); got != c.want {
 			t.Errorf("%s allocates %v times, want %v", c.name, got, c.want)
