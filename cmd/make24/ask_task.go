@@ -117,8 +117,6 @@ type solvability struct {
 	Solved bool `json:"solved"`
 }
 
-const noSolution = "No solution"
-
 func (r solvability) text() []string { return []string{results.say(r.lang, sayNoSolution)} }
 
 func (r solvability) outcome() (string, bool) {

@@ -18,7 +18,8 @@ func (a *app) dealCommand() *cobra.Command {
 		Short: "Deal puzzles by difficulty, with no repeats",
 		Example: `  make24 deal --count 5 --level hard
   make24 deal --count 1000 --max 100 --from 1 --to 100 --split train --shuffle --seed 7 --json
-  make24 deal --count 20 --level easy --worksheet > worksheet.html`,
+  make24 deal --count 20 --level easy --worksheet > worksheet.html
+  make24 deal --worksheet --file mine.csv --title "Week 3" > worksheet.html`,
 		Args: cobra.NoArgs,
 	}
 	d, flags := dealPrinter{app: a, search: defaultSearchOptions()}, cmd.Flags()
@@ -28,8 +29,9 @@ func (a *app) dealCommand() *cobra.Command {
 	flags.BoolVar(&d.json, "json", false, "print a JSON object for each puzzle")
 	d.options.addFlags(cmd)
 	d.sheet.addFlags(cmd)
+	d.input.addFlags(cmd)
 	d.search.addFlags(cmd)
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return d.run(cmd.Context()) }
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return d.run(cmd) }
 	return cmd
 }
 
@@ -49,8 +51,8 @@ func newDealRow(deal make24.Deal) dealRow {
 	return row
 }
 
-// Answer returns the solution as an equation, or says that there is none.
-func (r dealRow) Answer() string {
+// answer returns the solution as an equation, or says that there is none.
+func (r dealRow) answer() string {
 	if !r.Solved {
 		return results.say(r.lang, sayNoSolution)
 	}
@@ -80,25 +82,52 @@ type dealPrinter struct {
 	options                    setOptions
 	search                     searchOptions
 	sheet                      sheetOptions
+	input                      fileOptions // of a worksheet's own puzzles
 	count                      int
 	solutions, worksheet, json bool
 }
 
-func (d *dealPrinter) run(ctx context.Context) error {
+// checkFlags refuses a flag that the others would leave without effect.
+func (d *dealPrinter) checkFlags(cmd *cobra.Command) error {
+	ofSheets := firstGiven(cmd, "title", "sheets", "keep-order", "file")
+	ofFiles := firstGiven(cmd, "format", "encoding", "rows-field", "numbers-field", "target-field")
+	ofDealer := firstGiven(cmd, "count", "skip", "split", "test-share", "level", "outcome", "unsolvable-share",
+		"shuffle", "seed", "size", "min", "max", "deck", "from", "to")
 	switch {
 	case d.count < 1:
 		return errors.New("--count must be at least 1")
 	case d.json && d.worksheet:
 		return errors.New("give --json or --worksheet, not both")
-	case !d.worksheet && d.sheet != sheetOptions{sheets: 1}:
-		return errors.New("--title, --sheets and --keep-order need --worksheet")
+	case ofSheets != "" && !d.worksheet:
+		return fmt.Errorf("--%s needs --worksheet", ofSheets)
+	case ofFiles != "" && d.input.name == "":
+		return fmt.Errorf("--%s needs --file", ofFiles)
+	case ofDealer != "" && d.input.name != "":
+		return fmt.Errorf("--%s is for puzzles that are dealt, not for those of --file", ofDealer)
+	}
+	return nil
+}
+
+// firstGiven returns the first of the flags that the command line has, or "".
+func firstGiven(cmd *cobra.Command, names ...string) string {
+	for _, name := range names {
+		if cmd.Flags().Changed(name) {
+			return name
+		}
+	}
+	return ""
+}
+
+func (d *dealPrinter) run(cmd *cobra.Command) error {
+	if err := d.checkFlags(cmd); err != nil {
+		return err
 	}
 	out := bufio.NewWriter(d.stdout)
 	var err error
 	if d.worksheet {
-		err = d.printWorksheets(ctx, out)
+		err = d.printWorksheets(cmd, out)
 	} else {
-		err = d.printRows(ctx, out)
+		err = d.printRows(cmd.Context(), out)
 	}
 	return cmp.Or(err, out.Flush()) // the puzzles so far, even if the dealer gives up
 }
@@ -128,7 +157,7 @@ func (d *dealPrinter) rowWriter(out io.Writer) func(dealRow) error {
 	return func(row dealRow) error {
 		line := plainPuzzle(row.heading, named)
 		if d.solutions {
-			line += ": " + row.Answer()
+			line += ": " + row.answer()
 		}
 		return writeLines(out, []string{line})
 	}

@@ -32,7 +32,7 @@ func (o *sheetOptions) addFlags(cmd *cobra.Command) {
 	flags.BoolVar(&o.keepOrder, "keep-order", false, "do not order a worksheet from easy to hard")
 }
 
-func (d *dealPrinter) printWorksheets(ctx context.Context, out io.Writer) error {
+func (d *dealPrinter) printWorksheets(cmd *cobra.Command, out io.Writer) error {
 	switch {
 	case d.sheet.sheets < 1:
 		return errors.New("--sheets must be at least 1")
@@ -41,7 +41,11 @@ func (d *dealPrinter) printWorksheets(ctx context.Context, out io.Writer) error 
 	case uniseg.StringWidth(d.sheet.title) > maxTitleWidth:
 		return fmt.Errorf("%w: a title has at most %d letters, or %d Chinese characters", make24.ErrLimit, maxTitleWidth, maxTitleWidth/2)
 	}
-	exercises, err := d.dealExercises(ctx)
+	gather := d.dealExercises
+	if d.input.name != "" {
+		gather = d.readExercises
+	}
+	exercises, err := gather(cmd)
 	if err != nil {
 		return err
 	}
@@ -52,7 +56,7 @@ func (d *dealPrinter) printWorksheets(ctx context.Context, out io.Writer) error 
 		if d.sheet.keepOrder {
 			continue
 		}
-		sheets[i], err = d.easiestFirst(ctx, sheets[i])
+		sheets[i], err = d.easiestFirst(cmd.Context(), sheets[i])
 		if err != nil {
 			return err
 		}
@@ -64,9 +68,9 @@ func (d *dealPrinter) printWorksheets(ctx context.Context, out io.Writer) error 
 	return b.write(out)
 }
 
-func (d *dealPrinter) dealExercises(ctx context.Context) (exercises []exercise, err error) {
+func (d *dealPrinter) dealExercises(cmd *cobra.Command) (exercises []exercise, err error) {
 	spelling := findDecimals(d.options.Deck)
-	err = d.deal(ctx, d.count*d.sheet.sheets, d.newProgress("dealing"), func(deal make24.Deal) error {
+	err = d.deal(cmd.Context(), d.count*d.sheet.sheets, d.newProgress("dealing"), func(deal make24.Deal) error {
 		if deal.Repeat && d.sheet.sheets > 1 {
 			return fmt.Errorf("only %d puzzles of a kind fit the request, which is too few for %d sheets of %d with no puzzle twice",
 				deal.PoolSize, d.sheet.sheets, d.count)
@@ -157,7 +161,8 @@ var decimal = regexp.MustCompile(`\d*\.\d+`)
 func findDecimals(text string) decimals {
 	found := decimals{}
 	for _, written := range decimal.FindAllString(width.Fold.String(text), -1) {
-		if x, err := rows.ParseNumber(written); err == nil && !x.IsInt() {
+		x, err := rows.ParseNumber(written)
+		if err == nil && !x.IsInt() {
 			found[x.String()] = written
 		}
 	}

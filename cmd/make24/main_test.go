@@ -176,11 +176,3 @@ func TestWhatDealWritesIsRead(t *testing.T) {
 		}
 	}
 }
-
-func TestWorksheet(t *testing.T) {
-	page, _, _ := execute(t, t.Context(), `make24 deal --worksheet --deck "3 3 8 8"`, "")
-	puzzles, key, _ := strings.Cut(page, "Answer key")
-	if solution := "8 ÷ (3 − 8 ÷ 3) = 24"; strings.Count(puzzles, `class="card"`) != 4 || strings.Contains(puzzles, solution) || !strings.Contains(key, solution) {
-		t.Errorf("want four cards, and their solution in the key alone; got\n%s", page)
-	}
-}

@@ -1,0 +1,90 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"example.com/make24"
+	"github.com/spf13/cobra"
+)
+
+// readExercises returns the user's own puzzles, each once, with their solutions.
+func (d *dealPrinter) readExercises(cmd *cobra.Command) ([]exercise, error) {
+	settings, err := d.search.settings()
+	if err != nil {
+		return nil, err
+	}
+	var target *make24.Rat
+	if d.options.Target.given {
+		target = new(make24.Int(d.options.Target.value))
+	}
+	defaults, err := newRowDefaults(cmd, d.options.gameOptions, target)
+	if err != nil {
+		return nil, err
+	}
+	puzzles, err := d.readPuzzles(d.input, defaults)
+	if err != nil {
+		return nil, err
+	}
+	var exercises []exercise
+	for _, p := range d.withoutRepeats(puzzles) {
+		deal := make24.Deal{Puzzle: p.Puzzle}
+		err := within(cmd.Context(), d.search.timeout, func(ctx context.Context) (err error) {
+			deal.Solution, err = solutionForKey(ctx, settings, p.Puzzle)
+			return err
+		})
+		switch {
+		case err == nil:
+			deal.Solvable = true
+		case errors.Is(err, make24.ErrNoSolution):
+			d.note(fmt.Sprintf("line %d: the puzzle has no solution, and the key says so", p.line))
+		default:
+			return nil, fmt.Errorf("line %d: %w", p.line, err)
+		}
+		exercises = append(exercises, newExercise(deal, findDecimals(p.text), d.lang))
+	}
+	if len(exercises) < d.sheet.sheets {
+		return nil, fmt.Errorf("the file has %s, which is too few for %s", plural(len(exercises), "puzzle"), plural(d.sheet.sheets, "sheet"))
+	}
+	return exercises, nil
+}
+
+// withoutRepeats leaves out, with a note, each puzzle that has come before.
+func (a *app) withoutRepeats(puzzles []filedPuzzle) (distinct []filedPuzzle) {
+	type identity struct {
+		hand, target string
+		rules        make24.Rules
+	}
+	firstLines := map[identity]int{}
+	for _, p := range puzzles {
+		hand := p.Numbers
+		if !p.Rules.InOrder {
+			hand = slices.SortedFunc(slices.Values(hand), make24.Rat.Cmp)
+		}
+		id := identity{spaced(hand), p.Target.String(), p.Rules}
+		if first, isRepeat := firstLines[id]; isRepeat {
+			a.note(fmt.Sprintf("line %d: left out, as it repeats the puzzle of line %d", p.line, first))
+			continue
+		}
+		firstLines[id] = p.line
+		distinct = append(distinct, p)
+	}
+	return distinct
+}
+
+// solutionForKey returns the simplest solution where it is quick to list them all, as the dealer does; and otherwise any.
+func solutionForKey(ctx context.Context, s make24.Settings, p make24.Puzzle) (make24.Expr, error) {
+	const mostToList = 5
+	if len(p.Numbers) <= mostToList {
+		all, err := s.Solutions(ctx, p)
+		if err == nil {
+			return all[0], nil
+		}
+		if !errors.Is(err, make24.ErrLimit) {
+			return make24.Expr{}, err
+		}
+	}
+	return make24.Meet{Settings: s}.Solve(ctx, p)
+}

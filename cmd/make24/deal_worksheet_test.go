@@ -1,0 +1,96 @@
+package main
+
+import (
+	"html"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+var (
+	htmlTag     = regexp.MustCompile(`<[^>]*>`)
+	htmlSection = regexp.MustCompile(`(?s)<section.*?</section>`)
+	htmlItem    = regexp.MustCompile(`<li>.*</li>`)
+)
+
+// A printedSection is a page of a worksheet, or its key.
+type printedSection struct {
+	text  string
+	items []string // its puzzles or its answers
+}
+
+func visibleText(markup string) string {
+	return strings.Join(strings.Fields(html.UnescapeString(htmlTag.ReplaceAllString(markup, " "))), " ")
+}
+
+func printWorksheet(t *testing.T, flags, file string) (pages []printedSection, key printedSection) {
+	t.Helper()
+	markup, stderr, status := execute(t, t.Context(), "make24 deal --worksheet "+flags, file)
+	if status != exitDone {
+		t.Fatalf("exit status %d: %s", status, stderr)
+	}
+	for _, section := range htmlSection.FindAllString(markup, -1) {
+		page := printedSection{text: visibleText(section)}
+		for _, item := range htmlItem.FindAllString(section, -1) {
+			page.items = append(page.items, visibleText(item))
+		}
+		pages = append(pages, page)
+	}
+	return pages[:len(pages)-1], pages[len(pages)-1]
+}
+
+func TestWorksheetOfOwnPuzzles(t *testing.T) {
+	const file = "3 3 8 8\n1 1 1 1\n0.25 6\n8 3 8 3\n1/4 -1 = -0.75\n"
+	pages, key := printWorksheet(t, "--file - --keep-order", file)
+	puzzles := []string{"1. 3 3 8 8 = 24", "2. 1 1 1 1 = 24", "3. 0.25 6 = 24", "4. 1/4 −1 = −0.75"}
+	answers := []string{"8 ÷ (3 − 8 ÷ 3) = 24", "No solution", "6 ÷ 0.25 = 24", "(1/4) + (−1) = −0.75"}
+	if diff := cmp.Diff([][]string{puzzles, answers}, [][]string{pages[0].items, key.items}); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestWorksheetGoesFromEasyToHard(t *testing.T) {
+	pages, _ := printWorksheet(t, "--file -", "3 3 8 8\n1 1 1 1\n4 4 7 8\n1 1 4 6\n")
+	want := []string{"1. 1 1 4 6 = 24", "2. 1 1 1 1 = 24", "3. 4 4 7 8 = 24", "4. 3 3 8 8 = 24"}
+	if diff := cmp.Diff(want, pages[0].items); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestEveryPageOfAWorksheetStandsAlone(t *testing.T) {
+	for lang, parts := range map[string][]string{
+		"en": {"<b>Week 3", "Name", "exactly once", "× ÷", "Sheet ", " of 2"},
+		"zh": {"<b>Week 3", "姓名", "恰好用一次", "× ÷", " 份", "共 2 页"},
+	} {
+		pages, key := printWorksheet(t, `--count 30 --sheets 3 --seed 1 --title "<b>Week 3" --lang `+lang, "")
+		var hands []string
+		for _, page := range pages {
+			for _, part := range parts {
+				if !strings.Contains(page.text, part) {
+					t.Errorf("%q is not on the page %q", part, page.text)
+				}
+			}
+			for _, item := range page.items {
+				_, hand, _ := strings.Cut(item, ". ")
+				hands = append(hands, hand)
+			}
+		}
+		slices.Sort(hands)
+		if distinct := len(slices.Compact(hands)); distinct != 90 || len(key.items) != 90 {
+			t.Errorf("got %d distinct puzzles and %d answers, want 90 of each", distinct, len(key.items))
+		}
+	}
+}
+
+func TestTheKeyStartsOnFreshPaper(t *testing.T) {
+	for flags, want := range map[string]int{"--count 20": 2, "--count 21": 2, "--count 41": 4, "--count 5 --sheets 3": 4} {
+		if pages, _ := printWorksheet(t, flags, ""); len(pages) != want {
+			t.Errorf("%s: %d pages come before the key, want %d", flags, len(pages), want)
+		}
+	}
+}
+
+func TestWorksheetsAreInEveryLanguage(t *testing.T) { checkPhrasebook(t, sheetWords, "deal_words.go") }
