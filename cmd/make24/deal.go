@@ -60,21 +60,21 @@ func (r dealRow) answer() string {
 }
 
 // repeatNote says that the pool of a deal is spent, or returns "" if it is not.
-func repeatNote(d *make24.Dealer, deal make24.Deal) string {
+func repeatNote(d *make24.Dealer, deal make24.Deal, lang make24.Language) string {
 	if !deal.Repeat {
 		return ""
 	}
-	kind := "puzzle"
+	kind := ""
 	switch {
 	case d.UnsolvableShare > 0 && deal.Solvable:
-		kind = "solvable puzzle"
+		kind = poolWords.say(lang, poolSolvable)
 	case d.UnsolvableShare > 0:
-		kind = "unsolvable puzzle"
+		kind = poolWords.say(lang, poolUnsolvable)
 	}
 	if deal.PoolSize == 1 {
-		return fmt.Sprintf("only 1 %s fits the request, so it repeats", kind)
+		return poolWords.say(lang, poolOfOne, kind)
 	}
-	return fmt.Sprintf("only %d %ss fit the request, so they repeat", deal.PoolSize, kind)
+	return poolWords.say(lang, poolOfMany, deal.PoolSize, kind)
 }
 
 type dealPrinter struct {
@@ -189,7 +189,7 @@ func (d *dealPrinter) deal(ctx context.Context, count int, bar *progress, use fu
 		if err := use(deal); err != nil {
 			return err
 		}
-		note := repeatNote(dealer, deal)
+		note := repeatNote(dealer, deal, d.lang)
 		if note != "" && !noted[note] {
 			noted[note] = true
 			bar.erase()

@@ -46,7 +46,7 @@ func (r *dealRequest) deal(ctx context.Context, s make24.Settings) (any, error) 
 			return nil, err
 		}
 		reply.Puzzles = append(reply.Puzzles, newDealRow(deal))
-		note := repeatNote(dealer, deal)
+		note := repeatNote(dealer, deal, r.Lang)
 		if note != "" && !slices.Contains(reply.Notes, note) {
 			reply.Notes = append(reply.Notes, note)
 		}

@@ -93,4 +93,6 @@ func TestTheKeyStartsOnFreshPaper(t *testing.T) {
 	}
 }
 
-func TestWorksheetsAreInEveryLanguage(t *testing.T) { checkPhrasebook(t, sheetWords, "deal_words.go") }
+func TestWorksheetsAreInEveryLanguage(t *testing.T) {
+	checkPhrasebook(t, sheetWords, "deal_worksheet_words.go")
+}

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 
 	"example.com/make24"
@@ -44,7 +43,7 @@ func (t *hintTask) do(ctx context.Context, s make24.Settings, q question) (reply
 	if err != nil {
 		return nil, err
 	}
-	pos, err := t.position(ctx, s, p)
+	pos, err := t.position(ctx, s, p, q.lang)
 	if err != nil {
 		return nil, err
 	}
@@ -66,7 +65,7 @@ func (t *hintTask) do(ctx context.Context, s make24.Settings, q question) (reply
 }
 
 // position returns the one after the steps that have been taken.
-func (t *hintTask) position(ctx context.Context, s make24.Settings, p make24.Puzzle) (make24.Position, error) {
+func (t *hintTask) position(ctx context.Context, s make24.Settings, p make24.Puzzle, lang make24.Language) (make24.Position, error) {
 	pos, err := make24.Start(p)
 	pos = pos.Within(s)
 	if err != nil || strings.TrimSpace(t.After) == "" {
@@ -79,8 +78,20 @@ func (t *hintTask) position(ctx context.Context, s make24.Settings, p make24.Puz
 	case v.Fault == nil, v.Reason == make24.ReasonSolvable:
 		return pos, errors.New(`"after" takes steps, not a claim of no solution`)
 	}
-	return pos, fmt.Errorf("the steps so far cannot be played: %w", v.Fault)
+	return pos, unplayableError{v.Fault, lang}
 }
+
+// An unplayableError is a verdict on a player's steps, and so is in the player's language.
+type unplayableError struct {
+	fault *make24.Fault
+	lang  make24.Language
+}
+
+func (e unplayableError) Error() string {
+	return results.say(e.lang, sayUnplayable, printable(e.fault.Text(e.lang)))
+}
+
+func (e unplayableError) Unwrap() error { return e.fault }
 
 type hintReply struct {
 	solvability

@@ -30,7 +30,7 @@ func (a *app) addLanguageFlag(cmd *cobra.Command) {
 	for _, lang := range languages {
 		codes = append(codes, lang.String())
 	}
-	cmd.Flags().Func("lang", "the `language` of results and messages: en, zh", func(code string) error {
+	cmd.Flags().Func("lang", "the `language` of results, verdicts and hints: en, zh", func(code string) error {
 		return a.lang.UnmarshalText([]byte(code))
 	})
 	cmd.RegisterFlagCompletionFunc("lang", cobra.FixedCompletions(codes, cobra.ShellCompDirectiveNoFileComp))

@@ -52,3 +52,5 @@ func verbs(format string) (letters []string) {
 }
 
 func TestResultsAreInEveryLanguage(t *testing.T) { checkPhrasebook(t, results, "ask_words.go") }
+
+func TestPoolNotesAreInEveryLanguage(t *testing.T) { checkPhrasebook(t, poolWords, "deal_words.go") }

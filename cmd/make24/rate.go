@@ -2,8 +2,6 @@ package main
 
 import (
 	"context"
-	"fmt"
-	"strings"
 
 	"example.com/make24"
 	"github.com/spf13/cobra"
@@ -33,15 +31,15 @@ func (*rateTask) do(ctx context.Context, s make24.Settings, q question) (reply, 
 	if err != nil {
 		return q.unsolved(err)
 	}
-	r := rateReply{solvability{q.heading, true}, rating.Score, rating.Level, []string{}}
+	r := rateReply{solvability{q.heading, true}, rating.Score, rating.Level, []phrase{}}
 	if rating.NeedsFractions {
-		r.Reasons = append(r.Reasons, "needs-fractions")
+		r.Reasons = append(r.Reasons, sayNeedsFractions)
 	}
 	if rating.NeedsLargeStep {
-		r.Reasons = append(r.Reasons, "needs-large-step")
+		r.Reasons = append(r.Reasons, sayNeedsLargeStep)
 	}
 	if rating.SingleSolution {
-		r.Reasons = append(r.Reasons, "single-solution")
+		r.Reasons = append(r.Reasons, saySingleSolution)
 	}
 	return r, nil
 }
@@ -50,12 +48,15 @@ type rateReply struct {
 	solvability
 	Difficulty float64      `json:"difficulty"`
 	Level      make24.Level `json:"level"`
-	Reasons    []string     `json:"reasons"`
+	Reasons    []phrase     `json:"reasons"` // as their codes
 }
 
 func (r rateReply) text() []string {
-	facts := append([]string{fmt.Sprintf("%s, %.0f of 100", r.Level, r.Difficulty)}, r.Reasons...)
-	return []string{strings.ReplaceAll(strings.Join(facts, "; "), "-", " ")}
+	line := results.say(r.lang, sayRating, results.say(r.lang, phrase(r.Level)), r.Difficulty)
+	for _, reason := range r.Reasons {
+		line += results.say(r.lang, reason)
+	}
+	return []string{line}
 }
 
 func (r rateReply) outcome() (string, bool) { return string(r.Level), true }

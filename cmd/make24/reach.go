@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/make24"
@@ -86,38 +85,47 @@ func (r reachReply) text() (lines []string) {
 func (reachReply) outcome() (string, bool) { return "listed", true }
 
 // overview is the text for a terminal: the solutions, or else the range with a dot for each miss; then the misses.
-func (r reachReply) overview() (lines []string) {
-	const mostDrawn, lineWidth = 2000, 80
+func (r reachReply) overview() []string {
+	const mostDrawn = 2000
 	from, _ := r.From.Int64()
 	to, _ := r.To.Int64()
-	count := fmt.Sprintf("Reaches %d of the %v integers from %d to %d.", len(r.Reachable), r.To.Sub(r.From).Add(make24.Int(1)), from, to)
+	size := r.To.Sub(r.From).Add(make24.Int(1))
+	count := results.say(r.lang, sayReaches, len(r.Reachable), size, from, to)
 	if uint64(to-from) >= mostDrawn {
 		return append(r.text(), count)
 	}
-	width, columns := 1+max(len(r.From.String()), len(r.To.String())), 20
-	for columns*width > lineWidth {
-		columns /= 2
-	}
+	width := 1 + max(len(r.From.String()), len(r.To.String()))
 	var cells, misses []string
 	for offset := range to - from + 1 {
-		cell := strconv.FormatInt(from+offset, 10)
-		if _, reached := slices.BinarySearchFunc(r.Reachable, make24.Int(from+offset), make24.Rat.Cmp); !reached {
-			cell, misses = "·", append(misses, cell)
+		target := make24.Int(from + offset)
+		cell := target.String()
+		_, isReached := slices.BinarySearchFunc(r.Reachable, target, make24.Rat.Cmp)
+		if !isReached {
+			misses = append(misses, " "+cell)
+			cell = "·"
 		}
 		cells = append(cells, fmt.Sprintf("%*s", width, cell))
 	}
-	for row := range slices.Chunk(cells, columns) {
-		lines = append(lines, strings.Join(row, ""))
-	}
+	lines := grid(cells, width)
 	if len(r.Solutions) > 0 {
 		lines = r.text()
 	}
 	lines = append(lines, "", count)
 	if len(misses) > 0 {
-		lines = append(lines, "Misses:")
+		lines = append(lines, results.say(r.lang, sayMisses))
 	}
-	for row := range slices.Chunk(misses, columns) {
-		lines = append(lines, " "+strings.Join(row, " "))
+	return append(lines, grid(misses, width)...)
+}
+
+// grid sets cells of at most that width in rows of a round count, which fit a terminal.
+func grid(cells []string, width int) (lines []string) {
+	const lineWidth = 80
+	columns := 20
+	for columns*width > lineWidth {
+		columns /= 2
+	}
+	for row := range slices.Chunk(cells, columns) {
+		lines = append(lines, strings.Join(row, ""))
 	}
 	return lines
 }

@@ -112,12 +112,13 @@ func TestAPIErrors(t *testing.T) {
 func TestAPIErrorsHaveCodes(t *testing.T) {
 	handler := testHandler(t, time.Minute)
 	for body, want := range map[string]string{
-		`{"numbers":"3 3 8 z"}`:          `"code":"numbers","word":"z"`,
-		`{"numbers":[1],"target":"ten"}`: `"code":"target","word":"ten"`,
-		`{"numbers":[1e999]}`:            `"code":"limit"`,
-		`{"numbers":[1],"game":"go"}`:    `"code":"invalid"`,
+		`{"numbers":"3388","after":"3+3=7"}`: `"code":"invalid","fault":{"code":`,
+		`{"numbers":"3 3 8 z"}`:              `"code":"numbers","word":"z"`,
+		`{"numbers":[1],"target":"ten"}`:     `"code":"target","word":"ten"`,
+		`{"numbers":[1e999]}`:                `"code":"limit"`,
+		`{"numbers":[1],"game":"go"}`:        `"code":"invalid"`,
 	} {
-		if got := send(handler, "POST", "/api/solve", body).Body.String(); !strings.Contains(got, want) {
+		if got := send(handler, "POST", "/api/hint", body).Body.String(); !strings.Contains(got, want) {
 			t.Errorf("%s: got %s, want %s", body, got, want)
 		}
 	}

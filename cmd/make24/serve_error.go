@@ -15,9 +15,10 @@ var (
 
 // A refusal is the reply to a request that failed.
 type refusal struct {
-	Error string `json:"error"`
-	Code  string `json:"code"`          // for a program, or a page in another language
-	Word  string `json:"word,omitzero"` // the text that is no number
+	Error string        `json:"error"`
+	Code  string        `json:"code"`           // for a program, or a page in another language
+	Word  string        `json:"word,omitzero"`  // the text that is no number
+	Fault *make24.Fault `json:"fault,omitzero"` // of steps that cannot be played
 }
 
 func refuse(w http.ResponseWriter, err error) {
@@ -26,6 +27,7 @@ func refuse(w http.ResponseWriter, err error) {
 	if bad, ok := errors.AsType[*rows.NumberError](err); ok {
 		reply.Word = bad.Word
 	}
+	reply.Fault, _ = errors.AsType[*make24.Fault](err)
 	if status == http.StatusServiceUnavailable {
 		w.Header().Set("Retry-After", "1")
 	}
