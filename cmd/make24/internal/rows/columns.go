@@ -48,7 +48,7 @@ func (o *Options) findColumns(h *header, sample cells) (*columns, error) {
 		c.kept = append(c.kept, find([]string{name}, true, "--keep"))
 	}
 	for i, name := range h.names {
-		if isRuleName(name) && !c.isUsed(i) {
+		if ruleName(name) != "" && !c.isUsed(i) {
 			c.rules = append(c.rules, i)
 		}
 	}

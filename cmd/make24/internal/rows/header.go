@@ -77,20 +77,14 @@ func (o *Options) headerOver(l, row line) *header {
 	return o.spacedHeaderOver(l, row)
 }
 
-// spacedHeaderOver is headerOver for names that are split by spaces, as the words of a title are too.
+// spacedHeaderOver is headerOver for names that are split by spaces.
 func (o *Options) spacedHeaderOver(l, row line) *header {
-	h, cells := newHeader(l, ' '), len(words(row.text))
-	isSentence := strings.TrimRight(l.text, ".:!?。：！？") != l.text
-	isTyped := cutLine(row.text).numbers != row.text // it has a sign for its target or its answer
-	if isSentence || isTyped || !h.isTable() {
-		return nil
+	h := newHeader(l, ' ')
+	if len(words(row.text)) == len(h.names)+1 && isBlankAboveFirstCell(l, row) { // an index, as pandas prints it
+		h.labels = slices.Insert(h.labels, 0, "")
+		h.names = slices.Insert(h.names, 0, "")
 	}
-	hasUnknown := slices.ContainsFunc(h.names, func(name string) bool { return !isKnownName(name) })
-	hasNumber := slices.ContainsFunc(h.names, func(name string) bool { return !strings.ContainsFunc(name, unicode.IsLetter) })
-	// Above just a hand, with nothing named apart, every column is a card, be the line a header or a title.
-	isAllCards := cells == o.HandSize && len(o.namedFields()) == 0 &&
-		o.cardColumns(h.names) == nil && !slices.ContainsFunc(h.names, namesAField)
-	if hasUnknown && (hasNumber || len(h.names) != cells || isAllCards) {
+	if !h.isTable() || o.isTitleOver(h, row) {
 		return nil
 	}
 	for _, comma := range o.commas() { // numpy leaves the header as it is given, whatever splits the rows
@@ -99,6 +93,31 @@ func (o *Options) spacedHeaderOver(l, row line) *header {
 		}
 	}
 	return h
+}
+
+func isBlankAboveFirstCell(l, row line) bool {
+	indent := func(text string) int { return len(text) - len(strings.TrimLeft(text, " ")) }
+	firstCell, _, _ := strings.Cut(row.text[indent(row.text):], " ")
+	return indent(l.text) > indent(row.text)+len(firstCell)
+}
+
+// isTitleOver tells the words of a title from names that are split by spaces.
+func (o *Options) isTitleOver(h *header, row line) bool {
+	isSentence := strings.TrimRight(h.text, ".:!?。：！？") != h.text
+	isTyped := cutLine(row.text).numbers != row.text // it has a sign for its target or its answer
+	if isSentence || isTyped {
+		return true
+	}
+	cards := o.cardColumns(h.names)
+	hasUnknown := slices.ContainsFunc(h.names, func(name string) bool { return name != "" && !isKnownName(name) })
+	if !hasUnknown || len(cards) == len(h.names) {
+		return false
+	}
+	cells := len(words(row.text))
+	hasNumber := slices.ContainsFunc(h.names, func(name string) bool { return name != "" && !strings.ContainsFunc(name, unicode.IsLetter) })
+	// Above just a hand, with nothing named apart, every column is a card, be the line a header or a title.
+	isAllCards := cells == o.HandSize && len(o.namedFields()) == 0 && cards == nil && !slices.ContainsFunc(h.names, namesAField)
+	return hasNumber || len(h.names) != cells || isAllCards
 }
 
 // namesTheNumbers reports whether l is the header of a single column of hands.

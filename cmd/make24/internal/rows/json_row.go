@@ -21,22 +21,20 @@ func (o *Options) parseJSON(text string) (row Row, err error) {
 	if !value.IsObject() {
 		return o.bareHand(value.Raw)
 	}
-	fields := make(object, 0, 8).appendFrom(value)
+	fields := fieldsOf(value)
 	if id := fields.find(cmp.Or(o.IDField, "id")); id != "" && id != "null" {
 		row.ID = []byte(id)
 	}
 	o.keep(&row, fields)
-	for _, f := range fields {
-		if name := normal(f.name); isRuleName(name) {
-			o.readRule(&row, name, jsonText(f.raw))
-		}
-	}
+	beside := o.besideNumbers(fields)
+	o.readRules(&row, fields)
+	o.readRules(&row, beside)
 	numbers, err := o.numbersIn(fields, o.handSize(&row))
 	if err != nil {
 		return row, err
 	}
 	row.setHand(numbers)
-	if err := o.readTarget(&row, fields); err != nil {
+	if err := o.readTarget(&row, fields, beside); err != nil {
 		return row, err
 	}
 	if o.NeedAnswers {
@@ -69,6 +67,20 @@ func (o *Options) keep(row *Row, fields object) {
 		}
 		row.Kept = append(row.Kept, json.RawMessage(value))
 	}
+}
+
+// besideNumbers returns the object that holds the numbers, if that is nested in the row. Its target and rules come
+// first, as evaluation harnesses have a "target" of their own at the top, for the reference answer.
+func (o *Options) besideNumbers(fields object) object {
+	if len(o.NumbersFields) == 0 {
+		return nil
+	}
+	path := o.NumbersFields[0]
+	lastDot := strings.LastIndex(path, ".")
+	if lastDot < 0 {
+		return nil
+	}
+	return within(fields.find(path[:lastDot]))
 }
 
 // handIn returns the JSON of the field with the numbers, or with the first of them; or "".
@@ -117,8 +129,11 @@ func (fields object) isKeyedByIndex() bool {
 	return isByColumns || first.name == "0" && !isNumber(jsonText(first.raw))
 }
 
-func (o *Options) readTarget(row *Row, fields object) (err error) {
-	target := o.targetIn(fields)
+func (o *Options) readTarget(row *Row, fields, beside object) (err error) {
+	target := fields.first(namesOr(o.TargetField, targetNames))
+	if o.TargetField == "" {
+		target = cmp.Or(beside.first(targetNames), target)
+	}
 	if target == "" && o.TargetField != "" {
 		return fields.lacks(o.TargetField, "--target-field")
 	}
@@ -130,22 +145,9 @@ func (o *Options) readTarget(row *Row, fields object) (err error) {
 		return nil
 	}
 	if ignored := o.ignoredNumbers(fields, ""); ignored != nil {
-		row.Notes = append(row.Notes, "a row has no target, and "+listed(ignored)+" is ignored; "+targetAdvice)
+		row.Notes = append(row.Notes, "a row has no target, and nothing is read from "+listed(ignored)+"; "+targetAdvice)
 	}
 	return nil
-}
-
-// targetIn returns the JSON of the target, or "". One beside nested numbers comes first,
-// as evaluation harnesses have a "target" of their own at the top, for the reference answer.
-func (o *Options) targetIn(fields object) string {
-	if o.TargetField == "" && len(o.NumbersFields) > 0 {
-		path := o.NumbersFields[0]
-		parent := path[:strings.LastIndex(path, ".")+1]
-		if target := fields.find(parent + "target"); target != "" {
-			return target
-		}
-	}
-	return fields.first(namesOr(o.TargetField, targetNames))
 }
 
 // ignoredNumbers returns the paths, in quotes, of the fields that hold a number and have no use.
@@ -174,7 +176,7 @@ func looksNumeric(value string) bool {
 
 func (o *Options) uses(path string) bool {
 	is := func(name string) bool { return strings.EqualFold(name, path) }
-	return is(cmp.Or(o.IDField, "id")) || isRuleName(path) || slices.ContainsFunc(o.Keep, is) ||
+	return is(cmp.Or(o.IDField, "id")) || ruleName(path) != "" || slices.ContainsFunc(o.Keep, is) ||
 		slices.ContainsFunc(o.NumbersFields, is) || len(o.NumbersFields) == 0 && slices.ContainsFunc(numbersNames, is) ||
 		o.NeedAnswers && slices.ContainsFunc(namesOr(o.AnswerField, answerNames), is)
 }

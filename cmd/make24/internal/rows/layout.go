@@ -130,27 +130,35 @@ func (s *scanner) withoutKnownHeader(lines []line) error {
 		first = min(1, len(lines)-1) // it may still be a row, with much text beside its hand
 	}
 	s.unread = slices.Concat(lines[first:], s.unread)
-	titles := lines[:first]
-	if first > 0 {
-		if h := s.headerOver(lines[first-1], lines[first]); h != nil {
-			return s.table(lines[:first-1], h)
-		}
-		if s.namesTheNumbers(lines[first-1]) {
-			titles = lines[:first-1]
-			s.NumbersFields = nil // it has been found
-		} else if !hasHand { // nothing says that it is a title, so it gets its own error
-			s.unread = slices.Concat(titles, s.unread)
-			titles = nil
-		}
+	if first == 0 {
+		return s.withoutHeader(nil)
 	}
-	if err := s.checkNames(lines[0]); err != nil && !s.looksLikeHand(lines[0]) {
+	titles, above := lines[:first-1], lines[first-1]
+	if h := s.headerOver(above, lines[first]); h != nil {
+		return s.table(titles, h)
+	}
+	switch {
+	case s.namesTheNumbers(above):
+		s.NumbersFields = nil // it has been found
+		return s.withoutHeader(titles)
+	case !hasHand: // nothing says that it is a title, so it gets its own error
+		s.unread = slices.Insert(s.unread, 0, above)
+		return s.withoutHeader(nil)
+	}
+	return s.withoutHeader(lines[:first])
+}
+
+// withoutHeader reads the plain lines below the titles. They cannot have the columns that flags name.
+func (s *scanner) withoutHeader(titles []line) error {
+	if err := s.skip(titles); err != nil {
+		return err
+	}
+	first := s.unread[0]
+	if err := s.checkNames(first); err != nil && !s.looksLikeHand(first) {
 		return err
 	}
 	if named := s.namedFields(); len(named) > 0 && s.Format != "lines" {
-		return fmt.Errorf("no header near line %d has the columns %q", lines[0].number, named)
-	}
-	if err := s.skip(titles); err != nil {
-		return err
+		return fmt.Errorf("no header near line %d has the columns %q", first.number, named)
 	}
 	return s.plainLines()
 }
@@ -166,7 +174,7 @@ func (o *Options) firstHand(lines []line) (int, bool) {
 	return 0, false
 }
 
-// namedFields returns the names that the flags give, which a file of plain lines cannot have.
+// namedFields returns the names that the flags give.
 func (o *Options) namedFields() []string {
 	names := slices.Concat(o.NumbersFields, []string{o.TargetField, o.AnswerField, o.IDField, o.RowsField}, o.Keep)
 	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
@@ -182,7 +190,7 @@ func (s *scanner) skip(titles []line) error {
 		if err := s.checkNames(l); err != nil {
 			return err
 		}
-		s.note(l.number, "skipped %.60q, which stands above the puzzles", l.text)
+		s.note(l.number, "skipped %.60q, which stands above the puzzles; if it is a header, see --numbers-field", l.text)
 	}
 	return nil
 }

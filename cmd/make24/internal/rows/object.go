@@ -29,6 +29,7 @@ func parseObject(text string) (object, error) {
 
 func fieldsOf(value gjson.Result) object { return make(object, 0, 8).appendFrom(value) }
 
+// appendFrom is apart from fieldsOf so that the latter is inlined, and a row's fields can stay on the stack.
 func (fields object) appendFrom(value gjson.Result) object {
 	value.ForEach(func(name, value gjson.Result) bool {
 		fields = append(fields, field{name.Str, value.Raw})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+	"unicode"
 
 	"example.com/make24"
 )
@@ -77,8 +78,30 @@ func (row *Row) RulesOver(base make24.Rules) make24.Rules {
 	return row.rules.Over(row.nestedRules.Over(base))
 }
 
-func isRuleName(name string) bool {
-	return name == "rules" || name == "game" || name == "ops" || new(Rules).switchNamed(name) != nil
+// ruleNames are those of the fields that may hold rules, by their letters alone.
+var ruleNames = map[string]string{
+	"game": "game", "rules": "rules", "ops": "ops", "join": "join", "point": "point", "inorder": "in_order",
+	"allowunused": "allow_unused", "nofractions": "no_fractions", "nonegatives": "no_negatives",
+}
+
+// ruleName returns no_fractions for that name, for "No Fractions" or for noFractions; and "" for a name that is no rule's.
+func ruleName(written string) string {
+	letters := strings.Map(func(r rune) rune {
+		if r == '_' || r == '-' || r == ' ' {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, written)
+	return ruleNames[letters]
+}
+
+// readRules takes the rules from among the fields of a JSON row.
+func (o *Options) readRules(row *Row, fields object) {
+	for _, f := range fields {
+		if name := ruleName(f.name); name != "" {
+			o.readRule(row, name, jsonText(f.raw))
+		}
+	}
 }
 
 // readRule takes a rule from the text of a field or a cell. Data sets use
@@ -108,7 +131,7 @@ func (r *Rules) setAll(text string) bool {
 	fields, err := parseObject(text)
 	allAreRules := err == nil
 	for _, f := range fields {
-		if !r.set(normal(f.name), jsonText(f.raw)) {
+		if !r.set(ruleName(f.name), jsonText(f.raw)) {
 			allAreRules = false
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -82,14 +83,14 @@ func (o *Options) decodeCells(c *columns, cells cells) (row Row, err error) {
 		row.Kept = append(row.Kept, jsonString(strings.TrimSpace(cells.at(i))))
 	}
 	if len(cells) > len(c.names) && countFilled(cells[len(c.names):]) > 0 {
-		return row, fmt.Errorf("the row has %d cells, and the header %d; put quotes round a cell that holds a %q",
+		return row, fmt.Errorf("the row has %d cells, and the header %d; name every column, even an index, and put quotes round a cell that holds a %q",
 			len(cells), len(c.names), c.comma)
 	}
 	if err := c.checkThousands(cells); err != nil {
 		return row, err
 	}
 	for _, i := range c.rules {
-		o.readRule(&row, c.names[i], strings.TrimSpace(cells.at(i)))
+		o.readRule(&row, ruleName(c.names[i]), strings.TrimSpace(cells.at(i)))
 	}
 	numbers, err := c.hand(cells, o.handSize(&row))
 	if err != nil {
@@ -97,6 +98,9 @@ func (o *Options) decodeCells(c *columns, cells cells) (row Row, err error) {
 	}
 	row.setHand(numbers)
 	row.Answer = cells.at(c.answer)
+	if holdsSeveralTexts(row.Answer) {
+		return row, errors.New("the answer's cell holds a list of several texts; give each reply a row of its own, or each step a line")
+	}
 	if c.target >= 0 {
 		row.Target, err = o.target(cells.at(c.target))
 	}
@@ -104,6 +108,13 @@ func (o *Options) decodeCells(c *columns, cells cells) (row Row, err error) {
 		row.noteOddSize(o.handSize(&row))
 	}
 	return row, err
+}
+
+// textList matches a list of several strings, as pandas writes one into a cell.
+var textList = regexp.MustCompile(`(?s)^\[['"].*['"],\s*['"].*['"]\]$`)
+
+func holdsSeveralTexts(cell string) bool {
+	return strings.HasPrefix(cell, "[") && textList.MatchString(cell)
 }
 
 func (c *columns) hand(cells cells, handSize int) ([]make24.Rat, error) {
