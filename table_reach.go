@@ -11,17 +11,18 @@ import (
 
 // A tally records which integers of a range have been made.
 type tally struct {
-	from, to int64
-	missing  uint64         // how many have not, or as many as it can count
-	flags    []bool         // by distance from the start, unless the range is wide
-	made     map[int64]bool // if it is
+	from      int64
+	missing   uint64         // how many have not, or as many as it can count
+	low, high int64          // all of those lie within these bounds
+	flags     []bool         // by distance from the start, unless the range is wide
+	made      map[int64]bool // if it is
 }
 
 // maxFlags is the widest range that gets a flag for each integer.
 const maxFlags = 1 << 20
 
 func newTally(b *budget.Budget, from, to int64) *tally {
-	t := &tally{from: from, to: to, missing: min(uint64(to-from), math.MaxUint64-1) + 1}
+	t := &tally{from: from, low: from, high: to, missing: min(uint64(to-from), math.MaxUint64-1) + 1}
 	if t.missing <= maxFlags && b.Reserve(9*int64(t.missing)) {
 		t.flags = make([]bool, t.missing)
 	} else {
@@ -33,7 +34,7 @@ func newTally(b *budget.Budget, from, to int64) *tally {
 // lacks reports whether n is in the range, and has not been made.
 func (t *tally) lacks(n int64) bool {
 	switch {
-	case n < t.from || n > t.to:
+	case n < t.low || n > t.high:
 		return false
 	case t.flags != nil:
 		return !t.flags[n-t.from]
@@ -53,6 +54,12 @@ func (t *tally) add(b *budget.Budget, value Rat) {
 		t.made[n] = true
 	}
 	t.missing--
+	for t.low < t.high && !t.lacks(t.low) {
+		t.low++
+	}
+	for t.low < t.high && !t.lacks(t.high) {
+		t.high--
+	}
 }
 
 // list returns those that have been made, in ascending order.
@@ -192,19 +199,22 @@ func (t *tally) skip(m move, x float64, ys []float64) int {
 		scale = 1 / x
 	}
 	// Four roundings lie between a result and its exact value, each of at most 2^-53 of the shift and the result together.
-	// The test is on squares, which spares taking absolute values. It is false for NaN, and so leaves that step to be judged.
-	const tolerance = 0x1p-49 * 0x1p-49
+	// The tests are on squares, which spares taking absolute values. They are false for NaN, and so leave that step to be judged.
+	const tolerance = 0x1p-49
+	low, high := float64(t.low), float64(t.high)
+	middle := (low + high) / 2
+	radius := (high-low)/2 + tolerance*(math.Abs(shift)+math.Abs(low)+math.Abs(high))
 	for i, y := range ys {
 		if isInverse {
 			y = 1 / y
 		}
 		result := scale*y + shift
-		nearest := math.RoundToEven(result)
-		margin := (shift*shift + result*result) * tolerance
-		if (result-nearest)*(result-nearest) > margin {
+		if (result-middle)*(result-middle) > radius*radius {
 			continue
 		}
-		if margin < 0.25*0.25 && !t.lacks(int64(nearest)) || shift == 0 && math.Abs(result) > 0x1p64 {
+		nearest := math.RoundToEven(result)
+		margin := (shift*shift + result*result) * (tolerance * tolerance)
+		if (result-nearest)*(result-nearest) > margin || margin < 0.25*0.25 && !t.lacks(int64(nearest)) {
 			continue
 		}
 		return i
