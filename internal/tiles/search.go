@@ -48,6 +48,9 @@ type search struct {
 	values []uint64                // holds the sets
 	filter [1 << 9]uint64          // a Bloom filter of the pairs of a part and a value in its set
 	built  int                     // the largest size whose sets are built
+
+	splits    [1 << MaxTiles][]split // by part; nil until listed
+	allSplits []split                // holds the lists
 }
 
 // lookupSize covers the smaller half of every split, whose values the search goes through.
@@ -55,6 +58,7 @@ const lookupSize = MaxTiles / 2
 
 func (s *search) start() {
 	s.values = make([]uint64, 0, 4<<len(s.tiles))
+	s.allSplits = make([]split, 0, 4<<len(s.tiles))
 	s.most[0] = 1
 	for p := parts.Part(1); p <= s.All; p++ {
 		// A sum exceeds the product only by way of a 1, which does no more than a 2 would.
@@ -62,9 +66,31 @@ func (s *search) start() {
 	}
 }
 
-func (s *search) filterBit(p parts.Part, v uint64) (word *uint64, bit uint64) {
+// filterBit returns the place in the filter of a part's value.
+func filterBit(p parts.Part, v uint64) (word, bit uint64) {
 	hash := (v<<MaxTiles + uint64(p)) * wordset.Golden
-	return &s.filter[hash>>55], 1 << (hash >> 49 & 63)
+	return hash >> 55, hash >> 49 & 63
+}
+
+// mayHave returns 0 only if v is not in the set of p, and otherwise 1.
+func (s *search) mayHave(p parts.Part, v uint64) int {
+	word, bit := filterBit(p, v)
+	return int(s.filter[word] >> bit & 1)
+}
+
+// A split divides a part in two.
+type split struct{ small, large uint8 }
+
+// splitsOf lists the splits of p. It keeps the list, as the search comes to each part many times.
+func (s *search) splitsOf(p parts.Part) []split {
+	if s.splits[p] == nil {
+		start := len(s.allSplits)
+		for a, b := range s.Splits(p) {
+			s.allSplits = append(s.allSplits, split{uint8(a), uint8(b)})
+		}
+		s.splits[p] = s.allSplits[start:]
+	}
+	return s.splits[p]
 }
 
 // build makes the sets of parts of up to the given size.
@@ -82,8 +108,8 @@ func (s *search) build(size int) {
 			}
 			s.sets[p] = s.values[start:]
 			for _, v := range s.sets[p] {
-				word, bit := s.filterBit(p, v)
-				*word |= bit
+				word, bit := filterBit(p, v)
+				s.filter[word] |= 1 << bit
 			}
 		}
 	}
@@ -117,7 +143,7 @@ func (s *search) makes(p parts.Part, v uint64) bool {
 		return false
 	}
 	if s.sets[p] != nil {
-		if word, bit := s.filterBit(p, v); *word&bit == 0 {
+		if s.mayHave(p, v) == 0 {
 			return false
 		}
 		if p.Size() == 1 {
@@ -136,11 +162,16 @@ type step struct {
 
 // lastStep returns a step that makes v from the two halves of p.
 func (s *search) lastStep(p parts.Part, v uint64) (step, bool) {
-	for a, b := range s.Splits(p) {
+	for _, split := range s.splitsOf(p) {
+		a, b := parts.Part(split.small), parts.Part(split.large)
 		for _, x := range s.sets[a] {
 			lo, hi := min(x, v), max(x, v)
 			overflow, product := bits.Mul64(x, v)
 			quotient, exact := divide(hi, lo)
+			// Nearly always the filter has none of the four, and then one branch says so.
+			if s.sets[b] != nil && s.mayHave(b, quotient)&oneIf(exact)|s.mayHave(b, hi-lo)|s.mayHave(b, hi+lo)|s.mayHave(b, product) == 0 {
+				continue
+			}
 			var y uint64
 			switch {
 			case lo == hi: // x alone would do
