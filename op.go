@@ -106,6 +106,17 @@ func (op Op) mayMake(x, y, result *Rat) bool {
 	return true
 }
 
+// mayMakeAnyhow is mayMake for all of + - * /, with x and y either way round.
+func mayMakeAnyhow(x, y, result *Rat) bool {
+	if x.big != nil || y.big != nil || result.big != nil {
+		return true
+	}
+	p, q := x.num*y.den()*result.den(), y.num*x.den()*result.den()
+	goal := result.num * x.den() * y.den()
+	return p+q == goal || p-q == goal || q-p == goal || x.num*y.num*result.den() == goal ||
+		p == result.num*y.num*x.den() || q == result.num*x.num*y.den()
+}
+
 func (op Op) isUnary() bool  { return operators[op].operands == 1 }
 func (op Op) family() Op     { return operators[op].family }
 func (op Op) commutes() bool { return op == Add || op == Mul }

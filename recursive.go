@@ -116,13 +116,12 @@ func (r *reduction) isNew(values []Rat) bool {
 
 // combine tries each move on the values at i and j.
 func (r *reduction) combine(values []Rat, i, j int) bool {
-	mustHit := len(values) == 2 && r.unary.isEmpty() && r.trace == nil // nothing else will come of the result
+	isLastStep := len(values) == 2 && r.rules.Ops.isArithmetic()
+	if isLastStep && r.trace == nil && !mayMakeAnyhow(&values[0], &values[1], &r.target) {
+		return false
+	}
 	for _, m := range r.moves {
-		x, y := operands(m, &values[i], &values[j])
-		if mustHit && !m.op.mayMake(x, y, &r.target) {
-			continue
-		}
-		if result, b := r.rules.judge(m.op, *x, *y); b == legal && r.follow(values, choice{m, i, j, i}, result) {
+		if result, ok := r.rules.result(m, values[i], values[j]); ok && r.follow(values, choice{m, i, j, i}, result) {
 			return true
 		}
 		if r.Err() != nil {
