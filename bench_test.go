@@ -85,7 +85,7 @@ func BenchmarkSolve(b *testing.B) {
 
 // BenchmarkProof times complete searches. The targets are the least that 1 to n cannot make (OEIS A060315).
 func BenchmarkProof(b *testing.B) {
-	for i, target := range []int{284, 1413, 7187, 38103, 231051} {
+	for i, target := range []int{284, 1413, 7187, 38103, 231051, 1765186} {
 		n := 6 + i
 		benchEach(b, fmt.Sprintf("numbers=%d", n), []Puzzle{{Numbers: upTo(n), Target: Int(target)}}, proving(Meet{}))
 	}
@@ -133,6 +133,49 @@ func BenchmarkCliffs(b *testing.B) {
 			benchEach(b, fmt.Sprintf("set=%s/hand=%s", c.name, hand.name), puzzles, solving(Meet{}))
 		}
 	}
+}
+
+// BenchmarkRules solves hands of 8 to 10 numbers with every subset of + - * / and every mix of the three
+// rules that go with them. It reports the slowest puzzle of each size, and logs which that is.
+func BenchmarkRules(b *testing.B) {
+	for n := 8; n <= 10; n++ {
+		hands := []Puzzle{
+			{Numbers: upTo(n), Target: Int(100)},
+			{Numbers: upTo(n), Target: Int(1_000_003)},
+			{Numbers: Ints(1, 1, 1, 2, 2, 2, 3, 3, 3, 4)[:n], Target: Int(24)},
+			{Numbers: Ints(0, 2, 3, 5, 7, 11, 13, 17, 19, 23)[:n], Target: Int(987_654_321)},
+		}
+		b.Run(fmt.Sprintf("numbers=%d", n), func(b *testing.B) {
+			var worst time.Duration
+			var slowest Puzzle
+			for b.Loop() {
+				for _, rules := range arithmeticRules() {
+					for _, p := range hands {
+						p.Rules = rules
+						start := time.Now()
+						if _, err := Solve(b.Context(), p); err != nil && !errors.Is(err, ErrNoSolution) {
+							b.Fatal(describe(p), err)
+						}
+						if took := time.Since(start); took > worst {
+							worst, slowest = took, p
+						}
+					}
+				}
+			}
+			b.ReportMetric(worst.Seconds()*1000, "worst-ms")
+			b.Log("slowest:", describe(slowest))
+		})
+	}
+}
+
+// arithmeticRules returns the 15 × 8 rules of BenchmarkRules.
+func arithmeticRules() (all []Rules) {
+	for ops := range opBits(16) {
+		for mix := 0; ops != 0 && mix < 8; mix++ {
+			all = append(all, Rules{Ops: opSetOf(ops << Add), AllowUnused: mix&1 != 0, NoFractions: mix&2 != 0, NoNegatives: mix&4 != 0})
+		}
+	}
+	return all
 }
 
 func listing(ctx context.Context, p Puzzle) error { return errorOf(Solutions(ctx, p)) }

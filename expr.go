@@ -40,9 +40,6 @@ func (e Expr) size() int32 {
 	return e.last.size
 }
 
-// joins is one less than size.
-func (e Expr) joins() int32 { return e.size() - 1 }
-
 func (e Expr) left() Expr  { return e.last.operands[0] }
 func (e Expr) right() Expr { return e.last.operands[1] }
 

@@ -109,6 +109,3 @@ func (s OpSet) unary() OpSet {
 	}
 	return opSetOf(b)
 }
-
-// hasPowers reports whether the set has ^ or √.
-func (s OpSet) hasPowers() bool { return s.Has(Pow) || s.Has(Sqrt) }
