@@ -14,14 +14,6 @@ var opOfKind = [...]Op{
 	syntax.Pow:       Pow,
 }
 
-// A grip says how a part of an expression is held by the operator before it.
-type grip uint8
-
-const (
-	free  grip = iota
-	bound      // as a divisor or an exponent, where 1/3 taken as one number changes the grouping
-)
-
 // term returns the expression of a node on the side that does the work.
 func (r *reader) term(n *syntax.Node, g grip) term {
 	if !r.work.spend(visitCost) {
@@ -84,41 +76,31 @@ func (r *reader) value(n *syntax.Node) Rat {
 	return r.compute(Rules{Ops: everyOp()}, opOfKind[n.Kind], n.Sign, x, y)
 }
 
-// apply returns x op y, for the operator at the given offset, and reports it if it is illegal.
-func (r *reader) apply(op Op, offset int32, x, y Expr) Expr {
-	value := r.compute(r.rules, op, offset, x.value, y.value)
-	if len(r.space) == 0 {
-		r.space = make([]step, 3) // those of four cards, in one allocation
+// literal reads what starts at n as one number, if this reading does.
+func (r *reader) literal(n *syntax.Node, g grip) (term, bool) {
+	// The likeliest option comes first, so that what Solve prints is read at once.
+	options := make([]literal, 0, 3)
+	if negative, ok := r.offeredNegative(n); ok {
+		options = append(options, negative)
 	}
-	e := r.space[0].set(op, x, y, value)
-	r.space = r.space[1:]
-	return e
-}
-
-// compute returns the value of x op y even if the rules forbid the step, or 0 if it has none.
-func (r *reader) compute(rules Rules, op Op, offset int32, x, y Rat) Rat {
-	if !r.work.spendOnStep(op, x, y) {
-		return Rat{}
+	options = append(options, literal{})
+	if fraction, ok := r.offeredFraction(n, g); ok {
+		options = append(options, fraction)
+		if last := len(options) - 1; fraction.Tight {
+			options[0], options[last] = options[last], options[0]
+		}
 	}
-	value, b := rules.judge(op, x, y)
-	if b == legal {
-		return value
+	if r.given == nil && r.pool.isEmpty() { // no number has to be used, so the likeliest will do
+		options = options[:1]
 	}
-	r.reportBreach(op, offset, x, y, value, b)
-	defined := b != noExactValue
-	if b == forbiddenOp {
-		value, defined = op.apply(x, y)
+	chosen := &options[r.choose(len(options))]
+	if chosen.Numerator == nil {
+		return term{}, false
 	}
-	if !defined {
-		r.undefined = true
-		return Rat{}
+	r.readTo = chosen.End
+	t := term{Expr: r.take(chosen.value, n, anyValue)}
+	if power := chosen.Power; power != nil {
+		t = r.combine(Pow, power.Sign, t, r.term(power.Y, bound))
 	}
-	return value
-}
-
-func (r *reader) reportBreach(op Op, offset int32, x, y, value Rat, b breach) {
-	if r.heeds(ReasonRule) {
-		r.work.spend(faultCost)
-		r.report(r.rules.stepFault(op, x, y, value, b), offset)
-	}
+	return t, true
 }

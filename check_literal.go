@@ -2,39 +2,18 @@ package make24
 
 import "example.com/make24/internal/syntax"
 
+// A grip says how a part of an expression is held by the operator before it.
+type grip uint8
+
+const (
+	free  grip = iota
+	bound      // as a divisor or an exponent, where 1/3 taken as one number changes the grouping
+)
+
 // A literal is a way to take what starts at a node as one negative or fractional number. The zero value is not to.
 type literal struct {
 	syntax.Literal
 	value Rat
-}
-
-// literal reads what starts at n as one number, if this reading does.
-func (r *reader) literal(n *syntax.Node, g grip) (term, bool) {
-	// The likeliest option comes first, so that what Solve prints is read at once.
-	options := make([]literal, 0, 3)
-	if negative, ok := r.offeredNegative(n); ok {
-		options = append(options, negative)
-	}
-	options = append(options, literal{})
-	if fraction, ok := r.offeredFraction(n, g); ok {
-		options = append(options, fraction)
-		if last := len(options) - 1; fraction.Tight {
-			options[0], options[last] = options[last], options[0]
-		}
-	}
-	if r.given == nil && r.pool.isEmpty() { // no number has to be used, so the likeliest will do
-		options = options[:1]
-	}
-	chosen := &options[r.choose(len(options))]
-	if chosen.Numerator == nil {
-		return term{}, false
-	}
-	r.readTo = chosen.End
-	t := term{Expr: r.take(chosen.value, n, anyValue)}
-	if power := chosen.Power; power != nil {
-		t = r.combine(Pow, power.Sign, t, r.term(power.Y, bound))
-	}
-	return t, true
 }
 
 // offeredNegative returns the negative number that starts at n, if it may be one of the pool.

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
+	"time"
 )
 
 // A Dealer deals puzzles of a game. Set its fields before its first use, and leave them so, but for
@@ -48,39 +48,6 @@ func (p *dealerPlace) dealt() int64 { return p.main.dealt() + p.unsolvable.dealt
 
 // maxDealt keeps the counts of puzzles from overflowing, and exact in JavaScript.
 const maxDealt = 1 << 53
-
-// An Outcome says whether a [Dealer]'s puzzles have solutions.
-type Outcome string
-
-// The outcomes.
-const (
-	Solvable   Outcome = "solvable"   // always
-	Unsolvable Outcome = "unsolvable" // never
-	Mixed      Outcome = "mixed"      // either: every puzzle without a solution fits, whatever the level
-)
-
-// A Split is one of two sets of hands that have none in common.
-type Split string
-
-// The splits.
-const (
-	TrainSplit Split = "train"
-	TestSplit  Split = "test"
-)
-
-// A Deal is a puzzle that has been dealt. Its numbers are in ascending order,
-// unless the rules fix their order or the [Dealer] shuffles them.
-type Deal struct {
-	Puzzle   Puzzle `json:"puzzle"`
-	Solvable bool   `json:"solvable"`
-	Solution Expr   `json:"solution"` // if Solvable; the simplest, for up to five numbers
-	Level    Level  `json:"level"`    // "" if it is not Solvable, or too large to rate
-
-	// Repeat reports that the puzzle has come before, as all PoolSize puzzles that fit the request have.
-	// With an UnsolvableShare, the solvable and the unsolvable puzzles are two pools.
-	Repeat   bool  `json:"repeat,omitzero"`
-	PoolSize int64 `json:"pool_size,omitzero"` // if Repeat
-}
 
 // Deal returns the next puzzle. If no puzzle of the game fits the request, it returns [ErrInvalid].
 // In a game too large to try in full, it returns [ErrLimit] after two seconds without a fit, or
@@ -148,14 +115,22 @@ func (d *Dealer) start() (err error) {
 	return err
 }
 
-// arrange returns a new slice with the numbers in the order in which they are dealt at the given turn.
-func (r *dealRequest) arrange(numbers []Rat, turn int64) []Rat {
-	if !r.shuffle || r.game.Rules.InOrder {
-		return slices.Clone(numbers)
+func newDealRequest(d *Dealer) (*dealRequest, error) {
+	r := &dealRequest{
+		game: d.Game, level: d.Level, seed: d.Seed, outcome: cmp.Or(d.Outcome, Solvable),
+		unsolvableShare: d.UnsolvableShare, split: d.Split, testShare: d.TestShare, shuffle: d.Shuffle,
+		patience: 2 * time.Second,
 	}
-	shuffled := make([]Rat, len(numbers))
-	for i, from := range newDealKey(r.seed, "shuffle", turn).order(len(numbers)) {
-		shuffled[i] = numbers[from]
+	if d.Outcome == "" && d.UnsolvableShare > 0 {
+		r.outcome = Mixed
 	}
-	return shuffled
+	if err := cmp.Or(r.game.validate(), r.validateOutcome(), r.validateSplit(), r.validateLevel()); err != nil {
+		return nil, err
+	}
+	if r.split != "" {
+		r.testShare = cmp.Or(r.testShare, 0.1)
+	}
+	r.isRatable = r.game.Rules.validateRating(r.game.Size) == nil
+	r.puzzles = newNumbering(r.game)
+	return r, nil
 }

@@ -5,6 +5,14 @@ import (
 	"errors"
 )
 
+// A dealSearch is what a walk looks for, and by what means.
+type dealSearch struct {
+	*dealRequest
+	settings   Settings
+	outcome    Outcome
+	isSkipping bool // it only matters which puzzles fit
+}
+
 // examine searches p, and reports whether it fits.
 func (s dealSearch) examine(ctx context.Context, p Puzzle) (deal Deal, fits bool, err error) {
 	if !s.isInSplit(p.Numbers) {

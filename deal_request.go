@@ -1,7 +1,6 @@
 package make24
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
@@ -24,26 +23,6 @@ type dealRequest struct {
 	puzzles   *numbering
 	isRatable bool
 	patience  time.Duration // how long to search for a first puzzle that fits
-}
-
-func newDealRequest(d *Dealer) (*dealRequest, error) {
-	r := &dealRequest{
-		game: d.Game, level: d.Level, seed: d.Seed, outcome: cmp.Or(d.Outcome, Solvable),
-		unsolvableShare: d.UnsolvableShare, split: d.Split, testShare: d.TestShare, shuffle: d.Shuffle,
-		patience: 2 * time.Second,
-	}
-	if d.Outcome == "" && d.UnsolvableShare > 0 {
-		r.outcome = Mixed
-	}
-	if err := cmp.Or(r.game.validate(), r.validateOutcome(), r.validateSplit(), r.validateLevel()); err != nil {
-		return nil, err
-	}
-	if r.split != "" {
-		r.testShare = cmp.Or(r.testShare, 0.1)
-	}
-	r.isRatable = r.game.Rules.validateRating(r.game.Size) == nil
-	r.puzzles = newNumbering(r.game)
-	return r, nil
 }
 
 func (r *dealRequest) validateOutcome() error {
@@ -137,4 +116,16 @@ func (r *dealRequest) unsolvableBefore(block int64) int64 {
 	millionths := int64(math.Round(r.unsolvableShare * million))
 	turns := block * turnsInBlock
 	return turns/million*millionths + (turns%million*millionths+million/2)/million
+}
+
+// arrange returns a new slice with the numbers in the order in which they are dealt at the given turn.
+func (r *dealRequest) arrange(numbers []Rat, turn int64) []Rat {
+	if !r.shuffle || r.game.Rules.InOrder {
+		return slices.Clone(numbers)
+	}
+	shuffled := make([]Rat, len(numbers))
+	for i, from := range newDealKey(r.seed, "shuffle", turn).order(len(numbers)) {
+		shuffled[i] = numbers[from]
+	}
+	return shuffled
 }

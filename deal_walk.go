@@ -33,14 +33,6 @@ type finding struct {
 	isKnown bool
 }
 
-// A dealSearch is what a walk looks for, and by what means.
-type dealSearch struct {
-	*dealRequest
-	settings   Settings
-	outcome    Outcome
-	isSkipping bool // it only matters which puzzles fit
-}
-
 // next returns the next puzzle that fits.
 func (w *walk) next(ctx context.Context, s dealSearch) (Deal, error) {
 	// The work of one search cannot be told from the puzzle, so it is the clock that bounds the work.

@@ -108,3 +108,14 @@ func (e Expr) Equal(f Expr) bool {
 	}
 	return e.left().Equal(f.left()) && e.right().Equal(f.right())
 }
+
+func byValue(x, y Expr) int { return x.value.Cmp(y.value) }
+
+// exprValues returns the value of each expression.
+func exprValues(es []Expr) []Rat {
+	values := make([]Rat, len(es))
+	for i, e := range es {
+		values[i] = e.value
+	}
+	return values
+}

@@ -9,16 +9,6 @@ import (
 // or the name of a piece of a message. In an entry, $name stands for a fact.
 type catalogue map[string]string
 
-var catalogues = [...]catalogue{English: english, Chinese: chinese}
-
-// catalogue returns the words of l, or the English ones if l is no language.
-func (l Language) catalogue() catalogue {
-	if int(l) >= len(catalogues) {
-		return english
-	}
-	return catalogues[l]
-}
-
 // say returns an entry with its facts filled in. They are given in pairs: a name, then its text.
 func (c catalogue) say(key string, facts ...string) string {
 	return os.Expand(c[key], func(name string) string {
@@ -55,36 +45,4 @@ func brief(text string) string {
 		return text
 	}
 	return string(runes[:kept]) + "…" + string(runes[len(runes)-kept:])
-}
-
-// Describe returns the rules as sentences for a player, one to a line.
-func (r Rules) Describe(lang Language) string {
-	c := lang.catalogue()
-	var signs []string
-	for op := range r.Ops.each() {
-		if op != Neg {
-			signs = append(signs, op.String())
-		}
-	}
-	use := "rules:all"
-	if r.AllowUnused {
-		use = "rules:some"
-	}
-	lines := []string{c.say(use, "signs", strings.Join(signs, " "))}
-	for _, rule := range []struct {
-		key   string
-		holds bool
-	}{
-		{"rules:negation", r.Ops.Has(Neg)},
-		{"rules:order", r.InOrder},
-		{"rules:join", r.Join},
-		{"rules:point", r.Point},
-		{"rules:no-fractions", r.NoFractions},
-		{"rules:no-negatives", r.NoNegatives},
-	} {
-		if rule.holds {
-			lines = append(lines, c[rule.key])
-		}
-	}
-	return strings.Join(lines, "\n")
 }

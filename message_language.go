@@ -50,3 +50,13 @@ func (l *Language) UnmarshalText(text []byte) error {
 	}
 	return err
 }
+
+var catalogues = [...]catalogue{English: english, Chinese: chinese}
+
+// catalogue returns the words of l, or the English ones if l is no language.
+func (l Language) catalogue() catalogue {
+	if int(l) >= len(catalogues) {
+		return english
+	}
+	return catalogues[l]
+}

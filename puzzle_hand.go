@@ -51,8 +51,6 @@ func compareLeaves(x, y Expr) int {
 	return cmp.Or(byValue(x, y), int(oneIf(x.isWorkedOut())-oneIf(y.isWorkedOut())))
 }
 
-func byValue(x, y Expr) int { return x.value.Cmp(y.value) }
-
 // A part is a selection from a hand, with a bit for each leaf.
 type part = parts.Part
 
@@ -98,11 +96,38 @@ func (r Rules) fewestUsable(n int) int {
 	return n
 }
 
-// exprValues returns the value of each expression.
-func exprValues(es []Expr) []Rat {
-	values := make([]Rat, len(es))
-	for i, e := range es {
-		values[i] = e.value
+// writings yields each way to write the leaves of p as a list of numbers, some of them joined or pointed.
+// Unless the order is fixed, a list is in ascending order.
+func (h *hand) writings(r Rules, p part) iter.Seq[[]Expr] {
+	return func(yield func([]Expr) bool) {
+		if r.hasNumerals() {
+			h.completeWriting(r, nil, p, yield)
+		} else {
+			yield(h.pick(p))
+		}
 	}
-	return values
+}
+
+// completeWriting takes each numeral that has the first of the leaves that are left.
+func (h *hand) completeWriting(r Rules, numbers []Expr, left part, yield func([]Expr) bool) bool {
+	if left == 0 {
+		if !r.InOrder {
+			numbers = slices.SortedStableFunc(slices.Values(numbers), byValue)
+		}
+		return yield(numbers)
+	}
+	first := left & -left
+	for rest := left ^ first; ; rest = (rest - 1) & (left ^ first) {
+		taken := left ^ rest
+		if !r.InOrder || rest == 0 || taken < rest&-rest { // in a fixed order, all that are taken come before the rest
+			for _, e := range r.numerals(h.pick(taken)) {
+				if !h.completeWriting(r, append(numbers, e), rest, yield) {
+					return false
+				}
+			}
+		}
+		if rest == 0 {
+			return true
+		}
+	}
 }

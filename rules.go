@@ -70,3 +70,5 @@ func (r Rules) judgeNumeral(numbers []Rat, point int) (Expr, breach) {
 	}
 	return e, r.judgeValue(e.value)
 }
+
+func (r Rules) hasNumerals() bool { return r.Join || r.Point }

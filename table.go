@@ -49,6 +49,13 @@ func newTable(b *budget.Budget, p problem) *table {
 	return t
 }
 
+// A goal is a value to be made from a part.
+type goal struct {
+	part  part
+	value Rat
+	next  Op // the step with one operand that the value is for, if any, which its own last step must not undo
+}
+
 // An entry is what the table knows of one part.
 type entry struct {
 	written []Expr    // the ways to write all of it as one number, without a step

@@ -6,13 +6,6 @@ import (
 	"example.com/make24/internal/budget"
 )
 
-// A goal is a value to be made from a part.
-type goal struct {
-	part  part
-	value Rat
-	next  Op // the step with one operand that the value is for, if any, which its own last step must not undo
-}
-
 // A way is a last step that meets a goal, if its operands' goals can be met.
 type way struct {
 	op          Op
