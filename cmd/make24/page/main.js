@@ -1,5 +1,6 @@
 // Shows the tab that the address names.
 import {$} from './common.js';
+import './keys.js';
 import {enterPlay} from './play.js';
 import {enterSolve} from './solve.js';
 import {switchLanguage, translate} from './words.js';

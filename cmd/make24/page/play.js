@@ -1,7 +1,7 @@
-// The Play tab: turns taps and keys into actions, one at a time.
+// The Play tab: turns taps into actions, one at a time.
 import {$, signs} from './common.js';
-import {Round, levels, storedSetup} from './round.js';
-import {addRuleFields, chip, readRules, showRules} from './rules.js';
+import {Round, storedSetup} from './round.js';
+import {editSetup} from './setup.js';
 import {drawClock, drawLastHand, drawTable} from './table.js';
 import {words} from './words.js';
 
@@ -162,46 +162,12 @@ onButton('#skip', () => actAtCost('skip'));
 onButton('#retry', () => scene.retry && request(scene.retry));
 onButton('#again', () => isSecondTap() || open(round.setup, {mustRestart: true}));
 onButton('#modes', mode => open({...round.setup, mode}, {mayRestart: mode !== round.setup.mode}));
+onButton('#open-setup', () => editSetup(round, (setup, mustRestart) => open(setup, {mayRestart: true, mustRestart})));
 
 $('#typed').addEventListener('submit', event => {
   event.preventDefault();
   const text = event.target.elements.answer.value.trim();
   if (text) act({action: 'enter', text});
-});
-
-const setupForm = $('#setup');
-addRuleFields(setupForm);
-$('#levels').append(...levels.map(level => chip('level', level)));
-
-onButton('#open-setup', () => {
-  showRules(setupForm, round.setup.choice);
-  setupForm.elements.level.value = round.setup.level;
-  for (const part of ['#levels', '#house-rules', '#restart']) $(part).hidden = round.isDaily;
-  $('#setup-dialog').showModal();
-});
-
-setupForm.addEventListener('submit', ({submitter}) => {
-  const setup = {mode: round.setup.mode, level: setupForm.elements.level.value, choice: readRules(setupForm)};
-  open(setup, {mayRestart: true, mustRestart: submitter?.value === 'restart'});
-});
-
-$('#setup-dialog').addEventListener('click', ({target}) => {
-  if (target === $('#setup-dialog')) target.close(); // the backdrop, as the form fills the dialog
-});
-
-const keyButtons = {u: '#undo', backspace: '#undo', h: '#hint', d: '#declare', s: '#skip'};
-const keyOperators = {x: '*', r: '√', j: 'join'};
-
-addEventListener('keydown', event => {
-  const isElsewhere = $('#play-view').hidden || $('#setup-dialog').open || event.target.matches('input');
-  if (isElsewhere || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-  const key = event.key.toLowerCase();
-  const button = $('#cards').children[key - 1] ??
-    [...$('#operators').children].find(({value}) => value === (keyOperators[key] ?? key)) ??
-    (keyButtons[key] && $(keyButtons[key]));
-  if (!button || button.hidden) return;
-  event.preventDefault();
-  button.click();
 });
 
 addEventListener('languageswitch', () => {
