@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
 	devtools "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
@@ -15,7 +16,7 @@ func startChromium() (stop func(), err error) {
 	options := append(chromedp.DefaultExecAllocatorOptions[:], // these turn off background networking and sync
 		chromedp.ExecPath(cmp.Or(os.Getenv("CHROMIUM"), "chromium")), chromedp.WSURLReadTimeout(patience),
 		chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("force-prefers-reduced-motion", true)) // a card that is being dealt could dodge a click
+		chromedp.Flag("force-prefers-reduced-motion", true), chromedp.Flag("disable-smooth-scrolling", true)) // what moves could dodge a click
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox) // or Chromium will not start
 	}
@@ -45,15 +46,31 @@ func newChromiumTab(t *testing.T, language string) chromiumTab {
 	if err != nil {
 		t.Fatal(err)
 	}
+	_, err = chromedp.Call(ctx, emulation.SetTimezoneOverride, emulation.SetTimezoneOverrideParams{TimezoneID: "UTC"}) // for the daily puzzle
+	if err != nil {
+		t.Fatal(err)
+	}
 	return tab
 }
 
 func (c chromiumTab) load(address string) error {
 	return chromedp.Do(c.ctx, chromedp.Navigate(address))
 }
+
 func (c chromiumTab) reload() error { return chromedp.Do(c.ctx, chromedp.Reload()) }
-func (c chromiumTab) typeKeys(keys string) error {
-	return chromedp.Do(c.ctx, chromedp.KeyEvent(keys))
+
+// typeKey sends the text with the key, as a keyboard does. chromedp.KeyEvent sends it apart, where a page cannot prevent it.
+func (c chromiumTab) typeKey(key rune) error {
+	name := string(key)
+	if key == '\r' {
+		name = "Enter"
+	}
+	_, err := chromedp.Call(c.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Key: name, Text: string(key)})
+	if err != nil {
+		return err
+	}
+	_, err = chromedp.Call(c.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyUp", Key: name})
+	return err
 }
 
 func (c chromiumTab) evaluate(expression string) (string, error) {

@@ -128,11 +128,9 @@ func (f firefox) clickAt(x, y int) error {
 		object{"type": "pointerUp", "button": 0})
 }
 
-func (f firefox) typeKeys(keys string) error {
-	const enter = "\uE007" // in WebDriver's code
-	var actions []object
-	for _, key := range strings.ReplaceAll(keys, "\r", enter) {
-		actions = append(actions, object{"type": "keyDown", "value": string(key)}, object{"type": "keyUp", "value": string(key)})
+func (f firefox) typeKey(key rune) error {
+	if key == '\r' {
+		key = '\uE007' // WebDriver's code for Enter
 	}
-	return f.perform("key", actions...)
+	return f.perform("key", object{"type": "keyDown", "value": string(key)}, object{"type": "keyUp", "value": string(key)})
 }

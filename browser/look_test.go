@@ -50,8 +50,9 @@ func TestEveryScreenHasRoom(t *testing.T) {
 				}
 			}
 			p.stack("2 4 8 10", 24)
-			onEveryScreen("start", `['#cards', '#guide', '#typed'].every(inView)`)
+			onEveryScreen("start", `['#cards', '#operators', '#guide', '#typed'].every(inView)`)
 			p.tap("#skip")
+			onEveryScreen("skipped", `['#message', '#equation'].every(inView)`)
 			p.stack("3 3 8 8", 24)
 			p.tap(card(3), operator("/"), card(2), "#hint")
 			p.enter("answer", "3 + 8/3 + 8")
@@ -66,7 +67,7 @@ func TestEveryScreenHasRoom(t *testing.T) {
 				`$$('#cards b').every(face => lineCount(face) === 1)`)
 
 			p.tap("#open-setup", "#house-rules summary")
-			onEveryScreen("setup")
+			onEveryScreen("setup", `inView('#setup [value=apply]')`)
 		})
 	}
 }

@@ -15,7 +15,7 @@ type driver interface {
 	reload() error
 	evaluate(expression string) (string, error)
 	clickAt(x, y int) error
-	typeKeys(keys string) error
+	typeKey(key rune) error
 	screenshot() ([]byte, error)
 }
 
@@ -162,7 +162,7 @@ func (p page) tap(selectors ...string) {
 func (p page) keys(keys string) {
 	p.Helper()
 	for _, key := range keys {
-		p.must(p.driver.typeKeys(string(key)))
+		p.must(p.driver.typeKey(key))
 		p.settle()
 	}
 }

@@ -3,6 +3,7 @@ package browser
 import (
 	"fmt"
 	"net/http"
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -67,7 +68,9 @@ func mainPath(p page) {
 	p.look("step")
 	p.tap(card(1), operator("-"), card(2), card(2), operator("/"), card(1))
 	p.seeJust("#message", "Correct! +3")
+	p.seeJust("#equation", "8 ÷ (3 − 8 ÷ 3) = 24")
 	p.see("#last", "8 ÷ (3 − 8 ÷ 3)")
+	p.look("won")
 
 	// The same by keyboard, with a hint that costs a point.
 	p.stack("3 3 8 8", 24)
@@ -115,6 +118,14 @@ func TestHintsFitTheTable(t *testing.T) {
 	p.seeCards("2 8 6")
 }
 
+func TestHintAtADeadEnd(t *testing.T) {
+	p := open(t, "")
+	p.stack("3 3 8 8", 24)
+	p.tap(card(1), operator("+"), card(2), operator("+"), card(2), "#hint")
+	p.seeCards("14 8")
+	p.see("#hints", "2 moves")
+}
+
 func TestTypedAnswerMayUseTheTable(t *testing.T) {
 	p := open(t, "")
 	p.stack("1 5 6 12", 24)
@@ -160,6 +171,25 @@ func TestReloadResumes(t *testing.T) {
 	p.seeJust("#status", "24 · Medium Score 0 Streak 0 Best 3")
 }
 
+// Browsers hold what this file does, so it must never be edited: a new format gets a new file.
+func TestStorageOfVersion1(t *testing.T) {
+	stored, err := os.ReadFile("testdata/storage-v1.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := open(t, "")
+	p.run(fmt.Sprintf(`localStorage.make24 = %q`, stored))
+	p.reload()
+	p.seeJust("#status", "24 点 · 困难 得分 5 连对 1 最高 12")
+	p.seeCards("3 8/3 8")
+	p.see("#hints", "最后一步是除法")
+	p.tap("#language", mode("timed")) // at 32 s after the timed round was stored
+	p.seeJust("#clock", "0:58")
+	p.seeCards("1 4 5 6")
+	p.tap(mode("daily"))
+	p.see("#result", "2 points")
+}
+
 func TestStorageOfOtherKinds(t *testing.T) {
 	p := open(t, "")
 	p.check(`JSON.parse(localStorage.make24).version === 1`)
@@ -186,7 +216,7 @@ func TestNearMissInCountdown(t *testing.T) {
 	p.stack("1 4 6 25 50 100", 572)
 	p.check(`$('#declare').disabled`)
 	p.tap(card(2), operator("-"), card(3))
-	p.see("#message", "negative")
+	p.see("#message", "4 − 6 is −2, and the rules allow no negatives")
 	p.enter("answer", "100 * 6 - 25 - 4")
 	p.seeJust("#message", "571 is 1 away. Declare it for 7 points, or play on.")
 	p.look("near")
@@ -213,6 +243,14 @@ func TestKryptoAndHouseRules(t *testing.T) {
 	p.seeCards("24 4.4 .4")
 }
 
+func TestRulesThatNoHandFits(t *testing.T) {
+	p := open(t, "")
+	p.setUp("summary", choice("op", "-"), choice("op", "*"), choice("op", "/"), choice("level", "hard"))
+	p.seeJust("#said", "No hand fits these rules and this level. Choose others.")
+	p.setUp(choice("level", "any"))
+	p.seeJust("#operators", "+")
+}
+
 func TestSpaceAtTheBellKeepsTheResult(t *testing.T) {
 	p := open(t, "")
 	p.tap(mode("timed"))
@@ -229,6 +267,7 @@ func TestSpaceAtTheBellKeepsTheResult(t *testing.T) {
 	p.pass(time.Second)
 	p.keys(" 2\rs")
 	p.see("#result", "Time is up 3 points Solved 1 of 1.")
+	p.check(`scrollY === 0`)
 	p.see("#last", "Last hand")
 	p.look("result")
 	p.tap("#again")
@@ -259,10 +298,11 @@ func TestLastHandIsLabelled(t *testing.T) {
 	p := open(t, "")
 	p.stack("3 3 8 8", 24)
 	p.tap("#skip")
-	p.seeJust("#message", "Skipped. The last hand, 3 3 8 8, was 8 ÷ (3 − 8 ÷ 3).")
+	p.seeJust("#notes", "Skipped. The last hand’s solution: 8 ÷ (3 − 8 ÷ 3) = 24")
 	p.see("#last", "Last hand 3 3 8 8 → 24")
 	p.tap(card(1))
 	p.seeJust("#message", "")
+	p.seeJust("#equation", "")
 	p.press("#last-link")
 	p.waitFor(`shown('#outcome') === 'Just one solution.'`)
 }

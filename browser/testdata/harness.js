@@ -6,7 +6,7 @@ for (const type of ['error', 'unhandledrejection', 'securitypolicyviolation']) {
 }
 
 // The time stands still, and lasts through a reload.
-sessionStorage.now ??= new Date(2027, 2, 14, 12).getTime();
+sessionStorage.now ??= Date.UTC(2027, 2, 14, 12);
 window.Date = class extends Date {
   constructor(time = Date.now()) { super(time); }
   static now() { return Number(sessionStorage.now); }

@@ -15,3 +15,8 @@ addEventListener('keydown', event => {
   event.preventDefault();
   button.click();
 });
+
+// A space that was meant for an answer when the clock ran out would scroll the result away.
+$('#result').addEventListener('keydown', event => {
+  if (event.key === ' ' && event.target === $('#result')) event.preventDefault();
+});

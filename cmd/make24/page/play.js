@@ -14,7 +14,7 @@ const scene = {
   picked: null, // the place of a card
   operator: null,
   numeral: null, // {places, decimals}, while cards are being joined
-  message: null, // {text: () => string, tone}; a function, as the language may change
+  message: null, // {text: () => string, tone, equation}; a function, as the language may change
   waiting: null, // the controller of the request under way
   retry: null, // the request that failed
 };
@@ -30,14 +30,15 @@ function draw() {
   drawLastHand(lastHand, round.choice);
 }
 
-function say(text, tone = '') {
-  scene.message = {text, tone};
+function say(text, tone = '', equation = '') {
+  scene.message = {text, tone, equation};
 }
 
 // request runs a call to the server. Taps are dropped meanwhile, not queued: they were aimed at a table that may change.
 async function request(call) {
   scene.waiting?.abort();
-  const controller = scene.waiting = new AbortController();
+  const controller = new AbortController();
+  scene.waiting = controller;
   if (scene.retry) scene.message = null;
   scene.retry = null;
   draw();
@@ -51,9 +52,10 @@ async function request(call) {
 }
 
 function showFailure({code}, call) {
-  const key = {timeout: 'tooHard', limit: 'tooHard', invalid: round.table ? 'broken' : 'noHands'}[code] ?? code;
+  const cannotBeDealt = !round.table && ['invalid', 'limit'].includes(code); // however often it is tried
+  const key = {timeout: 'tooHard', limit: 'tooHard', invalid: cannotBeDealt ? 'noHands' : 'broken'}[code] ?? code;
   say(() => words[key] ?? words.broken, 'bad');
-  scene.retry = call;
+  scene.retry = cannotBeDealt ? null : call;
 }
 
 function showTurn(turn) {
@@ -63,24 +65,28 @@ function showTurn(turn) {
   if (turn.last || ['stepped', 'stuck'].includes(turn.outcome)) $('#typed').reset();
   if (turn.last || turn.outcome === 'hinted') lastCostlyTurn = Date.now();
   lastHand = turn.last ?? lastHand;
+  announce(turn);
+}
 
+function announce({outcome, fault, points, last}) {
   const {cards, target, near} = round.table;
-  switch (turn.outcome) {
-    case 'refused': return say(() => words.notYet(turn.fault), 'bad');
+  switch (outcome) {
+    case 'refused': return say(() => words.notYet(signs(fault)), 'bad');
     case 'no-more-hints': return say(() => words.noMoreHints);
-    case 'won': return say(() => words.won(turn.points), 'good');
-    case 'declared': return say(() => words.declared(turn.last.value, turn.points), 'good');
-    case 'skipped': return say(() => words.skipped(turn.last.numbers.join(' '), turn.last.solutions[0]));
+    case 'won': return say(() => words.won(points), 'good', `${last.answer} = ${last.value}`);
+    case 'declared': return say(() => words.declared(last.value, points), 'good', `${last.answer} = ${last.value}`);
+    case 'skipped': return say(() => words.skipped, '', `${last.solutions[0]} = ${last.target}`);
     case 'stepped':
     case 'stuck':
       if (near) say(() => words.nearEnough(near.value, near.away, near.points));
-      else if (turn.outcome === 'stuck') say(() => words.stuck(signs(cards[0].value), target), 'bad');
+      else if (outcome === 'stuck') say(() => words.stuck(signs(cards[0].value), target), 'bad');
   }
 }
 
 // open turns to the round of a setup, and resumes it if it can. A round that is over starts again if mayRestart.
 function open(setup, {mayRestart = false, mustRestart = false} = {}) {
-  const own = round = new Round(setup);
+  const own = new Round(setup); // round may be another by the time that a reply comes
+  round = own;
   lastHand = null;
   Object.assign(scene, {picked: null, operator: null, numeral: null, message: null});
   $('#typed').reset();
@@ -132,14 +138,20 @@ function tapOperator(op) {
   const {picked, operator, numeral} = scene;
   if (!canMove()) return;
   if (numeral) return tapInNumeral(op, numeral);
-  if (op === 'join') return pick({picked: null, operator: null, numeral: {places: round.table.cards[picked]?.dealt ? [picked] : [], decimals: 0}});
+  if (op === 'join') return startNumeral(picked);
   if (picked === null) return pick({message: {text: () => words.cardFirst, tone: ''}});
   if (op === '.') return move('number', [picked], 1);
   if (round.table.operators.find(o => o.op === op).operands === 1) return move(op, [picked]);
   pick({operator: op === operator ? null : op});
 }
 
-// A joined number is one move, so the page gathers its cards first. Each tap on the point moves it one card to the left.
+// A joined number is one move, so the page gathers its cards first.
+function startNumeral(picked) {
+  const places = round.table.cards[picked]?.dealt ? [picked] : [];
+  pick({picked: null, operator: null, numeral: {places, decimals: 0}});
+}
+
+// Each tap on the point moves it one card to the left.
 function tapInNumeral(op, {places, decimals}) {
   if (op === '.') pick({numeral: {places, decimals: (decimals + 1) % (places.length + 1)}});
   else if (places.length + decimals > 1) move('number', places, decimals);
@@ -172,7 +184,7 @@ $('#typed').addEventListener('submit', event => {
 
 addEventListener('languageswitch', () => {
   if (!round) return;
-  if (scene.message?.tone === 'bad' && !scene.retry) scene.message = null; // a fault is in the server's words
+  if (scene.message?.tone === 'bad' && !scene.retry && round.table) scene.message = null; // a fault is in the server's words
   if (canMove() && !scene.retry) act({action: 'look'}); // and so are the hints and the rules
   else draw();
 });

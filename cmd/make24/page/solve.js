@@ -52,7 +52,8 @@ function start() {
 
 // fetchMore adds the next page of solutions, unless another search has begun by the time that it comes.
 async function fetchMore() {
-  const own = Object.assign(search, {controller: new AbortController(), waiting: true, failure: null});
+  const own = search;
+  Object.assign(own, {controller: new AbortController(), waiting: true, failure: null});
   draw();
   try {
     own.reply = await nextPage(own);

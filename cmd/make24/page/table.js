@@ -112,10 +112,11 @@ function guide({cards}, {picked, operator, numeral}) {
 // drawNotes shows the message, then the hints, the newest first, and then what to do next. The table is null between rounds.
 function drawNotes(table, scene) {
   const hints = table?.hints ?? [];
-  const shown = hints.map(({text, cards}) => cards ? words.hintFor(signs(cards.join(' '))) + text : text);
+  const shown = hints.map(({text, cards}) => signs(cards ? words.hintFor(cards.join(' ')) + text : text));
   const before = $('#notes').textContent;
   write('#message', scene.message?.text() ?? '');
   $('#message').className = scene.message?.tone ?? '';
+  $('#equation').replaceChildren(...formula(scene.message?.equation ?? ''));
   write('#waiting', scene.waiting ? words.waiting : '');
   $('#retry').hidden = !scene.retry;
   if (shown.join('') !== $('#hints').textContent) {
@@ -128,8 +129,8 @@ function drawNotes(table, scene) {
 function drawResult({table, setup, best, isDaily}) {
   write('#result-title', {timed: words.timeIsUp, daily: words.dailyOver}[setup.mode] ?? words.roundOver);
   write('#result-score', words.points(table.score));
-  const tally = words.tally(table.solved, table.played, table.best_streak);
-  write('#result-detail', isDaily ? words.comeBack : table.score > 0 && table.score >= best ? `${tally} ${words.bestYet}` : tally);
+  write('#result-detail', isDaily ? words.comeBack : words.tally(table.solved, table.played, table.best_streak));
+  $('#result-best').hidden = isDaily || table.score === 0 || table.score < best;
   $('#again').hidden = isDaily;
 }
 

@@ -78,7 +78,7 @@ export default {
   nearEnough: (value, away, n) => `${value} is ${away} away. Declare it for ${points(n)}, or play on.`,
   won: n => `Correct! +${n}`,
   declared: (value, n) => `Declared ${value}. +${n}`,
-  skipped: (numbers, solution) => `Skipped. The last hand, ${numbers}, was ${solution}.`,
+  skipped: 'Skipped. The last hand’s solution:',
   timeIsUp: 'Time is up',
   roundOver: 'Round over',
   dailyOver: 'That was today’s puzzle',

@@ -78,7 +78,7 @@ export default {
   nearEnough: (value, away, n) => `${value} 与目标差 ${away}。可以报数得 ${points(n)}，也可以继续。`,
   won: n => `答对了！+${n}`,
   declared: (value, n) => `已报 ${value}。+${n}`,
-  skipped: (numbers, solution) => `已跳过。上一题 ${numbers} 的解法：${solution}`,
+  skipped: '已跳过。上一题的解法：',
   timeIsUp: '时间到',
   roundOver: '本局结束',
   dailyOver: '今天的题目做完了',
