@@ -26,7 +26,7 @@ type console struct {
 // newConsole takes over the terminal, if there is one, until close.
 func (a *app) newConsole(isTimed bool) *console {
 	c := &console{stdout: a.stdout}
-	c.escapes = showsOnTerminal(a.stdout) && liner.TerminalSupported() && os.Getenv("TERM") != "dumb" && enableEscapes()
+	c.escapes = showsOnTerminal(a.stdout) && takesEscapes()
 	c.colour = c.escapes && os.Getenv("NO_COLOR") == ""
 	if !isTerminal(a.stdin) || !showsOnTerminal(a.stdout) {
 		c.readLine = scanLines(a.stdin)
@@ -49,10 +49,13 @@ func (c *console) close() {
 func scanLines(r io.Reader) func() (string, error) {
 	lines := bufio.NewScanner(r)
 	return func() (string, error) {
-		if !lines.Scan() {
-			return "", cmp.Or(lines.Err(), io.EOF)
+		if lines.Scan() {
+			return lines.Text(), nil
 		}
-		return lines.Text(), nil
+		if errors.Is(lines.Err(), bufio.ErrTooLong) {
+			return "", fmt.Errorf("a line of the input is longer than %d bytes", bufio.MaxScanTokenSize)
+		}
+		return "", cmp.Or(lines.Err(), io.EOF)
 	}
 }
 

@@ -2,7 +2,10 @@
 
 package main
 
-// Only Windows has to be asked for escapes, or for its language.
+import "github.com/peterh/liner"
 
-func enableEscapes() bool  { return true }
+// takesEscapes reports whether the terminal acts on escape sequences. It does not if TERM is dumb, or not set.
+func takesEscapes() bool { return liner.TerminalSupported() }
+
+// systemLocale has nothing to add, as the locale is in the environment.
 func systemLocale() string { return "" }

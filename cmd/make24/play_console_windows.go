@@ -1,14 +1,16 @@
 package main
 
-import "golang.org/x/sys/windows"
+import (
+	"os"
 
-// enableEscapes turns on virtual-terminal output, and reports whether the console has it.
-func enableEscapes() bool {
+	"golang.org/x/sys/windows"
+)
+
+// takesEscapes reports whether the console acts on escape sequences. An old one refuses when it is told to, at the start.
+func takesEscapes() bool {
 	var mode uint32
-	if windows.GetConsoleMode(windows.Stdout, &mode) != nil {
-		return false
-	}
-	return windows.SetConsoleMode(windows.Stdout, mode|windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING) == nil
+	err := windows.GetConsoleMode(windows.Stdout, &mode)
+	return err == nil && mode&windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING != 0 && os.Getenv("TERM") != "dumb"
 }
 
 // systemLocale returns the user's display language, which Windows does not put in the environment.

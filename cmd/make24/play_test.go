@@ -153,6 +153,13 @@ func TestFailedWriteEndsTheGame(t *testing.T) {
 	}
 }
 
+func TestEndlessLineEndsTheGame(t *testing.T) {
+	_, stderr, status := execute(t, t.Context(), "make24 play", strings.Repeat("1", 100_000))
+	if status != exitBad || !strings.Contains(stderr, "longer than 65536 bytes") {
+		t.Errorf("got exit status %d and %q", status, stderr)
+	}
+}
+
 func TestInterruptEndsTheGameWithItsTally(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	var last string
