@@ -84,7 +84,7 @@ func (t *terminal) exitStatus() int {
 
 func TestWideCharactersTakeTwoColumns(t *testing.T) {
 	const backspace = "\x7f"
-	cursorAt := func(column int) string { return fmt.Sprintf("\x1b[%dG", column) }
+	cursorAt := func(column int) string { return fmt.Sprintf("\x1b[0K\x1b[%dG", column) } // after clearing the rest
 	term := playInTerminal(t, "TERM=xterm", "LANG=zh_CN.UTF-8")
 	term.exchange("", "> ")
 	term.exchange("（１＋２）×3"+backspace, "> （１＋２）×"+cursorAt(14))
