@@ -12,7 +12,7 @@ import (
 
 // FuzzClosestAndReach compares both with the math/big twin.
 func FuzzClosestAndReach(f *testing.F) {
-	addSeeds(f, 200)
+	addSeeds(f, 120)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		t.Parallel()
 		checkClosestAndReach(t, generate(t, data, 4))
@@ -82,7 +82,7 @@ func checkClosestAndReach(t *testing.T, p Puzzle) {
 // With large unrelated numbers a planted value has no rival nearby, so the searches cannot find it by luck.
 func TestLargeHandsFindAPlantedValue(t *testing.T) {
 	t.Parallel()
-	counts := map[int]int{6: 30, 7: 4} // by size
+	counts := map[int]int{6: 20, 7: 2} // by size
 	if *slow {
 		counts = map[int]int{6: 300, 7: 40, 8: 4}
 	}

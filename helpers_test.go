@@ -1,6 +1,7 @@
 package make24
 
 import (
+	"flag"
 	"fmt"
 	"iter"
 	"math/rand/v2"
@@ -145,10 +146,20 @@ func generate(t testing.TB, data []byte, most int) (p Puzzle) {
 	return p
 }
 
+var slow = flag.Bool("slow", false, "test more and larger puzzles, and the published figures that take longer")
+
+// orSlow returns the size of a quick test, or with -slow that of a thorough one.
+func orSlow(quick, thorough int) int {
+	if *slow {
+		return thorough
+	}
+	return quick
+}
+
 // addSeeds gives a fuzz target n inputs for generate, so that a plain test run is a property test.
 func addSeeds(f *testing.F, n int) {
 	random := rand.NewChaCha8([32]byte{24})
-	for range n {
+	for range orSlow(n, 4*n) {
 		seed := make([]byte, 20)
 		random.Read(seed)
 		f.Add(seed)

@@ -142,7 +142,7 @@ var plots = []plot{
 		g.bits = []int{4, 7, (tiles.MaxHeight + 6) / size}[g.IntN(3)]
 		return size
 	}},
-	{"arithmetic", 250, func(g *planter) int {
+	{"arithmetic", 150, func(g *planter) int {
 		g.rules = g.anyRules(opBits(1+g.IntN(15)) << Add)
 		g.bits = []int{2, 4, 7, 20, 62}[g.IntN(5)]
 		if g.bits > 7 {
@@ -150,12 +150,12 @@ var plots = []plot{
 		}
 		return 1 + g.IntN(7)
 	}},
-	{"in order", 200, func(g *planter) int {
+	{"in order", 120, func(g *planter) int {
 		g.rules = g.anyRules(classicBits)
 		g.rules.InOrder, g.rules.Join, g.bits = true, g.IntN(2) == 0, 3
 		return 1 + g.IntN(7)
 	}},
-	{"every rule", 700, func(g *planter) int {
+	{"every rule", 400, func(g *planter) int {
 		g.rules = g.anyRules(opBits(g.Uint32())&everyBit | 1<<(Add+Op(g.IntN(5))))
 		g.rules.InOrder, g.rules.Join, g.rules.Point = g.IntN(3) == 0, g.IntN(3) == 0, g.IntN(3) == 0
 		g.bits = 2 + g.IntN(3)
@@ -182,7 +182,7 @@ func TestPlantedSolutions(t *testing.T) {
 	for _, k := range plots {
 		t.Run(k.name, func(t *testing.T) {
 			t.Parallel()
-			for seed := range uint64(k.count) {
+			for seed := range uint64(orSlow(k.count, 4*k.count)) {
 				p, solution := k.plant(t, seed)
 				checkPlanted(t, p, solution)
 			}

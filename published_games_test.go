@@ -57,10 +57,7 @@ func TestStringsThatMissZero(t *testing.T) {
 // OEIS A036057: the Friedman numbers.
 func TestFriedmanNumbers(t *testing.T) {
 	t.Parallel()
-	below, want := 1000, 14
-	if *slow {
-		below, want = 10_000, 72
-	}
+	below, want := orSlow(1000, 10_000), orSlow(14, 72)
 	var friedman []int
 	for n := 10; n < below; n++ {
 		p := Puzzle{digitsOf(n), Int(n), Rules{Join: true, Ops: Ops(Add, Sub, Mul, Div, Pow)}}

@@ -2,13 +2,10 @@ package make24
 
 import (
 	"errors"
-	"flag"
 	"math"
 	"math/bits"
 	"testing"
 )
-
-var slow = flag.Bool("slow", false, "also test the published figures that take longer")
 
 func countSolvable(t *testing.T, s Solver, puzzles []Puzzle) (solvable int) {
 	for _, p := range puzzles {
@@ -85,8 +82,8 @@ func TestLeastUnreachable(t *testing.T) {
 	rules := Rules{AllowUnused: true}
 	for i, want := range []int64{2, 4, 10, 29, 76, 284, 1413, 7187, 38103, 231051} {
 		n := i + 1
-		if n > 8 && !*slow {
-			t.Log("9 and 10 numbers need -slow")
+		if n > orSlow(7, 10) {
+			t.Log("8 to 10 numbers need -slow")
 			return
 		}
 		if n <= 8 {

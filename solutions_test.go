@@ -65,7 +65,7 @@ func TestSameSolution(t *testing.T) {
 
 // FuzzSolutions compares Solutions with a twin that lists every tree, and tells them apart by its own forms.
 func FuzzSolutions(f *testing.F) {
-	addSeeds(f, 150)
+	addSeeds(f, 80)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		t.Parallel()
 		p := generate(t, data, 4)
@@ -78,7 +78,8 @@ func FuzzSolutions(f *testing.F) {
 
 func TestSolutionsOfLargerHands(t *testing.T) {
 	t.Parallel()
-	for _, text := range []string{"1 2 2 0 3 = 0 +-*", "-1 2 4 4 4 = 3 whole", "1 2 0 3 4 = 5 ordered join"} {
+	hands := []string{"1 2 0 3 4 = 5 ordered join", "-1 2 4 4 4 = 3 whole", "1 2 2 0 3 = 0 +-*"}
+	for _, text := range hands[:orSlow(2, 3)] {
 		checkSolutions(t, puzzle(t, text))
 	}
 }

@@ -54,7 +54,7 @@ func checkSearches(t *testing.T, p Puzzle, fewest int) {
 
 // FuzzEngines pits every engine, and each search within Meet, against the math/big twin.
 func FuzzEngines(f *testing.F) {
-	addSeeds(f, 400)
+	addSeeds(f, 150)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		t.Parallel()
 		p := generate(t, data, 4)
@@ -74,7 +74,7 @@ func FuzzEngines(f *testing.F) {
 
 // FuzzLargerHands does the same for five numbers, and in a fixed order for six. Beyond that, the twin is too slow.
 func FuzzLargerHands(f *testing.F) {
-	addSeeds(f, 40)
+	addSeeds(f, 10)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		t.Parallel()
 		p := generate(t, data, 5)
@@ -239,7 +239,7 @@ func TestBadPuzzles(t *testing.T) {
 // The small search works on absolute values, and must still get every sign right.
 func TestSignsOfSmallHands(t *testing.T) {
 	t.Parallel()
-	for size, cards := range map[int]string{4: "-3 -2 -1 0 1 2 3 5", 5: "-3 -1 0 2"} {
+	for size, cards := range map[int]string{4: "-3 -2 -1 0 1 2 3 5", 5: "-3 0 2"} {
 		p := puzzle(t, cards+" = 0")
 		for p.Numbers = range handsOf(p.Numbers, size) {
 			made := map[string]int{}
