@@ -14,19 +14,22 @@
 //   - [Reach] lists the integers that a hand makes, and [Sweep] surveys a whole game.
 //   - [Check] judges an answer as it was typed. [Extract] finds one in a language
 //     model's reply, and [Parse] reads one without a puzzle.
+//   - [Start] gives a [Position], on which to play one move at a time.
 //   - [Rate] says how hard a puzzle is, [Hints] helps with it, and a [Dealer] deals by level.
 //
 // Each function that searches is also a method of [Settings], which bounds its cores and memory.
-// Puzzles, games and results can be stored as JSON, and read back.
+// Verdicts, hints and rules can be put in each [Language]. Puzzles, games, positions, dealers
+// and results can be stored as JSON, and read back.
 //
 // # Rules
 //
 // By default a solution uses every number once, and any rational value on the way.
-// Negation is not an operator, so 2 3 4 cannot make -24.
+// There is no negation, so 2 3 4 cannot make -24. [Rules] can change all of that, fix the
+// order of the numbers, and let them be joined or take a decimal point, in any combination.
 //
-// Power and square root are off by default, and legal only where the result is rational.
+// Powers and square roots, if they are allowed, are legal only where the result is rational.
 // A fractional exponent needs a base of 0 or more, zero has only positive powers, and a
-// power's numerator and denominator must be under 2^63. Roots may nest.
+// power's numerator and denominator must be under 2^63. Roots and factorials may nest.
 //
 // # Engines
 //
@@ -39,25 +42,43 @@
 //   - [ErrNoSolution] is a proof. A search that is cut short returns the context's error or
 //     [ErrLimit], and an engine that lacks a rule returns [errors.ErrUnsupported].
 //   - No tolerance decides anything, nothing overflows, and no input panics.
-//   - A puzzle and an engine give one answer, whatever the order of the numbers or the count of cores.
-//   - With exactly + - * /, a solution to positive numbers and a positive target has no negative step.
+//   - A puzzle and an engine give one answer, whatever the count of cores and, unless the
+//     rules fix it, the order of the numbers.
+//   - With exactly + - * / in any order, a solution to positive numbers and a positive target has no negative step.
 //   - Check accepts whatever Solve prints, and accepts no expression where Solve finds none.
 //   - A cancelled search returns within moments, and leaves no goroutine.
-//   - There is no global state, no table of answers and no cache between calls.
+//   - There is no table of answers, and no call remembers a result for the next.
 //     All but a Dealer is safe for concurrent use.
 //
 // # Limits
 //
 // Input past a limit gets ErrLimit at once, or from Check a verdict of [ReasonLimit].
 //
-//	numbers in a puzzle                   20
-//	numbers for Solutions, Closest, Reach  7, or 5 with powers or roots
-//	numbers for Rate                       6, or 5 with powers or roots
-//	digits in a number                   100
-//	bytes in an answer                10,000, nested 200 deep
-//	memory of one search               1 GiB, or what Settings say
+//	digits in a number      100
+//	bytes in an answer      10,000, nested 200 deep
+//	memory of one search    1 GiB, or what Settings say
 //
-// A search can always be completed within that memory for up to 10 numbers, or 5 with powers
-// or roots. A larger hand is nearly always solved in under a millisecond, as it has so many
-// solutions; but if it has few or none, the answer may be ErrLimit.
+// The most numbers in a puzzle depend on the question, and on the extras that the rules
+// allow: powers, roots, factorials, negation, joins and the point.
+//
+//	                                  Solve   Closest,   Solutions,
+//	                                          Reach      ReachSolutions
+//	in any order   no extra             20      10          7
+//	               powers or roots      20       5          5
+//	               one other extra       7       5          5
+//	               two extras            6       5          5
+//	               more                  5       4          4
+//	in order       no extra             12      10          9
+//	               joins or negation    10       9          9
+//	               up to two extras      9       6          6
+//	               more                  6       5          5
+//
+// Rate takes as many as Solutions, up to 6.
+//
+// Without extras, Solve searches to the end for up to 12 numbers, and Closest and Reach for up
+// to 8; with powers or roots, Solve does for up to 5. A larger hand is nearly always solved in under
+// a millisecond, as it has so many solutions; but if it has few or none, the answer may be ErrLimit.
+//
+// Within these limits some work is still long: a proof for 11 or 12 numbers, a rating with powers,
+// or a list of the very many solutions that a 0 card gives for the target 0. Bound it with the context.
 package make24

@@ -12,7 +12,7 @@ import (
 // for a large hand with powers or roots, into another solution.
 type Settings struct {
 	// Workers is the most goroutines that one search may keep busy.
-	// Zero means GOMAXPROCS. Today, only sweeps and the solving of large hands start any.
+	// Zero means GOMAXPROCS. Today, only sweeps, dealers and the solving of large hands start any.
 	Workers int
 
 	// MemoryLimit is the most bytes that one search may hold. Zero means 1 GiB.

@@ -8,8 +8,8 @@ import "context"
 // short returns the context's error or [ErrLimit], and an engine that lacks one
 // of the puzzle's rules returns [errors.ErrUnsupported].
 //
-// The answer depends on the puzzle and the engine alone, not on the order of the
-// numbers. If unused numbers are allowed, it uses as few as possible, for hands of up to 7.
+// The answer depends on the puzzle and the engine alone, and not on the order of the numbers unless
+// the rules fix that. If unused numbers are allowed, it uses as few as possible, for hands of up to 7.
 type Solver interface {
 	Solve(ctx context.Context, p Puzzle) (Expr, error)
 }

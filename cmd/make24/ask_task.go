@@ -87,22 +87,6 @@ func plainPuzzle(h heading, g make24.Game) string {
 	return hand + " = " + h.Target.String()
 }
 
-// describeRules returns the rules as sentences for a player.
-func describeRules(r make24.Rules) string {
-	times, signs := "exactly once", strings.Join(strings.Split(r.Ops.String(), ""), " ")
-	if r.AllowUnused {
-		times = "at most once"
-	}
-	text := "Use each number " + times + ", with " + signs + " and brackets."
-	if r.NoFractions {
-		text += "\nNo step may make a fraction."
-	}
-	if r.NoNegatives {
-		text += "\nNo step may go below zero."
-	}
-	return text
-}
-
 func spaced(numbers []make24.Rat) string {
 	texts := make([]string, len(numbers))
 	for i, x := range numbers {

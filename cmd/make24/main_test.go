@@ -19,7 +19,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 )
 
-var update = flag.Bool("update", false, "rewrite the transcripts in testdata; then read the diff")
+var update = flag.Bool("update", false, "rewrite the transcripts in testdata and in the manual; then read the diff")
 
 // execute runs a command line, in which double quotes group words.
 func execute(t *testing.T, ctx context.Context, commandLine, stdin string) (stdout, stderr string, status int) {
