@@ -135,9 +135,12 @@ func (k *asker) answerBatch(ctx context.Context, b *batch) {
 		b.tally[outcome]++
 
 		start := b.output.Len()
+		verdict, isVerdict := r.(*checkReply)
 		switch {
 		case k.json && err != nil:
 			encoder.Encode(failure{q.heading, err.Error()})
+		case k.json && isVerdict:
+			verdict.writeJSON(objectWriter{&b.output, encoder})
 		case k.json:
 			encoder.Encode(r)
 		case err != nil:

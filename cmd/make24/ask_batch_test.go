@@ -93,20 +93,3 @@ func TestReleasedRowsAreRead(t *testing.T) {
 		}
 	}
 }
-
-// BenchmarkGradeRows grades JSON Lines, of which one row in four is wrong.
-func BenchmarkGradeRows(b *testing.B) {
-	const count = 100_000
-	answers := []string{"(8 - 2 * 2) * 6", "(8 + 6 - 2) * 2", "(8 - 2 - 2) * 6", "(8 - 6 / 2) * 2"}
-	var file strings.Builder
-	for id := range count {
-		fmt.Fprintf(&file, `{"id": %d, "numbers": [2, 2, 6, 8], "target": 24, "answer": %q}`+"\n", id, answers[id%len(answers)])
-	}
-	for b.Loop() {
-		a := &app{stdin: strings.NewReader(file.String()), stdout: io.Discard, stderr: io.Discard}
-		if status := a.run(b.Context(), []string{"check", "--json"}); status != exitDone {
-			b.Fatalf("exit status %d", status)
-		}
-	}
-	b.ReportMetric(float64(b.Elapsed())/float64(b.N*count), "ns/row")
-}

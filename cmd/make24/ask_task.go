@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"strconv"
 	"strings"
 
 	"example.com/make24"
@@ -41,15 +42,27 @@ type heading struct {
 type numberList []make24.Rat
 
 func (numbers numberList) MarshalJSON() ([]byte, error) {
-	list := append(make([]byte, 0, 32), '[')
+	return numbers.appendJSON(make([]byte, 0, 32)), nil
+}
+
+func (numbers numberList) appendJSON(text []byte) []byte {
+	text = append(text, '[')
 	for i, x := range numbers {
 		if i > 0 {
-			list = append(list, ',')
+			text = append(text, ',')
 		}
-		text, _ := x.MarshalJSON()
-		list = append(list, text...)
+		text = appendNumber(text, x)
 	}
-	return append(list, ']'), nil
+	return append(text, ']')
+}
+
+// appendNumber appends the JSON of x, and for an everyday number allocates nothing.
+func appendNumber(text []byte, x make24.Rat) []byte {
+	if n, isInt := x.Int64(); isInt && n == int64(int32(n)) {
+		return strconv.AppendInt(text, n, 10)
+	}
+	number, _ := x.MarshalJSON() // it cannot fail
+	return append(text, number...)
 }
 
 // A reply is a result, which can be written as JSON or as lines of text.

@@ -34,7 +34,7 @@ func (a *app) checkCommand() *cobra.Command {
 		}
 	}
 	k.showAlone = func(r reply) []string {
-		verdict := r.(checkReply)
+		verdict := r.(*checkReply)
 		return append(r.text(), pointAt(verdict.judged, verdict.Offset)...)
 	}
 	return cmd
@@ -76,7 +76,7 @@ func (t *checkTask) do(ctx context.Context, s make24.Settings, q question) (repl
 	if err != nil {
 		return nil, err
 	}
-	r := checkReply{heading: q.heading, judged: q.answer}
+	r := &checkReply{heading: q.heading, judged: q.answer}
 	if t.extracts() {
 		r.judged, r.Marker = make24.ExtractMarked(q.answer, t.Markers...)
 		r.Extracted = new(r.judged)

@@ -8,6 +8,8 @@ import (
 	"io"
 	"regexp"
 	"strings"
+
+	"github.com/tidwall/gjson"
 )
 
 var (
@@ -109,7 +111,8 @@ func (s *scanner) jsonValues(r io.Reader, linesAbove int, isArray bool) error {
 
 // checkSyntax reports text that is not one JSON value.
 func checkSyntax(text string) error {
-	if json.Valid([]byte(text)) {
+	const shallow = 4 << 10 // gjson is three times as fast, but has no limit on its recursion
+	if len(text) <= shallow && gjson.Valid(text) || json.Valid([]byte(text)) {
 		return nil
 	}
 	return fmt.Errorf("the row is not JSON: %w", explainSyntax(json.Unmarshal([]byte(text), new(json.RawMessage))))

@@ -21,7 +21,7 @@ func (o *Options) parseJSON(text string) (row Row, err error) {
 	if !value.IsObject() {
 		return o.bareHand(value.Raw)
 	}
-	fields := fieldsOf(value)
+	fields := make(object, 0, 8).appendFrom(value) // on the stack
 	if id := fields.find(cmp.Or(o.IDField, "id")); id != "" && id != "null" {
 		row.ID = []byte(id)
 	}
@@ -131,7 +131,7 @@ func (fields object) isKeyedByIndex() bool {
 
 func (o *Options) readTarget(row *Row, fields, beside object) (err error) {
 	target := fields.first(namesOr(o.TargetField, targetNames))
-	if o.TargetField == "" {
+	if o.TargetField == "" && beside != nil {
 		target = cmp.Or(beside.first(targetNames), target)
 	}
 	if target == "" && o.TargetField != "" {

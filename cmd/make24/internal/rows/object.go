@@ -29,7 +29,6 @@ func parseObject(text string) (object, error) {
 
 func fieldsOf(value gjson.Result) object { return make(object, 0, 8).appendFrom(value) }
 
-// appendFrom is apart from fieldsOf so that the latter is inlined, and a row's fields can stay on the stack.
 func (fields object) appendFrom(value gjson.Result) object {
 	value.ForEach(func(name, value gjson.Result) bool {
 		fields = append(fields, field{name.Str, value.Raw})
@@ -50,10 +49,12 @@ func (fields object) first(paths []string) string {
 
 // find returns the JSON at a dotted path such as ground_truth.numbers or messages.-1.content, or "".
 func (fields object) find(path string) string {
-	whole := fields.named(path)
-	name, rest, isDotted := strings.Cut(path, ".")
-	if whole != "" || !isDotted {
+	if whole := fields.named(path); whole != "" {
 		return whole
+	}
+	name, rest, isDotted := strings.Cut(path, ".")
+	if !isDotted {
+		return ""
 	}
 	return within(fields.named(name)).find(rest)
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
-	"unicode"
 
 	"example.com/make24"
 )
@@ -86,13 +85,16 @@ var ruleNames = map[string]string{
 
 // ruleName returns no_fractions for that name, for "No Fractions" or for noFractions; and "" for a name that is no rule's.
 func ruleName(written string) string {
-	letters := strings.Map(func(r rune) rune {
-		if r == '_' || r == '-' || r == ' ' {
-			return -1
+	letters := make([]byte, 0, 32)
+	for _, c := range []byte(written) {
+		switch {
+		case 'A' <= c && c <= 'Z':
+			letters = append(letters, c-'A'+'a')
+		case c != '_' && c != '-' && c != ' ':
+			letters = append(letters, c)
 		}
-		return unicode.ToLower(r)
-	}, written)
-	return ruleNames[letters]
+	}
+	return ruleNames[string(letters)]
 }
 
 // readRules takes the rules from among the fields of a JSON row.
