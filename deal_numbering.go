@@ -7,38 +7,40 @@ import (
 
 // A numbering gives each puzzle of a game an index from 0, and finds the puzzle at an index without
 // listing any (combinatorial unranking). Saved dealers rely on it, so it cannot change.
+// Its counts are whole Rats: they may be vast, and yet cost little when they fit a word.
 type numbering struct {
 	game    Game
 	piles   []pile
-	hands   [][]big.Int // at [i][k], the count of different hands of k cards from piles[i:]
-	targets *big.Int
-	count   *big.Int // of puzzles
+	hands   [][]Rat // at [k][i], the count of different hands of k cards from piles[i:]
+	targets Rat
+	count   Rat // of puzzles
 }
 
 func newNumbering(g Game) *numbering {
-	n := &numbering{game: g, piles: g.piles()}
-	n.hands = make([][]big.Int, len(n.piles)+1)
-	for i := range n.hands {
-		n.hands[i] = make([]big.Int, g.Size+1)
+	n := &numbering{game: g, piles: g.piles(), hands: make([][]Rat, g.Size+1)}
+	for k := range n.hands {
+		n.hands[k] = make([]Rat, len(n.piles)+1)
 	}
-	n.hands[len(n.piles)][0].SetInt64(1)
+	n.hands[0][len(n.piles)] = Int(1)
+	counts := make([]big.Int, g.Size+1) // summed in place, as the largest deck takes millions of steps
+	counts[0].SetInt64(1)
 	var term big.Int
 	for i := len(n.piles) - 1; i >= 0; i-- {
-		for k := range n.hands[i] {
-			for taken := range min(k, n.piles[i].copies) + 1 {
-				n.hands[i][k].Add(&n.hands[i][k], n.handsTaking(&term, i, k, taken))
+		for k := g.Size; k >= 0; k-- { // downwards, so that the lower counts are still without pile i
+			for taken := 1; taken <= min(k, n.piles[i].copies); taken++ {
+				counts[k].Add(&counts[k], term.Mul(big.NewInt(n.placings(k, taken)), &counts[k-taken]))
 			}
+			n.hands[k][i] = fromParts(&counts[k], bigOne)
 		}
 	}
-	n.targets = new(big.Int).SetUint64(uint64(g.MaxTarget - g.MinTarget))
-	n.targets.Add(n.targets, big.NewInt(1))
-	n.count = new(big.Int).Mul(&n.hands[0][g.Size], n.targets)
+	n.targets = Int(g.MaxTarget).Sub(Int(g.MinTarget)).Add(Int(1))
+	n.count = n.hands[g.Size][0].Mul(n.targets)
 	return n
 }
 
-// handsTaking sets z to the count of hands of k cards from piles[i:] with so many from pile i, and returns z.
-func (n *numbering) handsTaking(z *big.Int, i, k, taken int) *big.Int {
-	return z.Mul(big.NewInt(n.placings(k, taken)), &n.hands[i+1][k-taken])
+// handsTaking returns the count of hands of k cards from piles[i:] with so many from pile i.
+func (n *numbering) handsTaking(i, k, taken int) Rat {
+	return Int(n.placings(k, taken)).Mul(n.hands[k-taken][i+1])
 }
 
 // placings returns in how many ways some equal cards can lie in a hand of k: one, unless their order counts.
@@ -53,34 +55,47 @@ func (n *numbering) placings(k, equal int) int64 {
 	return ways
 }
 
-// puzzle returns the puzzle at an index, which it uses up.
-func (n *numbering) puzzle(index *big.Int) Puzzle {
-	var offset big.Int
-	index.QuoRem(index, n.targets, &offset)
-	return Puzzle{Numbers: n.hand(index), Target: Int(n.game.MinTarget + int64(offset.Uint64())), Rules: n.game.Rules}
+// puzzle returns the puzzle at an index.
+func (n *numbering) puzzle(index Rat) Puzzle {
+	hand, offset := quoRem(index, n.targets)
+	return Puzzle{Numbers: n.hand(hand), Target: Int(n.game.MinTarget).Add(offset), Rules: n.game.Rules}
 }
 
-// hand returns the hand at an index, which it uses up. The hands that skip the most piles come first,
+// hand returns the hand at an index. The hands that skip the most piles come first,
 // then those that take the fewest cards from their lowest pile.
-func (n *numbering) hand(index *big.Int) []Rat {
+func (n *numbering) hand(index Rat) []Rat {
 	numbers := make([]Rat, n.game.Size)
-	free := make([]int, n.game.Size) // the places in numbers that are still empty
+	free := make([]int, n.game.Size, maxNumbers) // the places in numbers that are still empty
 	for place := range free {
 		free[place] = place
 	}
-	var count, placing big.Int
 	for i := 0; len(free) > 0; i++ {
 		k := len(free)
-		i += sort.Search(len(n.piles)-i, func(skipped int) bool { return n.hands[i+skipped+1][k].Cmp(index) <= 0 })
-		taken := 0
-		for n.handsTaking(&count, i, k, taken).Cmp(index) <= 0 {
-			index.Sub(index, &count)
+		without := n.hands[k][i+1:]
+		skipped := sort.Search(len(without), func(j int) bool { return without[j].Cmp(index) <= 0 })
+		i, index = i+skipped, index.Sub(without[skipped])
+		taken := 1
+		for count := n.handsTaking(i, k, 1); count.Cmp(index) <= 0; count = n.handsTaking(i, k, taken) {
+			index = index.Sub(count)
 			taken++
 		}
-		index.QuoRem(index, big.NewInt(n.placings(k, taken)), &placing)
-		free = n.lay(numbers, free, n.piles[i].card, taken, placing.Int64())
+		var placing Rat
+		index, placing = quoRem(index, Int(n.placings(k, taken)))
+		free = n.lay(numbers, free, n.piles[i].card, taken, placing.num)
 	}
 	return numbers
+}
+
+// quoRem divides one whole number by another, and returns the quotient and the remainder.
+func quoRem(x, y Rat) (quotient, remainder Rat) {
+	switch {
+	case y.isOne():
+		return x, Rat{}
+	case x.big == nil && y.big == nil:
+		return Int(x.num / y.num), Int(x.num % y.num)
+	}
+	q, r := new(big.Int).QuoRem(x.view().Num(), y.view().Num(), new(big.Int))
+	return fromParts(q, bigOne), fromParts(r, bigOne)
 }
 
 // lay puts copies of a card in some of the free places of a hand, and returns the places left.

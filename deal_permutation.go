@@ -4,12 +4,15 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/binary"
+	"math"
 	"math/big"
+	"math/bits"
+	"math/rand/v2"
 	"slices"
 )
 
-// All of a dealer's chance comes from SHA-256, which gives the same on every machine and with every
-// version of Go. Saved dealers rely on what this file computes, so it cannot change.
+// All of a dealer's chance comes from published algorithms, which give the same on every machine and with
+// every version of Go. Saved dealers rely on what this file computes, so it cannot change.
 
 // A dealKey picks one of many orders.
 type dealKey [sha256.Size]byte
@@ -45,36 +48,59 @@ func (k dealKey) order(n int) []int {
 // Domains"). A number is a pair of digits in a base whose square is a little over the size. Each round
 // adds a hash of one digit to the other, which can be undone, so no two numbers end as the same.
 // One that ends beyond the size goes through again.
+//
+// If the size does not fit a word, only a number's remainder modulo maxDealt is permuted, which is
+// enough to keep any two apart. Its quotient is drawn at random.
 type permutation struct {
-	key  dealKey
-	size *big.Int
-	base *big.Int
+	key    dealKey
+	size   Rat
+	length int64 // the size, or else maxDealt
+	base   uint64
 }
 
-func newPermutation(k dealKey, size *big.Int) permutation {
+func newPermutation(k dealKey, size Rat) permutation {
 	const margin = 3 // rounds the root up, and keeps off the smallest squares, which mix poorly
-	base := new(big.Int).Sqrt(size)
-	return permutation{k, size, base.Add(base, big.NewInt(margin))}
+	length, fits := size.Int64()
+	if !fits {
+		length = maxDealt
+	}
+	return permutation{k, size, length, uint64(math.Sqrt(float64(length))) + margin}
 }
 
-// at returns the number at place i, which is below the size.
-func (p permutation) at(i int64) *big.Int {
-	const rounds = 4
-	x, high, low := big.NewInt(i), new(big.Int), new(big.Int)
-	var sum, quotient big.Int
-	digit := make([]byte, (p.base.BitLen()+7)/8)
-	hashBytes := min(len(digit)+4, sha256.Size) // enough for the remainder to be fair
-	for {
-		high.QuoRem(x, p.base, low)
-		for round := range byte(rounds) {
-			hash := p.key.hash(round, low.FillBytes(digit))
-			sum.Add(sum.SetBytes(hash[:hashBytes]), high)
-			quotient.QuoRem(&sum, p.base, high)
-			high, low = low, high
-		}
-		x.Add(x.Mul(high, p.base), low)
-		if x.Cmp(p.size) < 0 {
-			return x
-		}
+// at returns the number at place i, which is below the length.
+func (p permutation) at(i int64) Rat {
+	x := p.encipher(uint64(i))
+	for x >= uint64(p.length) {
+		x = p.encipher(x)
 	}
+	if p.size.big == nil {
+		return Int(x)
+	}
+	lot := make([]byte, p.size.height()/8) // far more than a quotient needs, so that the draw is fair
+	rand.NewChaCha8(p.key.hash(0, binary.BigEndian.AppendUint64(nil, x))).Read(lot)
+	greatest, _ := quoRem(p.size.Sub(Int(x+1)), Int(p.length))
+	_, quotient := quoRem(fromParts(new(big.Int).SetBytes(lot), bigOne), greatest.Add(Int(1)))
+	return quotient.Mul(Int(p.length)).Add(Int(x))
+}
+
+func (p permutation) encipher(x uint64) uint64 {
+	const rounds = 8
+	high, low := x/p.base, x%p.base
+	for round := range rounds {
+		roundKey := binary.BigEndian.Uint32(p.key[4*round:])
+		sum, _ := bits.Mul64(mix(uint64(roundKey)<<32|low), p.base) // a hash, scaled to a digit
+		sum += high
+		if sum >= p.base {
+			sum -= p.base
+		}
+		high, low = low, sum
+	}
+	return high*p.base + low
+}
+
+// mix is the finalizer of SplitMix64 (Steele, Lea and Flood), with Stafford's constants.
+func mix(x uint64) uint64 {
+	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
+	x = (x ^ x>>27) * 0x94d049bb133111eb
+	return x ^ x>>31
 }

@@ -269,10 +269,10 @@ func TestEveryHandHasOneNumber(t *testing.T) {
 		n := newNumbering(Game{Deck: Ints(0, 1, 1, 1, 1, 2, 2, 3, 3, 3), Size: 4, Rules: Rules{InOrder: inOrder}})
 		order := newPermutation(newDealKey(1, "test", 0), n.count)
 		got := map[string]bool{}
-		for i := range n.count.Int64() {
+		for i := range order.length {
 			got[fmt.Sprint(n.puzzle(order.at(i)).Numbers)] = true
 		}
-		if diff := cmp.Diff(want, got); diff != "" || n.count.Int64() != int64(len(want)) {
+		if diff := cmp.Diff(want, got); diff != "" || !n.count.Equal(Int(len(want))) {
 			t.Errorf("in order %v: %v hands are counted; %s", inOrder, n.count, diff)
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"time"
 )
 
@@ -81,18 +80,15 @@ func (w *walk) skip(ctx context.Context, s dealSearch, n int64) error {
 
 // lookAhead examines the next puzzles, on all cores. It learns about at least one, or returns an error.
 func (w *walk) lookAhead(ctx context.Context, s dealSearch) error {
-	count := int64(math.MaxInt64) // if there are more, the pass never ends
-	if s.puzzles.count.IsInt64() {
-		count = s.puzzles.count.Int64()
-	}
-	if w.tried >= count {
+	order := s.order(w.pass)
+	if w.tried >= order.length {
 		if w.found == 0 {
-			return fmt.Errorf("%w: none of the game's %d puzzles is %s", ErrInvalid, count, s.wish())
+			return fmt.Errorf("%w: none of the game's %d puzzles is %s", ErrInvalid, order.length, s.wish())
 		}
 		w.walkPlace = walkPlace{pass: w.pass + 1, pool: w.found}
+		order = s.order(w.pass)
 	}
-	order := newPermutation(newDealKey(s.seed, string(s.outcome), w.pass), s.puzzles.count)
-	findings := make([]finding, min(int64(max(w.batch, 1)), count-w.tried))
+	findings := make([]finding, min(int64(max(w.batch, 1)), order.length-w.tried))
 	b, started := s.settings.budget(ctx), time.Now()
 	workers := b.Workers()
 	if len(findings) > 1 {
@@ -117,6 +113,11 @@ func (w *walk) lookAhead(ctx context.Context, s dealSearch) error {
 		return cmp.Or(firstErr, b.Err())
 	}
 	return nil
+}
+
+// order returns that of the game's puzzles in one pass.
+func (s dealSearch) order(pass int64) permutation {
+	return newPermutation(newDealKey(s.seed, string(s.outcome), pass), s.puzzles.count)
 }
 
 // nextBatch returns how many puzzles to examine at once, after so many took so long. Batches start

@@ -25,8 +25,8 @@ func ExampleDealer_MarshalJSON() {
 	second, _ := resumed.Deal(ctx)
 	fmt.Println(second.Puzzle.Numbers)
 	// Output:
-	// [5 7 10 13] {"v":1,"deck":"1..13x4","size":4,"targets":"24","seed":"7","at":[0,3,1,0]}
-	// [3 3 11 12]
+	// [1 3 3 10] {"v":1,"deck":"1..13x4","size":4,"targets":"24","seed":"7","at":[0,1,1,0]}
+	// [4 5 6 7]
 }
 
 // A daily puzzle, which does not come again for 375 days.
@@ -40,7 +40,7 @@ func ExampleDealer_Nth() {
 	}
 	fmt.Println(deal.Puzzle.Numbers)
 	// Output:
-	// [2 6 6 9]
+	// [4 5 7 10]
 }
 
 // The 24 game has 175 easy hands, so the next is a repeat.
@@ -65,8 +65,8 @@ func ExampleSplit() {
 		fmt.Println(deal.Puzzle.Numbers, deal.Solvable)
 	}
 	// Output:
-	// [13 5 5 7] false
-	// [12 13 4 6] true
-	// [12 9 11 13] true
-	// [3 6 7 1] true
+	// [11 5 4 5] false
+	// [5 9 5 5] true
+	// [4 2 3 4] true
+	// [6 8 10 2] true
 }

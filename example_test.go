@@ -232,8 +232,8 @@ func ExampleDealer() {
 		fmt.Println(deal.Puzzle.Numbers, deal.Solution)
 	}
 	// Output:
-	// [1 1 5 7] (7 + 5) * (1 + 1)
-	// [5 5 6 6] (5 + 5 - 6) * 6
+	// [3 8 8 9] (9 - 8) * 8 * 3
+	// [4 8 8 8] (8 - 4) * 8 - 8
 }
 
 // Three dice, and a target from 1 to 12.

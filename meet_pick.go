@@ -66,10 +66,3 @@ func isWhole(p problem, least int) bool {
 	}
 	return p.Target.IsInt() && p.Target.Sign() > 0
 }
-
-func heightOf(numbers []Rat) (height int) {
-	for _, x := range numbers {
-		height += x.height()
-	}
-	return height
-}

@@ -8,8 +8,6 @@ import (
 
 // This file puts problems to the small search. Its arrays stay on the stack, so that only a solution is allocated.
 
-func smallNumber(x Rat) small.Number { return small.Number{Num: x.num, Den: x.den()} }
-
 // smallPuzzle returns p in words, with its leaves appended to cards.
 func (p problem) smallPuzzle(cards []small.Number, leaves []Expr) small.Puzzle {
 	for _, leaf := range leaves {
@@ -53,14 +51,8 @@ func listSmall(p problem) ([]Expr, error) {
 // For a small hand, a few multiplications stand in for its sets.
 func pathTable(b *budget.Budget, p problem) *table {
 	t := newTable(b, p)
-	if p.Rules.NoNegatives && pick(askPaths, p) == smallSearch { // it knows only absolute values
-		t.mayMake = func(g goal) bool {
-			cards := make([]small.Number, 0, 3)
-			for i := range g.part.Cards() {
-				cards = append(cards, smallNumber(t.leaves[i].value))
-			}
-			return small.MayMake(cards, smallNumber(g.value))
-		}
+	if p.Rules.NoNegatives && pick(askPaths, p) == smallSearch {
+		t.screen = newScreen(t.numbers)
 	}
 	return t
 }

@@ -24,10 +24,14 @@ func (p *paths) include(q paths) {
 
 // weighPaths sums up every path to the target, by dynamic programming over the goals on the way.
 func (t *table) weighPaths(target Rat) (all paths) {
-	var remembered func(goal) paths
-	operand := func(g goal) paths {
-		if g.part.Size() == 1 && t.rules.extras() == 0 {
+	var operand, remembered func(goal) paths
+	isPlain := t.rules.extras() == 0
+	operand = func(g goal) paths {
+		switch size := g.part.Size(); {
+		case size == 1 && isPlain:
 			return givenPath // the table offers a lone number only for its own value
+		case size <= 3 && t.screen.covers(g):
+			return t.weigh(g, false, operand) // quicker than to look it up
 		}
 		return remembered(g)
 	}

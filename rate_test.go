@@ -2,7 +2,8 @@ package make24
 
 import (
 	"errors"
-	"fmt"
+	"math"
+	"slices"
 	"testing"
 )
 
@@ -46,21 +47,28 @@ func TestRatings(t *testing.T) {
 	}
 }
 
-// For small hands, a few multiplications stand in for the table's sets.
-func TestSmallTablesFindEveryPath(t *testing.T) {
-	for _, text := range []string{"0 1 2 3 7 = 24", "0 1 2 3 7 = 0", "1/2 1 4 5 = 2/3"} {
+// The screen may only save time: with and without it, the table must weigh the very same paths.
+func TestScreenLosesNoPath(t *testing.T) {
+	t.Parallel()
+	var puzzles []Puzzle
+	for _, text := range []string{"0 1 2 3 7 = 24", "0 1 2 3 7 = 0", "1/2 1 4 5 = 2/3", "0 1048573 524287 = 0"} {
 		p := puzzle(t, text)
-		for p.Numbers = range handsOf(p.Numbers, 4) {
-			weigh := func(small bool) string {
-				table := pathTable(Settings{}.budget(t.Context()), problem{Puzzle: p}.withoutNegatives())
-				if !small {
-					table.mayMake = nil
-				}
-				return fmt.Sprint(table.weighPaths(p.Target))
-			}
-			if weigh(true) != weigh(false) {
-				t.Errorf("%s: got %s, want %s", describe(p), weigh(true), weigh(false))
-			}
+		for hand := range handsOf(p.Numbers, 4) {
+			puzzles = append(puzzles, Puzzle{Numbers: slices.Clone(hand), Target: p.Target})
+		}
+	}
+	for seed := range uint64(orSlow(200, 4000)) {
+		p, _ := plots[0].plant(t, seed)
+		puzzles = append(puzzles, p)
+	}
+	for _, p := range puzzles {
+		given, b := problem{Puzzle: p}.withoutNegatives(), Settings{}.budget(t.Context())
+		got, want := pathTable(b, given).weighPaths(p.Target), newTable(b, given).weighPaths(p.Target)
+		if math.Abs(got.ease/want.ease-1) < 1e-12 { // it is summed in another order
+			got.ease = want.ease
+		}
+		if got != want {
+			t.Errorf("%s: got the paths %+v, want %+v", describe(p), got, want)
 		}
 	}
 }

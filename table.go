@@ -12,8 +12,9 @@ import (
 type table struct {
 	*budget.Budget
 	hand
-	rules Rules
-	unary OpSet // the operators with one operand
+	numbers []Rat // the values of the leaves
+	rules   Rules
+	unary   OpSet // the operators with one operand
 
 	// The moves on a value of a split's smaller part and one of its larger, if the smaller stands on the left or on the right.
 	fromLeft, fromRight []move
@@ -24,8 +25,7 @@ type table struct {
 	lookupSize int // a goal in a larger part is not looked up in its set, but worked down from
 	keptSize   int // the values of a larger part are not kept, but made again for each use
 
-	// mayMake, if not nil, stands in for the sets of two and three leaves. It is false only if the goal cannot be met.
-	mayMake func(goal) bool
+	screen screen
 }
 
 func newTable(b *budget.Budget, p problem) *table {
@@ -34,6 +34,10 @@ func newTable(b *budget.Budget, p problem) *table {
 	t := &table{
 		Budget: b, hand: p.hand(), rules: p.Rules, unary: p.Rules.Ops.unary(),
 		entries: make([]*entry, 1<<n), lookupSize: (n + 1) / 2, keptSize: math.MaxInt,
+	}
+	t.numbers = make([]Rat, n)
+	for i, leaf := range t.leaves {
+		t.numbers[i] = leaf.value
 	}
 	t.fromLeft = p.Rules.moves()
 	t.fromRight = t.fromLeft
@@ -94,8 +98,8 @@ func (t *table) newEntry(p part) *entry {
 			}
 		}
 	} else {
-		for small, large := range t.Splits(p) {
-			e.splits = append(e.splits, split{small, large, t.fromLeft})
+		for smaller, larger := range t.Splits(p) {
+			e.splits = append(e.splits, split{smaller, larger, t.fromLeft})
 		}
 	}
 	t.Reserve(entryBytes + splitBytes*int64(len(e.splits)) + numeralBytes*int64(len(e.written)))
@@ -112,6 +116,14 @@ func (t *table) set(p part) *valueSet {
 		t.build(p, func(Rat) bool { return true })
 	}
 	return e.set
+}
+
+// values lists the set of p, which for a plain number need not be built.
+func (t *table) values(p part) []Rat {
+	if p.Size() == 1 && t.unary.isEmpty() && !t.rules.Point {
+		return t.numbers[p.First():][:1]
+	}
+	return t.set(p).values
 }
 
 // build makes the set of p, and yields each value as it is found. If yield stops it, the set is dropped.
@@ -146,7 +158,7 @@ func (t *table) each(p part, yield func(Rat) bool) bool {
 	case p.Size() > t.lookupSize && t.entry(p).set == nil:
 		return t.build(p, yield)
 	}
-	for _, value := range t.set(p).values {
+	for _, value := range t.values(p) {
 		if !yield(value) {
 			return false
 		}
@@ -184,7 +196,7 @@ func (t *table) eachBinaryResult(p part, yield func(Rat) bool) bool {
 		}
 	}
 	for _, s := range t.entry(p).splits {
-		xs := t.set(s.small).values
+		xs := t.values(s.small)
 		if !t.each(s.large, func(y Rat) bool { return t.eachResultWith(s.moves, xs, y, yield) }) {
 			return false
 		}

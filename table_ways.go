@@ -29,10 +29,8 @@ func (t *table) eachWay(g goal, yield func(way) bool) {
 		}
 	}
 	for _, s := range t.entry(g.part).splits {
-		for _, m := range s.moves {
-			if !t.waysBy(m, s, g.value, yield) {
-				return
-			}
+		if !t.waysFrom(s, g, yield) {
+			return
 		}
 	}
 	for op := range t.unary.each() {
@@ -48,13 +46,26 @@ func (t *table) eachWay(g goal, yield func(way) bool) {
 	}
 }
 
+// waysFrom yields the ways to meet g from the two parts of a split.
+func (t *table) waysFrom(s split, g goal, yield func(way) bool) bool {
+	if t.screen.covers(g) {
+		return t.screenedWays(g, s, yield)
+	}
+	for _, m := range s.moves {
+		if !t.waysBy(m, s, g.value, yield) {
+			return false
+		}
+	}
+	return true
+}
+
 // waysBy yields the ways in which move m makes value from the two parts of a split.
 func (t *table) waysBy(m move, s split, value Rat, yield func(way) bool) bool {
 	missing := operators[m.op].right
 	if m.swapped {
 		missing = operators[m.op].left
 	}
-	for _, x := range t.set(s.small).values {
+	for _, x := range t.values(s.small) {
 		more := true
 		switch y, match := missing(x, value); match {
 		case oneFits:
@@ -94,8 +105,6 @@ func (t *table) mayMeet(g goal) bool {
 		return false
 	case size == 1 && t.unary.isEmpty() && !t.rules.Point:
 		return t.leaves[g.part.First()].value.Equal(g.value)
-	case size <= 3 && t.mayMake != nil:
-		return t.mayMake(g)
 	case size <= t.lookupSize || t.entry(g.part).set != nil:
 		return t.set(g.part).has(g.value)
 	}

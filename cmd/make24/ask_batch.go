@@ -25,8 +25,7 @@ func (k *asker) askFile(ctx context.Context) error {
 	defer file.close()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	// Rows make much garbage and little else. Space that is never touched costs no memory, and spaces out the collections.
-	defer runtime.KeepAlive(make([]byte, 16<<20))
+	defer runtime.KeepAlive(newBallast())
 	cores := runtime.GOMAXPROCS(0)
 	workers := min(cmp.Or(k.search.workers, cores), cores)
 	if workers < cores {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 
 	"example.com/make24"
 	"github.com/spf13/cobra"
@@ -166,6 +167,7 @@ func (d *dealPrinter) rowWriter(out io.Writer) func(dealRow) error {
 // deal passes so many puzzles to use, and notes when they start to repeat.
 func (d *dealPrinter) deal(ctx context.Context, count int, bar *progress, use func(make24.Deal) error) error {
 	defer bar.erase()
+	defer runtime.KeepAlive(newBallast())
 	settings, err := d.search.settings()
 	if err != nil {
 		return err

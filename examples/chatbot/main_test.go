@@ -17,7 +17,7 @@ func TestTranscript(t *testing.T) {
 		t.Fatal(err)
 	}
 	file := filepath.Join(t.TempDir(), "chat.json")
-	seeded := `{"Dealer": {"v": 1, "deck": "1..13x4", "size": 4, "targets": "24", "level": "easy", "seed": "7"}}`
+	seeded := `{"Dealer": {"v": 1, "deck": "1..13x4", "size": 4, "targets": "24", "level": "easy", "seed": "193"}}`
 	if err := os.WriteFile(file, []byte(seeded), 0o600); err != nil {
 		t.Fatal(err)
 	}

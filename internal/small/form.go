@@ -37,15 +37,15 @@ type part struct {
 	inverted bool // it is subtracted, or divides
 }
 
-// parts are those of one sum or product, in order of key.
-type parts struct {
+// A partList has those of one sum or product, in order of key.
+type partList struct {
 	family plan.Op
 	count  uint
 	list   [ListedCards]part
 }
 
 // identity returns what an idle group of the parts comes to: 0 in a sum, and 1 in a product.
-func (ps *parts) identity() fraction {
+func (ps *partList) identity() fraction {
 	if ps.family == plan.Mul {
 		return fraction{1, 1}
 	}
@@ -54,7 +54,7 @@ func (ps *parts) identity() fraction {
 
 // form returns the node that a step comes down to without its idle parts, and its key.
 func (s *search) form(at uint8) (uint8, key) {
-	ps := parts{family: family(s.nodes[at].op)}
+	ps := partList{family: family(s.nodes[at].op)}
 	s.gather(&ps, at, false)
 	kept := s.withoutIdle(&ps)
 	if first := &ps.list[bits.TrailingZeros(kept)]; kept&(kept-1) == 0 && !first.inverted {
@@ -71,7 +71,7 @@ func (s *search) form(at uint8) (uint8, key) {
 }
 
 // gather adds the parts of a node; inverted subtracts or divides by them.
-func (s *search) gather(ps *parts, at uint8, inverted bool) {
+func (s *search) gather(ps *partList, at uint8, inverted bool) {
 	var k key
 	if op := s.nodes[at].op; op == plan.Push {
 		k = s.rank(at)
@@ -99,7 +99,7 @@ func (s *search) gather(ps *parts, at uint8, inverted bool) {
 
 // withoutIdle returns a bit for each part that is kept after dropping the groups
 // that add up to 0 or multiply to 1, the smallest first, but never all.
-func (s *search) withoutIdle(ps *parts) (kept uint) {
+func (s *search) withoutIdle(ps *partList) (kept uint) {
 	kept = 1<<ps.count - 1
 	idle := s.idleGroups(ps)
 	for size := 1; idle != 0; size++ {
@@ -118,7 +118,7 @@ func (s *search) withoutIdle(ps *parts) (kept uint) {
 }
 
 // idleGroups returns a bit for each idle group of some but not all of the parts. A group has a bit for each part.
-func (s *search) idleGroups(ps *parts) (idle uint) {
+func (s *search) idleGroups(ps *partList) (idle uint) {
 	var totals [1 << ListedCards]fraction
 	totals[0] = ps.identity()
 	for group := uint(1); group < 1<<ps.count-1; group++ {

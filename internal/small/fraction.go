@@ -53,16 +53,3 @@ func (c *pair) completes(x, y fraction) bool {
 	p, q, den := x.num*y.den, y.num*x.den, x.den*y.den
 	return c.makes(p+q, den) || c.makes(abs(p-q), den) || c.makes(x.num*y.num, den) || c.makes(p, q) || c.makes(q, p)
 }
-
-// MayMake reports false only if two or three cards, taken from a hand that Solve
-// supports, cannot make the value, which its target and its other cards call for.
-func MayMake(cards []Number, value Number) bool {
-	goal, x, y := value.size(), cards[0].size(), cards[1].size()
-	xy := newPair(x, y)
-	if len(cards) == 2 {
-		return xy.makes(goal.num, goal.den)
-	}
-	z := cards[2].size()
-	xz, yz := newPair(x, z), newPair(y, z)
-	return xy.completes(goal, z) || xz.completes(goal, y) || yz.completes(goal, x)
-}
