@@ -197,6 +197,9 @@ func (n *nearness) sortedSet(p part) *valueSet {
 	}
 	var entries []entry
 	for _, x := range n.set(p).values {
+		if x.big != nil && n.Spent() { // such a value is dear to convert
+			break
+		}
 		entries = append(entries, entry{x.Float64(), x})
 	}
 	budget.Sort(n.Budget, entries, func(x, y entry) int { return cmp.Compare(x.float, y.float) })

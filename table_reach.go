@@ -149,15 +149,18 @@ func (r *reacher) trySplit(s split) bool {
 // tryAll tries each value of the split's smaller part with each of ys, and reports whether to go on.
 func (r *reacher) tryAll(s split, ys *valueSet) bool {
 	xs := r.set(s.small)
-	for i, x := range xs.rough() {
+	for i, x := range xs.rough(r.Budget) {
 		for _, m := range s.moves {
 			for j := 0; j < len(ys.values); j++ {
-				j += r.made.skip(m, x, ys.rough()[j:])
+				j += r.made.skip(m, x, ys.rough(r.Budget)[j:])
 				if j == len(ys.values) {
 					break
 				}
 				if value, ok := r.rules.result(m, xs.values[i], ys.values[j]); ok {
 					r.made.add(r.Budget, value)
+				}
+				if r.Spent() {
+					return false
 				}
 			}
 		}
@@ -170,11 +173,12 @@ func (r *reacher) tryAll(s split, ys *valueSet) bool {
 }
 
 // rough returns the nearest float to each value, or NaN where a step might overflow or underflow.
-func (s *valueSet) rough() []float64 {
+// Once the budget is spent, it gives NaN for those that are dear to convert.
+func (s *valueSet) rough(b *budget.Budget) []float64 {
 	if len(s.floats) < len(s.values) {
 		s.floats = slices.Grow(s.floats, len(s.values))
 		for _, x := range s.values {
-			if x.height() > 500 {
+			if x.height() > 500 || x.big != nil && b.Spent() {
 				s.floats = append(s.floats, math.NaN())
 			} else {
 				s.floats = append(s.floats, x.Float64())
