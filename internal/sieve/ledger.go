@@ -10,11 +10,13 @@ import (
 
 // Work is counted in look-ups, and not in time, so that a puzzle ends the same way on any machine.
 const (
-	maxWork      = 5e9 // for a hand of over MaxPromised numbers: a few seconds
-	workPerValue = 8   // to work out a value, and index or invert it
+	workPerValue = 8 // to work out a value, and index or invert it
 	workPerCut   = 150
 	workPerSplit = 20 // to list a split, which need not be a cut
 )
+
+// maxWork is for a hand of over MaxPromised numbers: a few seconds. Only tests change it.
+var maxWork int64 = 2e9
 
 // A ledger collects the outcomes of a stage's tasks, and adds up their work in the tasks' order.
 // So which task is the first past the limit does not depend on how they were shared out.
@@ -33,12 +35,18 @@ type entry struct {
 }
 
 func (s *search) newLedger(tasks int) *ledger {
-	l := &ledger{entries: make([]entry, tasks), total: s.work, limit: math.MaxInt64}
-	if s.All.Size() > MaxPromised {
-		l.limit = maxWork
-	}
-	return l
+	return &ledger{entries: make([]entry, tasks), total: s.work, limit: s.workLimit()}
 }
+
+func (s *search) workLimit() int64 {
+	if s.All.Size() > MaxPromised {
+		return maxWork
+	}
+	return math.MaxInt64
+}
+
+// isOverworked reports a task that has passed the limit by itself. It may stop, as the ledger will then end the search.
+func (w *worker) isOverworked() bool { return w.work > w.workLimit()-w.search.work }
 
 func (l *ledger) enter(task int, result outcome, work int64) {
 	l.mu.Lock()
@@ -60,7 +68,7 @@ func (l *ledger) isPastLimit(task int) bool {
 // settle returns the outcome of a stage, given its first task that did not come to nothing, or the count of them all.
 func (s *search) settle(l *ledger, first int) outcome {
 	s.work = l.total
-	if first == len(l.entries) && l.counted == first {
+	if first == len(l.entries) && l.counted == first && l.total <= l.limit {
 		return outcome{}
 	}
 	if l.isPastLimit(first) {

@@ -40,6 +40,9 @@ func (w *worker) lookUp(c part, leaves int, regroups *[MaxNumbers]formulaSet) ou
 			if result.endsSearch() || w.Cancelled() {
 				return result
 			}
+			if w.isOverworked() {
+				return w.examine(largest)
+			}
 		}
 	}
 	return w.examine(largest)

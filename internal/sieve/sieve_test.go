@@ -49,3 +49,23 @@ func TestALimitIsNoProof(t *testing.T) {
 		t.Errorf("within 1 MiB, the search ends with %v, %v", found, b.Err())
 	}
 }
+
+// Wherever the work runs out, between tasks or within one, the search must say so.
+func TestRunningOutOfWorkIsNoProof(t *testing.T) {
+	defer func(usual int64) { *sieve.MaxWork = usual }(*sieve.MaxWork)
+	p := readPuzzle("1 1 1 1 1 1 1 2 2 2 2 2 2 = 972 : +-*/") // (2 + 1)^5 * (2 + 1 + 1)
+	limits := 0
+	for *sieve.MaxWork = 10; ; *sieve.MaxWork += *sieve.MaxWork / 2 {
+		b := budget.New(t.Context(), 2, 1<<30, nil)
+		if _, found := p.solveWithin(b); found {
+			break
+		}
+		if !errors.Is(b.Err(), budget.ErrLimit) {
+			t.Fatalf("with work for %d look-ups, it finds nothing and ends with %v", *sieve.MaxWork, b.Err())
+		}
+		limits++
+	}
+	if limits < 10 {
+		t.Errorf("the work ran out only %d times", limits)
+	}
+}
