@@ -14,10 +14,12 @@ import (
 //
 //   - Correct: the puzzle is done. The position is won, or else the puzzle has no solution, as was claimed.
 //   - [ReasonUnfinished]: the steps are legal, and the game goes on from the position returned.
+//     The Fault is no error of the player's, and only says what is left.
 //   - [FaultTarget]: the steps are legal, but end in a lone value that cannot become the target.
 //     The position returned has that value; a game will rather keep pos, and let the player try again.
 //   - Any other fault: the position returned is pos, and the verdict is not Evaluated.
 //
+// A whole answer from the puzzle's own numbers starts afresh: its moves replace those made so far.
 // If the text can be read in several legal ways, Enter takes one from which the game can be won.
 func (pos Position) Enter(ctx context.Context, text string) (Position, Verdict, error) {
 	if err := cmp.Or(pos.puzzle.validate(), ctx.Err()); err != nil {

@@ -17,7 +17,7 @@ const (
 	MarkerBoxed    Marker = "boxed"    // \boxed{...}
 	MarkerBrackets Marker = "brackets" // [[...]]
 	MarkerLabel    Marker = "label"    // "Answer:", "the final answer is", "答案：", a heading, or a JSON key "answer"
-	MarkerEnd      Marker = "end"      // the last expression of a reply that marks none, if only closing words follow it
+	MarkerEnd      Marker = "end"      // the last expression of a reply with none of the other given markers, if only closing words follow it
 )
 
 // ParseMarkers reads a list of markers' names, such as "answer,boxed". The name "any" stands for
@@ -46,7 +46,8 @@ func Extract(reply string) string {
 }
 
 // ExtractMarked returns the final answer in a language model's reply, for [Check], and the marker
-// that held it; or "" for both. It reads only the given markers, or with none given, the default four.
+// that held it; or "" for both. A marker that is empty gives "" and its name.
+// It reads only the given markers, or with none given, the default four; an unknown one matches nothing.
 // It takes time in proportion to the reply's length.
 //
 //   - The last marker counts. If it offers several answers, or a claim and an expression, they are

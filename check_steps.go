@@ -16,7 +16,9 @@ type StepVerdict struct {
 }
 
 // CheckSteps judges each step of an answer that goes on from pos, up to and with the first bad one.
-// The steps need not finish the puzzle. An empty answer, and a claim of no solution, have no steps.
+// Here a step is one item of a list, however many operators it has; to judge each operator, replay the
+// Moves that [Position.Enter] makes. The steps need not finish the puzzle, so a last one that misses the
+// target is only not Winnable. An empty answer, and a claim of no solution, have no steps.
 // The error is as for [Check].
 func (pos Position) CheckSteps(ctx context.Context, answer string) ([]StepVerdict, error) {
 	if err := cmp.Or(pos.puzzle.validate(), ctx.Err()); err != nil {

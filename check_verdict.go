@@ -9,7 +9,7 @@ type Verdict struct {
 	Reason  Reason `json:"reason"`
 	Message string `json:"message"`        // for the player; its wording may change
 	Offset  int    `json:"offset"`         // of the fault, in bytes from the start of the answer; -1 if it has no one place
-	Fault   *Fault `json:"fault,omitzero"` // nil if the answer is correct
+	Fault   *Fault `json:"fault,omitzero"` // nil just if Correct; test that before you use it as an error
 
 	// Evaluated reports whether the answer is an expression with a value. If so, Expr is that
 	// expression, with steps joined up, and Value is what it makes. Unless the rules have [Neg],
@@ -18,6 +18,7 @@ type Verdict struct {
 	Expr      Expr `json:"expr"`
 	Value     Rat  `json:"value"`
 
+	// Missing is the Unused of a [FaultNumbers]. Extra has each use of what that calls Unavailable or Overused.
 	Missing []Rat `json:"missing"` // numbers and results of steps that had to be used, and were not
 	Extra   []Rat `json:"extra"`   // numbers that were used, and not available
 }

@@ -7,8 +7,9 @@ import (
 	"time"
 )
 
-// A Dealer deals puzzles of a game. Set its fields before its first use, and leave them so, but for
-// Settings. Unlike all else in this package, it is for one goroutine at a time.
+// A Dealer deals puzzles of a game. Its Game and Seed are read at its first use. If another field
+// changes later, it goes on from where it is, with the puzzles that fit now; a PoolSize may then be
+// amiss. Unlike all else in this package, it is for one goroutine at a time.
 //
 // Every puzzle that fits the request is equally likely, and none comes again until all have been
 // dealt. The same fields give the same puzzles, whatever the Settings. A Dealer's memory does not
@@ -34,7 +35,7 @@ type Dealer struct {
 	// Shuffle deals each hand's numbers in a random order. It does nothing if the rules fix their order.
 	Shuffle bool
 
-	request *dealRequest // the fields above, as they were at the first use
+	request *dealRequest // the fields above, as they were at the last use
 	place   dealerPlace
 }
 
@@ -101,36 +102,29 @@ func (d *Dealer) Nth(ctx context.Context, n int64) (Deal, error) {
 	if err := cmp.Or(d.start(), ctx.Err()); err != nil {
 		return Deal{}, err
 	}
-	fresh := Dealer{Settings: d.Settings, request: d.request}
+	fresh := *d
+	fresh.place = dealerPlace{}
 	if err := fresh.Skip(ctx, n); err != nil {
 		return Deal{}, err
 	}
 	return fresh.Deal(ctx)
 }
 
-func (d *Dealer) start() (err error) {
-	if d.request == nil {
-		d.request, err = newDealRequest(d)
+// start brings d's request up to date with its fields.
+func (d *Dealer) start() error {
+	choice := dealChoice{d.Level, d.Outcome, d.UnsolvableShare, d.Split, d.TestShare, d.Shuffle}
+	r := dealRequest{game: d.Game, seed: d.Seed, patience: 2 * time.Second}
+	if d.request != nil {
+		if d.request.asked == choice {
+			return nil
+		}
+		r = *d.request
 	}
-	return err
-}
-
-func newDealRequest(d *Dealer) (*dealRequest, error) {
-	r := &dealRequest{
-		game: d.Game, level: d.Level, seed: d.Seed, outcome: cmp.Or(d.Outcome, Solvable),
-		unsolvableShare: d.UnsolvableShare, split: d.Split, testShare: d.TestShare, shuffle: d.Shuffle,
-		patience: 2 * time.Second,
+	changed, err := r.with(choice)
+	if err != nil {
+		return err
 	}
-	if d.Outcome == "" && d.UnsolvableShare > 0 {
-		r.outcome = Mixed
-	}
-	if err := cmp.Or(r.game.validate(), r.validateOutcome(), r.validateSplit(), r.validateLevel()); err != nil {
-		return nil, err
-	}
-	if r.split != "" {
-		r.testShare = cmp.Or(r.testShare, 0.1)
-	}
-	r.isRatable = r.game.Rules.validateRating(r.game.Size) == nil
-	r.puzzles = newNumbering(r.game)
-	return r, nil
+	d.request = changed
+	d.place.main.ahead, d.place.unsolvable.ahead = nil, nil // they were examined for the old request
+	return nil
 }

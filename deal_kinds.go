@@ -29,6 +29,6 @@ type Split string
 
 // The splits.
 const (
-	TrainSplit Split = "train"
-	TestSplit  Split = "test"
+	SplitTrain Split = "train"
+	SplitTest  Split = "test"
 )

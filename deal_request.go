@@ -1,6 +1,7 @@
 package make24
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
@@ -11,18 +12,44 @@ import (
 
 // A dealRequest is what a Dealer is asked for, checked and with its defaults filled in. It never changes.
 type dealRequest struct {
-	game            Game
+	game  Game
+	seed  uint64
+	asked dealChoice // without the defaults
+	dealChoice
+
+	puzzles   *numbering
+	isRatable bool
+	patience  time.Duration // how long to search for a first puzzle that fits
+}
+
+// A dealChoice says which of a game's puzzles are wanted.
+type dealChoice struct {
 	level           Level
-	seed            uint64
 	outcome         Outcome
 	unsolvableShare float64
 	split           Split
 	testShare       float64
 	shuffle         bool
+}
 
-	puzzles   *numbering
-	isRatable bool
-	patience  time.Duration // how long to search for a first puzzle that fits
+// with returns a request for the same game and seed, and this choice.
+func (r dealRequest) with(asked dealChoice) (*dealRequest, error) {
+	r.asked, r.dealChoice = asked, asked
+	if r.outcome == "" && r.unsolvableShare > 0 {
+		r.outcome = Mixed
+	}
+	r.outcome = cmp.Or(r.outcome, Solvable)
+	if err := cmp.Or(r.game.validate(), r.validateOutcome(), r.validateSplit(), r.validateLevel()); err != nil {
+		return nil, err
+	}
+	if r.split != "" {
+		r.testShare = cmp.Or(r.testShare, 0.1)
+	}
+	if r.puzzles == nil {
+		r.isRatable = r.game.Rules.validateRating(r.game.Size) == nil
+		r.puzzles = newNumbering(r.game)
+	}
+	return &r, nil
 }
 
 func (r *dealRequest) validateOutcome() error {
@@ -39,7 +66,7 @@ func (r *dealRequest) validateOutcome() error {
 
 func (r *dealRequest) validateSplit() error {
 	switch {
-	case r.split != "" && r.split != TrainSplit && r.split != TestSplit:
+	case r.split != "" && r.split != SplitTrain && r.split != SplitTest:
 		return fmt.Errorf("%w: the split is train or test, not %s", ErrInvalid, excerpt(string(r.split)))
 	case !(r.testShare >= 0 && r.testShare < 1):
 		return fmt.Errorf("%w: the test share is above 0 and under 1, not %v", ErrInvalid, r.testShare)
@@ -81,7 +108,7 @@ func (r *dealRequest) isInSplit(numbers []Rat) bool {
 	}
 	hash := sha256.Sum256(text[:len(text)-1])
 	isTest := binary.BigEndian.Uint64(hash[:]) < uint64(math.Ldexp(r.testShare, 64))
-	return isTest == (r.split == TestSplit)
+	return isTest == (r.split == SplitTest)
 }
 
 // Turns are stratified: each block of them has its due count of unsolvable puzzles, at random places.

@@ -36,8 +36,12 @@ type savedDealer struct {
 
 // MarshalJSON saves d, with its game and its place but without its Settings: about 100 bytes for
 // the 24 game, however far it has come. The form has a version, and later releases will read it.
-// It is an error if d could not deal, or if its deck has over a million cards.
+// A Dealer with no game is null. It is an error if any other could not deal, or has over a million cards.
+// To save it within a struct, give it a field: if it is embedded, this method stands in for the struct's.
 func (d Dealer) MarshalJSON() ([]byte, error) {
+	if d.request == nil && d.Game.Deck == nil {
+		return []byte("null"), nil
+	}
 	if err := d.start(); err != nil {
 		return nil, err
 	}
@@ -59,9 +63,12 @@ func (d Dealer) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON makes d the dealer that was saved, which goes on with the puzzle that would have
 // come next. It keeps d's Settings. On an error, which matches [ErrInvalid] or [ErrLimit], d stays as it was.
+//
+// An object that is not in the saved form sets d's fields by their Go names, as in a file of settings.
 func (d *Dealer) UnmarshalJSON(data []byte) error {
-	if string(data) == "null" {
-		return nil
+	var form struct{ V, Deck json.RawMessage }
+	if json.Unmarshal(data, &form) == nil && form.V == nil && form.Deck == nil {
+		return d.setFields(data)
 	}
 	resumed, err := resume(data)
 	if err != nil {
@@ -69,6 +76,19 @@ func (d *Dealer) UnmarshalJSON(data []byte) error {
 	}
 	resumed.Settings = d.Settings
 	*d = resumed
+	return nil
+}
+
+// dealerFields is a Dealer without its methods, so that they do not call themselves.
+type dealerFields Dealer
+
+func (d *Dealer) setFields(data []byte) error {
+	set := dealerFields(*d)
+	set.Game.Deck = slices.Clone(set.Game.Deck) // the decoder writes into it
+	if err := json.Unmarshal(data, &set); err != nil {
+		return fmt.Errorf("%w: the dealer's fields cannot be read: %w", ErrInvalid, err)
+	}
+	*d = Dealer(set)
 	return nil
 }
 

@@ -102,3 +102,17 @@ func FuzzSavedDealer(f *testing.F) {
 		}
 	})
 }
+
+// Programs have read a dealer's fields from their own settings since the first release.
+func TestDealerFromPlainFields(t *testing.T) {
+	d := Dealer{Game: Classic(), Seed: 1}
+	if err := json.Unmarshal([]byte(`{"Game": {"size": 3}, "Level": "easy", "Seed": 7}`), &d); err != nil {
+		t.Fatal(err)
+	}
+	if deal := dealMany(t, d, 1)[0]; d.Seed != 7 || deal.Level != Easy || len(deal.Puzzle.Numbers) != 3 {
+		t.Errorf("the seed is %d, and it deals %+v", d.Seed, deal)
+	}
+	if saved, err := json.Marshal(Dealer{}); string(saved) != "null" {
+		t.Errorf("a zero Dealer is saved as %s, %v", saved, err)
+	}
+}

@@ -91,10 +91,10 @@ func TestRequestsThatCannotBeMet(t *testing.T) {
 		{Dealer{}, ErrInvalid, "at least 1 card"},
 		{Dealer{Game: Game{Deck: upTo(3), Size: 4}}, ErrInvalid, "too small"},
 		{Dealer{Game: Game{upTo(3), 2, 24, 24, Rules{}}}, ErrInvalid, "is solvable"},
-		{Dealer{Game: Game{upTo(3), 3, 6, 6, Rules{}}, Split: TestSplit, TestShare: 1e-9}, ErrInvalid, "in the test split"},
+		{Dealer{Game: Game{upTo(3), 3, 6, 6, Rules{}}, Split: SplitTest, TestShare: 1e-9}, ErrInvalid, "in the test split"},
 		{Dealer{Game: Classic(), Split: "dev"}, ErrInvalid, "train or test"},
 		{Dealer{Game: Classic(), TestShare: 0.2}, ErrInvalid, "needs a split"},
-		{Dealer{Game: Classic(), Split: TestSplit, TestShare: 1}, ErrInvalid, "under 1"},
+		{Dealer{Game: Classic(), Split: SplitTest, TestShare: 1}, ErrInvalid, "under 1"},
 		{Dealer{Game: Classic(), UnsolvableShare: math.NaN()}, ErrInvalid, "from 0 to 1"},
 		{Dealer{Game: Classic(), UnsolvableShare: 0.5, Outcome: Solvable}, ErrInvalid, "is mixed"},
 		{Dealer{Game: Game{upTo(9), 7, 24, 24, Rules{}}, Level: Easy}, ErrLimit, "at most 6"},
@@ -148,7 +148,7 @@ func smallDealers() []Dealer {
 	return []Dealer{
 		{Game: g, Seed: 1},
 		{Game: g, Seed: 2, Level: Easy, Shuffle: true},
-		{Game: g, Seed: 3, UnsolvableShare: 0.35, Split: TrainSplit, TestShare: 0.3},
+		{Game: g, Seed: 3, UnsolvableShare: 0.35, Split: SplitTrain, TestShare: 0.3},
 		{Game: ordered, Seed: 4, Outcome: Mixed},
 	}
 }
@@ -197,7 +197,7 @@ func TestSkipOverManyPasses(t *testing.T) {
 func TestSplitsShareNoHand(t *testing.T) {
 	sides := map[string]Split{}
 	counts := map[Split]int{}
-	for seed, split := range []Split{TrainSplit, TestSplit, TestSplit, TrainSplit} {
+	for seed, split := range []Split{SplitTrain, SplitTest, SplitTest, SplitTrain} {
 		g := Game{Deck: deck(1, 20, 2), Size: 2, MinTarget: int64(seed), MaxTarget: int64(seed), Rules: Rules{InOrder: seed > 1}}
 		for _, deal := range dealMany(t, Dealer{Game: g, Seed: uint64(seed), Outcome: Mixed, Split: split, TestShare: 0.25}, 400) {
 			hand := fmt.Sprint(slices.SortedFunc(slices.Values(deal.Puzzle.Numbers), Rat.Cmp))
@@ -211,7 +211,7 @@ func TestSplitsShareNoHand(t *testing.T) {
 		}
 	}
 	// The count for testing was worked out apart, by the recipe in docs/dealing.md.
-	if counts[TestSplit] != 50 || counts[TrainSplit] != 210-50 {
+	if counts[SplitTest] != 50 || counts[SplitTrain] != 210-50 {
 		t.Errorf("the 210 hands are split %v", counts)
 	}
 }
@@ -293,5 +293,18 @@ func TestVastPool(t *testing.T) {
 	}
 	if negative < 30 || negative > 70 {
 		t.Errorf("%d of 100 targets are negative", negative)
+	}
+}
+
+func TestLevelMayChangeBetweenDeals(t *testing.T) {
+	d, seen := Dealer{Game: Classic()}, map[string]bool{}
+	for turn := range 60 {
+		d.Level = []Level{Easy, Hard, Medium}[turn/4%3]
+		deal, err := d.Deal(t.Context())
+		hand := fmt.Sprint(deal.Puzzle.Numbers)
+		if err != nil || deal.Level != d.Level || seen[hand] {
+			t.Fatalf("turn %d asks for %s, and gets %+v, %v; seen before: %v", turn, d.Level, deal, err, seen[hand])
+		}
+		seen[hand] = true
 	}
 }

@@ -56,6 +56,7 @@
 //
 //	digits in a number      100
 //	bytes in an answer      10,000, nested 200 deep
+//	moves in a Position     200
 //	memory of one search    1 GiB, or what Settings say
 //
 // The most numbers in a puzzle depend on the question, and on the extras that the rules

@@ -56,7 +56,7 @@ func ExampleDealer_Skip() {
 
 // A test set, none of whose hands is dealt for training with any seed.
 func ExampleSplit() {
-	dealer := make24.Dealer{Game: make24.Classic(), Seed: 1, Split: make24.TestSplit, UnsolvableShare: 0.5, Shuffle: true}
+	dealer := make24.Dealer{Game: make24.Classic(), Seed: 1, Split: make24.SplitTest, UnsolvableShare: 0.5, Shuffle: true}
 	for range 4 {
 		deal, err := dealer.Deal(context.Background())
 		if err != nil {

@@ -32,10 +32,11 @@ type FaultCode string
 // The codes, with the fields that each fills.
 const (
 	// Of ReasonLimit.
-	FaultTooLong    FaultCode = "too-long"    // the text has over Limit bytes
-	FaultTooDeep    FaultCode = "too-deep"    // brackets are nested over Limit deep
-	FaultLongNumber FaultCode = "long-number" // a number that no step made has over Limit digits
-	FaultTooComplex FaultCode = "too-complex" // the answer takes too much arithmetic, or has too many readings
+	FaultTooLong      FaultCode = "too-long"       // the text has over Limit bytes
+	FaultTooDeep      FaultCode = "too-deep"       // brackets are nested over Limit deep
+	FaultLongNumber   FaultCode = "long-number"    // a number that no step made has over Limit digits
+	FaultTooComplex   FaultCode = "too-complex"    // the answer takes too much arithmetic, or has too many readings
+	FaultTooManyMoves FaultCode = "too-many-moves" // a Position has had its Limit of moves
 
 	// Of ReasonNoAnswer.
 	FaultEmpty FaultCode = "empty"
@@ -85,6 +86,7 @@ var faultReasons = map[FaultCode]Reason{
 	FaultTooLong:          ReasonLimit,
 	FaultTooDeep:          ReasonLimit,
 	FaultLongNumber:       ReasonLimit,
+	FaultTooManyMoves:     ReasonLimit,
 	FaultTooComplex:       ReasonLimit,
 	FaultEmpty:            ReasonNoAnswer,
 	FaultEncoding:         ReasonSyntax,
@@ -116,7 +118,12 @@ var faultReasons = map[FaultCode]Reason{
 }
 
 // Unwrap returns the errors that f matches.
-func (f *Fault) Unwrap() []error { return faultReasons[f.Code].errors() }
+func (f *Fault) Unwrap() []error {
+	if f == nil {
+		return nil
+	}
+	return faultReasons[f.Code].errors()
+}
 
 // stepFault returns the fault of x op y, which the rules have judged to be the given value and breach.
 func (r Rules) stepFault(op Op, x, y, value Rat, b breach) *Fault {

@@ -58,7 +58,7 @@ var faulty = []struct {
 }
 
 func TestEveryFault(t *testing.T) {
-	met := map[FaultCode]bool{FaultMove: true, FaultUnfinished: true} // those are TestPlayRefuses's and TestEnter's
+	met := map[FaultCode]bool{FaultMove: true, FaultTooManyMoves: true, FaultUnfinished: true} // those are TestPlayRefuses's and TestEnter's
 	for _, c := range faulty {
 		v := verdict(t, puzzle(t, c.puzzle), c.answer)
 		if fault, _ := json.Marshal(v.Fault); string(fault) != c.fault || v.Message != c.message {

@@ -9,8 +9,11 @@ import (
 // Error returns the fault in English.
 func (f *Fault) Error() string { return f.Text(English) }
 
-// Text explains the fault to a player. Its wording may change.
+// Text explains the fault to a player. Its wording may change. For nil, it is "".
 func (f *Fault) Text(lang Language) string {
+	if f == nil {
+		return ""
+	}
 	c := lang.catalogue()
 	if f.Code == FaultNumbers {
 		return f.numbersText(c)

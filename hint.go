@@ -40,7 +40,7 @@ func (s Settings) Hints(ctx context.Context, p Puzzle) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	hints, err := pos.Within(s).Hints(ctx)
+	hints, err := pos.WithSettings(s).Hints(ctx)
 	var texts []string
 	for _, h := range hints {
 		texts = append(texts, h.Text(English))

@@ -4,11 +4,12 @@ var english = catalogue{
 	"correct":            "correct",
 	"correct:unsolvable": "correct: there is no solution",
 
-	"too-long":    "the answer is longer than $limit bytes",
-	"too-deep":    "brackets are nested more than $limit deep",
-	"long-number": "a number has more than $limit digits",
-	"too-complex": "the answer takes too much work to judge",
-	"empty":       "there is no answer",
+	"too-long":       "the answer is longer than $limit bytes",
+	"too-deep":       "brackets are nested more than $limit deep",
+	"long-number":    "a number has more than $limit digits",
+	"too-many-moves": "a game may have at most $limit moves",
+	"too-complex":    "the answer takes too much work to judge",
+	"empty":          "there is no answer",
 
 	"encoding":                  "$quote stands for text that is not UTF-8",
 	"unknown":                   "$quote has no meaning in an answer",

@@ -4,11 +4,12 @@ var chinese = catalogue{
 	"correct":            "正确",
 	"correct:unsolvable": "正确：此题无解",
 
-	"too-long":    "答案超过了 $limit 字节",
-	"too-deep":    "括号嵌套超过了 $limit 层",
-	"long-number": "有一个数超过了 $limit 位",
-	"too-complex": "答案过于复杂，无法判定",
-	"empty":       "没有给出答案",
+	"too-long":       "答案超过了 $limit 字节",
+	"too-deep":       "括号嵌套超过了 $limit 层",
+	"long-number":    "有一个数超过了 $limit 位",
+	"too-many-moves": "一局最多只能走 $limit 步",
+	"too-complex":    "答案过于复杂，无法判定",
+	"empty":          "没有给出答案",
 
 	"encoding":                  "$quote 不是 UTF-8 编码的文字",
 	"unknown":                   "无法识别 $quote",

@@ -31,8 +31,8 @@ func Start(p Puzzle) (Position, error) {
 	return Position{puzzle: p, hand: appendDealt(nil, p.Numbers)}, nil
 }
 
-// Within returns pos with settings for its searches, and for those of the positions that follow from it.
-func (pos Position) Within(s Settings) Position {
+// WithSettings returns pos with settings for its searches, and for those of the positions that follow from it.
+func (pos Position) WithSettings(s Settings) Position {
 	pos.settings = s
 	return pos
 }
@@ -45,7 +45,8 @@ func (pos Position) Puzzle() Puzzle {
 }
 
 // Hand returns the values in hand, each with the expression that made it. At the start they are the
-// puzzle's numbers, in order. The result of a move takes the place of its first operand.
+// puzzle's numbers, in order. The result of a move replaces its first operand, and the others are taken
+// out. Under a fixed order, so are any unused values between them, which could no longer be used.
 func (pos Position) Hand() []Expr {
 	hand := make([]Expr, len(pos.hand))
 	for i, h := range pos.hand {
@@ -71,7 +72,7 @@ func (pos Position) Undo() Position {
 	if pos.before == nil {
 		return pos
 	}
-	return pos.before.Within(pos.settings)
+	return pos.before.WithSettings(pos.settings)
 }
 
 func (pos Position) start() Position {

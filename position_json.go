@@ -35,6 +35,6 @@ func (pos *Position) UnmarshalJSON(data []byte) error {
 			return fmt.Errorf("move %d: %w", i+1, err)
 		}
 	}
-	*pos = next.Within(pos.settings)
+	*pos = next.WithSettings(pos.settings)
 	return nil
 }

@@ -2,6 +2,7 @@ package make24
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 )
 
@@ -32,7 +33,15 @@ func (m Move) MarshalJSON() ([]byte, error) {
 	return json.Marshal(moveJSON{(*opSign)(&m.Op), (*moveFields)(&m)})
 }
 
-// UnmarshalJSON reads what [Move.MarshalJSON] writes.
+// UnmarshalJSON reads what [Move.MarshalJSON] writes. The "op" is needed.
 func (m *Move) UnmarshalJSON(data []byte) error {
-	return json.Unmarshal(data, &moveJSON{(*opSign)(&m.Op), (*moveFields)(m)})
+	read := moveJSON{moveFields: (*moveFields)(m)}
+	if err := json.Unmarshal(data, &read); err != nil || string(data) == "null" {
+		return err
+	}
+	if read.Op == nil {
+		return fmt.Errorf(`%w: the move has no "op"`, ErrInvalid)
+	}
+	m.Op = Op(*read.Op)
+	return nil
 }

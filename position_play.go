@@ -21,7 +21,7 @@ func (pos Position) judge(m Move) (Expr, *Fault) {
 		return Expr{}, &Fault{Code: FaultMove}
 	}
 	if pos.played >= maxMoves {
-		return Expr{}, &Fault{Code: FaultTooComplex}
+		return Expr{}, &Fault{Code: FaultTooManyMoves, Limit: maxMoves}
 	}
 	if f := pos.orderFault(m.Places); f != nil {
 		return Expr{}, f

@@ -97,7 +97,7 @@ func checkSteps(ctx context.Context, s make24.Settings, p make24.Puzzle, answer 
 	if err != nil {
 		return nil, err
 	}
-	verdicts, err := start.Within(s).CheckSteps(ctx, answer)
+	verdicts, err := start.WithSettings(s).CheckSteps(ctx, answer)
 	steps := make([]stepReply, len(verdicts))
 	for i, v := range verdicts {
 		if v.Fault == nil {

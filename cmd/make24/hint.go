@@ -67,7 +67,7 @@ func (t *hintTask) do(ctx context.Context, s make24.Settings, q question) (reply
 // position returns the one after the steps that have been taken.
 func (t *hintTask) position(ctx context.Context, s make24.Settings, p make24.Puzzle, lang make24.Language) (make24.Position, error) {
 	pos, err := make24.Start(p)
-	pos = pos.Within(s)
+	pos = pos.WithSettings(s)
 	if err != nil || strings.TrimSpace(t.After) == "" {
 		return pos, err
 	}

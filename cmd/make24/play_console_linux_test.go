@@ -98,7 +98,8 @@ func TestWideCharactersTakeTwoColumns(t *testing.T) {
 func TestCtrlCRestoresTheTerminal(t *testing.T) {
 	term := playInTerminal(t, "TERM=xterm")
 	term.exchange("", "> ")
-	term.exchange("10 -\x03", "Solved 0 of 0.")
+	term.exchange("10 -", "10 -") // once it echoes, the editor has made Ctrl-C a key
+	term.exchange("\x03", "Solved 0 of 0.")
 	status := term.exitStatus()
 	modes, err := unix.IoctlGetTermios(int(term.device.Fd()), unix.TCGETS)
 	term.must(err)

@@ -59,7 +59,7 @@ hands, targets, replies, paid = batch(7, 4096)  # far more than a pipe holds, in
 truths = [{"numbers": hand, "target": target} for hand, target in zip(hands, targets)]
 assert compute_score(data_sources=None, solution_strs=replies, ground_truths=truths, extra_infos=None) == paid
 
-assert reward([], [], []) == [] and reward([""], [[4, 6]], [24]) == [0.0]
+assert reward([], [], []) == [] and reward(["", "<answer></answer>", "<answer>banana</answer>"], [[4, 6]] * 3, [24] * 3) == [0.0] * 3
 try:
     reward(["<answer>4*6</answer>"], [["four", 6]], [24])
 except RuntimeError as error:

@@ -104,7 +104,7 @@ func (r *Round) deal(ctx context.Context) error {
 
 func (r *Round) layOut(deal make24.Deal) error {
 	position, err := make24.Start(deal.Puzzle)
-	r.Hand = Hand{Position: position.Within(r.Dealer.Settings), Level: deal.Level}
+	r.Hand = Hand{Position: position.WithSettings(r.Dealer.Settings), Level: deal.Level}
 	return err
 }
 

@@ -62,7 +62,7 @@ func Resume(data []byte, settings make24.Settings) (*Round, error) {
 		Tally: saved.Tally, Dealer: *saved.Dealer, Hand: saved.Hand,
 	}
 	r.Dealer.Settings = settings
-	r.Hand.Position = r.Hand.Position.Within(settings)
+	r.Hand.Position = r.Hand.Position.WithSettings(settings)
 	return r, nil
 }
 
