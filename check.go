@@ -82,7 +82,7 @@ func (s Settings) checkUnparsed(ctx context.Context, p Puzzle, tree syntax.Answe
 	return Verdict{}, err
 }
 
-// answerOptions returns the limits on an answer to p. That on its bytes grows for a hand of long
+// answerOptions returns the limits on an answer to p. The byte limit grows for a hand of long
 // numbers, so that the steps of any solution fit: each value in them is written twice, has two
 // parts, and on average takes in half of the hand.
 func answerOptions(p Puzzle) syntax.Options {

@@ -64,7 +64,7 @@ func (s search) closest(b *budget.Budget, p problem) (Expr, error) {
 func (p problem) likeliestValues() []Rat {
 	const farthest = 8
 	values := []Rat{p.Target}
-	if len(p.Numbers) > fewestSize && p.Rules.NoFractions && p.Target.IsInt() {
+	if len(p.Numbers) > maxMinimized && p.Rules.NoFractions && p.Target.IsInt() {
 		for away := 1; away <= farthest; away++ {
 			values = append(values, p.Target.Sub(Int(away)), p.Target.Add(Int(away)))
 		}

@@ -62,9 +62,6 @@ func (s dealSearch) rate(ctx context.Context, p Puzzle) (solution Expr, level Le
 	return solution, rating.Level, err
 }
 
-// maxSimplified is the most numbers for which the simplest solution costs no more than the rating.
-const maxSimplified = 5
-
 func (t *table) dealtSolution(target Rat) (Expr, error) {
 	switch {
 	case len(t.leaves) > maxSimplified:

@@ -55,7 +55,7 @@
 // Input past a limit gets ErrLimit at once, or from Check a verdict of [ReasonLimit].
 //
 //	digits in a number      100
-//	bytes in an answer      10,000, nested 200 deep
+//	bytes in an answer      10,000, or more for a hand of long numbers; nested 200 deep
 //	moves in a Position     200
 //	memory of one search    1 GiB, or what Settings say
 //

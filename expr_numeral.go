@@ -51,7 +51,10 @@ func nextPowerOfTen(x Rat) Rat {
 // workedOut returns a Number that stands for the result of a step, and so can be no part of a numeral.
 func workedOut(x Rat) Expr { return Expr{x, &step{op: Number, size: 1}} }
 
-func (e Expr) isWorkedOut() bool { return e.last != nil && e.last.numeral == nil }
+// isWorkedOut reports a Number from workedOut.
+func (e Expr) isWorkedOut() bool {
+	return e.last != nil && e.last.op == Number && e.last.numeral == nil
+}
 
 // numeral returns how e is written, or nil if e is a step or a number as it was given.
 func (e Expr) numeral() *numeral {

@@ -3,7 +3,8 @@ package make24
 // A Reason says why an answer is right or wrong. A [FaultCode] says more.
 type Reason string
 
-// The reasons. An answer with several faults gets the first that applies.
+// The reasons. An answer with several faults gets the first that applies; of a broken rule
+// and a division by zero, the one in the earlier step.
 const (
 	ReasonLimit          Reason = "limit"     // the text is too long, too deep or too much work
 	ReasonNoAnswer       Reason = "no-answer" // the text is empty

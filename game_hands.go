@@ -24,36 +24,17 @@ func (g Game) piles() (piles []pile) {
 	return piles
 }
 
-// countHands returns, at [i][k], the count of different hands of k cards from piles[i:].
-// The counts are exact up to 2^53, and beyond it serve only as odds.
-func countHands(piles []pile, size int) [][]float64 {
-	counts := make([][]float64, len(piles)+1)
-	for i := range counts {
-		counts[i] = make([]float64, size+1)
-	}
-	counts[len(piles)][0] = 1
-	for i, p := range slices.Backward(piles) {
-		for k := range counts[i] {
-			for taken := 0; taken <= min(k, p.copies); taken++ {
-				counts[i][k] += counts[i+1][k-taken]
-			}
-		}
-	}
-	return counts
-}
-
 // countHands returns the count of g's different hands: exactly, up to 2^53.
 func (g Game) countHands() float64 {
-	if !g.Rules.InOrder {
-		return countHands(g.piles(), g.Size)[0][g.Size]
-	}
-	counts := make([]float64, g.Size+1) // of the rows of each length, from the piles so far
+	counts := make([]float64, g.Size+1) // of the hands of each length, from the piles so far
 	counts[0] = 1
 	for _, p := range g.piles() {
 		for length := g.Size; length > 0; length-- {
-			places := 1.0 // for the copies taken: a binomial coefficient
+			places := 1.0 // for the copies taken, if their order counts: a binomial coefficient
 			for taken := 1; taken <= min(length, p.copies); taken++ {
-				places = places * float64(length-taken+1) / float64(taken)
+				if g.Rules.InOrder {
+					places = places * float64(length-taken+1) / float64(taken)
+				}
 				counts[length] += places * counts[length-taken]
 			}
 		}

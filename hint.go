@@ -68,8 +68,8 @@ func (pos Position) Hints(ctx context.Context) ([]Hint, error) {
 	first := firstStep(e)
 	return []Hint{
 		{Kind: HintOperator, Op: e.Op()},
-		{Kind: HintValues, Op: e.Op(), Values: operandValues(e)},
-		{Kind: HintStep, Op: first.Op(), Values: operandValues(first), Expr: first},
+		{Kind: HintValues, Op: e.Op(), Values: exprValues(e.children())},
+		{Kind: HintStep, Op: first.Op(), Values: exprValues(first.children()), Expr: first},
 		solution,
 	}, nil
 }
@@ -95,14 +95,6 @@ func firstStep(e Expr) Expr {
 		}
 	}
 	return e
-}
-
-func operandValues(e Expr) []Rat {
-	var values []Rat
-	for _, operand := range e.children() {
-		values = append(values, operand.value)
-	}
-	return values
 }
 
 // Text returns the hint as a sentence. Its wording may change.

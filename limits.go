@@ -5,6 +5,6 @@ const (
 	maxNumbers = 20  // with the target, a hand must fit the bits of a part
 	maxDigits  = 100 // keeps the dearest arithmetic step to microseconds
 
-	maxTextBytes = 10_000 // twice the longest solution that can be printed
+	maxTextBytes = 10_000 // ample for everyday numbers; answerOptions allows more for long ones
 	maxNesting   = 200    // bounds the parser's recursion
 )

@@ -38,12 +38,12 @@ func (s Settings) solve(ctx context.Context, p problem) (Expr, error) {
 	return meet(s.budget(ctx), p)
 }
 
-// fewestSize is the largest hand for which a solution uses as few numbers as it may. That rules out the short cuts.
-const fewestSize = 7
+// maxMinimized is the largest hand for which a solution uses as few numbers as it may. That rules out the short cuts.
+const maxMinimized = 7
 
 // meet tries the short cuts that suit p, and then the complete search.
 func meet(b *budget.Budget, p problem) (Expr, error) {
-	if !p.Rules.AllowUnused || len(p.Numbers) > fewestSize {
+	if !p.Rules.AllowUnused || len(p.Numbers) > maxMinimized {
 		if e, found := searchPlainly(b, p); found {
 			return e, nil
 		}

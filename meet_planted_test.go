@@ -235,7 +235,7 @@ func checkPlanted(t *testing.T, p Puzzle, planted *slowTree) {
 	}
 	found := func(what string, e Expr, err error) {
 		t.Helper()
-		if err != nil || !e.Value().Equal(p.Target) || len(e.Numbers()) > max(planted.size, len(p.Numbers)*int(oneIf(len(p.Numbers) > fewestSize))) {
+		if err != nil || !e.Value().Equal(p.Target) || len(e.Numbers()) > max(planted.size, len(p.Numbers)*int(oneIf(len(p.Numbers) > maxMinimized))) {
 			fail(what, e, err)
 		}
 		checkLegal(t, p, e)

@@ -21,11 +21,7 @@ func sieveTakes(numbers int, rules Rules) bool {
 // searchSieve plans a solution with as few of the leaves, which are in ascending order, as the
 // rules allow. False is a proof that there is none, unless b is spent.
 func searchSieve(b *budget.Budget, leaves []Expr, target Rat, rules Rules) (plan.Plan, bool) {
-	numbers := make([]Rat, len(leaves))
-	for i, leaf := range leaves {
-		numbers[i] = leaf.value
-	}
-	return sieve.Solve(b, numbers, target, sieve.Options{
+	return sieve.Solve(b, exprValues(leaves), target, sieve.Options{
 		Add:         rules.Ops.Has(Add),
 		Sub:         rules.Ops.Has(Sub),
 		Mul:         rules.Ops.Has(Mul),

@@ -38,10 +38,10 @@ func Ops(ops ...Op) OpSet {
 func everyOp() OpSet { return opSetOf(everyBit) }
 
 // ParseOps reads a set of operators written as their signs, such as "+-*/^√~!", where ~ is negation.
-// It also takes x × ÷ − and the word sqrt, and skips spaces and commas.
+// It also takes x × ÷ − ** and the word sqrt, and skips spaces and commas.
 func ParseOps(s string) (OpSet, error) {
 	var ops []Op
-	plain := strings.NewReplacer("sqrt", "√", "x", "*", "×", "*", "÷", "/", "−", "-", " ", "", ",", "")
+	plain := strings.NewReplacer("**", "^", "sqrt", "√", "x", "*", "×", "*", "÷", "/", "−", "-", " ", "", ",", "")
 	for _, sign := range plain.Replace(s) {
 		op := slices.IndexFunc(operators[:], func(o operator) bool { return o.sign == string(sign) })
 		if op < 0 {

@@ -14,6 +14,9 @@ type sizeLimit struct {
 	when    string
 }
 
+// alwaysSearched is the most numbers for which Closest and Reach never give up. More may take minutes.
+const alwaysSearched = 8
+
 func (r Rules) sizeLimit() sizeLimit {
 	extras := r.extras()
 	if r.InOrder {

@@ -2,6 +2,7 @@ package make24
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"example.com/make24/internal/budget"
@@ -133,6 +134,8 @@ func reachByTable(b *budget.Budget, p problem, made *tally, shared *sharedSets) 
 		p.Target = Int(made.from + int64(i))
 		if e, err := meet(b, p.withoutNegatives()); err == nil {
 			made.add(b, e.value)
+		} else if !errors.Is(err, ErrNoSolution) {
+			b.Stop(err)
 		}
 	}
 	return made.list(b)

@@ -62,10 +62,7 @@ func (r Rules) numerals(leaves []Expr) (numerals []Expr) {
 		return nil
 	}
 	for order := range r.orders(leaves) {
-		numbers := make([]Rat, len(order))
-		for i, leaf := range order {
-			numbers[i] = leaf.value
-		}
+		numbers := exprValues(order)
 		for point := noPoint; point == noPoint || r.Point && point < len(numbers); point++ {
 			if e, breach := r.judgeNumeral(numbers, point); breach == legal {
 				numerals = append(numerals, e)

@@ -5,10 +5,13 @@ import (
 	"math"
 )
 
+// maxSimplified is the most numbers for which the simplest solution is found in a moment.
+const maxSimplified = 5
+
 // simplest returns the simplest solution if the hand is small enough to find that in a moment, and otherwise any.
 func (s Settings) simplest(ctx context.Context, p problem) (Expr, error) {
 	switch {
-	case len(p.Numbers) > min(5, p.Rules.sizeLimit().listing):
+	case len(p.Numbers) > min(maxSimplified, p.Rules.sizeLimit().listing):
 		return s.solve(ctx, p)
 	case p.Rules.extras() > 0: // there may be a great many solutions
 		t := newTable(s.budget(ctx), p.withoutNegatives())

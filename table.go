@@ -35,10 +35,7 @@ func newTable(b *budget.Budget, p problem) *table {
 		Budget: b, hand: p.hand(), rules: p.Rules, unary: p.Rules.Ops.unary(),
 		entries: make([]*entry, 1<<n), lookupSize: (n + 1) / 2, keptSize: math.MaxInt,
 	}
-	t.numbers = make([]Rat, n)
-	for i, leaf := range t.leaves {
-		t.numbers[i] = leaf.value
-	}
+	t.numbers = exprValues(t.leaves)
 	t.fromLeft = p.Rules.moves()
 	t.fromRight = t.fromLeft
 	if p.Rules.InOrder {
@@ -110,7 +107,7 @@ func (t *table) newEntry(p part) *entry {
 func (t *table) set(p part) *valueSet {
 	e := t.entry(p)
 	if e.set == nil {
-		e.set = t.shared.find(&t.hand, p)
+		e.set = t.shared.find(t, p)
 	}
 	if e.set == nil {
 		t.build(p, func(Rat) bool { return true })
@@ -144,7 +141,7 @@ func (t *table) build(p part, yield func(Rat) bool) bool {
 		return false
 	case isComplete:
 		t.entry(p).set = set
-		t.shared.keep(&t.hand, p, set)
+		t.shared.keep(t, p, set)
 	}
 	return isComplete
 }

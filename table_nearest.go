@@ -54,11 +54,8 @@ type level struct {
 	window interval // in which y must be
 }
 
-// Above so many numbers the search may take minutes, and gives up after so many lookups.
-const (
-	alwaysSearched = 8
-	mostLookups    = 1 << 27
-)
+// mostLookups is when the search gives up on a hand that is not always searched.
+const mostLookups = 1 << 27
 
 // sortedSize returns the size up to which parts are looked up.
 // The smaller part of every split must be within it.
@@ -100,8 +97,9 @@ func (n *nearness) descend(p part) {
 // a free order and, for products, fractions.
 func (n *nearness) isRegrouped(m move, p part) bool {
 	above, r := &n.levels[len(n.levels)-1], n.rules
+	known := Rules{AllowUnused: r.AllowUnused, NoFractions: r.NoFractions, NoNegatives: r.NoNegatives, Join: r.Join, Point: r.Point}
 	return above.move.op.family() == m.op.family() && above.size+p.Size() <= n.sortedSize() &&
-		r.Ops.isClassic() && !r.InOrder && (m.op.family() == Add || !r.NoFractions)
+		r == known && (m.op.family() == Add || !r.NoFractions)
 }
 
 // descendBy adds a level, whose missing operand is to come from p.

@@ -94,22 +94,24 @@ type sharedSets struct {
 	mostBytes int64 // beyond which it starts afresh
 }
 
-func (h *hand) appendKey(key []byte, p part) []byte {
+// appendKey takes in the one rule that may differ between the hands of a sweep.
+func (t *table) appendKey(key []byte, p part) []byte {
+	key = append(key, byte(oneIf(t.rules.NoNegatives)))
 	for i := range p.Cards() {
-		key = h.leaves[i].value.appendKey(key)
+		key = t.leaves[i].value.appendKey(key)
 	}
 	return key
 }
 
-func (s *sharedSets) find(h *hand, p part) *valueSet {
+func (s *sharedSets) find(t *table, p part) *valueSet {
 	if s == nil {
 		return nil
 	}
-	return s.sets[string(h.appendKey(make([]byte, 0, 32), p))]
+	return s.sets[string(t.appendKey(make([]byte, 0, 32), p))]
 }
 
-func (s *sharedSets) keep(h *hand, p part, set *valueSet) {
-	if s == nil || p == h.All {
+func (s *sharedSets) keep(t *table, p part, set *valueSet) {
+	if s == nil || p == t.All {
 		return
 	}
 	bytes := budget.MapEntryBytes + int64(cap(set.values))*bytesPerValue
@@ -120,7 +122,7 @@ func (s *sharedSets) keep(h *hand, p part, set *valueSet) {
 		s.sets, s.bytes = map[string]*valueSet{}, 0
 	}
 	if bytes <= s.mostBytes {
-		s.sets[string(h.appendKey(nil, p))] = set
+		s.sets[string(t.appendKey(nil, p))] = set
 		s.bytes += bytes
 	}
 }

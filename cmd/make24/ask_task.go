@@ -22,7 +22,6 @@ type task interface {
 // A question is one puzzle put to a task.
 type question struct {
 	heading
-	rules  make24.Rules
 	answer string
 }
 
@@ -78,14 +77,14 @@ func newQuestion(row rows.Row, g make24.Game, lang make24.Language) question {
 		row.Target = new(make24.Int(g.MinTarget))
 	}
 	h := heading{ID: row.ID, Numbers: row.Numbers, Target: row.Target, Rules: g.Rules, lang: lang}
-	return question{h, g.Rules, row.Answer}
+	return question{h, row.Answer}
 }
 
 func (q question) puzzle() (make24.Puzzle, error) {
 	if q.Target == nil {
 		return make24.Puzzle{}, errors.New("this game has no fixed target, so the puzzle must give one, as with --target")
 	}
-	return make24.Puzzle{Numbers: q.Numbers, Target: *q.Target, Rules: q.rules}, nil
+	return make24.Puzzle{Numbers: q.Numbers, Target: *q.Target, Rules: q.Rules}, nil
 }
 
 // plainPuzzle returns a line that the command can read again. The target goes without saying only in the 24 game.

@@ -74,17 +74,15 @@ func (a *app) withoutRepeats(puzzles []filedPuzzle) (distinct []filedPuzzle) {
 	return distinct
 }
 
-// solutionForKey returns the simplest solution where it is quick to list them all, as the dealer does; and otherwise any.
+// solutionForKey returns the solution that hints lead to, which for a small hand is the simplest.
 func solutionForKey(ctx context.Context, s make24.Settings, p make24.Puzzle) (make24.Expr, error) {
-	const mostToList = 5
-	if len(p.Numbers) <= mostToList {
-		all, err := s.Solutions(ctx, p)
-		if err == nil {
-			return all[0], nil
-		}
-		if !errors.Is(err, make24.ErrLimit) {
-			return make24.Expr{}, err
-		}
+	start, err := make24.Start(p)
+	if err != nil {
+		return make24.Expr{}, err
 	}
-	return make24.Meet{Settings: s}.Solve(ctx, p)
+	hints, err := start.WithSettings(s).Hints(ctx)
+	if err != nil {
+		return make24.Expr{}, err
+	}
+	return hints[len(hints)-1].Expr, nil
 }

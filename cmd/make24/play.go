@@ -100,11 +100,6 @@ func face(card make24.Expr) string {
 	return card.Value().String()
 }
 
-// isDealt reports whether a card is one of the puzzle's numbers, untouched.
-func isDealt(card make24.Expr) bool {
-	return card.Op() == make24.Number && len(card.Numbers()) == 1 && !strings.Contains(card.String(), ".")
-}
-
 func hintText(h game.Hint, lang make24.Language) string {
 	if h.Help == nil {
 		return playWords.say(lang, playUnsolvable)

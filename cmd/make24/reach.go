@@ -48,7 +48,7 @@ func (t *reachTask) prepare(g make24.Game) (err error) {
 }
 
 func (t *reachTask) do(ctx context.Context, s make24.Settings, q question) (reply, error) {
-	p := make24.Puzzle{Numbers: q.Numbers, Rules: q.rules}
+	p := make24.Puzzle{Numbers: q.Numbers, Rules: q.Rules}
 	r := reachReply{heading: q.heading, From: make24.Int(t.from), To: make24.Int(t.to)}
 	if !t.Solutions {
 		reached, err := s.Reach(ctx, p, t.from, t.to)

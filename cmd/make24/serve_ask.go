@@ -75,9 +75,9 @@ func (r puzzleRequest) row(g make24.Game) (row rows.Row, err error) {
 // known to be cheap, so that a rule or a kind of answer that is added later is not.
 func (q question) isTiny() bool {
 	const mostCards, longestAnswer, answerCharacters = 4, 64, "0123456789+-*/×÷−()= "
-	cheapRules := make24.Rules{AllowUnused: q.rules.AllowUnused, NoFractions: q.rules.NoFractions, NoNegatives: q.rules.NoNegatives}
+	cheapRules := make24.Rules{AllowUnused: q.Rules.AllowUnused, NoFractions: q.Rules.NoFractions, NoNegatives: q.Rules.NoNegatives}
 	isStrange := func(r rune) bool { return !strings.ContainsRune(answerCharacters, r) }
-	return q.rules == cheapRules &&
+	return q.Rules == cheapRules &&
 		len(q.Numbers) <= mostCards && !slices.ContainsFunc(q.Numbers, isUnlikeACard) &&
 		q.Target != nil && !isUnlikeACard(*q.Target) &&
 		len(q.answer) <= longestAnswer && !strings.ContainsFunc(q.answer, isStrange)

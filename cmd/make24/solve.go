@@ -95,8 +95,11 @@ func (t *solveTask) search(ctx context.Context, s make24.Settings, p make24.Puzz
 		find = s.Closest
 	}
 	e, err := find(ctx, p)
-	if err != nil || !t.All {
-		return []make24.Expr{e}, err
+	if err != nil {
+		return nil, err
+	}
+	if !t.All {
+		return []make24.Expr{e}, nil
 	}
 	p.Target = e.Value()
 	return s.Solutions(ctx, p)
@@ -195,8 +198,7 @@ type tree struct {
 func newTree(e make24.Expr) tree {
 	t := tree{Value: e.Value()}
 	if e.Op() == make24.Number {
-		isAsGiven := len(e.Numbers()) == 1 && !strings.Contains(e.String(), ".")
-		if !isAsGiven {
+		if !isDealt(e) {
 			t.Text = e.String()
 		}
 		return t
@@ -207,4 +209,9 @@ func newTree(e make24.Expr) tree {
 		t.Operands = append(t.Operands, newTree(operand))
 	}
 	return t
+}
+
+// isDealt reports whether a card is one of the puzzle's numbers, untouched.
+func isDealt(card make24.Expr) bool {
+	return card.Op() == make24.Number && len(card.Numbers()) == 1 && !strings.Contains(card.String(), ".")
 }

@@ -2,6 +2,7 @@ package reply
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -15,6 +16,16 @@ var (
 		`\b(?:cannot|can't|can not) (?:be (?:used|done|made|obtained|formed|reached|produced|achieved|combined|created|found|solved)|` +
 		`make|obtain|form|reach|get|produce|yield|achieve|equal|combine|create)\b|` +
 		`[无無]解|[没沒]有(?:解|答案)|不存在|不可能|(?:[无無]法|不能)[^，。]{0,30}(?:得到|得出|算出|凑出|凑成|组成)`)
+
+	// vague matches the phrases that may be about anything. They make a claim only in
+	// a sentence that speaks of the puzzle, or that says nothing else.
+	vague       = regexp.MustCompile(`^(?:not possible|impossible|no (?:possible )?ways?|does(?: not|n't) exist|不存在|不可能)$`)
+	aboutPuzzle = regexp.MustCompile(`\d|\b(?:sol[uv]|number|card|digit|puzzle|problem|hand|target|expression|equation|combination)|[解数數牌题題]`)
+	bareClaim   = regexp.MustCompile(`^\W*(?:(?:so|thus|hence|therefore|unfortunately)\W+)?(?:(?:it|this|that)(?: is|'s| seems)\W+)?(?:not possible|impossible|不可能)\W*$`)
+
+	// infinitive captures what is said to be impossible, which must be one of the solvingVerbs.
+	infinitive   = regexp.MustCompile(`^ to (?:\w+ly )?(\w+)`)
+	solvingVerbs = strings.Fields("make obtain form reach get produce yield achieve equal combine create solve use do arrive construct write find")
 
 	// disowned matches the start of a clause that makes the phrase after it no claim.
 	disowned = regexp.MustCompile(`\b(?:not|never|cannot|if|whether|unless|maybe|perhaps|possibly|might|may|could|suppose|assume|assuming|unsure)\b|n't\b|` +
@@ -55,7 +66,18 @@ func cutClaim(text string) (rest string, ok bool) {
 	}
 	clause := afterLast(text[:phrase[0]], ",.;:\n，。；：")
 	rest = text[phrase[1]:]
+	if vague.MatchString(text[phrase[0]:phrase[1]]) && !isAboutPuzzle(text, rest) {
+		return "", false
+	}
 	return rest, !givesUp.MatchString(text) && !disowned.MatchString(clause) && !qualified.MatchString(rest)
+}
+
+// isAboutPuzzle takes a sentence with a vague phrase, and the rest of it after that.
+func isAboutPuzzle(sentence, rest string) bool {
+	if verb := infinitive.FindStringSubmatch(rest); verb != nil {
+		return slices.Contains(solvingVerbs, verb[1])
+	}
+	return aboutPuzzle.MatchString(sentence) || bareClaim.MatchString(sentence)
 }
 
 // endsWithClaim reports whether the last sentence of text is a whole one, and claims that there is no solution.

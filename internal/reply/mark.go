@@ -89,7 +89,7 @@ func lastBalanced(text string, marker Marker, opener, closer string) mark {
 }
 
 // withEquation widens a mark that is only a piece of the arithmetic around it: the value in
-// 4*6 = \boxed{24}, or the factor in 2 * \boxed{3*4}.
+// 4*6 = \boxed{24}, the factor in 2 * \boxed{3*4}, or what a sign, a root or a result stands beside.
 func (m mark) withEquation(text string) mark {
 	if m.marker == "" {
 		return m
@@ -101,6 +101,7 @@ func (m mark) withEquation(text string) mark {
 	switch {
 	case endsWithOperation.MatchString(left) || startsWithOperation.MatchString(right):
 		content = "(" + content + ")"
+	case hasArithmetic(content) && statesResult.MatchString(right):
 	case hasOffer(content) || !hasArithmetic(left+" "+right):
 		return m
 	}
@@ -108,8 +109,9 @@ func (m mark) withEquation(text string) mark {
 }
 
 var (
-	endsWithOperation   = regexp.MustCompile(operandEnd + ` *` + operator + `[ (]*$`)
+	endsWithOperation   = regexp.MustCompile(operandEnd + ` *` + operator + `[ (]*$|(?:[-−√]|(?:sqrt|frac|\})[({])\(*$`)
 	startsWithOperation = regexp.MustCompile(`^[ )]*` + operator + ` *` + operandStart)
+	statesResult        = regexp.MustCompile(`^ *= *[-−]?[\d./]+$`)
 )
 
 // filler is what may stand between two alternatives, beside the word that joins them.

@@ -26,7 +26,7 @@ func afterReasoning(reply string) (text string, isThought bool) {
 	if at := strings.LastIndex(text, speaker); at >= 0 {
 		text = text[at+len(speaker):]
 	}
-	return text, isThought
+	return strings.TrimSpace(text), isThought
 }
 
 // lastBoundary returns the offset after the last boundary, or 0.

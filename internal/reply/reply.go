@@ -28,7 +28,7 @@ var Explicit = []Marker{Tag, Boxed, Brackets, Label}
 // NoSolution is the text of an answer that claims there is none, however the reply words it.
 const NoSolution = "no solution"
 
-// maxAnswer is the most bytes of prose that are read closely. The checker takes no longer answer.
+// maxAnswer is the most bytes of prose that are read closely. No answer for an everyday hand is longer.
 const maxAnswer = 10_000
 
 // maxDepth is how many markers may enclose each other, as in Answer: <answer>Answer: \boxed{...}</answer>.

@@ -67,6 +67,12 @@ var marked = []example{
 	{`Final answer: 4*6 = \boxed{24}`, "4*6 = 24", Boxed},
 	{`Thus \[ 4 \times 6 = \boxed{24} \]`, `4 \times 6 = 24`, Boxed},
 	{`Thus 2 * \boxed{3+9}`, "2 * (3+9)", Boxed},
+	{`$-\boxed{4*6} = -24$`, "-(4*6) = -24", Boxed},
+	{`\sqrt{\boxed{4*6}}`, `\sqrt{(4*6)}`, Boxed},
+	{`\frac{48}{\boxed{4*6}}`, `\frac{48}{(4*6)}`, Boxed},
+	{`So $\boxed{4*6} = 25$.`, "4*6 = 25", Boxed},
+	{`Here it is - \boxed{4*6}`, "4*6", Boxed},
+	{`- \boxed{4*6}`, "4*6", Boxed},
 	{`1+3=4, so **\boxed{(1+3)*6}**`, "(1+3)*6", Boxed},
 
 	// Several answers stay together.
@@ -145,31 +151,38 @@ var unmarkedReplies = map[string]string{
 var claims = map[string]bool{
 	"I tried 4*5. It is not possible.":                  true,
 	"After trying them all, there is no solution.":      true,
+	"Therefore, it's impossible.":                       true,
+	"There is no way to make 24.":                       true,
+	"Reaching 24 is not possible with these cards.":     true,
 	"We cannot make 24 with these numbers":              true,
 	"I believe that the puzzle is **unsolvable**.":      true,
 	"These numbers have no solution":                    true,
 	"<think>4*6 is not there</think>No solution exists": true,
 	"试过了。这四个数无法得到24。":                                   true,
 
-	"It is not possible with +. But that is no proof.": false,
-	"Sorry, I cannot help with that.":                  false,
-	"I can't solve this":                               false,
-	"I can't make 24.":                                 false,
-	"I was unable to find one.":                        false,
-	"We cannot find a solution.":                       false,
-	"I give up. No answer.":                            false,
-	"I have no answer.":                                false,
-	"No solution was found.":                           false,
-	"It is impossible for me.":                         false,
-	"It is not impossible.":                            false,
-	"I don't think it is unsolvable.":                  false,
-	"Maybe there is no solution.":                      false,
-	"Is it impossible?":                                false,
-	"Getting 12 is not possible, so next let me try":   false,
-	"It is not possible to get 12 from the":            false,
-	"3*8 is not possible.":                             false,
-	"我无法算出24。":                                         false,
-	"可能无解。":                                            false,
+	"It is not possible with +. But that is no proof.":        false,
+	"As an AI, it is not possible to help with this request.": false,
+	"It is impossible to check all 7680 expressions.":         false,
+	"Division by zero is impossible.":                         false,
+	"No way!":                                                 false,
+	"Sorry, I cannot help with that.":                         false,
+	"I can't solve this":                                      false,
+	"I can't make 24.":                                        false,
+	"I was unable to find one.":                               false,
+	"We cannot find a solution.":                              false,
+	"I give up. No answer.":                                   false,
+	"I have no answer.":                                       false,
+	"No solution was found.":                                  false,
+	"It is impossible for me.":                                false,
+	"It is not impossible.":                                   false,
+	"I don't think it is unsolvable.":                         false,
+	"Maybe there is no solution.":                             false,
+	"Is it impossible?":                                       false,
+	"Getting 12 is not possible, so next let me try":          false,
+	"It is not possible to get 12 from the":                   false,
+	"3*8 is not possible.":                                    false,
+	"我无法算出24。":                                                false,
+	"可能无解。":                                                   false,
 }
 
 func TestMarked(t *testing.T) {
@@ -222,6 +235,7 @@ func FuzzFind(f *testing.F) {
 	for reply := range unmarkedReplies {
 		f.Add(reply)
 	}
+	f.Add(" )0")
 	digits := regexp.MustCompile(`\d`)
 	f.Fuzz(func(t *testing.T, reply string) {
 		for _, markers := range [][]Marker{Explicit, anyMarker, {Tag}} {

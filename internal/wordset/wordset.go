@@ -18,7 +18,7 @@ const BytesPerWord = 4 * 8
 // Reset empties the set, and makes room for n words.
 func (s *Set) Reset(n int) {
 	width := bits.Len(uint(2*n + 1))
-	s.slots, s.shift = Zeroed(s.slots, 1<<width), uint(64-width)
+	s.slots, s.shift = zeroed(s.slots, 1<<width), uint(64-width)
 }
 
 // home returns the first slot that w may have.
@@ -53,8 +53,8 @@ func (s *Set) AddRoughly(w uint64) bool {
 	return isNew
 }
 
-// Zeroed returns n zeros, in buf if they fit.
-func Zeroed(buf []uint64, n int) []uint64 {
+// zeroed returns n zeros, in buf if they fit.
+func zeroed(buf []uint64, n int) []uint64 {
 	if cap(buf) < n {
 		return make([]uint64, n)
 	}

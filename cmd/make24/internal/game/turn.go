@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"example.com/make24"
 )
@@ -170,8 +171,13 @@ func (r *Round) Review(ctx context.Context) (*Review, error) {
 }
 
 func (r *Round) solutions(ctx context.Context, puzzle make24.Puzzle) ([]make24.Expr, error) {
-	if r.Hand.Level != "" { // what could be rated can be listed
-		return r.Dealer.Settings.Solutions(ctx, puzzle)
+	if r.Hand.Level != "" { // or it is too large to rate, and so to list
+		const patience = time.Second // wide rules may allow a great many
+		brief, cancel := context.WithTimeout(ctx, patience)
+		defer cancel()
+		if all, err := r.Dealer.Settings.Solutions(brief, puzzle); err == nil {
+			return all, nil
+		}
 	}
 	solution, err := r.Dealer.Settings.Solve(ctx, puzzle)
 	if err != nil {

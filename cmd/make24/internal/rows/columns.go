@@ -44,13 +44,13 @@ func (o *Options) findColumns(h *header, sample cells) (*columns, error) {
 	if c.id < 0 && h.names[0] == "" {
 		c.id = 0 // a nameless first column is an index
 	}
-	for _, name := range o.Keep {
-		c.kept = append(c.kept, find([]string{name}, true, "--keep"))
-	}
 	for i, name := range h.names {
 		if ruleName(name) != "" && !c.isUsed(i) {
-			c.rules = append(c.rules, i)
+			c.rules = append(c.rules, find([]string{name}, true, ""))
 		}
+	}
+	for _, name := range o.Keep { // after the rules, as a rule that is kept still counts
+		c.kept = append(c.kept, find([]string{name}, true, "--keep"))
 	}
 	if problem != nil {
 		return nil, problem

@@ -1,7 +1,8 @@
 // Package rows finds the puzzles in a user's file: plain lines, a table with a header, or JSON.
 // It streams, and never waits for more input than the next row needs.
 //
-// Nothing is dropped in silence. What is not read is refused, or named in a note.
+// No line or column is dropped in silence: what is not read is refused, or named in a note.
+// So is a JSON field of numbers that may be the target.
 package rows
 
 import (
