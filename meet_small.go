@@ -1,7 +1,6 @@
 package make24
 
 import (
-	"example.com/make24/internal/budget"
 	"example.com/make24/internal/plan"
 	"example.com/make24/internal/small"
 )
@@ -45,14 +44,4 @@ func listSmall(p problem) ([]Expr, error) {
 		}
 	}
 	return solutions, nil
-}
-
-// pathTable returns a table for a walk through every path to p's target.
-// For a small hand, a few multiplications stand in for its sets.
-func pathTable(b *budget.Budget, p problem) *table {
-	t := newTable(b, p)
-	if p.Rules.NoNegatives && pick(askPaths, p) == smallSearch {
-		t.screen = newScreen(t.numbers)
-	}
-	return t
 }

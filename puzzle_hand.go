@@ -8,28 +8,6 @@ import (
 	"example.com/make24/internal/parts"
 )
 
-// A problem is a valid puzzle as the searches take it.
-type problem struct {
-	Puzzle
-
-	// results has a bit for each of the numbers that is the result of an earlier step, and so cannot be joined.
-	results part
-}
-
-// withoutNegatives returns p with NoNegatives added, if that loses nothing. With exactly + - * /,
-// any order and nothing negative given, taking the absolute value of every step turns any
-// solution into the same one without negative steps.
-func (p problem) withoutNegatives() problem {
-	r := p.Rules
-	isSymmetric := r == Rules{AllowUnused: r.AllowUnused, NoFractions: r.NoFractions, Join: r.Join, Point: r.Point}
-	if isSymmetric && !isNegative(p.Target) && !slices.ContainsFunc(p.Numbers, isNegative) {
-		p.Rules.NoNegatives = true
-	}
-	return p
-}
-
-func isNegative(x Rat) bool { return x.Sign() < 0 }
-
 // appendLeaves appends p's numbers as expressions. Unless the rules fix their order,
 // they are in ascending order, so that no answer depends on the order given.
 func (p problem) appendLeaves(leaves []Expr) []Expr {
@@ -50,9 +28,6 @@ func (p problem) appendLeaves(leaves []Expr) []Expr {
 func compareLeaves(x, y Expr) int {
 	return cmp.Or(byValue(x, y), int(oneIf(x.isWorkedOut())-oneIf(y.isWorkedOut())))
 }
-
-// A part is a selection from a hand, with a bit for each leaf.
-type part = parts.Part
 
 // A hand is the leaves of a search. Under a fixed order, no leaf counts as a repeat of another.
 type hand struct {

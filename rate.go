@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"example.com/make24/internal/budget"
 )
 
 // A Level is a band of difficulty.
@@ -103,4 +105,14 @@ func (p Puzzle) hasCourtCard() bool {
 	highest := slices.MaxFunc(p.Numbers, Rat.Cmp)
 	return len(p.Numbers) == 4 && p.Target.Equal(Int(24)) && p.Rules == Rules{} &&
 		highest.Cmp(Int(10)) > 0 && highest.Cmp(Int(13)) <= 0
+}
+
+// pathTable returns a table for a walk through every path to p's target.
+// For a small hand, a few multiplications stand in for its sets.
+func pathTable(b *budget.Budget, p problem) *table {
+	t := newTable(b, p)
+	if p.Rules.NoNegatives && pick(askPaths, p) == smallSearch {
+		t.screen = newScreen(t.numbers)
+	}
+	return t
 }

@@ -55,12 +55,3 @@ func (r Rules) tidy(space *step, op Op, x, y Expr, value Rat) Expr {
 	}
 	return r.arrangeIn(space, op, x, y, value)
 }
-
-// step returns the expression x op y, if that step is legal.
-func (r Rules) step(op Op, x, y Expr) (Expr, bool) {
-	value, b := r.judge(op, x.value, y.value)
-	if b != legal {
-		return Expr{}, false
-	}
-	return r.arrange(op, x, y, value), true
-}

@@ -98,3 +98,12 @@ func nextOrder(leaves []Expr) bool {
 	slices.Reverse(leaves[i+1:])
 	return true
 }
+
+// step returns the expression x op y, if that step is legal.
+func (r Rules) step(op Op, x, y Expr) (Expr, bool) {
+	value, b := r.judge(op, x.value, y.value)
+	if b != legal {
+		return Expr{}, false
+	}
+	return r.arrange(op, x, y, value), true
+}

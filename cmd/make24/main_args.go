@@ -70,12 +70,6 @@ func takesValue(root *cobra.Command, arg string) bool {
 	})
 }
 
-// choiceFlag adds a flag whose choices the help lists and the shell completes.
-func choiceFlag(cmd *cobra.Command, value *string, name, usage string, choices ...string) {
-	cmd.Flags().StringVar(value, name, *value, usage+": "+strings.Join(choices, ", "))
-	cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
-}
-
 // A decimalFlag is an integer flag for which 010 is ten. Package pflag would take it for octal.
 type decimalFlag struct{ pflag.Value }
 

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
+	"os"
 
 	"example.com/make24"
 	"github.com/spf13/cobra"
@@ -34,4 +36,13 @@ func (a *app) addLanguageFlag(cmd *cobra.Command) {
 		return a.lang.UnmarshalText([]byte(code))
 	})
 	cmd.RegisterFlagCompletionFunc("lang", cobra.FixedCompletions(codes, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// localeLanguage returns the language of the user's locale, by the POSIX order of variables, or English if the game lacks it.
+func localeLanguage() make24.Language {
+	lang, err := make24.ParseLanguage(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"), systemLocale()))
+	if err != nil {
+		return make24.English
+	}
+	return lang
 }

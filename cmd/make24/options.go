@@ -134,3 +134,9 @@ func within(ctx context.Context, limit time.Duration, search func(context.Contex
 	}
 	return err
 }
+
+// choiceFlag adds a flag whose choices the help lists and the shell completes.
+func choiceFlag(cmd *cobra.Command, value *string, name, usage string, choices ...string) {
+	cmd.Flags().StringVar(value, name, *value, usage+": "+strings.Join(choices, ", "))
+	cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
+}

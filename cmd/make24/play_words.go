@@ -1,9 +1,6 @@
 package main
 
 import (
-	"cmp"
-	"os"
-
 	"example.com/make24"
 )
 
@@ -133,13 +130,4 @@ var playCommandWords = map[string]playCommand{
 	"skip": skipCommand, "跳过": skipCommand, "跳過": skipCommand,
 	"help": helpCommand, "?": helpCommand, "？": helpCommand, "帮助": helpCommand, "幫助": helpCommand,
 	"quit": quitCommand, "exit": quitCommand, "q": quitCommand, "退出": quitCommand,
-}
-
-// localeLanguage returns the language of the user's locale, by the POSIX order of variables, or English if the game lacks it.
-func localeLanguage() make24.Language {
-	lang, err := make24.ParseLanguage(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"), systemLocale()))
-	if err != nil {
-		return make24.English
-	}
-	return lang
 }
