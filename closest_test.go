@@ -36,6 +36,24 @@ func TestTilesAgainstTwin(t *testing.T) {
 	}
 }
 
+// The tiles are searched down from one target, and up to many. Over a whole range, some targets have only one last step.
+func TestTilesAgreeBothWays(t *testing.T) {
+	t.Parallel()
+	for _, hand := range []string{"3 7 25 50 100", "2 9 10 25 75", "3 6 25 50 75 100"} {
+		p := puzzle(t, hand+" = 1 countdown")
+		reached, err := Reach(t.Context(), p, 1, 1500)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for target := int64(1); target <= 1500; target++ {
+			p.Target = Int(target)
+			if _, err := Solve(t.Context(), p); (err == nil) != slices.Contains(reached, target) {
+				t.Fatalf("%s: Solve ends with %v, and Reach disagrees", describe(p), err)
+			}
+		}
+	}
+}
+
 func checkClosestAndReach(t *testing.T, p Puzzle) {
 	all := slowAnswers(p, false)
 	e, err := Closest(t.Context(), p)

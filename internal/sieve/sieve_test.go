@@ -20,6 +20,8 @@ func TestAwkwardPuzzles(t *testing.T) {
 		{"0 may be divided by a sum that holds a 0", "0 0 5 9 = 9 : +/", 4},
 		{"but not by 0 itself", "0 0 5 = 0 : /", 0},
 		{"a * b / c cannot be regrouped without fractions", "6 10 15 7 11 = 22 : +*/ whole", 5},
+		{"nor may a quotient of products be taken apart", "21 35 55 143 169 = 121 : +*/ whole", 5},
+		{"even within a sum", "6 49 55 77 91 = 581 : +*/ whole", 5},
 		{"many solutions with fractions, and none without", "1 1 1 2 2 2 3 3 3 4 = 24 : +-/ whole", 0},
 		{"a card with residue 0", fmt.Sprintf("%d %d 3 8 = 24 : */", prime, prime), 4},
 		{"a difference with residue 0", fmt.Sprintf("%d 1 %d 24 = 24 : -*/", prime+1, prime), 4},
