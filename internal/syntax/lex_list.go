@@ -50,6 +50,10 @@ func (l *lexer) skipListMark() bool {
 	if mayBeNumber && !next.startsOperand() && !l.opens(next, mark) { // "24." is a whole answer
 		return false
 	}
+	if l.breaksLine() { // or an operator after the mark would carry on the line above
+		l.emit(token{symbol{kind: breakToken}, int32(l.at), int32(l.at)})
+		l.newline = true
+	}
 	l.at += length
 	return true
 }

@@ -178,6 +178,8 @@ func FuzzParse(f *testing.F) {
 	for _, text := range slices.Sorted(maps.Keys(refusals)) {
 		f.Add(text, true)
 	}
+	f.Add("2\n7) **3", true) // a list mark amid an expression
+	f.Add("2\nStep 7: * 3", false)
 	f.Fuzz(func(t *testing.T, text string, isLoose bool) {
 		options := roomy
 		options.Pieces, options.BareSteps = isLoose, isLoose
