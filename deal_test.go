@@ -36,6 +36,7 @@ func different(deals []Deal) int {
 }
 
 func TestNoRepeatUntilThePoolIsSpent(t *testing.T) {
+	t.Parallel()
 	for outcome, pool := range map[Outcome]int{Solvable: 1362, Unsolvable: 458, Mixed: 1820} {
 		deals := dealMany(t, Dealer{Game: Classic(), Outcome: outcome}, 2*pool)
 		if first, second, all := different(deals[:pool]), different(deals[pool:]), different(deals); first != pool || second != pool || all != pool {
@@ -164,6 +165,7 @@ func TestWorkersDoNotChangeTheDeal(t *testing.T) {
 }
 
 func TestSkipAndNthAgreeWithDeal(t *testing.T) {
+	t.Parallel()
 	for _, fresh := range smallDealers() {
 		want := dealMany(t, fresh, 100)
 		for step := range 48 {

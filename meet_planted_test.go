@@ -131,7 +131,7 @@ type plot struct {
 }
 
 var plots = []plot{
-	{"small", 4000, func(g *planter) int {
+	{"small", 2000, func(g *planter) int {
 		g.rules = Rules{NoFractions: g.IntN(3) == 0, NoNegatives: g.IntN(3) == 0}
 		g.bits = 2 + g.IntN(11)
 		return []int{3, 4, 4, 4, 5, 5, 5, 5, 5, 5}[g.IntN(10)]

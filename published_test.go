@@ -20,6 +20,7 @@ func countSolvable(t *testing.T, s Solver, puzzles []Puzzle) (solvable int) {
 
 // From 4nums.com, yuuki15/24 and mhfan/inrust.
 func TestFourCardHands(t *testing.T) {
+	t.Parallel()
 	puzzles := cardHands(4)
 	for _, engine := range engines {
 		if got := countSolvable(t, engine, puzzles); got != 1362 || len(puzzles) != 1820 {
@@ -44,6 +45,7 @@ func TestFiveCardHands(t *testing.T) {
 }
 
 func TestSweeps(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		source string
 		game   Game

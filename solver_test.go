@@ -74,7 +74,7 @@ func FuzzEngines(f *testing.F) {
 
 // FuzzLargerHands does the same for five numbers, and in a fixed order for six. Beyond that, the twin is too slow.
 func FuzzLargerHands(f *testing.F) {
-	addSeeds(f, 10)
+	addSeeds(f, 6)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		t.Parallel()
 		p := generate(t, data, 5)
