@@ -184,11 +184,10 @@ func plant(t *testing.T, random *rand.Rand, rules Rules, size int) (Puzzle, Expr
 
 func TestCheckUnderEveryRule(t *testing.T) {
 	random := rand.New(rand.NewPCG(24, 1))
-	rounds := 3
-	if *slow {
-		rounds = 300
+	if v := verdict(t, puzzle(t, "0 4 2 = 2 +-~ positive ordered"), "(-0) + 4 - 2"); !v.Correct {
+		t.Errorf("the negation of 0 is no negative, but gets %q", v.Message)
 	}
-	for range rounds {
+	for range orSlow(3, 300) {
 		for _, rules := range everyVariant(random) {
 			p, planted := plant(t, random, rules, 3+random.IntN(2))
 			checkAccepted(t, p, planted)

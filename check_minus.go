@@ -19,7 +19,7 @@ func (t term) signedValue() Rat {
 // negate puts a minus before t, or takes one off.
 func (r *reader) negate(t term, minus *syntax.Node) term {
 	switch {
-	case r.rules.Ops.Has(Neg) && !r.rules.NoNegatives:
+	case r.rules.Ops.Has(Neg) && (!r.rules.NoNegatives || t.value.isZero()): // it is a legal step
 		return term{Expr: r.apply(Neg, minus.Sign, t.Expr, Expr{})}
 	case t.minus != nil:
 		return term{Expr: t.Expr}
