@@ -156,7 +156,11 @@ func TestFourCardAllocations(t *testing.T) {
 		{"Solutions", 3, func() { Solutions(ctx, solvable) }},             // the list, and its two expressions
 		{"Check", 1, func() { Check(ctx, solvable, "(5+3-2) * 4 = 24") }}, // the expression
 	} {
-		if got := testing.AllocsPerRun(100, c.run); got != c.want {
+		got := math.Inf(1)
+		for range 20 { // the least, as under the race detector a sync.Pool loses items at random
+			got = min(got, testing.AllocsPerRun(1, c.run))
+		}
+		if got != c.want {
 			t.Errorf("%s allocates %v times, want %v", c.name, got, c.want)
 		}
 	}
