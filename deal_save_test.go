@@ -13,7 +13,7 @@ import (
 )
 
 func TestResumingAfterEveryDeal(t *testing.T) {
-	odd := Game{Deck: append(Ints(-2, -1, 0, 0, math.MaxInt64, math.MinInt64), rat(t, "1/3"), rat(t, "1e30")), Size: 2, MinTarget: -3, MaxTarget: -1}
+	odd := Game{Deck: append(Ints[int64](-2, -1, 0, 0, math.MaxInt64, math.MinInt64), rat(t, "1/3"), rat(t, "1e30")), Size: 2, MinTarget: -3, MaxTarget: -1}
 	for _, d := range append(smallDealers(), Dealer{Game: odd, Seed: math.MaxUint64, Outcome: Mixed}) {
 		for i, want := range dealMany(t, d, 100) {
 			saved, err := json.Marshal(d)
