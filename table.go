@@ -115,9 +115,14 @@ func (t *table) set(p part) *valueSet {
 	return e.set
 }
 
-// values lists the set of p, which for a plain number need not be built.
+// isPlainNumber reports a part whose only value is its one number, and which so needs no set.
+func (t *table) isPlainNumber(p part) bool {
+	return p.Size() == 1 && t.unary.isEmpty() && !t.rules.Point
+}
+
+// values lists the values of p.
 func (t *table) values(p part) []Rat {
-	if p.Size() == 1 && t.unary.isEmpty() && !t.rules.Point {
+	if t.isPlainNumber(p) {
 		return t.numbers[p.First():][:1]
 	}
 	return t.set(p).values

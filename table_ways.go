@@ -100,12 +100,12 @@ func (t *table) tryWay(m move, s split, x, y, value Rat, yield func(way) bool) b
 
 // mayMeet reports false only if g cannot be met.
 func (t *table) mayMeet(g goal) bool {
-	switch size := g.part.Size(); {
+	switch {
 	case t.rules.judgeValue(g.value) != legal:
 		return false
-	case size == 1 && t.unary.isEmpty() && !t.rules.Point:
-		return t.leaves[g.part.First()].value.Equal(g.value)
-	case size <= t.lookupSize || t.entry(g.part).set != nil:
+	case t.isPlainNumber(g.part):
+		return t.numbers[g.part.First()].Equal(g.value)
+	case g.part.Size() <= t.lookupSize || t.entry(g.part).set != nil:
 		return t.set(g.part).has(g.value)
 	}
 	return g.value.height() <= t.tallest(g.part)

@@ -111,7 +111,7 @@ func (s *scanner) jsonValues(r io.Reader, linesAbove int, isArray bool) error {
 
 // checkSyntax reports text that is not one JSON value.
 func checkSyntax(text string) error {
-	const shallow = 4 << 10 // gjson is three times as fast, but has no limit on its recursion
+	const shallow = 4 << 10 // gjson is about twice as fast, but has no limit on its recursion
 	if len(text) <= shallow && gjson.Valid(text) || json.Valid([]byte(text)) {
 		return nil
 	}
