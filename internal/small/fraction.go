@@ -2,6 +2,7 @@ package small
 
 import (
 	"cmp"
+	"slices"
 
 	"example.com/make24/internal/plan"
 )
@@ -17,11 +18,23 @@ func (x fraction) isWhole() bool          { return x.den == 1 || x.num%x.den == 
 
 func abs(n int64) int64 { return max(n, -n) }
 
-// results returns what x and y can make. As each operator has its inverse among
+// results are what two values can make.
+type results [5]fraction
+
+// set works out the results of x and y. As each operator has its inverse among
 // the four, these are also the values that, combined with y, can make x.
-func (x fraction) results(y fraction) [5]fraction {
+func (r *results) set(x, y fraction) {
 	p, q, den := x.num*y.den, y.num*x.den, x.den*y.den
-	return [5]fraction{{p + q, den}, {abs(p - q), den}, {x.num * y.num, den}, {p, q}, {q, p}}
+	r[0] = fraction{p + q, den}
+	r[1] = fraction{abs(p - q), den}
+	r[2] = fraction{x.num * y.num, den}
+	r[3] = fraction{p, q}
+	r[4] = fraction{q, p}
+}
+
+// isRepeat reports whether the result at i equals an earlier one. The last two may be 0/0, which is no repeat.
+func (r *results) isRepeat(i int) bool {
+	return r[i].den != 0 && slices.ContainsFunc(r[:i], r[i].equals)
 }
 
 // resultOps has the operator of each of the results.

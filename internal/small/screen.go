@@ -14,11 +14,13 @@ func AppendOperands(list []Operands, cards []Number, smaller, larger parts.Part,
 	first := cards[smaller.First()].size()
 	xs := []fraction{first}
 	if smaller.Size() == 2 {
-		results := first.results(cards[rest(smaller).First()].size())
+		var results results
+		results.set(first, cards[rest(smaller).First()].size())
 		xs = results[:]
 	}
 	for i, x := range xs {
-		ys := value.size().results(x)
+		var ys results
+		ys.set(value.size(), x)
 		for j, y := range ys {
 			if mayMake(cards, larger, y) && isNew(xs, i) && isNew(ys[:], j) {
 				list = append(list, Operands{Number{x.num, x.den}, Number{y.num, y.den}})

@@ -47,7 +47,6 @@ type search struct {
 	cards     uint8
 	target    fraction
 	wholeOnly bool
-	signed    bool           // some card, or the target, is negative
 	nodes     [maxNodes]node // the cards, then the steps of a solution
 
 	plan    [maxNodes]plan.Step
@@ -66,7 +65,6 @@ func (s *search) start(p Puzzle) {
 	s.cards = uint8(len(p.Cards))
 	s.target = p.Target.size()
 	s.wholeOnly = p.WholeOnly
-	s.signed = p.Target.Num < 0 || p.Cards[0].Num < 0
 	for i, card := range p.Cards {
 		s.nodes[i] = node{value: card.size(), negative: card.Num < 0}
 	}
@@ -91,7 +89,9 @@ func (s *search) searchFive(found func() bool) bool {
 					rest = append(rest, k)
 				}
 			}
-			for kind, value := range s.nodes[j].value.results(s.nodes[i].value) {
+			var firsts results
+			firsts.set(s.nodes[j].value, s.nodes[i].value)
+			for kind, value := range &firsts {
 				if s.record(firstStep, operands{j, i}, kind, value) && s.searchFour([4]uint8(rest), found) {
 					return true
 				}
@@ -101,48 +101,57 @@ func (s *search) searchFive(found func() bool) bool {
 	return false
 }
 
-// others lists, for each of four places, the other three.
-var others = [4][3]int{{1, 2, 3}, {0, 2, 3}, {0, 1, 3}, {0, 1, 2}}
+// rests lists, for each of four places, the other three in every rotation.
+var rests = [4][3][3]uint8{
+	{{1, 2, 3}, {2, 3, 1}, {3, 1, 2}},
+	{{0, 2, 3}, {2, 3, 0}, {3, 0, 2}},
+	{{0, 1, 3}, {1, 3, 0}, {3, 0, 1}},
+	{{0, 1, 2}, {1, 2, 0}, {2, 0, 1}},
+}
 
 // searchFour combines the nodes at four places. Two of them, c and d, make a first step, and
 // the other two join it either as a pair of their own, or one after the other.
 // With each solution in the nodes, it calls found, until that returns true.
+// If equal values stand together and the target is not 0, no solution comes twice.
 func (s *search) searchFour(at [4]uint8, found func() bool) bool {
 	var v [4]fraction
+	var repeats [5]bool // whether a place has the same as the one before
 	for i, index := range at {
 		v[i] = s.nodes[index].value
+		repeats[i] = i > 0 && v[i] == v[i-1] && s.nodes[index].negative == s.nodes[at[i-1]].negative
 	}
-	same := func(i, j int) bool { return v[i] == v[j] && (!s.signed || s.nodes[at[i]] == s.nodes[at[j]]) }
 	free := s.root() - 2 // the first of the three nodes to fill
+	var seconds results  // what the second step may be worth
 
-	for _, partner := range others[0] {
-		if partner > 1 && same(partner, partner-1) {
+	for k := range rests[0] {
+		partner, c, d := rests[0][k][0], rests[0][k][1], rests[0][k][2]
+		if partner > 1 && repeats[partner] || partner == 3 && repeats[1] {
 			continue
 		}
-		c, d := 1+partner%3, 1+(partner+1)%3
 		first := newPair(v[c], v[d])
-		for _, second := range v[0].results(v[partner]) {
-			if first.completes(s.target, second) &&
-				s.fill(shape{{at[c], at[d]}, {at[0], at[partner]}, {free, free + 1}}, second, found) {
+		seconds.set(v[0], v[partner])
+		for i := range seconds {
+			if first.completes(s.target, seconds[i]) && seconds[i].den != 0 && !seconds.isRepeat(i) &&
+				s.fill(shape{{at[c], at[d]}, {at[0], at[partner]}, {free, free + 1}}, seconds[i], found) {
 				return true
 			}
 		}
 	}
 
 	for last := 3; last >= 0; last-- {
-		if last < 3 && same(last, last+1) {
+		if repeats[last+1] {
 			continue
 		}
-		needs := s.target.results(v[last])
-		for k, middle := range others[last] {
-			if k > 0 && same(middle, others[last][k-1]) {
+		seconds.set(s.target, v[last])
+		for k := range rests[last] {
+			middle, c, d := rests[last][k][0], rests[last][k][1], rests[last][k][2]
+			if repeats[middle] {
 				continue
 			}
-			c, d := others[last][(k+1)%3], others[last][(k+2)%3]
-			first := newPair(v[c], v[d])
-			for _, need := range needs {
-				if first.completes(need, v[middle]) &&
-					s.fill(shape{{at[c], at[d]}, {free, at[middle]}, {free + 1, at[last]}}, need, found) {
+			first, y := newPair(v[c], v[d]), v[middle]
+			for i := range seconds {
+				if first.completes(seconds[i], y) && !seconds.isRepeat(i) &&
+					s.fill(shape{{at[c], at[d]}, {free, at[middle]}, {free + 1, at[last]}}, seconds[i], found) {
 					return true
 				}
 			}
@@ -157,20 +166,20 @@ type operands [2]uint8
 // A shape has the operands of the last three steps.
 type shape [3]operands
 
-func (s *search) results(of operands) [5]fraction {
-	return s.nodes[of[0]].value.results(s.nodes[of[1]].value)
-}
-
 // fill finds the operators of a shape whose second step is known to be worth second.
 func (s *search) fill(steps shape, second fraction, found func() bool) bool {
 	free := s.root() - 2
-	for firstKind, first := range s.results(steps[0]) {
+	var firsts, seconds, thirds results
+	firsts.set(s.nodes[steps[0][0]].value, s.nodes[steps[0][1]].value)
+	for firstKind, first := range &firsts {
 		s.nodes[free].value = first // the rest of the node can wait for a match
-		for kind, value := range s.results(steps[1]) {
+		seconds.set(s.nodes[steps[1][0]].value, s.nodes[steps[1][1]].value)
+		for kind, value := range &seconds {
 			if !value.equals(second) || !s.record(free, steps[0], firstKind, first) || !s.record(free+1, steps[1], kind, value) {
 				continue
 			}
-			for kind, value := range s.results(steps[2]) {
+			thirds.set(s.nodes[steps[2][0]].value, s.nodes[steps[2][1]].value)
+			for kind, value := range &thirds {
 				if value.equals(s.target) && s.record(free+2, steps[2], kind, value) && found() {
 					return true
 				}
