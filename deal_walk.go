@@ -129,7 +129,7 @@ func (s dealSearch) nextBatch(last, workers int, took time.Duration) int {
 		briefly       = 20 * time.Millisecond
 	)
 	switch {
-	case workers == 1 || s.game.Size > mostNumbers:
+	case s.game.Size > mostNumbers:
 		return 1
 	case took < briefly:
 		return min(2*last, mostPerWorker*workers)
