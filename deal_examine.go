@@ -3,6 +3,8 @@ package make24
 import (
 	"context"
 	"errors"
+
+	"example.com/make24/internal/small"
 )
 
 // A dealSearch is what a walk looks for, and by what means.
@@ -37,26 +39,38 @@ func (s dealSearch) needsRating() bool {
 	return s.isRatable && s.outcome != Unsolvable && (s.level != "" || !s.isSkipping)
 }
 
-// rate returns the level of p and, if it is to be dealt, its solution. The exact table is
-// built once for both, and not at all if a far quicker search shows that there is no solution.
+// rate returns the level of p and, if it is to be dealt, its solution. One search serves both.
 func (s dealSearch) rate(ctx context.Context, p Puzzle) (solution Expr, level Level, err error) {
 	given := problem{Puzzle: p}.withoutNegatives()
-	isSolved := true // as well as a Deal promises
-	switch {
-	case pick(askAll, given) != tableSearch:
-		solution, err = s.settings.simplest(ctx, given)
-	case pick(askOne, given) != tableSearch:
-		solution, err = s.settings.solve(ctx, given)
-		isSolved = len(p.Numbers) > maxSimplified
-	default:
-		isSolved = false
+	if pick(askAll, given) != smallSearch {
+		return s.rateByTable(ctx, p, given)
 	}
+	matches := given.appendMatches(make([]small.Match, 0, usualMatches))
+	rating, err := rateMatches(p, matches)
+	if err != nil || !s.deals(rating.Level) {
+		return Expr{}, rating.Level, err
+	}
+	solutions, err := given.distinctSolutions(matches)
 	if err != nil {
 		return Expr{}, "", err
 	}
-	t := s.settings.ratingTable(ctx, p)
+	return solutions[0], rating.Level, nil
+}
+
+func (s dealSearch) deals(level Level) bool { return !s.isSkipping && s.takes(level) }
+
+// rateByTable builds no table if a far quicker search shows that there is no solution.
+func (s dealSearch) rateByTable(ctx context.Context, p Puzzle, given problem) (solution Expr, level Level, err error) {
+	isSolved := false // as well as a Deal promises
+	if pick(askOne, given) != tableSearch {
+		if solution, err = s.settings.solve(ctx, given); err != nil {
+			return Expr{}, "", err
+		}
+		isSolved = len(p.Numbers) > maxSimplified
+	}
+	t := newTable(s.settings.budget(ctx), given)
 	rating, err := t.rate(p)
-	if err == nil && !isSolved && !s.isSkipping && s.takes(rating.Level) {
+	if err == nil && !isSolved && s.deals(rating.Level) {
 		solution, err = t.dealtSolution(p.Target)
 	}
 	return solution, rating.Level, err

@@ -22,11 +22,10 @@ type question uint8
 
 const (
 	askOne       question = iota // any solution
-	askAll                       // every distinct solution
+	askAll                       // every distinct solution, or every path for a rating
 	askNearest                   // the value nearest the target
 	askRange                     // which integers are made, of up to tiles.MaxRange from the target up
 	askWideRange                 // the same, of more
-	askPaths                     // every path to the target, for a rating
 )
 
 // pick returns the fastest search that can answer a question about p.
@@ -42,7 +41,7 @@ func (s search) takes(q question, p problem) bool {
 	r, n := p.Rules, len(p.Numbers)
 	switch s {
 	case smallSearch:
-		return (q == askOne || q == askPaths || q == askAll && n == small.ListedCards && isWhole(p, 0)) &&
+		return (q == askOne || q == askAll && n == small.ListedCards && isWhole(p, 0)) &&
 			r == Rules{NoFractions: r.NoFractions, NoNegatives: r.NoNegatives} &&
 			small.MinCards <= n && n <= small.MaxCards &&
 			heightOf(p.Numbers)+p.Target.height() <= small.MaxHeight
@@ -55,6 +54,13 @@ func (s search) takes(q question, p problem) bool {
 		return q == askOne && sieveTakes(n, r)
 	}
 	return true
+}
+
+func heightOf(numbers []Rat) (height int) {
+	for _, x := range numbers {
+		height += x.height()
+	}
+	return height
 }
 
 // isWhole reports whether p has a whole, positive target, and whole numbers from the least up.

@@ -15,6 +15,8 @@ func (p problem) smallPuzzle(cards []small.Number, leaves []Expr) small.Puzzle {
 	return small.Puzzle{Cards: cards, Target: smallNumber(p.Target), WholeOnly: p.Rules.NoFractions}
 }
 
+func smallNumber(x Rat) small.Number { return small.Number{Num: x.num, Den: x.den()} }
+
 func solveSmall(p problem) (Expr, error) {
 	if p.Rules.judgeValue(p.Target) != legal {
 		return Expr{}, ErrNoSolution
@@ -28,14 +30,25 @@ func solveSmall(p problem) (Expr, error) {
 	return p.solution(steps, leaves)
 }
 
-// listSmall returns each distinct solution, in no order.
-func listSmall(p problem) ([]Expr, error) {
+// usualMatches is room for the matches of nearly any hand.
+const usualMatches = 64
+
+// appendMatches appends every way in which p's four numbers make its target.
+// They are all that its solutions and its rating need, so one search serves both.
+func (p problem) appendMatches(matches []small.Match) []small.Match {
 	leaves := p.appendLeaves(make([]Expr, 0, small.ListedCards))
 	cards := make([]small.Number, 0, small.ListedCards)
-	plans := small.AppendSolutions(make([]small.Solution, 0, 16), p.smallPuzzle(cards, leaves))
-	if len(plans) == 0 {
+	return small.AppendMatches(matches, p.smallPuzzle(cards, leaves))
+}
+
+// distinctSolutions returns each distinct solution among p's matches, the simplest first.
+func (p problem) distinctSolutions(matches []small.Match) ([]Expr, error) {
+	if len(matches) == 0 {
 		return nil, ErrNoSolution
 	}
+	leaves := p.appendLeaves(make([]Expr, 0, small.ListedCards))
+	cards := make([]small.Number, 0, small.ListedCards)
+	plans := small.AppendSolutions(make([]small.Solution, 0, 16), p.smallPuzzle(cards, leaves), matches)
 	solutions := make([]Expr, len(plans))
 	for i := range plans {
 		var err error
@@ -43,5 +56,6 @@ func listSmall(p problem) ([]Expr, error) {
 			return nil, err
 		}
 	}
+	p.Rules.sortFew(solutions)
 	return solutions, nil
 }

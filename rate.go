@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"example.com/make24/internal/budget"
+	"example.com/make24/internal/small"
 )
 
 // A Level is a band of difficulty.
@@ -47,10 +47,10 @@ func Rate(ctx context.Context, p Puzzle) (Rating, error) { return Settings{}.Rat
 
 // Rate is the function [Rate], within these settings.
 func (s Settings) Rate(ctx context.Context, p Puzzle) (Rating, error) {
-	if err := cmp.Or(p.validate(), p.Rules.validateRating(len(p.Numbers))); err != nil {
+	if err := cmp.Or(p.validate(), p.Rules.validateRating(len(p.Numbers)), ctx.Err()); err != nil {
 		return Rating{}, err
 	}
-	rating, err := s.ratingTable(ctx, p).rate(p)
+	rating, err := s.rate(ctx, p)
 	if err != nil {
 		return Rating{}, err
 	}
@@ -69,21 +69,38 @@ func (r Rules) validateRating(numbers int) error {
 	return r.validateListing("a rating", numbers)
 }
 
-func (s Settings) ratingTable(ctx context.Context, p Puzzle) *table {
-	return pathTable(s.budget(ctx), problem{Puzzle: p}.withoutNegatives())
+// rate returns the rating of p, but for SingleSolution.
+func (s Settings) rate(ctx context.Context, p Puzzle) (Rating, error) {
+	given := problem{Puzzle: p}.withoutNegatives()
+	if pick(askAll, given) == smallSearch {
+		return rateMatches(p, given.appendMatches(make([]small.Match, 0, usualMatches)))
+	}
+	return newTable(s.budget(ctx), given).rate(p)
 }
 
-// rate returns the rating of t's puzzle, but for SingleSolution, which takes a search of its own.
+func rateMatches(p Puzzle, matches []small.Match) (Rating, error) {
+	if len(matches) == 0 {
+		return Rating{}, ErrNoSolution
+	}
+	h := problem{Puzzle: p}.hand()
+	return h.rating(p, h.weighMatches(matches)), nil
+}
+
 func (t *table) rate(p Puzzle) (Rating, error) {
 	all := t.weighPaths(p.Target)
 	if _, err := outcome(t.Budget, Expr{}, all.exist); err != nil {
 		return Rating{}, err
 	}
+	return t.rating(p, all), nil
+}
+
+// rating returns the rating of p that follows from all the paths to its target.
+func (h *hand) rating(p Puzzle, all paths) Rating {
 	largest := p.Target.Abs()
 	for _, x := range p.Numbers {
 		largest = slices.MaxFunc([]Rat{largest, x.Abs()}, Rat.Cmp)
 	}
-	shared := t.handFeatures(p.Target)
+	shared := h.handFeatures(p.Target)
 	effort := shared.cost(&weights) - math.Log(all.ease) + allowance(p)
 	rating := Rating{
 		Score:          math.Round(1e4*rank(effort)) / 100,
@@ -97,7 +114,7 @@ func (t *table) rate(p Puzzle) (Rating, error) {
 	case rating.Score < 100.0/3 && !rating.NeedsFractions && !p.hasCourtCard():
 		rating.Level = Easy
 	}
-	return rating, nil
+	return rating
 }
 
 // hasCourtCard reports whether p is a hand of the 24 game with a number above 10.
@@ -105,14 +122,4 @@ func (p Puzzle) hasCourtCard() bool {
 	highest := slices.MaxFunc(p.Numbers, Rat.Cmp)
 	return len(p.Numbers) == 4 && p.Target.Equal(Int(24)) && p.Rules == Rules{} &&
 		highest.Cmp(Int(10)) > 0 && highest.Cmp(Int(13)) <= 0
-}
-
-// pathTable returns a table for a walk through every path to p's target.
-// For a small hand, a few multiplications stand in for its sets.
-func pathTable(b *budget.Budget, p problem) *table {
-	t := newTable(b, p)
-	if p.Rules.NoNegatives && pick(askPaths, p) == smallSearch {
-		t.screen = newScreen(t.numbers)
-	}
-	return t
 }

@@ -1,6 +1,10 @@
 package make24
 
-import "math"
+import (
+	"math"
+
+	"example.com/make24/internal/small"
+)
 
 // paths sums up the ways to meet a goal.
 type paths struct {
@@ -24,7 +28,8 @@ func (p *paths) include(q paths) {
 
 // weighPaths sums up every path to the target, by dynamic programming over the goals on the way.
 func (t *table) weighPaths(target Rat) (all paths) {
-	w := weigher{table: t, isPlain: t.rules.extras() == 0, latest: make([]weighed, t.All+1)}
+	w := weigher{table: t, isPlain: t.rules.extras() == 0}
+	w.remembered = remember(t, func(g goal) paths { return w.weigh(g, false) })
 	for p := range t.usable(t.rules) {
 		all.include(w.weigh(goal{part: p, value: target}, true))
 	}
@@ -34,72 +39,66 @@ func (t *table) weighPaths(target Rat) (all paths) {
 type weigher struct {
 	*table
 	isPlain    bool
-	remembered func(goal) paths // nil until it is needed
-
-	// By part. A screened goal is quicker to weigh again than to hash, and most often is its part's latest.
-	latest []weighed
-}
-
-type weighed struct {
-	value Rat
-	paths
+	remembered func(goal) paths
 }
 
 // operand sums up the paths to an operand of a step.
 func (w *weigher) operand(g goal) paths {
-	switch {
-	case g.part.Size() == 1 && w.isPlain:
+	if g.part.Size() == 1 && w.isPlain {
 		return givenPath // the table offers a lone number only for its own value
-	case g.part.Size() <= 3 && w.screen.covers(g):
-		if !w.latest[g.part].value.Equal(g.value) {
-			w.latest[g.part] = weighed{g.value, w.weigh(g, false)}
-		}
-		return w.latest[g.part].paths
-	case w.remembered == nil:
-		w.remembered = remember(w.table, func(g goal) paths { return w.weigh(g, false) })
 	}
 	return w.remembered(g)
 }
 
 // weigh sums up the paths to g.
-func (w *weigher) weigh(g goal, isLast bool) paths {
-	if w.screen.covers(g) {
-		return w.weighScreened(g, isLast)
-	}
-	var sum paths
+func (w *weigher) weigh(g goal, isLast bool) (sum paths) {
 	for way := range w.ways(g) {
-		sum.include(w.weighWay(g, &way, isLast))
+		if way.op == Number {
+			sum.include(writing(way.number))
+			continue
+		}
+		left, right := w.operand(way.left), givenPath
+		if left.exist && !way.op.isUnary() {
+			right = w.operand(way.right)
+		}
+		if left.exist && right.exist {
+			sum.include(w.extend(left, right, &g, &way, isLast))
+		}
 	}
 	return sum
 }
 
-// weighScreened is weigh without the table's entries, and so allocates nothing.
-func (w *weigher) weighScreened(g goal, isLast bool) (sum paths) {
-	for smaller, larger := range w.Splits(g.part) {
-		w.screenedWays(g, split{smaller, larger, w.fromLeft}, func(way way) bool {
-			sum.include(w.weighWay(g, &way, isLast))
-			return true
-		})
+// weighMatches is weighPaths for the matches of the small search, each of which is a path.
+func (h *hand) weighMatches(matches []small.Match) (all paths) {
+	const cards, last = small.ListedCards, 2*small.ListedCards - 2
+	var goals [last + 1]goal
+	var sums [last + 1]paths
+	for i, leaf := range h.leaves {
+		goals[i], sums[i] = goal{part: 1 << i, value: leaf.value}, givenPath
 	}
-	return sum
+	for _, match := range matches {
+		for i, step := range match {
+			g, sum := &goals[cards+i], &sums[cards+i]
+			w := way{op: planOps[step.Op], left: goals[step.Left], right: goals[step.Right]}
+			g.part = w.left.part | w.right.part
+			g.value, _ = w.op.apply(w.left.value, w.right.value)
+			*sum = h.extend(sums[step.Left], sums[step.Right], g, &w, cards+i == last)
+			if w.op == Sub && g.value.isZero() { // either operand may be taken from the other
+				w.left, w.right = w.right, w.left
+				sum.include(h.extend(sums[step.Right], sums[step.Left], g, &w, cards+i == last))
+			}
+		}
+		all.include(sums[last])
+	}
+	return all
 }
 
-// weighWay sums up the paths to g that end in one way.
-func (w *weigher) weighWay(g goal, way *way, isLast bool) paths {
-	if way.op == Number {
-		return writing(way.number)
-	}
-	left, right := w.operand(way.left), givenPath
-	if left.exist && !way.op.isUnary() {
-		right = w.operand(way.right)
-	}
-	if !left.exist || !right.exist {
-		return paths{}
-	}
-	features := w.stepFeatures(g, *way, isLast)
+// extend sums up the paths to g that end in way w, given those to its operands.
+func (h *hand) extend(left, right paths, g *goal, w *way, isLast bool) paths {
+	features := h.stepFeatures(*g, *w, isLast)
 	return paths{
 		exist: true,
-		ease:  left.ease * right.ease * math.Exp(-features.cost(&weights)-strangeness(way.op)),
+		ease:  left.ease * right.ease * math.Exp(-features.cost(&weights)-strangeness(w.op)),
 		whole: left.whole && right.whole && g.value.IsInt(),
 		peak:  max(left.peak, right.peak, g.value.Abs().Float64()),
 	}

@@ -3,6 +3,7 @@ package make24
 import (
 	"errors"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 )
@@ -47,28 +48,40 @@ func TestRatings(t *testing.T) {
 	}
 }
 
-// The screen may only save time: with and without it, the table must weigh the very same paths.
-func TestScreenLosesNoPath(t *testing.T) {
+// The small search may only save time: its matches must be the very paths that the table weighs.
+func TestMatchesAreTheTablesPaths(t *testing.T) {
 	t.Parallel()
 	var puzzles []Puzzle
-	for _, text := range []string{"0 1 2 3 7 = 24", "0 1 2 3 7 = 0", "1/2 1 4 5 = 2/3", "0 1048573 524287 = 0"} {
+	for _, text := range []string{"0 1 2 3 8 = 24", "0 1 2 3 4 = 1", "0 1 2 4 6 = 2", "0 1 3 4093 4095 = 4095"} {
 		p := puzzle(t, text)
 		for hand := range handsOf(p.Numbers, 4) {
-			puzzles = append(puzzles, Puzzle{Numbers: slices.Clone(hand), Target: p.Target})
+			for _, rules := range []Rules{{}, {NoFractions: true}} {
+				puzzles = append(puzzles, Puzzle{Numbers: slices.Clone(hand), Target: p.Target, Rules: rules})
+			}
 		}
 	}
-	for seed := range uint64(orSlow(200, 4000)) {
-		p, _ := plots[0].plant(t, seed)
-		puzzles = append(puzzles, p)
+	random := rand.New(rand.NewPCG(4, 24))
+	for i := range orSlow(500, 50_000) {
+		card := func() int { return 1 + random.IntN(5+i%30) }
+		puzzles = append(puzzles, Puzzle{Numbers: Ints(card(), card(), card(), card()), Target: Int(card())})
 	}
+	compared := 0
 	for _, p := range puzzles {
-		given, b := problem{Puzzle: p}.withoutNegatives(), Settings{}.budget(t.Context())
-		got, want := pathTable(b, given).weighPaths(p.Target), newTable(b, given).weighPaths(p.Target)
+		given := problem{Puzzle: p}.withoutNegatives()
+		if pick(askAll, given) != smallSearch {
+			continue
+		}
+		table := newTable(Settings{}.budget(t.Context()), given)
+		got, want := table.weighMatches(given.appendMatches(nil)), table.weighPaths(p.Target)
 		if math.Abs(got.ease/want.ease-1) < 1e-12 { // it is summed in another order
 			got.ease = want.ease
 		}
 		if got != want {
 			t.Errorf("%s: got the paths %+v, want %+v", describe(p), got, want)
 		}
+		compared++
+	}
+	if compared < len(puzzles)*9/10 {
+		t.Errorf("the small search took only %d of %d puzzles", compared, len(puzzles))
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/make24/internal/budget"
+	"example.com/make24/internal/small"
 )
 
 // Solutions returns each distinct solution to p once, in its most natural form, or
@@ -31,9 +32,7 @@ func (s Settings) solutions(ctx context.Context, p problem) ([]Expr, error) {
 		return nil, err
 	}
 	if pick(askAll, p) == smallSearch {
-		solutions, err := listSmall(p)
-		p.Rules.sortFew(solutions)
-		return solutions, err
+		return p.distinctSolutions(p.appendMatches(make([]small.Match, 0, usualMatches)))
 	}
 	if err := p.Rules.validateListing("listing the solutions", len(p.Numbers)); err != nil {
 		return nil, err

@@ -271,7 +271,7 @@ func TestFastSearchesTakeOnlyTheRulesTheyKnow(t *testing.T) {
 			changed = append(changed, p)
 		}
 		for _, p := range changed {
-			for q := range askPaths + 1 {
+			for q := range askWideRange + 1 {
 				if by := pick(q, problem{Puzzle: p}.withoutNegatives()); by != tableSearch {
 					t.Errorf("search %d takes question %d about %s", by, q, describe(p))
 				}

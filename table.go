@@ -24,8 +24,6 @@ type table struct {
 
 	lookupSize int // a goal in a larger part is not looked up in its set, but worked down from
 	keptSize   int // the values of a larger part are not kept, but made again for each use
-
-	screen screen
 }
 
 func newTable(b *budget.Budget, p problem) *table {

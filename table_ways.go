@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"example.com/make24/internal/budget"
+	"example.com/make24/internal/small"
 )
 
 // A way is a last step that meets a goal, if its operands' goals can be met.
@@ -29,8 +30,10 @@ func (t *table) eachWay(g goal, yield func(way) bool) {
 		}
 	}
 	for _, s := range t.entry(g.part).splits {
-		if !t.waysFrom(s, g, yield) {
-			return
+		for _, m := range s.moves {
+			if !t.waysBy(m, s, g.value, yield) {
+				return
+			}
 		}
 	}
 	for op := range t.unary.each() {
@@ -44,19 +47,6 @@ func (t *table) eachWay(g goal, yield func(way) bool) {
 			return
 		}
 	}
-}
-
-// waysFrom yields the ways to meet g from the two parts of a split.
-func (t *table) waysFrom(s split, g goal, yield func(way) bool) bool {
-	if t.screen.covers(g) {
-		return t.screenedWays(g, s, yield)
-	}
-	for _, m := range s.moves {
-		if !t.waysBy(m, s, g.value, yield) {
-			return false
-		}
-	}
-	return true
 }
 
 // waysBy yields the ways in which move m makes value from the two parts of a split.
@@ -107,8 +97,24 @@ func (t *table) mayMeet(g goal) bool {
 		return t.numbers[g.part.First()].Equal(g.value)
 	case g.part.Size() <= t.lookupSize || t.entry(g.part).set != nil:
 		return t.set(g.part).has(g.value)
+	case g.part.Size() == small.MinCards && t.isRefutedQuickly(g):
+		return false
 	}
 	return g.value.height() <= t.tallest(g.part)
+}
+
+// isRefutedQuickly reports whether the small search takes g, and finds that it cannot be met.
+func (t *table) isRefutedQuickly(g goal) bool {
+	numbers := make([]Rat, 0, small.MinCards)
+	for i := range g.part.Cards() {
+		numbers = append(numbers, t.numbers[i])
+	}
+	p := problem{Puzzle: Puzzle{Numbers: numbers, Target: g.value, Rules: t.rules}}
+	if pick(askOne, p) != smallSearch {
+		return false
+	}
+	_, err := solveSmall(p)
+	return err == ErrNoSolution
 }
 
 // tallest returns a bound on the height of p's values. It ends the chain of squares under a root.

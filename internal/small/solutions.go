@@ -7,21 +7,17 @@ import (
 	"example.com/make24/internal/plan"
 )
 
-// ListedCards is the size of hand that AppendSolutions supports. The cards
-// must also be whole and not negative, and the target whole and positive.
-const ListedCards = 4
-
 // A Solution is the plan for a hand of ListedCards.
 type Solution [2*ListedCards - 1]plan.Step
 
-// AppendSolutions appends each distinct solution, in the most natural of its forms.
-func AppendSolutions(solutions []Solution, p Puzzle) []Solution {
+// AppendSolutions appends each distinct solution among p's matches, in the most natural of its forms.
+func AppendSolutions(solutions []Solution, p Puzzle, matches []Match) []Solution {
 	var s search
 	s.start(p)
-	steps := (*[ListedCards - 1]node)(s.nodes[ListedCards:])
 	distinct := make([]variant, 0, 12)
-	s.searchFour(firstFour, func() bool {
-		v := variant{steps: *steps}
+	for k := range matches {
+		v := variant{match: matches[k]}
+		s.load(&v.match)
 		_, v.key = s.form(s.root())
 		s.measure(&v)
 		i := slices.IndexFunc(distinct, func(w variant) bool { return w.key == v.key })
@@ -30,10 +26,9 @@ func AppendSolutions(solutions []Solution, p Puzzle) []Solution {
 		} else if v.isMoreNatural(&distinct[i]) {
 			distinct[i] = v
 		}
-		return false
-	})
+	}
 	for _, v := range distinct {
-		*steps = v.steps
+		s.load(&v.match)
 		s.restoreSigns(false)
 		solutions = append(solutions, Solution(s.plan[:]))
 	}
@@ -43,7 +38,7 @@ func AppendSolutions(solutions []Solution, p Puzzle) []Solution {
 // A variant is one way to write a solution.
 type variant struct {
 	key   key
-	steps [ListedCards - 1]node
+	match Match
 
 	awkwardness int      // fractions count for most, then divisions, then brackets
 	largest     fraction // of the steps
