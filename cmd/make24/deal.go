@@ -179,15 +179,16 @@ func (d *dealPrinter) deal(ctx context.Context, count int, bar *progress, use fu
 	}); err != nil {
 		return err
 	}
-	noted := map[string]bool{}
-	for dealt := range count {
-		var deal make24.Deal
-		if err := within(ctx, d.search.timeout, func(ctx context.Context) (err error) {
-			deal, err = dealer.Deal(ctx)
-			return err
-		}); err != nil {
-			return err
-		}
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	noted, dealt := map[string]bool{}, int64(0)
+	deals := make(chan make24.Deal, 256)
+	var dealErr error
+	go func() { // so that no core is idle while puzzles are written
+		dealErr = d.sendDeals(ctx, dealer, count, deals)
+		close(deals)
+	}()
+	for deal := range deals {
 		if err := use(deal); err != nil {
 			return err
 		}
@@ -197,7 +198,26 @@ func (d *dealPrinter) deal(ctx context.Context, count int, bar *progress, use fu
 			bar.erase()
 			d.note(note)
 		}
-		bar.show(int64(dealt+1), int64(count))
+		dealt++
+		bar.show(dealt, int64(count))
+	}
+	return dealErr
+}
+
+func (d *dealPrinter) sendDeals(ctx context.Context, dealer *make24.Dealer, count int, deals chan<- make24.Deal) error {
+	for range count {
+		var deal make24.Deal
+		if err := within(ctx, d.search.timeout, func(ctx context.Context) (err error) {
+			deal, err = dealer.Deal(ctx)
+			return err
+		}); err != nil {
+			return err
+		}
+		select {
+		case deals <- deal:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
 	}
 	return nil
 }
