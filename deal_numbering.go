@@ -40,7 +40,11 @@ func newNumbering(g Game) *numbering {
 
 // handsTaking returns the count of hands of k cards from piles[i:] with so many from pile i.
 func (n *numbering) handsTaking(i, k, taken int) Rat {
-	return Int(n.placings(k, taken)).Mul(n.hands[k-taken][i+1])
+	others := n.hands[k-taken][i+1]
+	if !n.game.Rules.InOrder {
+		return others
+	}
+	return others.Mul(Int(n.placings(k, taken)))
 }
 
 // placings returns in how many ways some equal cards can lie in a hand of k: one, unless their order counts.
@@ -72,7 +76,7 @@ func (n *numbering) hand(index Rat) []Rat {
 	for i := 0; len(free) > 0; i++ {
 		k := len(free)
 		without := n.hands[k][i+1:]
-		skipped := sort.Search(len(without), func(j int) bool { return without[j].Cmp(index) <= 0 })
+		skipped := firstAtMost(without, index)
 		i, index = i+skipped, index.Sub(without[skipped])
 		taken := 1
 		for count := n.handsTaking(i, k, 1); count.Cmp(index) <= 0; count = n.handsTaking(i, k, taken) {
@@ -84,6 +88,14 @@ func (n *numbering) hand(index Rat) []Rat {
 		free = n.lay(numbers, free, n.piles[i].card, taken, placing.num)
 	}
 	return numbers
+}
+
+// firstAtMost returns the place of the first count that is at most x. The counts must never rise.
+func firstAtMost(counts []Rat, x Rat) int {
+	if counts[0].big == nil && x.big == nil {
+		return sort.Search(len(counts), func(i int) bool { return counts[i].num <= x.num })
+	}
+	return sort.Search(len(counts), func(i int) bool { return counts[i].Cmp(x) <= 0 })
 }
 
 // quoRem divides one whole number by another, and returns the quotient and the remainder.

@@ -53,11 +53,10 @@ func (f *features) cost(w *features) (cost float64) {
 	return cost
 }
 
-// valueFeatures describes the making of a value, by whatever means.
-func valueFeatures(value Rat) (f features) {
+// describeValue sets the features of making a value, by whatever means.
+func (f *features) describeValue(value Rat) {
 	f[resultSize] = magnitude(value)
 	f.set(makesFraction, !value.IsInt())
-	return f
 }
 
 func (f *features) set(i feature, is bool) {
@@ -67,14 +66,14 @@ func (f *features) set(i feature, is bool) {
 }
 
 // stepFeatures describes the step that meets g by way w.
-func (h *hand) stepFeatures(g goal, w way, isLast bool) features {
+func (h *hand) stepFeatures(g *goal, w *way, isLast bool) (f features) {
 	x, y := w.left.value, w.right.value
 	has := func(n Rat) bool { return x.Equal(n) || y.Equal(n) }
 	hasCard := func(n Rat) bool {
 		return w.left.part.Size() == 1 && x.Equal(n) || w.right.part.Size() == 1 && y.Equal(n)
 	}
 	isSum := w.op == Add || w.op == Sub
-	f := valueFeatures(g.value)
+	f.describeValue(g.value)
 	switch w.op {
 	case Add:
 		f[adds] = 1

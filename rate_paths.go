@@ -95,7 +95,7 @@ func (h *hand) weighMatches(matches []small.Match) (all paths) {
 
 // extend sums up the paths to g that end in way w, given those to its operands.
 func (h *hand) extend(left, right paths, g *goal, w *way, isLast bool) paths {
-	features := h.stepFeatures(*g, *w, isLast)
+	features := h.stepFeatures(g, w, isLast)
 	return paths{
 		exist: true,
 		ease:  left.ease * right.ease * math.Exp(-features.cost(&weights)-strangeness(w.op)),
@@ -109,6 +109,7 @@ func writing(number Expr) paths {
 	if number.numeral() == nil {
 		return givenPath
 	}
-	features := valueFeatures(number.value)
+	var features features
+	features.describeValue(number.value)
 	return paths{exist: true, ease: math.Exp(-features.cost(&weights)), whole: number.value.IsInt()}
 }
