@@ -36,7 +36,7 @@ func (w *worker) lookUp(c part, leaves int, regroups *[MaxNumbers]formulaSet) ou
 			if !ok {
 				return outcome{collision: true}
 			}
-			result := w.meet(&cut{operand{w.sets[a], regroups[a.Size()]}, operand{middle, regroups[b.Size()]}, largest})
+			result := w.meet(&cut{w.sets[a].operand(regroups[a.Size()]), middle.operand(regroups[b.Size()]), largest})
 			if result.endsSearch() || w.Cancelled() {
 				return result
 			}
@@ -72,12 +72,33 @@ func (w *worker) meet(at *cut) outcome {
 	if at.c.zeros == 1 && (w.swallows(at.a.set, at.b.set) || w.swallows(at.b.set, at.a.set)) {
 		w.suspects = append(w.suspects, at.match(0, 0, 0))
 	}
-	for f := range w.keyFormulasFor(at.a.part, at.b.part).all() {
+	formulas := w.keyFormulasFor(at.a.part, at.b.part)
+	if max(len(at.a.values), len(at.b.values)) <= fewValues && !w.mayMeet(formulas, at) {
+		return outcome{}
+	}
+	for f := range formulas.all() {
 		if result := w.meetBy(f, at); result.endsSearch() {
 			return result
 		}
 	}
 	return outcome{}
+}
+
+// fewValues is the most that two leaves can give.
+const fewValues = int(formulaCount)
+
+// mayMeet reports false only if meet would find nothing. With few values on both
+// sides, it is quicker to work out all their results and probe once, than once for each formula.
+func (w *worker) mayMeet(formulas formulaSet, at *cut) bool {
+	results := w.fewResults[:0]
+	for f := range formulas.all() {
+		xs, _ := at.a.inputs(f, f == bOverA)
+		ys, _ := at.b.inputs(f, f == aOverB)
+		results = w.appendAll(results, f, xs, ys)
+	}
+	w.work += int64(len(results))
+	w.lines[0] = w.identity
+	return len(w.filter.probe(&w.hits, w.lines[:1], results)) > 0
 }
 
 // meetBy is meet for one formula. The filter passes over nearly all its results without working them out.

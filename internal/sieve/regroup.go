@@ -56,35 +56,34 @@ func (s *search) regroupsBySize(leaves, c int) (families [MaxNumbers]formulaSet)
 	return families
 }
 
-// An operand is a set on one side of a formula.
+// An operand is a set on one side of a formula, with the runs of its values that each family must try.
 type operand struct {
 	*set
-	regroups formulaSet // the families that may pass over the values that they made themselves
+	termCount   int // a sum takes the values before this,
+	firstFactor int // and a product those from this on
 }
 
-// run returns the range of the values that a formula must try.
-func (o operand) run(f formula) (start, end int) {
-	switch {
-	case sums.has(f) && o.regroups.has(f):
-		return 0, o.termsEnd
-	case sums.has(f):
-		return 0, len(o.values)
-	case o.regroups.has(f):
-		return o.factorsStart, len(o.values)
+// operand returns s, for families that may pass over the values that they made themselves.
+func (s *set) operand(regroups formulaSet) operand {
+	o := operand{s, len(s.values), s.zeros}
+	if regroups&sums != 0 {
+		o.termCount = s.termsEnd
 	}
-	return o.zeros, len(o.values)
+	if regroups&products != 0 {
+		o.firstFactor = s.factorsStart
+	}
+	return o
 }
 
-func (o operand) count(f formula) int64 {
-	start, end := o.run(f)
-	return int64(end - start)
-}
+func (o operand) factorCount() int { return len(o.values) - o.firstFactor }
 
 // inputs returns the run for a formula, or its inverses for a divisor, and the index at which it starts.
 func (o operand) inputs(f formula, isDivisor bool) ([]residue, int) {
-	start, end := o.run(f)
-	if isDivisor {
-		return o.inverses[start:end], start
+	switch {
+	case sums.has(f):
+		return o.values[:o.termCount], 0
+	case isDivisor:
+		return o.inverses[o.firstFactor:], o.firstFactor
 	}
-	return o.values[start:end], start
+	return o.values[o.firstFactor:], o.firstFactor
 }

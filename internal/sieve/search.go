@@ -29,6 +29,9 @@ const (
 	// A search of up to so many leaves takes under a millisecond: it starts no goroutine and tells no progress.
 	shortSearch = 8
 
+	// In a search of up to so many leaves, the largest sets are used too seldom to be worth ridding of repeats.
+	briefSearch = 7
+
 	// Sets of so many leaves would not all fit the memory, so those that only one cut uses at a time are built anew for it.
 	unstoredSize = 6
 )

@@ -66,7 +66,11 @@ func (s *search) store(parts []part, isLong bool) bool {
 	collided := s.FirstOf(len(missing), s.hire(isLong, room), func(worker, i int) bool {
 		w := s.workers[worker]
 		rough, ok := w.build(&w.first, missing[i])
-		sets[i] = w.tidy(rough)
+		if len(s.leaves) <= briefSearch && missing[i].Size() > 2 {
+			sets[i] = rough.clone()
+		} else {
+			sets[i] = w.tidy(rough)
+		}
 		if isLong {
 			s.invert(sets[i : i+1])
 		}
@@ -90,13 +94,10 @@ func (s *search) store(parts []part, isLong bool) bool {
 // operands returns the sets of a split of a part. A sum of several terms need only be made once: of the
 // term with the part's first leaf, and the rest. So that side regroups, and likewise in a product.
 func (s *search) operands(small, large part) (a, b operand) {
-	a.set, b.set = s.sets[small], s.sets[large]
 	if small.First() <= large.First() {
-		a.regroups = s.regroups
-	} else {
-		b.regroups = s.regroups
+		return s.sets[small].operand(s.regroups), s.sets[large].operand(0)
 	}
-	return a, b
+	return s.sets[small].operand(0), s.sets[large].operand(s.regroups)
 }
 
 // mostValues bounds the values in the set of p, repeats and all.
@@ -108,8 +109,8 @@ func (s *search) mostValues(p part) int {
 	for small, large := range s.Splits(p) {
 		a, b := s.operands(small, large)
 		formulas := s.keyFormulasFor(small, large)
-		most += int64((formulas & sums).size()) * a.count(aPlusB) * b.count(aPlusB)
-		most += int64((formulas & products).size()) * a.count(aTimesB) * b.count(aTimesB)
+		most += int64((formulas & sums).size()) * int64(a.termCount) * int64(b.termCount)
+		most += int64((formulas & products).size()) * int64(a.factorCount()) * int64(b.factorCount())
 	}
 	return int(min(most, math.MaxInt32))
 }
@@ -189,6 +190,15 @@ func (m modulus) keepIntegers(values []residue, largest uint64) []residue {
 		n += oneIf(m.magnitude(v) <= largest)
 	}
 	return values[:n]
+}
+
+// clone returns a lasting copy of a draft, with space for inverses.
+func (rough *set) clone() set {
+	kept, n := *rough, len(rough.values)
+	space := make([]residue, 2*n)
+	copy(space, rough.values)
+	kept.values, kept.inverses = space[:n:n], space[n:]
+	return kept
 }
 
 // tidy returns a lasting copy of a draft, without repeats, and with space for inverses.

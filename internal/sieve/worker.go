@@ -13,10 +13,11 @@ type worker struct {
 	sums          []residue // on their way into a draft
 	seen          [2]wordset.Set
 
-	filter   filter
-	lines    [maxLines]line
-	hits     hitSpace
-	suspects []match // they have passed the filter
+	filter     filter
+	lines      [maxLines]line
+	hits       hitSpace
+	fewResults [fewValues * fewValues * int(formulaCount)]residue
+	suspects   []match // they have passed the filter
 
 	_ [64]byte // keeps the next worker off this cache line
 }
