@@ -116,12 +116,14 @@ func (r *reduction) isNew(values []Rat) bool {
 
 // combine tries each move on the values at i and j.
 func (r *reduction) combine(values []Rat, i, j int) bool {
-	isLastStep := len(values) == 2 && r.rules.Ops.isArithmetic()
-	if isLastStep && r.trace == nil && !mayMakeAnyhow(&values[0], &values[1], &r.target) {
-		return false
-	}
+	// Of three values, the result and the third must make the target in one step. A quick test rules out nearly all.
+	isScreened := len(values) == 3 && r.rules.Ops.isArithmetic() && r.trace == nil
 	for _, m := range r.moves {
-		if result, ok := r.rules.result(m, values[i], values[j]); ok && r.follow(values, choice{m, i, j, i}, result) {
+		result, ok := r.rules.result(m, values[i], values[j])
+		if ok && isScreened {
+			ok = mayMakeAnyhow(&result, &values[3-i-j], &r.target)
+		}
+		if ok && r.follow(values, choice{m, i, j, i}, result) {
 			return true
 		}
 		if r.Err() != nil {
