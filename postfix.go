@@ -62,23 +62,30 @@ type operand struct {
 	legal bool
 }
 
-// tryEveryChoice runs the shape with each choice of operators, and leaves them as it found them if all fail.
+// tryEveryChoice runs the shape with each choice of operators.
 func (m *machine) tryEveryChoice(ctx context.Context) (Expr, error) {
-	for more := true; more; {
+	varied := min(batchSteps, len(m.ops))
+	for more := true; more; more = nextChoice(m.ops[varied:], m.allowed) {
 		if err := ctx.Err(); err != nil {
 			return Expr{}, err
 		}
-		for _, result := range m.runBatch() {
+		results := m.runBatch()
+		for i := range results {
+			result := &results[i]
+			isHit := result.legal && result.value.Equal(m.Target)
+			if !isHit && m.trace == nil {
+				continue
+			}
+			setChoice(m.ops[:varied], m.allowed, i)
 			if m.trace != nil {
 				m.trace(Candidate{m.text(), result.value, result.legal})
 			}
-			if result.legal && result.value.Equal(m.Target) {
+			if isHit {
 				// If this one has needless negative steps, a later one is the same without them.
 				if e, ok := m.build(m.withoutNegatives().Rules.step); ok {
 					return e, nil
 				}
 			}
-			more = nextChoice(m.ops, m.allowed)
 		}
 	}
 	return Expr{}, ErrNoSolution
@@ -168,4 +175,12 @@ func nextChoice(ops, allowed []Op) bool {
 		ops[i] = allowed[0]
 	}
 	return false
+}
+
+// setChoice sets ops to where so many turns of nextChoice lead.
+func setChoice(ops, allowed []Op, turns int) {
+	for i := range ops {
+		ops[i] = allowed[turns%len(allowed)]
+		turns /= len(allowed)
+	}
 }
