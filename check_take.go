@@ -11,8 +11,7 @@ const (
 )
 
 func (h *held) matches(value Rat, from source) bool {
-	isEqual := h.expr.value.num == value.num && h.expr.value.Equal(value) // the first test spares most calls
-	return isEqual && h.state != taken && (from == anyValue || !h.isResult)
+	return h.expr.value.Equal(value) && h.state != taken && (from == anyValue || !h.isResult)
 }
 
 // find returns the slot of a value, or -1. It prefers the result of a step, since a given number may have other uses.
@@ -22,7 +21,7 @@ func (r *reader) find(value Rat, from source) int {
 	for i := range r.pool.slots {
 		h := &r.pool.slots[i]
 		switch {
-		case !h.matches(value, from):
+		case h.expr.value.num != value.num || !h.matches(value, from): // the first test spares most calls
 		case h.isResult:
 			return i
 		case found < 0:

@@ -1,7 +1,6 @@
 package make24
 
 import (
-	"cmp"
 	"iter"
 	"slices"
 
@@ -26,7 +25,10 @@ func (p problem) appendLeaves(leaves []Expr) []Expr {
 }
 
 func compareLeaves(x, y Expr) int {
-	return cmp.Or(byValue(x, y), int(oneIf(x.isWorkedOut())-oneIf(y.isWorkedOut())))
+	if order := byValue(x, y); order != 0 {
+		return order
+	}
+	return int(oneIf(x.isWorkedOut()) - oneIf(y.isWorkedOut()))
 }
 
 // A hand is the leaves of a search. Under a fixed order, no leaf counts as a repeat of another.

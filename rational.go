@@ -129,11 +129,11 @@ func (x Rat) isOne() bool     { return x.num == 1 && x.denLess1 == 0 }
 
 // Equal reports whether x and y are the same number.
 func (x Rat) Equal(y Rat) bool {
-	return x.num == y.num && x.denLess1 == y.denLess1 && (x.big == y.big || equalBig(x.big, y.big))
+	return x.num == y.num && x.denLess1 == y.denLess1 && equalBig(x.big, y.big)
 }
 
 func equalBig(x, y *big.Rat) bool {
-	return x != nil && y != nil && x.Num().Cmp(y.Num()) == 0 && x.Denom().Cmp(y.Denom()) == 0
+	return x == y || x != nil && y != nil && x.Num().Cmp(y.Num()) == 0 && x.Denom().Cmp(y.Denom()) == 0
 }
 
 // Cmp returns -1, 0 or +1 as x is less than, equal to or greater than y.
