@@ -84,7 +84,9 @@ func (n *numbering) hand(index Rat) []Rat {
 			taken++
 		}
 		var placing Rat
-		index, placing = quoRem(index, Int(n.placings(k, taken)))
+		if n.game.Rules.InOrder {
+			index, placing = quoRem(index, Int(n.placings(k, taken)))
+		}
 		free = n.lay(numbers, free, n.piles[i].card, taken, placing.num)
 	}
 	return numbers
@@ -113,6 +115,12 @@ func quoRem(x, y Rat) (quotient, remainder Rat) {
 // lay puts copies of a card in some of the free places of a hand, and returns the places left.
 // Placing 0 takes the first places, and the others follow in lexicographic order.
 func (n *numbering) lay(numbers []Rat, free []int, card Rat, copies int, placing int64) (left []int) {
+	if placing == 0 {
+		for _, place := range free[:copies] {
+			numbers[place] = card
+		}
+		return free[copies:]
+	}
 	left = free[:0]
 	for i, place := range free {
 		if copies > 0 {
