@@ -65,8 +65,17 @@ func (f *features) set(i feature, is bool) {
 	}
 }
 
+// A rater is a hand whose paths are to be weighed.
+type rater struct {
+	smallest, largest Rat // of its numbers
+}
+
+func (h *hand) rater() rater {
+	return rater{slices.MinFunc(h.leaves, byValue).value, slices.MaxFunc(h.leaves, byValue).value}
+}
+
 // stepFeatures describes the step that meets g by way w.
-func (h *hand) stepFeatures(g *goal, w *way, isLast bool) (f features) {
+func (r *rater) stepFeatures(g *goal, w *way, isLast bool) (f features) {
 	x, y := w.left.value, w.right.value
 	has := func(n Rat) bool { return x.Equal(n) || y.Equal(n) }
 	hasCard := func(n Rat) bool {
@@ -94,8 +103,8 @@ func (h *hand) stepFeatures(g *goal, w *way, isLast bool) (f features) {
 	}
 	f.set(scalesByOne, !isSum && !w.op.isUnary() && has(Int(1)))
 	f.set(shiftsByOne, isSum && has(Int(1)))
-	f.set(startsWithLargest, g.part.Size() == 2 && hasCard(slices.MaxFunc(h.leaves, byValue).value))
-	f.set(endsWithSmallest, isLast && hasCard(slices.MinFunc(h.leaves, byValue).value))
+	f.set(startsWithLargest, g.part.Size() == 2 && hasCard(r.largest))
+	f.set(endsWithSmallest, isLast && hasCard(r.smallest))
 	return f
 }
 
@@ -117,7 +126,20 @@ func (h *hand) handFeatures(target Rat) (f features) {
 }
 
 // magnitude is capped, as all vast numbers are alike to a player.
-func magnitude(x Rat) float64 { return min(math.Log1p(math.Abs(x.Float64())), 20) }
+func magnitude(x Rat) float64 {
+	if x.isWordInt() && abs(x.num) < int64(len(smallMagnitudes)) {
+		return smallMagnitudes[abs(x.num)]
+	}
+	return min(math.Log1p(math.Abs(x.Float64())), 20)
+}
+
+// smallMagnitudes spares most steps a logarithm.
+var smallMagnitudes = func() (logs [512]float64) {
+	for n := range logs {
+		logs[n] = math.Log1p(float64(n))
+	}
+	return logs
+}()
 
 // rank turns an effort, which is minus the logarithm of the ease, into a share from 0 to 1.
 func rank(effort float64) float64 { return 1 / (1 + math.Exp(-effort)) }

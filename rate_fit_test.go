@@ -93,7 +93,7 @@ func pathFeatures(t *table, g goal) (paths []features) {
 		}
 		for _, left := range pathFeatures(t, w.left) {
 			for _, right := range pathFeatures(t, w.right) {
-				sum := t.stepFeatures(&g, &w, g.part == t.All)
+				sum := new(t.rater()).stepFeatures(&g, &w, g.part == t.All)
 				for i := range sum {
 					sum[i] += left[i] + right[i] + shared[i]
 				}

@@ -28,7 +28,7 @@ func (p *paths) include(q paths) {
 
 // weighPaths sums up every path to the target, by dynamic programming over the goals on the way.
 func (t *table) weighPaths(target Rat) (all paths) {
-	w := weigher{table: t, isPlain: t.rules.extras() == 0}
+	w := weigher{table: t, rater: t.rater(), isPlain: t.rules.extras() == 0}
 	w.remembered = remember(t, func(g goal) paths { return w.weigh(g, false) })
 	for p := range t.usable(t.rules) {
 		all.include(w.weigh(goal{part: p, value: target}, true))
@@ -38,6 +38,7 @@ func (t *table) weighPaths(target Rat) (all paths) {
 
 type weigher struct {
 	*table
+	rater      rater
 	isPlain    bool
 	remembered func(goal) paths
 }
@@ -62,7 +63,7 @@ func (w *weigher) weigh(g goal, isLast bool) (sum paths) {
 			right = w.operand(way.right)
 		}
 		if left.exist && right.exist {
-			sum.include(w.extend(left, right, &g, &way, isLast))
+			sum.include(w.rater.extend(left, right, &g, &way, isLast))
 		}
 	}
 	return sum
@@ -71,6 +72,7 @@ func (w *weigher) weigh(g goal, isLast bool) (sum paths) {
 // weighMatches is weighPaths for the matches of the small search, each of which is a path.
 func (h *hand) weighMatches(matches []small.Match) (all paths) {
 	const cards, last = small.ListedCards, 2*small.ListedCards - 2
+	r := h.rater()
 	var goals [last + 1]goal
 	var sums [last + 1]paths
 	for i, leaf := range h.leaves {
@@ -82,10 +84,10 @@ func (h *hand) weighMatches(matches []small.Match) (all paths) {
 			w := way{op: planOps[step.Op], left: goals[step.Left], right: goals[step.Right]}
 			g.part = w.left.part | w.right.part
 			g.value, _ = w.op.apply(w.left.value, w.right.value)
-			*sum = h.extend(sums[step.Left], sums[step.Right], g, &w, cards+i == last)
+			*sum = r.extend(sums[step.Left], sums[step.Right], g, &w, cards+i == last)
 			if w.op == Sub && g.value.isZero() { // either operand may be taken from the other
 				w.left, w.right = w.right, w.left
-				sum.include(h.extend(sums[step.Right], sums[step.Left], g, &w, cards+i == last))
+				sum.include(r.extend(sums[step.Right], sums[step.Left], g, &w, cards+i == last))
 			}
 		}
 		all.include(sums[last])
@@ -94,8 +96,8 @@ func (h *hand) weighMatches(matches []small.Match) (all paths) {
 }
 
 // extend sums up the paths to g that end in way w, given those to its operands.
-func (h *hand) extend(left, right paths, g *goal, w *way, isLast bool) paths {
-	features := h.stepFeatures(g, w, isLast)
+func (r *rater) extend(left, right paths, g *goal, w *way, isLast bool) paths {
+	features := r.stepFeatures(g, w, isLast)
 	return paths{
 		exist: true,
 		ease:  left.ease * right.ease * math.Exp(-features.cost(&weights)-strangeness(w.op)),
