@@ -90,12 +90,11 @@ func (w *walk) lookAhead(ctx context.Context, s dealSearch) error {
 	}
 	findings := make([]finding, min(int64(max(w.batch, 1)), order.length-w.tried))
 	b, started := s.settings.budget(ctx), time.Now()
-	workers := b.Workers()
 	if len(findings) > 1 {
 		s.settings.Workers, s.settings.Progress = 1, nil
 	}
 	var firstErr error // a later puzzle's error waits until that puzzle is the next
-	b.FirstOf(len(findings), min(workers, len(findings)), func(_, i int) (stop bool) {
+	b.FirstOf(len(findings), min(b.Workers(), len(findings)), func(_, i int) (stop bool) {
 		deal, fits, err := s.examine(ctx, s.puzzles.puzzle(order.at(w.tried+int64(i))))
 		findings[i] = finding{deal, fits, err == nil}
 		if i == 0 {
@@ -108,7 +107,7 @@ func (w *walk) lookAhead(ctx context.Context, s dealSearch) error {
 		known++
 	}
 	w.ahead = findings[:known]
-	w.batch = s.nextBatch(known, workers, time.Since(started))
+	w.batch = s.nextBatch(known, time.Since(started))
 	if known == 0 {
 		return cmp.Or(firstErr, b.Err())
 	}
@@ -122,17 +121,17 @@ func (s dealSearch) order(pass int64) permutation {
 
 // nextBatch returns how many puzzles to examine at once, after so many took so long. Batches start
 // at one and double, so that little is wasted on a short deal, and no call has long to wait.
-func (s dealSearch) nextBatch(last, workers int, took time.Duration) int {
+func (s dealSearch) nextBatch(last int, took time.Duration) int {
 	const (
-		mostNumbers   = 8 // the search of a larger hand keeps the cores busy by itself
-		mostPerWorker = 256
-		briefly       = 20 * time.Millisecond
+		mostNumbers = 8 // the search of a larger hand keeps the cores busy by itself
+		mostAtOnce  = 2048
+		briefly     = 20 * time.Millisecond
 	)
 	switch {
 	case s.game.Size > mostNumbers:
 		return 1
 	case took < briefly:
-		return min(2*last, mostPerWorker*workers)
+		return min(2*last, mostAtOnce)
 	case took > 4*briefly:
 		return last / 2
 	}

@@ -182,7 +182,7 @@ func (d *dealPrinter) deal(ctx context.Context, count int, bar *progress, use fu
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	noted, dealt := map[string]bool{}, int64(0)
-	deals := make(chan make24.Deal, 256)
+	deals := make(chan make24.Deal, 2048)
 	var dealErr error
 	go func() { // so that no core is idle while puzzles are written
 		dealErr = d.sendDeals(ctx, dealer, count, deals)
