@@ -31,7 +31,7 @@ func searchFolded(b *budget.Budget, p problem) (Expr, bool) {
 	leaves := p.hand().leaves
 	random := rand.New(rand.NewPCG(24, 24)) // a fixed seed: one puzzle, one answer
 	for size := smallest; size < n && size <= largest; size++ {
-		for try := range min(2*(n-size)-1, 2*(largest+1-size)) {
+		for try := range min(n-size, 2*(largest+1-size)) {
 			folded := r.fold(leaves, size, try, random)
 			if len(folded) > size {
 				continue
