@@ -204,6 +204,14 @@ func TestPostfixTrace(t *testing.T) {
 	}
 }
 
+// Past its first four operators, Postfix takes one choice at a time.
+func TestPostfixVariesItsLastOperators(t *testing.T) {
+	p := puzzle(t, "2 3 5 7 11 13 = 30030 ordered +*")
+	if e, err := (Postfix{}).Solve(t.Context(), p); err != nil || e.String() != "2 * 3 * 5 * 7 * 11 * 13" {
+		t.Errorf("got %v, %v; want the product", e, err)
+	}
+}
+
 func TestRecursiveTrace(t *testing.T) {
 	var got []string
 	engine := Recursive{Trace: func(c Candidate) { got = append(got, c.Text+" = "+c.Value.String()) }}
@@ -211,6 +219,13 @@ func TestRecursiveTrace(t *testing.T) {
 	want := []string{"6 - 2 = 4", "6 + 2 = 8", "2 - 6 = -4", "6 * 2 = 12", "2 / 6 = 1/3", "6 / 2 = 3"}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+
+	// Without a trace, a quick test rules out these misses before they are made.
+	got = nil
+	engine.Solve(t.Context(), puzzle(t, "2 3 7 = 1000 *"))
+	if len(got) != 3 {
+		t.Errorf("got %q, want a product for each first step", got)
 	}
 }
 
@@ -248,6 +263,26 @@ func TestSignsOfSmallHands(t *testing.T) {
 			}
 			for _, p.Target = range Ints(-27, -12, -7, -1, 0, 6, 11, 18) {
 				checkSolve(t, "meet", Meet{}, p, made[p.Target.String()])
+			}
+		}
+	}
+}
+
+// A first step may have the size of a card, and yet another sign. So neither can stand in for the other.
+func TestSmallSearchMakesEveryValueOfFiveSignedCards(t *testing.T) {
+	t.Parallel()
+	hands := [][]Rat{Ints(-7, -7, -6, -3, 10), Ints(-7, -7, -5, 2, 3), Ints(-6, -3, -2, 1, 6), Ints(-4, -2, 0, 2, 2)}
+	if *slow {
+		for hand := range handsOf(Ints(-7, -5, -2, 3, 5, 10), 5) {
+			hands = append(hands, slices.Clone(hand))
+		}
+	}
+	for _, hand := range hands {
+		p := Puzzle{Numbers: hand}
+		table := newTable(Settings{}.budget(t.Context()), problem{Puzzle: p})
+		for _, p.Target = range table.values(table.All) {
+			if _, err := Solve(t.Context(), p); err != nil {
+				t.Fatalf("%s: %v", describe(p), err)
 			}
 		}
 	}

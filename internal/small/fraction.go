@@ -46,9 +46,9 @@ func (r *results) set(x, y fraction) {
 	r[4] = fraction{q, p}
 }
 
-// isRepeat reports whether the result at i equals an earlier one. The last two may be 0/0, which is no repeat.
-func (r *results) isRepeat(i int) bool {
-	return r[i].den != 0 && slices.ContainsFunc(r[:i], r[i].equals)
+// isNew reports whether the result at i is a number, and equals none before it.
+func (r *results) isNew(i int) bool {
+	return r[i].den != 0 && !slices.ContainsFunc(r[:i], r[i].equals)
 }
 
 // resultOps has the operator of each of the results.

@@ -112,13 +112,13 @@ var rests = [4][3][3]uint8{
 // searchFour combines the nodes at four places. Two of them, c and d, make a first step, and
 // the other two join it either as a pair of their own, or one after the other.
 // With each solution in the nodes, it calls found, until that returns true.
-// If equal values stand together and the target is not 0, no solution comes twice.
+// For four cards in order and a target other than 0, every solution comes just once.
 func (s *search) searchFour(at [4]uint8, found func() bool) bool {
 	var v [4]fraction
-	var repeats [5]bool // whether a place has the same as the one before
+	var repeats [5]bool // whether a place has the same card as the one before
 	for i, index := range at {
 		v[i] = s.nodes[index].value
-		repeats[i] = i > 0 && v[i] == v[i-1] && s.nodes[index].negative == s.nodes[at[i-1]].negative
+		repeats[i] = i > 0 && s.nodes[index] == s.nodes[at[i-1]]
 	}
 	free := s.root() - 2 // the first of the three nodes to fill
 	var seconds results  // what the second step may be worth
@@ -131,7 +131,7 @@ func (s *search) searchFour(at [4]uint8, found func() bool) bool {
 		first := newPair(v[c], v[d])
 		seconds.set(v[0], v[partner])
 		for i := range seconds {
-			if first.completes(s.target, seconds[i]) && seconds[i].den != 0 && !seconds.isRepeat(i) &&
+			if first.completes(s.target, seconds[i]) && seconds.isNew(i) &&
 				s.fill(shape{{at[c], at[d]}, {at[0], at[partner]}, {free, free + 1}}, seconds[i], found) {
 				return true
 			}
@@ -150,7 +150,7 @@ func (s *search) searchFour(at [4]uint8, found func() bool) bool {
 			}
 			first, y := newPair(v[c], v[d]), v[middle]
 			for i := range seconds {
-				if first.completes(seconds[i], y) && !seconds.isRepeat(i) &&
+				if first.completes(seconds[i], y) && seconds.isNew(i) &&
 					s.fill(shape{{at[c], at[d]}, {free, at[middle]}, {free + 1, at[last]}}, seconds[i], found) {
 					return true
 				}
