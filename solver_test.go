@@ -268,6 +268,19 @@ func TestSignsOfSmallHands(t *testing.T) {
 	}
 }
 
+// To compare two results of one pair takes each number twice. Here the sum and the difference agree in their low 64 bits.
+func TestSmallSearchComparesResultsWithoutOverflow(t *testing.T) {
+	for _, text := range []string{"1/2097152 4194305/2097152 5 7 = 24", "1/2097152 4194305/2097152 5 7 100 = 124"} {
+		p := puzzle(t, text)
+		_, solveErr := Solve(t.Context(), p)
+		_, listErr := Solutions(t.Context(), p)
+		_, rateErr := Rate(t.Context(), p)
+		if err := errors.Join(solveErr, listErr, rateErr); err != nil {
+			t.Errorf("%s: %v", text, err)
+		}
+	}
+}
+
 // A first step may have the size of a card, and yet another sign. So neither can stand in for the other.
 func TestSmallSearchMakesEveryValueOfFiveSignedCards(t *testing.T) {
 	t.Parallel()

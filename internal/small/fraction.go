@@ -1,7 +1,7 @@
 package small
 
 import (
-	"cmp"
+	"math/bits"
 	"slices"
 
 	"example.com/make24/internal/plan"
@@ -12,9 +12,20 @@ import (
 // is needed of x in 0 × x = 0; false matches fail when their steps are filled in.
 type fraction struct{ num, den int64 }
 
-func (x fraction) equals(y fraction) bool { return x.num*y.den == y.num*x.den }
-func (x fraction) cmp(y fraction) int     { return cmp.Compare(x.num*y.den, y.num*x.den) }
-func (x fraction) isWhole() bool          { return x.den == 1 || x.num%x.den == 0 }
+// equals and isLess take two words for a product. MaxHeight does not bound it if x and y have a card in common.
+func (x fraction) equals(y fraction) bool {
+	xHigh, xLow := bits.Mul64(uint64(x.num), uint64(y.den))
+	yHigh, yLow := bits.Mul64(uint64(y.num), uint64(x.den))
+	return xLow == yLow && xHigh == yHigh
+}
+
+func (x fraction) isLess(y fraction) bool {
+	xHigh, xLow := bits.Mul64(uint64(x.num), uint64(y.den))
+	yHigh, yLow := bits.Mul64(uint64(y.num), uint64(x.den))
+	return xHigh < yHigh || xHigh == yHigh && xLow < yLow
+}
+
+func (x fraction) isWhole() bool { return x.den == 1 || x.num%x.den == 0 }
 
 func abs(n int64) int64 { return max(n, -n) }
 

@@ -2,8 +2,7 @@ package small
 
 import "example.com/make24/internal/plan"
 
-// ListedCards is the size of hand that AppendMatches supports. The cards
-// must also be whole and not negative, and the target whole and positive.
+// ListedCards is the size of hand whose matches can be listed.
 const ListedCards = 4
 
 // A Match is one way to make the target, in which no step is negative.
@@ -15,8 +14,8 @@ type Step struct {
 	Left, Right uint8
 }
 
-// AppendMatches appends every way to make the target. It does not tell equal cards apart,
-// nor the two orders of a sum, a product or a difference of 0.
+// AppendMatches appends every match of ListedCards whole cards of 0 or more, for a whole target above 0.
+// It does not tell equal cards apart, nor the two orders of a sum, a product or a difference of 0.
 func AppendMatches(matches []Match, p Puzzle) []Match {
 	var s search
 	s.start(p)

@@ -13,7 +13,8 @@ const (
 	MaxCards = 5
 
 	// MaxHeight is the most bits that |numerator| + denominator may have, summed over the cards
-	// and the target. The product of those bounds every number in the search, which must fit a word.
+	// and the target. The product of those bounds every value, and every cross product of values
+	// that have no card in common, so that they fit a word.
 	MaxHeight = 62
 )
 
@@ -113,6 +114,7 @@ var rests = [4][3][3]uint8{
 // the other two join it either as a pair of their own, or one after the other.
 // With each solution in the nodes, it calls found, until that returns true.
 // For four cards in order and a target other than 0, every solution comes just once.
+// For a target of 0, it passes over x × 0 with any x, as ((0 × a) × b) × c does as well.
 func (s *search) searchFour(at [4]uint8, found func() bool) bool {
 	var v [4]fraction
 	var repeats [5]bool // whether a place has the same card as the one before
@@ -195,7 +197,7 @@ func (s *search) record(at uint8, of operands, kind int, value fraction) bool {
 		return false
 	}
 	op, left, right := resultOps[kind], of[0], of[1]
-	if kind == yOverX || op == plan.Sub && s.nodes[left].value.cmp(s.nodes[right].value) < 0 {
+	if kind == yOverX || op == plan.Sub && s.nodes[left].value.isLess(s.nodes[right].value) {
 		left, right = right, left
 	}
 	s.nodes[at] = node{value: value, op: op, left: left, right: right}

@@ -1,7 +1,6 @@
 package small
 
 import (
-	"cmp"
 	"slices"
 
 	"example.com/make24/internal/plan"
@@ -53,7 +52,13 @@ const (
 
 // isMoreNatural compares two forms of one solution. All else being equal, people start with the larger cards.
 func (v *variant) isMoreNatural(w *variant) bool {
-	return cmp.Or(v.awkwardness-w.awkwardness, v.largest.cmp(w.largest), cmp.Compare(w.written, v.written)) < 0
+	switch {
+	case v.awkwardness != w.awkwardness:
+		return v.awkwardness < w.awkwardness
+	case !v.largest.equals(w.largest):
+		return v.largest.isLess(w.largest)
+	}
+	return v.written > w.written
 }
 
 // measure rates the solution in the nodes as it will be written, with
@@ -83,7 +88,7 @@ func (s *search) measure(v *variant) {
 		if op := s.nodes[right].op; isSum(op) || family(op) == family(n.op) {
 			v.awkwardness += bracketCost
 		}
-		if n.value.cmp(v.largest) > 0 {
+		if v.largest.isLess(n.value) {
 			v.largest = n.value
 		}
 	}
@@ -93,7 +98,7 @@ func (s *search) measure(v *variant) {
 // goesFirst reports whether node x, which has so many more cards than y, is written before it in a sum or product.
 func (s *search) goesFirst(op plan.Op, x, y uint8, moreCards int) bool {
 	a, b := &s.nodes[x], &s.nodes[y]
-	return family(b.op) != op && (family(a.op) == op || cmp.Or(moreCards, a.value.cmp(b.value)) > 0)
+	return family(b.op) != op && (family(a.op) == op || moreCards > 0 || moreCards == 0 && b.value.isLess(a.value))
 }
 
 // family returns Add for + and -, Mul for * and /, and Push for a card.
