@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"runtime"
 
 	"example.com/make24"
@@ -179,16 +180,11 @@ func (d *dealPrinter) deal(ctx context.Context, count int, bar *progress, use fu
 	}); err != nil {
 		return err
 	}
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
 	noted, dealt := map[string]bool{}, int64(0)
-	deals := make(chan make24.Deal, 2048)
-	var dealErr error
-	go func() { // so that no core is idle while puzzles are written
-		dealErr = d.sendDeals(ctx, dealer, count, deals)
-		close(deals)
-	}()
-	for deal := range deals {
+	for deal, err := range d.deals(ctx, dealer, count) {
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return err
+		}
 		if err := use(deal); err != nil {
 			return err
 		}
@@ -201,23 +197,40 @@ func (d *dealPrinter) deal(ctx context.Context, count int, bar *progress, use fu
 		dealt++
 		bar.show(dealt, int64(count))
 	}
-	return dealErr
+	return nil
 }
 
-func (d *dealPrinter) sendDeals(ctx context.Context, dealer *make24.Dealer, count int, deals chan<- make24.Deal) error {
-	for range count {
-		var deal make24.Deal
-		if err := within(ctx, d.search.timeout, func(ctx context.Context) (err error) {
-			deal, err = dealer.Deal(ctx)
-			return err
-		}); err != nil {
-			return err
+// deals yields so many puzzles, or ends with an error. It deals ahead, so that no core is idle while they are written.
+func (d *dealPrinter) deals(ctx context.Context, dealer *make24.Dealer, count int) iter.Seq2[make24.Deal, error] {
+	const mostAhead = 2048 // they come in bursts, as the dealer examines many at once
+	return func(yield func(make24.Deal, error) bool) {
+		ctx, stop := context.WithCancel(ctx)
+		defer stop()
+		ahead := make(chan make24.Deal, mostAhead)
+		var err error
+		go func() {
+			defer close(ahead)
+			for range count {
+				var deal make24.Deal
+				if err = within(ctx, d.search.timeout, func(ctx context.Context) (err error) {
+					deal, err = dealer.Deal(ctx)
+					return err
+				}); err != nil {
+					return
+				}
+				ahead <- deal
+			}
+		}()
+		for deal := range ahead {
+			if !yield(deal, nil) {
+				stop()
+				for range ahead { // until the dealer has stopped
+				}
+				return
+			}
 		}
-		select {
-		case deals <- deal:
-		case <-ctx.Done():
-			return ctx.Err()
+		if err != nil {
+			yield(make24.Deal{}, err)
 		}
 	}
-	return nil
 }

@@ -160,6 +160,22 @@ func TestInterruptEndsACommandThatIsBlocked(t *testing.T) {
 	})
 }
 
+func TestInterruptStopsTheDealsThatAreAhead(t *testing.T) {
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	rows := 0
+	stdout := screen(func(text string) error {
+		rows += strings.Count(text, "\n")
+		time.Sleep(50 * time.Millisecond) // for the dealer to run ahead
+		interrupt()
+		return nil
+	})
+	a := &app{stdin: strings.NewReader(""), stdout: stdout, stderr: io.Discard}
+	if status := a.run(ctx, strings.Fields("deal --count 200 --json --seed 1")); status != exitInterrupted || rows > 100 {
+		t.Errorf("got exit status %d after %d rows, want %d after one bufferful", status, rows, exitInterrupted)
+	}
+}
+
 func TestWhatDealWritesIsRead(t *testing.T) {
 	for _, c := range []struct{ deal, read, want string }{
 		{"--to 50", "solve", "20 solved"},
