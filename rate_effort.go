@@ -65,10 +65,8 @@ func (f *features) set(i feature, is bool) {
 	}
 }
 
-// A rater is a hand whose paths are to be weighed.
-type rater struct {
-	smallest, largest Rat // of its numbers
-}
+// A rater weighs the steps of one hand. Of that, it needs only the smallest and the largest number.
+type rater struct{ smallest, largest Rat }
 
 func (h *hand) rater() rater {
 	return rater{slices.MinFunc(h.leaves, byValue).value, slices.MaxFunc(h.leaves, byValue).value}

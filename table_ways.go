@@ -103,7 +103,8 @@ func (t *table) mayMeet(g goal) bool {
 	return g.value.height() <= t.tallest(g.part)
 }
 
-// isRefutedQuickly reports whether the small search takes g, and finds that it cannot be met.
+// isRefutedQuickly reports whether the small search takes g, a goal of four numbers, and finds that it cannot be met.
+// A goal of five needs no such test, as it comes down to those of four.
 func (t *table) isRefutedQuickly(g goal) bool {
 	numbers := make([]Rat, 0, small.MinCards)
 	for i := range g.part.Cards() {

@@ -87,7 +87,7 @@ func (w *worker) meet(at *cut) outcome {
 // fewValues is the most that two leaves can give.
 const fewValues = int(formulaCount)
 
-// mayMeet reports false only if meet would find nothing. With few values on both
+// mayMeet reports false only if meetBy would find nothing. With few values on both
 // sides, it is quicker to work out all their results and probe once, than once for each formula.
 func (w *worker) mayMeet(formulas formulaSet, at *cut) bool {
 	results := w.fewResults[:0]

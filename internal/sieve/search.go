@@ -29,8 +29,8 @@ const (
 	// A search of up to so many leaves takes under a millisecond: it starts no goroutine and tells no progress.
 	shortSearch = 8
 
-	// In a search of up to so many leaves, the largest sets are used too seldom to be worth ridding of repeats.
-	briefSearch = 7
+	// In a search of up to so many leaves, a set of three is used too seldom to be worth ridding of repeats.
+	untidyLeaves = 7
 
 	// Sets of so many leaves would not all fit the memory, so those that only one cut uses at a time are built anew for it.
 	unstoredSize = 6

@@ -66,7 +66,7 @@ func (s *search) store(parts []part, isLong bool) bool {
 	collided := s.FirstOf(len(missing), s.hire(isLong, room), func(worker, i int) bool {
 		w := s.workers[worker]
 		rough, ok := w.build(&w.first, missing[i])
-		if len(s.leaves) <= briefSearch && missing[i].Size() > 2 {
+		if len(s.leaves) <= untidyLeaves && missing[i].Size() == 3 {
 			sets[i] = rough.clone()
 		} else {
 			sets[i] = w.tidy(rough)
