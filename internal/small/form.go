@@ -2,6 +2,7 @@ package small
 
 import (
 	"math/bits"
+	"slices"
 
 	"example.com/make24/internal/plan"
 )
@@ -22,12 +23,26 @@ const (
 func (k key) digits() int       { return (bits.Len64(uint64(k)) + 3) / 4 }
 func (k key) then(more key) key { return k<<(4*uint(more.digits())) | more }
 
-// rank numbers the cards from 1, with equal ones alike.
-func (s *search) rank(card uint8) key {
-	for card > 0 && s.nodes[card-1].value == s.nodes[card].value {
-		card--
+// A lister is a search with what it needs to tell matches apart.
+type lister struct {
+	search
+	ranks [ListedCards]key // the cards, numbered from 1 with equal ones alike
+
+	// The latest form with each count of parts. Most matches only regroup the parts of the one before.
+	latest [ListedCards + 1]form
+}
+
+func (s *lister) start(p Puzzle) {
+	s.search.start(p)
+	for i := range s.ranks {
+		s.ranks[i] = key(slices.Index(p.Cards, p.Cards[i]) + 1)
 	}
-	return key(card + 1)
+}
+
+// A form is a sum or a product, with and without its idle parts.
+type form struct {
+	whole, key key
+	kept       uint // has a bit for each part that is not idle
 }
 
 // A part is a term of a sum, or a factor of a product.
@@ -52,29 +67,38 @@ func (ps *partList) identity() fraction {
 	return fraction{0, 1}
 }
 
-// form returns the node that a step comes down to without its idle parts, and its key.
-func (s *search) form(at uint8) (uint8, key) {
-	ps := partList{family: family(s.nodes[at].op)}
-	s.gather(&ps, at, false)
-	kept := s.withoutIdle(&ps)
-	if first := &ps.list[bits.TrailingZeros(kept)]; kept&(kept-1) == 0 && !first.inverted {
-		return first.at, first.key
-	}
+// spell returns the key of the sum or product of some parts, which have a bit each.
+func (ps *partList) spell(parts uint) key {
 	k := sumDigit
 	if ps.family == plan.Mul {
 		k = productDigit
 	}
-	for ; kept != 0; kept &= kept - 1 {
-		k = k.then(ps.list[bits.TrailingZeros(kept)].key)
+	for ; parts != 0; parts &= parts - 1 {
+		k = k.then(ps.list[bits.TrailingZeros(parts)].key)
 	}
-	return at, k.then(endDigit)
+	return k.then(endDigit)
+}
+
+// form returns the node that a step comes down to without its idle parts, and its key.
+func (s *lister) form(at uint8) (uint8, key) {
+	ps := partList{family: family(s.nodes[at].op)}
+	s.gather(&ps, at, false)
+	f := &s.latest[ps.count]
+	if whole := ps.spell(1<<ps.count - 1); whole != f.whole {
+		kept := s.withoutIdle(&ps)
+		*f = form{whole, ps.spell(kept), kept}
+	}
+	if first := &ps.list[bits.TrailingZeros(f.kept)]; f.kept&(f.kept-1) == 0 && !first.inverted {
+		return first.at, first.key
+	}
+	return at, f.key
 }
 
 // gather adds the parts of a node; inverted subtracts or divides by them.
-func (s *search) gather(ps *partList, at uint8, inverted bool) {
+func (s *lister) gather(ps *partList, at uint8, inverted bool) {
 	var k key
 	if op := s.nodes[at].op; op == plan.Push {
-		k = s.rank(at)
+		k = s.ranks[at]
 	} else if family(op) != ps.family {
 		at, k = s.form(at)
 	}
@@ -99,7 +123,7 @@ func (s *search) gather(ps *partList, at uint8, inverted bool) {
 
 // withoutIdle returns a bit for each part that is kept after dropping the groups
 // that add up to 0 or multiply to 1, the smallest first, but never all.
-func (s *search) withoutIdle(ps *partList) (kept uint) {
+func (s *lister) withoutIdle(ps *partList) (kept uint) {
 	kept = 1<<ps.count - 1
 	idle := s.idleGroups(ps)
 	for size := 1; idle != 0; size++ {
@@ -118,7 +142,7 @@ func (s *search) withoutIdle(ps *partList) (kept uint) {
 }
 
 // idleGroups returns a bit for each idle group of some but not all of the parts. A group has a bit for each part.
-func (s *search) idleGroups(ps *partList) (idle uint) {
+func (s *lister) idleGroups(ps *partList) (idle uint) {
 	var totals [1 << ListedCards]fraction
 	totals[0] = ps.identity()
 	for group := uint(1); group < 1<<ps.count-1; group++ {

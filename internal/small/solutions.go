@@ -11,7 +11,7 @@ type Solution [2*ListedCards - 1]plan.Step
 
 // AppendSolutions appends each distinct solution among p's matches, in the most natural of its forms.
 func AppendSolutions(solutions []Solution, p Puzzle, matches []Match) []Solution {
-	var s search
+	var s lister
 	s.start(p)
 	distinct := make([]variant, 0, 12)
 	for k := range matches {
@@ -63,11 +63,9 @@ func (v *variant) isMoreNatural(w *variant) bool {
 
 // measure rates the solution in the nodes as it will be written, with
 // the longer or larger operand of a sum or product first.
-func (s *search) measure(v *variant) {
+func (s *lister) measure(v *variant) {
 	var written [2*ListedCards - 1]key
-	for card := range uint8(ListedCards) {
-		written[card] = s.rank(card)
-	}
+	copy(written[:], s.ranks[:])
 	v.largest = fraction{0, 1}
 	for at := ListedCards; at < len(written); at++ {
 		n := &s.nodes[at]
@@ -96,7 +94,7 @@ func (s *search) measure(v *variant) {
 }
 
 // goesFirst reports whether node x, which has so many more cards than y, is written before it in a sum or product.
-func (s *search) goesFirst(op plan.Op, x, y uint8, moreCards int) bool {
+func (s *lister) goesFirst(op plan.Op, x, y uint8, moreCards int) bool {
 	a, b := &s.nodes[x], &s.nodes[y]
 	return family(b.op) != op && (family(a.op) == op || moreCards > 0 || moreCards == 0 && b.value.isLess(a.value))
 }
