@@ -74,9 +74,10 @@ func (l *lexer) trimEnd() {
 var piecedNumeral = regexp.MustCompile(`^(?:\d+|\.)(?:_(?:\d+|\.))*_\d+`)
 
 func (l *lexer) next() token {
-	s, size := scan(l.rest())
-	if l.Pieces && strings.HasPrefix(l.rest()[size:], "_") {
-		if numeral := piecedNumeral.FindString(l.rest()); numeral != "" {
+	rest := l.rest()
+	s, size := scan(rest)
+	if l.Pieces && strings.HasPrefix(rest[size:], "_") {
+		if numeral := piecedNumeral.FindString(rest); numeral != "" {
 			s, size = symbol{kind: numberToken, node: Numeral}, len(numeral)
 		}
 	}

@@ -27,10 +27,11 @@ func (p *Parser) answer(text string, options Options) *Error {
 	}
 	tokens, lexError := lex(p.tokens, text, options)
 	p.tokens = tokens
+	p.moveTo(0)
 	for {
 		step := p.step()
-		isLast := p.next().kind == endToken
-		if !isLast && p.next().kind != breakToken {
+		isLast := p.next.kind == endToken
+		if !isLast && p.next.kind != breakToken {
 			p.fail(NeedsOperator)
 		}
 		if len(step.Sides) == 1 && !options.BareSteps && (len(p.steps) > 0 || !isLast) {
@@ -46,7 +47,7 @@ func (p *Parser) answer(text string, options Options) *Error {
 		if isLast {
 			return nil
 		}
-		p.at++
+		p.advance()
 	}
 }
 
@@ -55,6 +56,7 @@ type Parser struct {
 	text   string
 	tokens []token
 	at     int
+	next   token // the one at that index
 	err    *Error
 
 	nodes  []Node
@@ -63,11 +65,12 @@ type Parser struct {
 	weight int32 // of this side so far
 }
 
-func (p *Parser) next() token { return p.tokens[p.at] }
+func (p *Parser) moveTo(at int) { p.at, p.next = at, p.tokens[at] }
 
 func (p *Parser) advance() token {
-	p.at++
-	return p.tokens[p.at-1]
+	t := p.next
+	p.moveTo(p.at + 1)
+	return t
 }
 
 // fail reports an error at the next token, unless there is an earlier one.
@@ -77,12 +80,12 @@ func (p *Parser) failFor(code Code, bracket string) {
 	if p.err != nil {
 		return
 	}
-	t := p.next()
+	t := p.next
 	p.err = &Error{Code: code, Offset: int(t.start), Found: p.text[t.start:t.end], Bracket: bracket}
 	if t.kind == breakToken && t.start == t.end {
 		p.err.Found = "\n"
 	}
-	p.at = len(p.tokens) - 1
+	p.moveTo(len(p.tokens) - 1)
 }
 
 // node returns a node that reaches from start to the end of the last token read.
@@ -103,9 +106,9 @@ func (p *Parser) missing(code Code, bracket string) *Node {
 
 // step = sum { "=" sum } [ note ]
 func (p *Parser) step() Step {
-	first, sidesBefore := p.next(), len(p.sides)
+	first, sidesBefore := p.next, len(p.sides)
 	p.side(0)
-	for p.next().kind == equalsToken {
+	for p.next.kind == equalsToken {
 		p.side(p.advance().start)
 	}
 	step := Step{Sides: p.sides[sidesBefore:]}
@@ -121,7 +124,7 @@ func (p *Parser) step() Step {
 	if last := p.tokens[p.at-1]; last.node == Factorial && p.text[last.start] != '!' {
 		step.Bang = rightmost(step.Sides[len(step.Sides)-1].Root)
 	}
-	if p.next().kind == noteToken {
+	if p.next.kind == noteToken {
 		step.Note = p.note()
 	}
 	return step
@@ -150,7 +153,7 @@ func rightmost(n *Node) *Node {
 // sum = product { ("+" | "-") product }
 func (p *Parser) sum() *Node {
 	x := p.product()
-	for p.next().node == Add || p.next().node == Sub {
+	for p.next.node == Add || p.next.node == Sub {
 		t := p.advance()
 		x = p.node(t.node, x.Start, t.start, x, p.product())
 	}
@@ -161,7 +164,7 @@ func (p *Parser) sum() *Node {
 func (p *Parser) product() *Node {
 	x := p.factor()
 	for {
-		t, kind := p.next(), Mul
+		t, kind := p.next, Mul
 		switch {
 		case t.node == Mul || t.node == Div:
 			kind = p.advance().node
@@ -180,16 +183,16 @@ func (p *Parser) product() *Node {
 
 // factor = "-" factor | atom ["!"] ["^" factor]
 func (p *Parser) factor() *Node {
-	if p.next().node == Sub {
+	if p.next.node == Sub {
 		t := p.advance()
 		return p.node(Neg, t.start, t.start, p.factor(), nil)
 	}
 	x := p.atom()
-	if p.next().node == Factorial {
+	if p.next.node == Factorial {
 		p.weight++
 		x = p.node(Factorial, x.Start, p.advance().start, x, nil)
 	}
-	switch p.next().node {
+	switch p.next.node {
 	case Factorial:
 		p.fail(DoubleFactorial)
 	case Pow:
@@ -201,22 +204,22 @@ func (p *Parser) factor() *Node {
 
 // atom = number | group | "sqrt" atom | "\frac" group group
 func (p *Parser) atom() *Node {
-	switch t := p.next(); {
+	switch t := p.next; {
 	case t.kind == openToken:
 		return p.group()
 	case t.node == Sqrt:
-		p.at++
+		p.advance()
 		p.weight++
 		return p.node(Sqrt, t.start, t.start, p.atom(), nil)
 	case t.node == Frac:
-		p.at++
+		p.advance()
 		return p.node(Frac, t.start, t.start, p.group(), p.group())
 	}
 	return p.number()
 }
 
 func (p *Parser) number() *Node {
-	if p.next().kind != numberToken {
+	if p.next.kind != numberToken {
 		return p.missing(NeedsNumber, "")
 	}
 	t := p.advance()
@@ -226,7 +229,7 @@ func (p *Parser) number() *Node {
 
 // group = "(" sum ")" | "[" sum "]" | "{" sum "}"
 func (p *Parser) group() *Node {
-	if p.next().kind != openToken {
+	if p.next.kind != openToken {
 		return p.missing(NeedsBracket, "{")
 	}
 	open := p.advance()
@@ -236,8 +239,8 @@ func (p *Parser) group() *Node {
 }
 
 func (p *Parser) close(closer byte, otherwise Code) {
-	if t := p.next(); t.kind == closeToken && t.closer == closer {
-		p.at++
+	if t := p.next; t.kind == closeToken && t.closer == closer {
+		p.advance()
 	} else {
 		p.failFor(otherwise, string(closer))
 	}
@@ -247,32 +250,32 @@ func (p *Parser) close(closer byte, otherwise Code) {
 // items = item { [","] item }
 func (p *Parser) note() *Note {
 	note := &Note{Start: p.advance().start}
-	list := p.next()
+	list := p.next
 	if list.kind == openToken {
-		p.at++
+		p.advance()
 	}
-	for more := true; more; more = p.next().startsOperand() {
+	for more := true; more; more = p.next.startsOperand() {
 		note.Numbers = append(note.Numbers, p.item())
-		if p.next().kind == breakToken {
-			p.at++
+		if p.next.kind == breakToken {
+			p.advance()
 		}
 	}
 	if list.kind == openToken {
 		p.close(list.closer, NeedsBracket)
 	}
-	note.End = p.next().end
+	note.End = p.next.end
 	p.close(')', NeedsBracket)
 	return note
 }
 
 // item = "-" item | number ["/" number]
 func (p *Parser) item() *Node {
-	if p.next().node == Sub {
+	if p.next.node == Sub {
 		t := p.advance()
 		return p.node(Neg, t.start, t.start, p.item(), nil)
 	}
 	x := p.number()
-	if p.next().node == Div {
+	if p.next.node == Div {
 		t := p.advance()
 		return p.node(Div, x.Start, t.start, x, p.number())
 	}

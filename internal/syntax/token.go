@@ -126,11 +126,12 @@ var (
 )
 
 // foldedRune returns the first rune of s, with a full-width form narrowed, and its length in s.
-func foldedRune(s string) (rune, int) {
+func foldedRune(s string) (r rune, size int) {
 	if s != "" && s[0] < utf8.RuneSelf {
 		return rune(s[0]), 1
 	}
-	return foldedWideRune(s)
+	r, size = foldedWideRune(s)
+	return // in this form, it is just short enough to be inlined
 }
 
 func foldedWideRune(s string) (rune, int) {
