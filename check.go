@@ -86,11 +86,7 @@ func (s Settings) checkUnparsed(ctx context.Context, p Puzzle, tree syntax.Answe
 // numbers, so that the steps of any solution fit: each value in them is written twice, has two
 // parts, and on average takes in half of the hand.
 func answerOptions(p Puzzle) syntax.Options {
-	bits := 0
-	for _, x := range p.Numbers {
-		bits += x.height()
-	}
-	digits := bits/3 + 1
+	digits := heightOf(p.Numbers)/3 + 1
 	return syntax.Options{
 		MaxBytes:   max(maxTextBytes, 2*digits*(len(p.Numbers)+3)),
 		MaxTokens:  maxTextBytes,

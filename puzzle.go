@@ -39,9 +39,6 @@ func (r Rules) validate(numbers []Rat) error {
 		return fmt.Errorf("%w: the rules allow no operator", ErrInvalid)
 	}
 	for i, x := range numbers {
-		if x.isWordInt() && x.num >= 0 {
-			continue // as most are, and no rule or limit is against it
-		}
 		if tooManyDigits(x) {
 			return fmt.Errorf("%w: number %d has more than %d digits", ErrLimit, i+1, maxDigits)
 		}
