@@ -26,7 +26,7 @@ type search struct {
 }
 
 const (
-	// A search of up to so many leaves takes under a millisecond: it starts no goroutine and tells no progress.
+	// A search of up to so many leaves takes about a millisecond: it starts no goroutine and tells no progress.
 	shortSearch = 8
 
 	// In a search of up to so many leaves, a set of three is used too seldom to be worth ridding of repeats.

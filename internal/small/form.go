@@ -28,7 +28,7 @@ type lister struct {
 	search
 	ranks [ListedCards]key // the cards, numbered from 1 with equal ones alike
 
-	// The latest form with each count of parts. Most matches only regroup the parts of the one before.
+	// The latest form with each count of parts. A match often only regroups the parts of the one before.
 	latest [ListedCards + 1]form
 }
 

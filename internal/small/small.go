@@ -128,7 +128,7 @@ func (s *search) searchFour(at [4]uint8, found func() bool) bool {
 	for k := range rests[0] {
 		partner, c, d := rests[0][k][0], rests[0][k][1], rests[0][k][2]
 		if partner > 1 && repeats[partner] || partner == 3 && repeats[1] {
-			continue
+			continue // with equal cards exchanged, an earlier partner gave these two pairs
 		}
 		first := newPair(v[c], v[d])
 		seconds.set(v[0], v[partner])
