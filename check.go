@@ -3,10 +3,12 @@ package make24
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
 
+	"example.com/make24/internal/reply"
 	"example.com/make24/internal/syntax"
 )
 
@@ -131,4 +133,231 @@ func (r *reader) lackedRule(numeral string, target Rat) (FaultCode, bool) {
 		return "", false
 	}
 	return code, r.bestReading(&target).Reason.rank() > ReasonNumbers.rank()
+}
+
+// A Verdict is the judgement on an answer. Beside the English message it has the facts,
+// for partial credit and for messages of one's own. [Verdict.Text] puts it in another language.
+type Verdict struct {
+	Correct bool   `json:"correct"`
+	Reason  Reason `json:"reason"`
+	Message string `json:"message"`        // for the player; its wording may change
+	Offset  int    `json:"offset"`         // of the fault, in bytes from the start of the answer; -1 if it has no one place
+	Fault   *Fault `json:"fault,omitzero"` // nil just if Correct; test that before you use it as an error
+
+	// Evaluated reports whether the answer is an expression with a value. If so, Expr is that
+	// expression, with steps joined up, and Value is what it makes. Unless the rules have [Neg],
+	// leading minus signs are taken out, and a part whose minus cannot be stands as a number.
+	Evaluated bool `json:"evaluated"`
+	Expr      Expr `json:"expr"`
+	Value     Rat  `json:"value"`
+
+	// Missing is the Unused of a [FaultNumbers]. Extra has each use of what that calls Unavailable or Overused.
+	Missing []Rat `json:"missing"` // numbers and results of steps that had to be used, and were not
+	Extra   []Rat `json:"extra"`   // numbers that were used, and not available
+}
+
+// noOffset is the offset of a fault that has no one place.
+const noOffset = -1
+
+// verdictOf returns the verdict of a fault at an offset, or of a correct answer for nil. It has no message yet.
+func verdictOf(f *Fault, offset int) Verdict {
+	if f == nil {
+		return Verdict{Correct: true, Reason: ReasonOK, Offset: noOffset}
+	}
+	return Verdict{Reason: faultReasons[f.Code], Offset: offset, Fault: f}
+}
+
+// worded returns v with its message.
+func (v Verdict) worded() Verdict {
+	v.Message = v.Text(English)
+	return v
+}
+
+// Text returns the verdict's message in a language. A verdict that was stored without its Fault has only the English.
+func (v Verdict) Text(lang Language) string {
+	switch {
+	case v.Fault != nil:
+		return v.Fault.Text(lang)
+	case v.Correct && v.Evaluated:
+		return lang.catalogue()["correct"]
+	case v.Correct:
+		return lang.catalogue()["correct:unsolvable"]
+	}
+	return v.Message
+}
+
+var syntaxFaults = [...]FaultCode{
+	syntax.TooLong:         FaultTooLong,
+	syntax.TooManyTokens:   FaultTooComplex,
+	syntax.TooDeep:         FaultTooDeep,
+	syntax.Empty:           FaultEmpty,
+	syntax.NotUTF8:         FaultEncoding,
+	syntax.Unknown:         FaultUnknown,
+	syntax.Misplaced:       FaultMisplaced,
+	syntax.Unclosed:        FaultUnclosed,
+	syntax.DoubleFactorial: FaultDoubleFactorial,
+	syntax.NeedsNumber:     FaultExpectedNumber,
+	syntax.NeedsOperator:   FaultExpectedOperator,
+	syntax.NeedsCloser:     FaultExpectedOperator,
+	syntax.NeedsBracket:    FaultExpectedBracket,
+	syntax.NeedsResult:     FaultExpectedResult,
+}
+
+// syntaxFault returns the fault of an error that comes after the steps of the answer.
+func syntaxFault(answer syntax.Answer, err *syntax.Error) *Fault {
+	f := &Fault{Code: syntaxFaults[err.Code], Quote: err.Found, Bracket: err.Bracket, Limit: err.Limit}
+	if faultReasons[f.Code] == ReasonSyntax {
+		f.Step = len(answer.Steps) + 1
+	}
+	return f
+}
+
+// A Marker is a way in which a language model sets its answer off from the rest of its reply.
+type Marker string
+
+// The markers. The first four are the default.
+const (
+	MarkerAnswer   Marker = "answer"   // <answer>...</answer>
+	MarkerBoxed    Marker = "boxed"    // \boxed{...}
+	MarkerBrackets Marker = "brackets" // [[...]]
+	MarkerLabel    Marker = "label"    // "Answer:", "the final answer is", "答案：", a heading, or a JSON key "answer"
+	MarkerEnd      Marker = "end"      // the last expression of a reply with none of the other given markers, if only closing words follow it
+)
+
+// ParseMarkers reads a list of markers' names, such as "answer,boxed". The name "any" stands for
+// all five. An empty list gives none, which [ExtractMarked] takes for the default.
+func ParseMarkers(list string) ([]Marker, error) {
+	all := []Marker{MarkerAnswer, MarkerBoxed, MarkerBrackets, MarkerLabel, MarkerEnd}
+	var markers []Marker
+	for _, name := range strings.Fields(strings.ReplaceAll(strings.ToLower(list), ",", " ")) {
+		switch {
+		case name == "any":
+			markers = append(markers, all...)
+		case slices.Contains(all, Marker(name)):
+			markers = append(markers, Marker(name))
+		default:
+			return nil, fmt.Errorf("%w: a marker is answer, boxed, brackets, label, end or any, not %s", ErrInvalid, excerpt(name))
+		}
+	}
+	return markers, nil
+}
+
+// Extract returns the final answer in a language model's reply, for [Check], or "" if
+// there is none. It is [ExtractMarked] with the default markers.
+func Extract(reply string) string {
+	answer, _ := ExtractMarked(reply)
+	return answer
+}
+
+// ExtractMarked returns the final answer in a language model's reply, for [Check], and the marker
+// that held it; or "" for both. A marker that is empty gives "" and its name.
+// It reads only the given markers, or with none given, the default four; an unknown one matches nothing.
+// It takes time in proportion to the reply's length.
+//
+//   - The last marker counts. If it offers several answers, or a claim and an expression, they are
+//     all returned, and Check refuses them. 4*6 = \boxed{24} is one equation.
+//   - Reasoning is not the answer: nothing before the last <think> or </think> counts. In a thought
+//     that is never closed, only a marked expression that ends the reply does.
+//   - A claim that the puzzle has no solution is returned as "no solution", however it is worded.
+//     Giving up ("I can't solve this") is no claim.
+//   - With [MarkerEnd] or the default four, a claim also counts as the last sentence of a reply that
+//     marks nothing. Its marker is then MarkerEnd if that was given, and otherwise "".
+func ExtractMarked(text string, markers ...Marker) (answer string, marker Marker) {
+	wanted := reply.Explicit
+	if len(markers) > 0 {
+		wanted = make([]reply.Marker, len(markers))
+		for i, m := range markers {
+			wanted[i] = reply.Marker(m)
+		}
+	}
+	found := reply.Find(text, wanted)
+	return found.Text, Marker(found.Marker)
+}
+
+// A ParseError reports text that [Parse] cannot turn into an [Expr].
+// It matches [ErrLimit] if its Reason is [ReasonLimit], and otherwise [ErrInvalid];
+// for [ReasonDivisionByZero], also [ErrDivisionByZero].
+type ParseError struct {
+	Reason  Reason
+	Offset  int // in bytes from the start of the text
+	Message string
+}
+
+// Error returns the message and the offset.
+func (e *ParseError) Error() string { return fmt.Sprintf("%s (at offset %d)", e.Message, e.Offset) }
+
+// Unwrap returns the errors that e matches.
+func (e *ParseError) Unwrap() []error { return e.Reason.errors() }
+
+// Parse reads an expression in any of the notations that [Check] does, with every operator
+// allowed. Of an equation or a list of steps, all must be true. Its errors are [*ParseError].
+//
+// With no puzzle to go by, -3 and 44 are plain numbers, 8/3 is a division, and notes are passed over.
+// Leading minus signs are taken out if they all can be, and otherwise stay as [Neg].
+func Parse(text string) (Expr, error) {
+	tree, err := parseTree(text, syntax.Options{MaxBytes: maxTextBytes, MaxTokens: maxTextBytes, MaxNesting: maxNesting})
+	if err != nil {
+		return Expr{}, err
+	}
+	withoutNeg := opSetOf(everyOp().bits() &^ (1 << Neg))
+	v := readAlone(tree, withoutNeg, false)
+	if v.Reason == ReasonRule {
+		v = readAlone(tree, everyOp(), false)
+	}
+	return v.parsed()
+}
+
+// storedOptions hold the text of any Expr that Check or Parse returns. Printing
+// adds spaces and brackets, and a list of steps may be one deep expression.
+var storedOptions = syntax.Options{
+	MaxBytes:   50 * maxTextBytes,
+	MaxTokens:  4 * maxTextBytes,
+	MaxNesting: maxTextBytes,
+	Pieces:     true,
+}
+
+// UnmarshalText reads the text of [Expr.MarshalText] back as the same solution. It reads all that [Parse]
+// does, but takes (1/2), in brackets without spaces, as one number, and -(3) as a negation.
+func (e *Expr) UnmarshalText(text []byte) error {
+	tree, err := parseTree(string(text), storedOptions)
+	if err != nil {
+		return err
+	}
+	parsed, err := readAlone(tree, everyOp(), true).parsed()
+	if err == nil {
+		*e = parsed
+	}
+	return err
+}
+
+func parseTree(text string, options syntax.Options) (syntax.Answer, error) {
+	tree, syntaxError := syntax.Parse(text, options)
+	if syntaxError == nil {
+		return tree, nil
+	}
+	_, err := verdictOf(syntaxFault(tree, syntaxError), syntaxError.Offset).parsed()
+	return tree, err
+}
+
+// maxWorkAlone is for the first reading of a text without a puzzle. It covers
+// the dearest arithmetic that fits in maxTextBytes, as such text may have been stored.
+const maxWorkAlone = 2000 * maxWork
+
+// readAlone reads a tree without a puzzle.
+func readAlone(tree syntax.Answer, ops OpSet, isStored bool) Verdict {
+	r := newReader(context.Background(), tree, Rules{Ops: ops}, nil)
+	r.isStored = isStored
+	r.work.left = maxWorkAlone
+	return r.bestReading(nil)
+}
+
+// parsed returns the expression of a verdict without a puzzle, or its fault as a ParseError.
+func (v Verdict) parsed() (Expr, error) {
+	if v.Correct {
+		return v.Expr, nil
+	}
+	if v.Reason == ReasonNumbers {
+		v.Fault.Unused = slices.SortedFunc(slices.Values(v.Missing), Rat.Cmp)
+	}
+	return Expr{}, &ParseError{v.Reason, max(v.Offset, 0), v.Text(English)}
 }

@@ -2,10 +2,16 @@ package make24
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"math/rand/v2"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/google/go-cmp/cmp"
 )
@@ -180,6 +186,420 @@ func TestCheckStopsWithTheContext(t *testing.T) {
 		asks := 10
 		if err := judge(patientContext{t.Context(), &asks}); !errors.Is(err, context.Canceled) || asks < -2 {
 			t.Errorf("%s gives %v, and asks the context %d more times", name, err, -1-asks)
+		}
+	}
+}
+
+// TestWhatIsPaid judges replies as a trainer does. Each of those refused holds a right answer somewhere.
+func TestWhatIsPaid(t *testing.T) {
+	solvable := Puzzle{Numbers: Ints(3, 3, 8, 8), Target: Int(24)}
+	unsolvable := Puzzle{Numbers: Ints(1, 1, 1, 1), Target: Int(24)}
+	markers, _ := ParseMarkers("any")
+	for _, c := range []struct {
+		puzzle Puzzle
+		reply  string
+		isPaid bool
+	}{
+		{solvable, "<think>8*3?</think><answer>8/(3-8/3)</answer>", true},
+		{solvable, `Final answer: 8/(3-8/3) = \boxed{24}`, true},
+		{solvable, "So the expression is 8/(3-8/3) = 24.", true},
+		{solvable, `Final answer: 8/(3-8/3) = \boxed{25}`, false},
+		{solvable, `<think>try \boxed{8/(3-8/3)} no, that fails</think> It is 3+3+8+8`, false},
+		{solvable, `<answer>3+3+8+8 or \boxed{8/(3-8/3)}</answer>`, false},
+		{solvable, "<answer>3+3+8+8\n\\boxed{8/(3-8/3)}</answer>", false},
+		{solvable, `\boxed{3+3+8+8}, \boxed{8/(3-8/3)}`, false},
+		{unsolvable, "<answer>NO_SOLUTION</answer>", true},
+		{unsolvable, "There is no solution.", true},
+		{unsolvable, "I can't solve this", false},
+		{unsolvable, "<answer>no solution or (1+1)*(1+1)</answer>", false},
+		{unsolvable, "<think>Getting 12 from three ones is not possible, so next let me try", false},
+	} {
+		answer, _ := ExtractMarked(c.reply, markers...)
+		if v, err := Check(t.Context(), c.puzzle, answer); err != nil || v.Correct != c.isPaid {
+			t.Errorf("%q gives the answer %q: %s, %v", c.reply, answer, v.Message, err)
+		}
+	}
+}
+
+func TestParseMarkers(t *testing.T) {
+	got, err := ParseMarkers("Answer, end")
+	if err != nil || !slices.Equal(got, []Marker{MarkerAnswer, MarkerEnd}) {
+		t.Errorf("got %v, %v", got, err)
+	}
+	if _, err := ParseMarkers("answer,box"); !errors.Is(err, ErrInvalid) {
+		t.Errorf("an unknown marker gives %v", err)
+	}
+}
+
+// addAnswers seeds a fuzz target with every answer of the tests' tables, and the index of its puzzle among those returned.
+func addAnswers(f *testing.F) (puzzles []Puzzle) {
+	for _, text := range slices.Sorted(maps.Keys(answers)) {
+		for _, reason := range slices.Sorted(maps.Keys(answers[text])) {
+			for _, answer := range answers[text][reason] {
+				f.Add(answer, uint8(len(puzzles)))
+			}
+		}
+		puzzles = append(puzzles, cardPuzzle(f, text))
+	}
+	return puzzles
+}
+
+// FuzzParse checks that printing and parsing keep the value of any text.
+func FuzzParse(f *testing.F) {
+	addAnswers(f)
+	f.Fuzz(func(t *testing.T, text string, _ uint8) {
+		e, err := Parse(text)
+		if err != nil {
+			return
+		}
+		checkText(t, e)
+		for _, printed := range []string{e.String(), e.Pretty(), e.Bracketed(), e.LaTeX()} {
+			if again, err := Parse(printed); !errors.Is(err, ErrLimit) && (err != nil || !again.Value().Equal(e.Value())) {
+				t.Errorf("%q is %v, but prints as %q, which is %v, %v", text, e.Value(), printed, again.Value(), err)
+			}
+		}
+	})
+}
+
+// FuzzCheck checks that whatever text Check or Enter accepts is a solution by the twin's lights, and that each verdict can be stored.
+func FuzzCheck(f *testing.F) {
+	puzzles := addAnswers(f)
+	f.Fuzz(func(t *testing.T, text string, choice uint8) {
+		p := puzzles[int(choice)%len(puzzles)]
+		pos := startOf(t, p)
+		checked := verdict(t, p, text)
+		next, entered, err := pos.Enter(t.Context(), text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, v := range []Verdict{checked, entered} {
+			if v.Offset > len(text) || v.Message == "" || v.Correct != (v.Fault == nil) {
+				t.Fatalf("%s: %q gets %+v", describe(p), text, v)
+			}
+			checkPaid(t, p, text, v)
+			checkStored(t, v)
+		}
+		checkStoredPosition(t, next)
+
+		steps, err := pos.CheckSteps(t.Context(), text)
+		isBad := func(s StepVerdict) bool { return !s.Winnable && (s.Fault == nil || s.Fault.Code != FaultTooComplex) }
+		if err != nil || checked.Correct && slices.ContainsFunc(steps, isBad) {
+			t.Errorf("%s: %q is %s, and its steps get %+v, %v", describe(p), text, checked.Reason, steps, err)
+		}
+	})
+}
+
+// checkPaid fails the test if the verdict is Correct, and the twin disagrees.
+func checkPaid(t *testing.T, p Puzzle, answer string, v Verdict) {
+	t.Helper()
+	switch {
+	case !v.Correct:
+	case !v.Evaluated:
+		if slowFewest(p) > 0 {
+			t.Errorf("%s: %q passes as a claim of no solution", describe(p), answer)
+		}
+	case !v.Value.Equal(p.Target):
+		t.Errorf("%s: %q passes, and makes %v", describe(p), answer, v.Value)
+	default:
+		checkLegal(t, p, v.Expr)
+	}
+}
+
+// checkText fails the test unless e reads back from its stored text as the same solution.
+func checkText(t *testing.T, e Expr) {
+	t.Helper()
+	text, _ := e.MarshalText()
+	var again Expr
+	err := again.UnmarshalText(text)
+	if err != nil || again.String() != e.String() || !slices.EqualFunc(again.Numbers(), e.Numbers(), Rat.Equal) {
+		t.Errorf("%s is read back as %v, %v", text, again, err)
+	}
+}
+
+// notations returns an answer in each form that the package prints.
+func notations(e Expr) []string {
+	forms := []string{e.String(), e.Pretty(), e.Bracketed() + " = " + e.Value().String(), e.LaTeX()}
+	if steps := e.Steps(); steps != nil {
+		forms = append(forms, strings.Join(steps, "\n"))
+	}
+	return forms
+}
+
+// checkAccepted fails the test unless Check and Enter take a solution in every notation.
+func checkAccepted(t *testing.T, p Puzzle, e Expr) {
+	t.Helper()
+	checkText(t, e)
+	for _, answer := range notations(e) {
+		v := verdict(t, p, answer)
+		if !v.Correct {
+			t.Fatalf("%s: Check refuses %.200q: %s", describe(p), answer, v.Message)
+		}
+		checkPaid(t, p, answer, v)
+		if pos, v, err := startOf(t, p).Enter(t.Context(), answer); !v.Correct || !pos.Won() {
+			t.Errorf("%s: Enter refuses %.200q: %s, %v", describe(p), answer, v.Message, err)
+		}
+	}
+}
+
+// FuzzCheckAgreesWithSolve offers Check the solutions of a puzzle, which it must accept in every notation,
+// and those under looser rules, of which it may accept only what the twin finds legal.
+func FuzzCheckAgreesWithSolve(f *testing.F) {
+	addSeeds(f, 120)
+	f.Fuzz(func(t *testing.T, data []byte) {
+		const most = 4
+		p := generate(t, data, 4)
+		solutions, err := Solutions(t.Context(), p)
+		if err != nil && !errors.Is(err, ErrNoSolution) {
+			t.Fatal(err)
+		}
+		if verdict(t, p, "no solution").Correct != (len(solutions) == 0) {
+			t.Errorf("%s: Check and Solutions differ on whether there is one", describe(p))
+		}
+		for i := 0; i < len(solutions); i += 1 + len(solutions)/most {
+			checkAccepted(t, p, solutions[i])
+		}
+		for sign, target := range map[string]Rat{"": p.Target, "-": p.Target.Neg()} {
+			loose := Rules{AllowUnused: true, Ops: Ops(Add, Sub, Mul, Div, Pow)}
+			others, _ := Solutions(t.Context(), Puzzle{p.Numbers, target, loose})
+			for i := 0; i < len(others); i += 1 + len(others)/most {
+				answer := sign + "(" + others[i].String() + ")"
+				checkPaid(t, p, answer, verdict(t, p, answer))
+			}
+		}
+	})
+}
+
+// everyVariant returns the 32 combinations of the other games' rules, each with a random choice of the rest.
+func everyVariant(random *rand.Rand) (variants []Rules) {
+	for i := range 32 {
+		ops := []Op{Add, Sub, Mul, Div}
+		for op, isAllowed := range map[Op]bool{Factorial: i&8 != 0, Neg: i&16 != 0} {
+			if isAllowed {
+				ops = append(ops, op)
+			}
+		}
+		if random.IntN(4) == 0 {
+			ops = append(ops, Pow, Sqrt)
+		}
+		variants = append(variants, Rules{
+			InOrder: i&1 != 0, Join: i&2 != 0, Point: i&4 != 0, Ops: Ops(ops...),
+			AllowUnused: random.IntN(4) == 0, NoFractions: random.IntN(5) == 0, NoNegatives: random.IntN(5) == 0,
+		})
+	}
+	return variants
+}
+
+// plant returns a puzzle of so many small numbers, and a solution that was made by moves at random.
+func plant(t *testing.T, random *rand.Rand, rules Rules, size int) (Puzzle, Expr) {
+	p := Puzzle{Rules: rules}
+	for range size {
+		p.Numbers = append(p.Numbers, Int(random.Int64N(6)))
+	}
+	pos := startOf(t, p)
+	for len(pos.Hand()) > 1 {
+		pos = playAtRandom(t, random, pos)
+	}
+	e := pos.Hand()[0]
+	p.Target = e.Value()
+	return p, e
+}
+
+func TestCheckUnderEveryRule(t *testing.T) {
+	random := rand.New(rand.NewPCG(24, 1))
+	if v := verdict(t, puzzle(t, "0 4 2 = 2 +-~ positive ordered"), "(-0) + 4 - 2"); !v.Correct {
+		t.Errorf("the negation of 0 is no negative, but gets %q", v.Message)
+	}
+	for range orSlow(3, 300) {
+		for _, rules := range everyVariant(random) {
+			p, planted := plant(t, random, rules, 3+random.IntN(2))
+			checkAccepted(t, p, planted)
+			solved, err := Solve(t.Context(), p)
+			if err != nil {
+				t.Fatalf("%s: %v", describe(p), err)
+			}
+			checkAccepted(t, p, solved)
+
+			// Under any other rules, an answer passes only if it keeps them, and is never a syntax error.
+			for _, other := range everyVariant(random) {
+				p.Rules = other
+				answer := notations(planted)[random.IntN(len(notations(planted)))]
+				v := verdict(t, p, answer)
+				checkPaid(t, p, answer, v)
+				if v.Reason == ReasonSyntax || !v.Correct && slowLegal(p, planted) == nil {
+					t.Errorf("%s: %q gets %s: %s", describe(p), answer, v.Reason, v.Message)
+				}
+			}
+		}
+	}
+}
+
+// faulty has an answer for each code that Check gives.
+var faulty = []struct {
+	puzzle, answer string
+	fault, message string // the fault as JSON, which users store
+}{
+	{"4 6 = 24", strings.Repeat(" ", 10_001), `{"code":"too-long","limit":10000}`, "the answer is longer than 10000 bytes"},
+	{"4 6 = 24", strings.Repeat("(", 201), `{"code":"too-deep","limit":200}`, "brackets are nested more than 200 deep"},
+	{"4 6 = 24", strings.Repeat("9", 101), `{"code":"long-number","step":1,"limit":100}`, "a number has more than 100 digits"},
+	{"4 6 = 24", filled("(", "9^19*", "1)^(1/9999)"), `{"code":"too-complex"}`, "the answer takes too much work to judge"},
+	{"4 6 = 24", " ", `{"code":"empty"}`, "there is no answer"},
+
+	{"4 6 = 24", "4\xd76", `{"code":"encoding","step":1,"quote":"\ufffd"}`, `"\xd7" stands for text that is not UTF-8`},
+	{"4 6 = 24", "Answer 4*6", `{"code":"unknown","step":1,"quote":"Answer"}`, `"Answer" has no meaning in an answer`},
+	{"4 6 = 24", "$4$*6", `{"code":"misplaced","step":1,"quote":"$"}`, `unexpected "$"`},
+	{"4 6 = 24", "$4*6", `{"code":"unclosed","step":1,"quote":"$"}`, `"$" is never closed`},
+	{"4 6 = 24", "4!!", `{"code":"double-factorial","step":1,"quote":"!"}`, "a factorial of a factorial needs brackets, as in (3!)!"},
+	{"4 6 = 24", "4*", `{"code":"expected-number","step":1}`, "expected a number, but the answer ends"},
+	{"4 6 = 24", "4 6", `{"code":"expected-operator","step":1,"quote":"6"}`, `expected an operator, but found "6"`},
+	{"4 6 = 24", "(4*6]", `{"code":"expected-operator","step":1,"quote":"]","bracket":")"}`, `expected an operator or ")", but found "]"`},
+	{"4 6 = 24", `\frac46`, `{"code":"expected-bracket","step":1,"quote":"46","bracket":"{"}`, `expected "{", but found "46"`},
+	{"4 6 = 24", "4+6\n4*6", `{"code":"expected-result","step":1,"quote":"\n"}`, `expected "=" and the result of the step, but a new line starts`},
+
+	{"4 6 = 24", "4*4+8", `{"code":"numbers","step":1,"unavailable":[8],"overused":[4],"unused":[6]}`, "8 is not available; 4 is used too often; 6 is not used"},
+	{"2 4 = 24", "24", `{"code":"join","step":1,"quote":"24"}`, "24 is not available: the rules do not let numbers be joined"},
+	{"4 4 = 10", "4/.4", `{"code":"point","step":1,"quote":".4"}`, ".4 is not available: the rules allow no decimal point"},
+
+	{"3 4 = 24", "3!*4", `{"code":"operator","step":1,"operands":[3],"allowed":"+-*/","op":"!"}`, "3! uses !, and the rules allow only +-*/"},
+	{"1 2 48 = 24 whole", "1/2*48", `{"code":"fraction","step":1,"operands":[1,2],"got":"1/2","op":"/"}`, "1 / 2 is 1/2, and the rules allow no fractions"},
+	{"4 4 = 10 whole point", "4/.4", `{"code":"fraction","step":1,"quote":".4","got":"2/5"}`, ".4 is 2/5, and the rules allow no fractions"},
+	{"1 3 26 = 24 positive", "1-3+26", `{"code":"negative","step":1,"operands":[1,3],"got":-2,"op":"-"}`, "1 - 3 is -2, and the rules allow no negatives"},
+	{"2 = 24 √", "√2", `{"code":"inexact","step":1,"operands":[2],"op":"√"}`, "sqrt(2) has no exact value"},
+	{"2 64 = 24 ^", "2^64", `{"code":"inexact","step":1,"operands":[2,64],"op":"^"}`, "2 ^ 64 has no exact value under 2^63"},
+	{"21 = 24 !", "21!", `{"code":"inexact","step":1,"operands":[21],"op":"!"}`, "21! is not the factorial of a whole number from 0 to 20"},
+	{"4 6 = -24", "-4*6", `{"code":"negation","step":1}`, "a minus sign must stand between two numbers: the rules allow no negation"},
+	{"1 2 3 = 6 ordered", "1+3+2", `{"code":"order","step":1,"got":3,"want":2}`, "3 is out of place: the numbers must keep their order, and 2 comes next"},
+	{"1 2 3 = 4 ordered unused", "3+1", `{"code":"order","step":1,"got":1}`, "1 is out of place: the numbers must keep their order"},
+	{"4 6 6 = 24", "6-6=0, 4/0=24", `{"code":"division-by-zero","step":2,"operands":[4,0],"op":"/"}`, "4 / 0 divides by zero"},
+
+	{"1 2 3 4 = 24", "1×2×3×4=25", `{"code":"equation","step":1,"quote":"1×2×3×4","got":24,"want":25}`, "1×2×3×4 is 24, not 25"},
+	{"4 6 = 24", "- 4*6=-24", `{"code":"equation","step":1,"quote":"4*6","got":24,"want":-24}`, "4*6 is 24, not -24"},
+	{"4 = 24", "4=24", `{"code":"equation","step":1,"quote":"4","got":4,"want":24}`, "4 is not 24"},
+	{"1 2 6 7 = 24", "7+6=13-1=12x2=24", `{"code":"run-on","step":1,"quote":"7+6","got":13,"want":12}`, "7+6 is 13, not 12: both sides of = must be equal, so write each step on its own"},
+	{"1 3 6 = 24", "1+3=4 (left: 4), 4*6=24", `{"code":"note","step":1,"quote":"(left: 4)","left":[4,6]}`, "(left: 4) is not true: that leaves 4 and 6"},
+	{"4 6 = 24", "4+6", `{"code":"target","got":10,"want":24}`, "the answer makes 10, not 24"},
+	{"4 6 = 24", "no solution", `{"code":"solvable"}`, "the puzzle has a solution"},
+}
+
+func TestEveryFault(t *testing.T) {
+	met := map[FaultCode]bool{FaultMove: true, FaultTooManyMoves: true, FaultUnfinished: true} // those are TestPlayRefuses's and TestEnter's
+	for _, c := range faulty {
+		v := verdict(t, puzzle(t, c.puzzle), c.answer)
+		if fault, _ := json.Marshal(v.Fault); string(fault) != c.fault || v.Message != c.message {
+			t.Errorf("%s: %.30q gets\n%s %s, want\n%s %s", c.puzzle, c.answer, fault, v.Message, c.fault, c.message)
+			continue
+		}
+		if isLimit := v.Reason == ReasonLimit; errors.Is(v.Fault, ErrLimit) != isLimit || errors.Is(v.Fault, ErrInvalid) == isLimit {
+			t.Errorf("the fault %s matches %v", v.Fault.Code, v.Fault.Unwrap())
+		}
+		checkStored(t, v)
+		met[v.Fault.Code] = true
+	}
+	for code := range faultReasons {
+		if !met[code] {
+			t.Errorf("no answer has the fault %s", code)
+		}
+	}
+}
+
+func TestLongVerdictsReadBack(t *testing.T) {
+	for _, answer := range []string{
+		strings.Repeat("1+", 3000) + "1",
+		strings.Repeat("9^19*", 200) + "1 = 1", // values of thousands of digits
+		strings.Repeat("3+0=3, 3*1=3, ", 600),  // steps that join up into one deep expression
+		strings.Repeat("1-(", 200) + "1" + strings.Repeat(")", 200),
+		filled("", "-", "3"),
+		filled("", "1^", "3"),
+	} {
+		for _, text := range []string{"3 3 8 8 = 24", "3 3 8 8 = 24 +-*/^~"} {
+			checkStored(t, verdict(t, puzzle(t, text), answer))
+		}
+	}
+}
+
+// checkStored fails the test unless v reads back from JSON as it is. JSON cannot hold a quote that is not UTF-8.
+func checkStored(t *testing.T, v Verdict) {
+	t.Helper()
+	data, err := json.Marshal(v)
+	var again Verdict
+	if err == nil {
+		err = json.Unmarshal(data, &again)
+	}
+	if err != nil {
+		t.Fatalf("%.300s: %v", data, err)
+	}
+	if v.Fault != nil && !utf8.ValidString(v.Fault.Quote) {
+		again.Fault.Quote = v.Fault.Quote
+	}
+	sameOps := cmp.Comparer(func(a, b OpSet) bool { return a == b })
+	sameText := cmp.Comparer(func(e, f Expr) bool { return e.String() == f.String() }) // text does not show how a sum is grouped
+	if !cmp.Equal(v, again, sameOps, sameText) {
+		back, _ := json.Marshal(again)
+		t.Errorf("%.300s reads back as\n%.300s", data, back)
+	}
+}
+
+func TestCataloguesAreWhole(t *testing.T) {
+	keys := slices.Collect(maps.Keys(english))
+	for code := range faultReasons {
+		keys = append(keys, string(code))
+	}
+	for op := range everyOp().each() {
+		keys = append(keys, "op:"+op.String())
+	}
+	for _, kind := range []HintKind{HintOperator, HintValues, HintStep, HintSolution, HintUndo} {
+		keys = append(keys, "hint:"+string(kind))
+	}
+	fact := regexp.MustCompile(`\$\w+`)
+	facts := func(entry string) []string { return slices.Sorted(slices.Values(fact.FindAllString(entry, -1))) }
+	for lang, code := range languageCodes {
+		c := catalogues[lang]
+		for _, key := range slices.Concat(keys, slices.Collect(maps.Keys(c))) {
+			switch {
+			case c[key] == "" || english[key] == "":
+				t.Errorf("%q is not in both en and %s", key, code)
+			case !slices.Equal(facts(c[key]), facts(english[key])):
+				t.Errorf("%q has the facts %v in %s, and %v in en", key, facts(c[key]), code, facts(english[key]))
+			}
+		}
+	}
+}
+
+func TestFaultsInChinese(t *testing.T) {
+	han, twoWords := regexp.MustCompile(`\p{Han}`), regexp.MustCompile(`[a-z]{2,} [a-z]{2,}`)
+	for _, c := range faulty {
+		if text := verdict(t, puzzle(t, c.puzzle), c.answer).Text(Chinese); !han.MatchString(text) || twoWords.MatchString(text) {
+			t.Errorf("%q is %q in Chinese", c.message, text)
+		}
+	}
+}
+
+// A Fault or Hint may come from anyone's JSON, and so lack the facts of its kind.
+func TestTextWithoutFacts(t *testing.T) {
+	for _, lang := range []Language{English, Chinese, 99} {
+		for code := range faultReasons {
+			f := Fault{Code: code, Op: 99, Operands: Ints(1, 2, 3), Unused: Ints(1)}
+			if f.Text(lang) == "" {
+				t.Errorf("%s has no text in %v", code, lang)
+			}
+		}
+		if got := (&Fault{Code: "later"}).Text(lang); got != "later" {
+			t.Errorf("an unknown code is %q in %v", got, lang)
+		}
+		if (Hint{Kind: HintStep}).Text(lang) == "" {
+			t.Errorf("an empty step has no text in %v", lang)
+		}
+	}
+}
+
+func TestParseLanguage(t *testing.T) {
+	for text, want := range map[string]Language{"en": English, "en_GB.UTF-8": English, "zh": Chinese, "ZH-cn": Chinese, "zh_CN.UTF-8": Chinese} {
+		if got, err := ParseLanguage(text); got != want || err != nil {
+			t.Errorf("ParseLanguage(%q) = %v, %v; want %v", text, got, err, want)
+		}
+	}
+	for _, text := range []string{"", "fr", "C", "zhuang", "-zh"} {
+		if _, err := ParseLanguage(text); !errors.Is(err, ErrInvalid) {
+			t.Errorf("ParseLanguage(%q) gives %v, want ErrInvalid", text, err)
 		}
 	}
 }

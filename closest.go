@@ -1,8 +1,12 @@
 package make24
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"math"
+	"slices"
 
 	"example.com/make24/internal/budget"
 	"example.com/make24/internal/tiles"
@@ -70,4 +74,261 @@ func (p problem) likeliestValues() []Rat {
 		}
 	}
 	return values
+}
+
+// nearest returns the value that is nearest the target, with its part. A tie goes to fewer numbers, then to the lower.
+func (t *table) nearest(target Rat) (goal, bool) {
+	n := nearness{table: t, target: target, sorted: make([]*valueSet, t.All+1)}
+	n.levels = []level{{window: interval{math.Inf(-1), math.Inf(1)}}}
+	for n.part = range t.usable(t.rules) {
+		if t.rules.Ops.isArithmetic() {
+			n.descend(n.part)
+			continue
+		}
+		t.eachResult(n.part, func(value Rat) bool {
+			n.offer(value)
+			return true
+		})
+	}
+	return n.best, n.found
+}
+
+// A nearness is a search by branch and bound. It works an interval round the target down through
+// + - * /, as ways does a value, and looks it up in sorted sets. The intervals are in floating point,
+// rounded outwards, so they only pass over values that cannot be nearer; each of the rest is judged exactly.
+type nearness struct {
+	*table
+	target Rat
+	part   part // that is being searched
+
+	found     bool
+	best      goal
+	away      Rat
+	low, high Rat // the values as far from the target as the best
+
+	levels  []level
+	sorted  []*valueSet // by part
+	lookups int64
+}
+
+// A level is a step on the way down, from which one operand y is missing. The top one has only its window.
+type level struct {
+	move   move
+	x      Rat
+	rough  interval // round x
+	size   int      // of x's part
+	ySign  float64  // for a product or a quotient, the side of 0 on which y is sought
+	window interval // in which y must be
+}
+
+// mostLookups is when the search gives up on a hand that is not always searched.
+const mostLookups = 1 << 27
+
+// sortedSize returns the size up to which parts are looked up.
+// The smaller part of every split must be within it.
+func (n *nearness) sortedSize() int {
+	size := (len(n.leaves) + 1) / 2
+	if n.rules.InOrder { // there are few parts, so larger sets pay
+		size++
+	}
+	return size
+}
+
+// descend offers each value of p that is in the window of the lowest level.
+func (n *nearness) descend(p part) {
+	if p.Size() <= n.sortedSize() {
+		n.lookUp(p)
+		return
+	}
+	for _, e := range n.entry(p).written {
+		n.offerOperand(e.value)
+	}
+	for _, s := range n.entry(p).splits {
+		xs := n.sortedSet(s.small)
+		for _, m := range s.moves {
+			if n.isRegrouped(m, s.small) {
+				continue
+			}
+			for i, x := range xs.values {
+				if n.Spent() {
+					return
+				}
+				n.descendBy(level{move: m, x: x, rough: around(xs.floats[i]), size: s.small.Size(), ySign: 1}, s.large)
+			}
+		}
+	}
+}
+
+// isRegrouped reports whether a move on a part, below the lowest level, is also met in another split:
+// a + (b + y) is (a + b) + y, where the set of a and b is at hand. That takes all four operators,
+// a free order and, for products, fractions.
+func (n *nearness) isRegrouped(m move, p part) bool {
+	above, r := &n.levels[len(n.levels)-1], n.rules
+	known := Rules{AllowUnused: r.AllowUnused, NoFractions: r.NoFractions, NoNegatives: r.NoNegatives, Join: r.Join, Point: r.Point}
+	return above.move.op.family() == m.op.family() && above.size+p.Size() <= n.sortedSize() &&
+		r == known && (m.op.family() == Add || !r.NoFractions)
+}
+
+// descendBy adds a level, whose missing operand is to come from p.
+func (n *nearness) descendBy(l level, p part) {
+	isProduct := l.move.op.family() == Mul
+	if isProduct && l.x.isZero() {
+		n.offerZero(l.move, p)
+		return
+	}
+	above := len(n.levels) - 1
+	l.narrow(n.levels[above].window, n.rules)
+	if !l.window.isEmpty() {
+		n.levels = append(n.levels, l)
+		n.descend(p)
+		n.levels = n.levels[:above+1]
+	}
+	if isProduct && l.ySign > 0 && !n.rules.NoNegatives {
+		l.ySign = -1
+		n.descendBy(l, p)
+	}
+}
+
+// offerZero offers what a move makes of 0 and a value of p. One legal value is as good as another.
+func (n *nearness) offerZero(m move, p part) {
+	if m == (move{Div, true}) || !n.levels[len(n.levels)-1].window.has(0) {
+		return
+	}
+	n.each(p, func(y Rat) bool {
+		zero, ok := n.rules.result(m, Rat{}, y)
+		if ok {
+			n.offerOperand(zero)
+		}
+		return !ok
+	})
+}
+
+// narrow sets the window for y, given that for the result.
+func (l *level) narrow(result interval, rules Rules) {
+	x := l.rough
+	switch {
+	case result.isEmpty():
+		l.window = result
+	case l.move.op == Add:
+		l.window = result.plus(x.times(-1))
+	case l.move == move{Sub, true}:
+		l.window = result.plus(x)
+	case l.move.op == Sub:
+		l.window = x.plus(result.times(-1))
+	default:
+		xSign := float64(l.x.Sign())
+		l.window = l.scale(x.times(xSign).positive(), result.times(xSign*l.ySign).positive()).times(l.ySign)
+	}
+	if rules.NoNegatives {
+		l.window = l.window.positive()
+	}
+}
+
+// scale returns the sizes of y for a product or a quotient, given those of x and of the result.
+func (l *level) scale(x, result interval) interval {
+	if result.isEmpty() {
+		return result
+	}
+	result.high = max(result.high, math.SmallestNonzeroFloat64) // spares 0/0 and 0 × Inf
+	switch l.move {
+	case move{Div, true}:
+		return outward(result.low*x.low, result.high*x.high)
+	case move{Div, false}:
+		return outward(x.low/result.high, x.high/result.low)
+	}
+	return outward(result.low/x.high, result.high/x.low)
+}
+
+func (n *nearness) lookUp(p part) {
+	n.lookups++
+	if n.lookups == mostLookups && len(n.leaves) > alwaysSearched {
+		n.Stop(fmt.Errorf("%w: the closest value of these %d numbers takes too long to find", ErrLimit, len(n.leaves)))
+	}
+	set, window := n.sortedSet(p), &n.levels[len(n.levels)-1].window
+	i, _ := slices.BinarySearch(set.floats, window.low)
+	for ; i < len(set.floats) && set.floats[i] <= window.high && !n.Spent(); i++ {
+		n.offerOperand(set.values[i])
+	}
+}
+
+// sortedSet returns the values of p and their floats, in ascending order of those.
+func (n *nearness) sortedSet(p part) *valueSet {
+	if set := n.sorted[p]; set != nil {
+		return set
+	}
+	type entry struct {
+		float float64
+		value Rat
+	}
+	var entries []entry
+	for _, x := range n.set(p).values {
+		if x.big != nil && n.Spent() { // such a value is dear to convert
+			break
+		}
+		entries = append(entries, entry{x.Float64(), x})
+	}
+	budget.Sort(n.Budget, entries, func(x, y entry) int { return cmp.Compare(x.float, y.float) })
+	set := new(valueSet)
+	if n.Reserve(bytesPerValue * int64(len(entries))) {
+		set.values, set.floats = make([]Rat, len(entries)), make([]float64, len(entries))
+		for i, e := range entries {
+			set.values[i], set.floats[i] = e.value, e.float
+		}
+	}
+	n.sorted[p] = set
+	return set
+}
+
+// offerOperand takes y as the operand that the lowest level lacks, and offers the result at the top.
+func (n *nearness) offerOperand(y Rat) {
+	for i := len(n.levels) - 1; i > 0; i-- {
+		var ok bool
+		y, ok = n.rules.result(n.levels[i].move, n.levels[i].x, y)
+		if !ok {
+			return
+		}
+	}
+	n.offer(y)
+}
+
+// offer keeps a value if it is the best so far, and then narrows every window.
+func (n *nearness) offer(value Rat) {
+	if n.found && (value.Cmp(n.low) < 0 || value.Cmp(n.high) > 0) {
+		return
+	}
+	away := value.Sub(n.target).Abs()
+	if n.found && cmp.Or(away.Cmp(n.away), n.part.Size()-n.best.part.Size(), value.Cmp(n.best.value)) >= 0 {
+		return
+	}
+	n.found, n.best, n.away = true, goal{part: n.part, value: value}, away
+	n.low, n.high = n.target.Sub(away), n.target.Add(away)
+	n.levels[0].window = outward(n.low.Float64(), n.high.Float64())
+	for i := 1; i < len(n.levels); i++ {
+		n.levels[i].narrow(n.levels[i-1].window, n.rules)
+	}
+}
+
+// An interval holds the real numbers from low to high.
+type interval struct{ low, high float64 }
+
+// outward widens bounds that were rounded to the nearest float, so that they hold the exact ones.
+func outward(low, high float64) interval {
+	return interval{math.Nextafter(low, math.Inf(-1)), math.Nextafter(high, math.Inf(1))}
+}
+
+func around(x float64) interval { return outward(x, x) }
+
+func (v interval) isEmpty() bool            { return v.low > v.high }
+func (v interval) has(x float64) bool       { return v.low <= x && x <= v.high }
+func (v interval) plus(w interval) interval { return outward(v.low+w.low, v.high+w.high) }
+
+// positive returns the part of v from 0 up.
+func (v interval) positive() interval { return interval{max(v.low, 0), v.high} }
+
+// times returns v multiplied by a sign, which is 1 or -1.
+func (v interval) times(sign float64) interval {
+	if sign < 0 {
+		return interval{-v.high, -v.low}
+	}
+	return v
 }

@@ -3,8 +3,15 @@ package make24
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
+	"encoding/binary"
+	"errors"
 	"fmt"
+	"math"
+	"slices"
 	"time"
+
+	"example.com/make24/internal/small"
 )
 
 // A Dealer deals puzzles of a game. Its Game and Seed are read at its first use. If another field
@@ -127,4 +134,412 @@ func (d *Dealer) start() error {
 	d.request = changed
 	d.place.main.ahead, d.place.unsolvable.ahead = nil, nil // they were examined for the old request
 	return nil
+}
+
+// A Deal is a puzzle that has been dealt. Its numbers are in ascending order,
+// unless the rules fix their order or the [Dealer] shuffles them.
+type Deal struct {
+	Puzzle   Puzzle `json:"puzzle"`
+	Solvable bool   `json:"solvable"`
+	Solution Expr   `json:"solution"` // if Solvable; the simplest, for up to five numbers
+	Level    Level  `json:"level"`    // "" if it is not Solvable, or too large to rate
+
+	// Repeat reports that the puzzle has come before, as all PoolSize puzzles that fit the request have.
+	// With an UnsolvableShare, the solvable and the unsolvable puzzles are two pools.
+	Repeat   bool  `json:"repeat,omitzero"`
+	PoolSize int64 `json:"pool_size,omitzero"` // if Repeat
+}
+
+// An Outcome says whether a [Dealer]'s puzzles have solutions.
+type Outcome string
+
+// The outcomes.
+const (
+	Solvable   Outcome = "solvable"   // always
+	Unsolvable Outcome = "unsolvable" // never
+	Mixed      Outcome = "mixed"      // either: every puzzle without a solution fits, whatever the level
+)
+
+// A Split is one of two sets of hands that have none in common.
+type Split string
+
+// The splits.
+const (
+	SplitTrain Split = "train"
+	SplitTest  Split = "test"
+)
+
+// A dealRequest is what a Dealer is asked for, checked and with its defaults filled in. It never changes.
+type dealRequest struct {
+	game  Game
+	seed  uint64
+	asked dealChoice // without the defaults
+	dealChoice
+
+	puzzles   *numbering
+	isRatable bool
+	patience  time.Duration // how long to search for a first puzzle that fits
+}
+
+// A dealChoice says which of a game's puzzles are wanted.
+type dealChoice struct {
+	level           Level
+	outcome         Outcome
+	unsolvableShare float64
+	split           Split
+	testShare       float64
+	shuffle         bool
+}
+
+// with returns a request for the same game and seed, and this choice.
+func (r dealRequest) with(asked dealChoice) (*dealRequest, error) {
+	r.asked, r.dealChoice = asked, asked
+	if r.outcome == "" && r.unsolvableShare > 0 {
+		r.outcome = Mixed
+	}
+	r.outcome = cmp.Or(r.outcome, Solvable)
+	if err := cmp.Or(r.game.validate(), r.validateOutcome(), r.validateSplit(), r.validateLevel()); err != nil {
+		return nil, err
+	}
+	if r.split != "" {
+		r.testShare = cmp.Or(r.testShare, 0.1)
+	}
+	if r.puzzles == nil {
+		r.isRatable = r.game.Rules.validateRating(r.game.Size) == nil
+		r.puzzles = newNumbering(r.game)
+	}
+	return &r, nil
+}
+
+func (r *dealRequest) validateOutcome() error {
+	switch {
+	case r.outcome != Solvable && r.outcome != Unsolvable && r.outcome != Mixed:
+		return fmt.Errorf("%w: the outcome is solvable, unsolvable or mixed, not %s", ErrInvalid, excerpt(string(r.outcome)))
+	case !(r.unsolvableShare >= 0 && r.unsolvableShare <= 1):
+		return fmt.Errorf("%w: the unsolvable share is from 0 to 1, not %v", ErrInvalid, r.unsolvableShare)
+	case r.unsolvableShare > 0 && r.outcome != Mixed:
+		return fmt.Errorf("%w: with an unsolvable share the outcome is mixed, not %s", ErrInvalid, r.outcome)
+	}
+	return nil
+}
+
+func (r *dealRequest) validateSplit() error {
+	switch {
+	case r.split != "" && r.split != SplitTrain && r.split != SplitTest:
+		return fmt.Errorf("%w: the split is train or test, not %s", ErrInvalid, excerpt(string(r.split)))
+	case !(r.testShare >= 0 && r.testShare < 1):
+		return fmt.Errorf("%w: the test share is above 0 and under 1, not %v", ErrInvalid, r.testShare)
+	case r.testShare > 0 && r.split == "":
+		return fmt.Errorf("%w: a test share needs a split, train or test", ErrInvalid)
+	}
+	return nil
+}
+
+func (r *dealRequest) validateLevel() error {
+	switch {
+	case r.level == "":
+		return nil
+	case r.level != Easy && r.level != Medium && r.level != Hard:
+		return fmt.Errorf("%w: the level is easy, medium or hard, not %s", ErrInvalid, excerpt(string(r.level)))
+	case r.outcome == Unsolvable:
+		return fmt.Errorf("%w: an unsolvable puzzle has no level", ErrInvalid)
+	}
+	return r.game.Rules.validateRating(r.game.Size)
+}
+
+// mainOutcome returns the outcome of the puzzles other than those of an unsolvable share.
+func (r *dealRequest) mainOutcome() Outcome {
+	if r.unsolvableShare > 0 {
+		return Solvable
+	}
+	return r.outcome
+}
+
+// isInSplit reports whether a hand is on the side that was asked for. Sets that were built
+// long apart must not overlap, so this can never change: docs/dealing.md gives the recipe.
+func (r *dealRequest) isInSplit(numbers []Rat) bool {
+	if r.split == "" {
+		return true
+	}
+	var text []byte
+	for _, x := range slices.SortedFunc(slices.Values(numbers), Rat.Cmp) {
+		text = append(append(text, x.String()...), ' ')
+	}
+	hash := sha256.Sum256(text[:len(text)-1])
+	isTest := binary.BigEndian.Uint64(hash[:]) < uint64(math.Ldexp(r.testShare, 64))
+	return isTest == (r.split == SplitTest)
+}
+
+// Turns are stratified: each block of them has its due count of unsolvable puzzles, at random places.
+const turnsInBlock = 10
+
+// isUnsolvableTurn reports whether the puzzle dealt at that turn is one of the unsolvable share.
+func (r *dealRequest) isUnsolvableTurn(turn int64) bool {
+	return r.unsolvableShare > 0 && slices.Contains(r.unsolvablePlaces(turn/turnsInBlock), int(turn%turnsInBlock))
+}
+
+// unsolvableTurns returns how many of the first turns belong to the unsolvable share.
+func (r *dealRequest) unsolvableTurns(turns int64) int64 {
+	block := turns / turnsInBlock
+	count := r.unsolvableBefore(block)
+	for _, place := range r.unsolvablePlaces(block) {
+		if int64(place) < turns%turnsInBlock {
+			count++
+		}
+	}
+	return count
+}
+
+func (r *dealRequest) unsolvablePlaces(block int64) []int {
+	count := r.unsolvableBefore(block+1) - r.unsolvableBefore(block)
+	return newDealKey(r.seed, "turns", block).order(turnsInBlock)[:count]
+}
+
+// unsolvableBefore returns the share of the turns before a block, rounded.
+// It counts in millionths, as floats would lose whole puzzles in a long deal.
+func (r *dealRequest) unsolvableBefore(block int64) int64 {
+	const million = 1_000_000
+	millionths := int64(math.Round(r.unsolvableShare * million))
+	turns := block * turnsInBlock
+	return turns/million*millionths + (turns%million*millionths+million/2)/million
+}
+
+// arrange returns a new slice with the numbers in the order in which they are dealt at the given turn.
+func (r *dealRequest) arrange(numbers []Rat, turn int64) []Rat {
+	if !r.shuffle || r.game.Rules.InOrder {
+		return slices.Clone(numbers)
+	}
+	shuffled := make([]Rat, len(numbers))
+	for i, from := range newDealKey(r.seed, "shuffle", turn).order(len(numbers)) {
+		shuffled[i] = numbers[from]
+	}
+	return shuffled
+}
+
+// A walk goes through all the puzzles of a game in a random order, and stops at those that fit.
+// Each pass takes a new order.
+type walk struct {
+	walkPlace
+	ahead []finding // about the puzzles that come next
+	batch int       // how many puzzles to examine at once
+}
+
+// A walkPlace is all that must be saved of a walk.
+type walkPlace struct {
+	pass  int64
+	tried int64 // puzzles in this pass
+	found int64 // of those tried, the ones that fit
+	pool  int64 // the puzzles that fit in a whole pass; 0 during the first
+}
+
+func (p walkPlace) dealt() int64 { return p.pass*p.pool + p.found }
+
+// A finding is what a search has learned about one puzzle. The zero value is nothing.
+type finding struct {
+	deal    Deal
+	fits    bool
+	isKnown bool
+}
+
+// next returns the next puzzle that fits.
+func (w *walk) next(ctx context.Context, s dealSearch) (Deal, error) {
+	// The work of one search cannot be told from the puzzle, so it is the clock that bounds the work.
+	// That never changes the order of the puzzles: it only decides when to return an error.
+	patience := s.patience
+	if w.found > 0 || w.pass > 0 {
+		patience *= 15 // there are such puzzles, so it is worth waiting for the next
+	}
+	deadline := time.Now().Add(patience)
+	for tried := 0; ; tried++ {
+		if len(w.ahead) == 0 {
+			if tried > 0 && time.Now().After(deadline) {
+				return Deal{}, fmt.Errorf("%w: none of %d puzzles tried in %v is %s", ErrLimit, tried, patience, s.wish())
+			}
+			if err := w.lookAhead(ctx, s); err != nil {
+				return Deal{}, err
+			}
+		}
+		f := w.ahead[0]
+		w.ahead = w.ahead[1:]
+		w.tried++
+		if f.fits {
+			w.found++
+			f.deal.Repeat, f.deal.PoolSize = w.pass > 0, w.pool
+			return f.deal, nil
+		}
+	}
+}
+
+// skip passes over n puzzles that fit. Once it knows how many a pass has, it leaps over whole passes.
+func (w *walk) skip(ctx context.Context, s dealSearch, n int64) error {
+	for ; n > 0; n-- {
+		if w.pool > 0 && w.found+n > w.pool {
+			before := w.found + n - 1 // the last puzzle to skip, counted from the start of this pass
+			w.walkPlace = walkPlace{pass: w.pass + before/w.pool, pool: w.pool}
+			w.ahead = nil
+			n = before%w.pool + 1
+		}
+		if _, err := w.next(ctx, s); err != nil {
+			return err
+		}
+	}
+	w.ahead, w.batch = nil, 0 // the findings of a skip have no solutions
+	return nil
+}
+
+// lookAhead examines the next puzzles, on all cores. It learns about at least one, or returns an error.
+func (w *walk) lookAhead(ctx context.Context, s dealSearch) error {
+	order := s.order(w.pass)
+	if w.tried >= order.length {
+		if w.found == 0 {
+			return fmt.Errorf("%w: none of the game's %d puzzles is %s", ErrInvalid, order.length, s.wish())
+		}
+		w.walkPlace = walkPlace{pass: w.pass + 1, pool: w.found}
+		order = s.order(w.pass)
+	}
+	findings := make([]finding, min(int64(max(w.batch, 1)), order.length-w.tried))
+	b, started := s.settings.budget(ctx), time.Now()
+	if len(findings) > 1 {
+		s.settings.Workers, s.settings.Progress = 1, nil
+	}
+	var firstErr error // a later puzzle's error waits until that puzzle is the next
+	b.FirstOf(len(findings), min(b.Workers(), len(findings)), func(_, i int) (stop bool) {
+		deal, fits, err := s.examine(ctx, s.puzzles.puzzle(order.at(w.tried+int64(i))))
+		findings[i] = finding{deal, fits, err == nil}
+		if i == 0 {
+			firstErr = err
+		}
+		return err != nil
+	})
+	known := 0
+	for known < len(findings) && findings[known].isKnown {
+		known++
+	}
+	w.ahead = findings[:known]
+	w.batch = s.nextBatch(known, time.Since(started))
+	if known == 0 {
+		return cmp.Or(firstErr, b.Err())
+	}
+	return nil
+}
+
+// order returns that of the game's puzzles in one pass.
+func (s dealSearch) order(pass int64) permutation {
+	return newPermutation(newDealKey(s.seed, string(s.outcome), pass), s.puzzles.count)
+}
+
+// nextBatch returns how many puzzles to examine at once, after so many took so long. Batches start
+// at one and double, so that little is wasted on a short deal, and no call has long to wait.
+func (s dealSearch) nextBatch(last int, took time.Duration) int {
+	const (
+		mostNumbers = 8 // the search of a larger hand keeps the cores busy by itself
+		mostAtOnce  = 2048
+		briefly     = 20 * time.Millisecond
+	)
+	switch {
+	case s.game.Size > mostNumbers:
+		return 1
+	case took < briefly:
+		return min(2*last, mostAtOnce)
+	case took > 4*briefly:
+		return last / 2
+	}
+	return last
+}
+
+// wish says which puzzles fit.
+func (s dealSearch) wish() string {
+	wish := string(s.outcome)
+	if s.level != "" && s.outcome != Unsolvable {
+		wish = string(s.level)
+	}
+	if s.split != "" {
+		wish += " and in the " + string(s.split) + " split"
+	}
+	return wish
+}
+
+// A dealSearch is what a walk looks for, and by what means.
+type dealSearch struct {
+	*dealRequest
+	settings   Settings
+	outcome    Outcome
+	isSkipping bool // it only matters which puzzles fit
+}
+
+// examine searches p, and reports whether it fits.
+func (s dealSearch) examine(ctx context.Context, p Puzzle) (deal Deal, fits bool, err error) {
+	if !s.isInSplit(p.Numbers) {
+		return Deal{}, false, nil
+	}
+	deal = Deal{Puzzle: p}
+	if s.needsRating() {
+		deal.Solution, deal.Level, err = s.rate(ctx, p)
+	} else {
+		deal.Solution, err = s.settings.Solve(ctx, p)
+	}
+	if errors.Is(err, ErrNoSolution) {
+		return deal, s.outcome != Solvable, nil
+	}
+	deal.Solvable = true
+	return deal, s.outcome != Unsolvable && s.takes(deal.Level), err
+}
+
+func (s dealSearch) takes(level Level) bool { return s.level == "" || s.level == level }
+
+func (s dealSearch) needsRating() bool {
+	return s.isRatable && s.outcome != Unsolvable && (s.level != "" || !s.isSkipping)
+}
+
+// rate returns the level of p and, if it is to be dealt, its solution. One search serves both.
+func (s dealSearch) rate(ctx context.Context, p Puzzle) (solution Expr, level Level, err error) {
+	given := problem{Puzzle: p}.withoutNegatives()
+	if pick(askAll, given) != smallSearch {
+		return s.rateByTable(ctx, p, given)
+	}
+	matches := given.appendMatches(make([]small.Match, 0, usualMatches))
+	rating, err := rateMatches(p, matches)
+	if err != nil || !s.deals(rating.Level) {
+		return Expr{}, rating.Level, err
+	}
+	solutions, err := given.distinctSolutions(matches)
+	if err != nil {
+		return Expr{}, "", err
+	}
+	return solutions[0], rating.Level, nil
+}
+
+func (s dealSearch) deals(level Level) bool { return !s.isSkipping && s.takes(level) }
+
+// rateByTable builds no table if a far quicker search shows that there is no solution.
+func (s dealSearch) rateByTable(ctx context.Context, p Puzzle, given problem) (solution Expr, level Level, err error) {
+	isSolved := false // as well as a Deal promises
+	if pick(askOne, given) != tableSearch {
+		if solution, err = s.settings.solve(ctx, given); err != nil {
+			return Expr{}, "", err
+		}
+		isSolved = len(p.Numbers) > maxSimplified
+	}
+	t := newTable(s.settings.budget(ctx), given)
+	rating, err := t.rate(p)
+	if err == nil && !isSolved && s.deals(rating.Level) {
+		solution, err = t.dealtSolution(p.Target)
+	}
+	return solution, rating.Level, err
+}
+
+func (t *table) dealtSolution(target Rat) (Expr, error) {
+	switch {
+	case len(t.leaves) > maxSimplified:
+		solution, found := t.solve(target)
+		return outcome(t.Budget, solution, found)
+	case t.rules.extras() > 0: // there may be too many to list
+		solution, found := t.simplest()(target)
+		return outcome(t.Budget, solution, found)
+	}
+	solutions, err := t.solutions(target)
+	if err != nil {
+		return Expr{}, err
+	}
+	return solutions[0], nil
 }

@@ -2,6 +2,7 @@ package make24_test
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"log"
@@ -245,4 +246,245 @@ func ExampleGame() {
 	survey, _ := make24.Sweep(context.Background(), dice, nil)
 	fmt.Printf("%d throws; the hardest target is %d\n", survey.Hands, survey.Targets[0].Target)
 	// Output: 56 throws; the hardest target is 11
+}
+
+// The digits of a train ticket must stay in their order.
+func ExampleRules_inOrder() {
+	ticket := make24.Puzzle{Numbers: make24.Ints(1, 2, 4, 7), Target: make24.Int(10), Rules: make24.Rules{InOrder: true}}
+	fmt.Println(make24.Solve(context.Background(), ticket))
+	// Output: 1 - 2 + 4 + 7 <nil>
+}
+
+// A joined number still tells which given numbers it uses.
+func ExampleRules_join() {
+	p := make24.Puzzle{Numbers: make24.Ints(5, 5, 5, 5), Target: make24.Int(16), Rules: make24.Rules{Join: true}}
+	e, err := make24.Solve(context.Background(), p)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(e, e.Numbers())
+	// Output: 55 / 5 + 5 [5 5 5 5]
+}
+
+// Under a fixed order, the same terms in other places make another solution.
+func ExampleRules_SameSolution() {
+	e, _ := make24.Parse("2 * 3 + 2")
+	f, _ := make24.Parse("2 + 3 * 2")
+	fmt.Println(make24.Rules{}.SameSolution(e, f), make24.Rules{InOrder: true}.SameSolution(e, f))
+	// Output: true false
+}
+
+// The four fours.
+func ExampleReachSolutions() {
+	p := make24.Hand(4, 4, 4, 4)
+	p.Rules = make24.Rules{Join: true, Point: true, Ops: make24.Ops(make24.Add, make24.Sub, make24.Mul, make24.Div, make24.Sqrt, make24.Factorial)}
+	solutions, err := make24.ReachSolutions(context.Background(), p, 9, 13)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, e := range solutions {
+		fmt.Println(e.Value(), "=", e.Pretty())
+	}
+	// Output:
+	// 9 = 4 ÷ 4 + 4 + 4
+	// 10 = 4 − √4 + 4 + 4
+	// 11 = (4! + 4) ÷ 4 + 4
+	// 12 = (4 − 4 ÷ 4) × 4
+	// 13 = 44 ÷ 4 + √4
+}
+
+func ExampleKrypto() {
+	p := make24.Puzzle{Numbers: make24.Ints(3, 6, 19, 24, 25), Target: make24.Int(24), Rules: make24.Krypto().Rules}
+	fmt.Println(make24.Solve(context.Background(), p))
+	// Output: (25 - 19 - 6) * 3 + 24 <nil>
+}
+
+func ExampleExtractMarked() {
+	const reply = `<think>Is it \boxed{3*8}? No.</think> So 8/(3-8/3) = \boxed{24}.`
+	fmt.Println(make24.ExtractMarked(reply))
+
+	// A trainer that demands the tags finds no answer.
+	answer, _ := make24.ExtractMarked(reply, make24.MarkerAnswer)
+	fmt.Printf("%q\n", answer)
+	// Output:
+	// 8/(3-8/3) = 24 boxed
+	// ""
+}
+
+func ExampleParseMarkers() {
+	markers, _ := make24.ParseMarkers("any")
+	fmt.Println(make24.ExtractMarked("3*8 leaves two cards, but 8/(3-8/3) works.", markers...))
+	// Output: 8/(3-8/3) end
+}
+
+// A tap-the-cards game names two places of the hand and an operator.
+func ExamplePosition_Play() {
+	pos, _ := make24.Start(make24.Hand(2, 2, 6, 4))
+	pos, _ = pos.Play(make24.Move{Op: make24.Sub, Places: []int{0, 1}})
+	fmt.Println(pos.Hand(), pos.Values())
+
+	_, err := pos.Play(make24.Move{Op: make24.Div, Places: []int{1, 0}})
+	if fault, ok := errors.AsType[*make24.Fault](err); ok {
+		fmt.Println(fault.Code, fault.Operands)
+	}
+	// Output:
+	// [2 - 2 6 4] [0 6 4]
+	// division-by-zero [6 0]
+}
+
+// A chat passes on whatever the player types.
+func ExamplePosition_Enter() {
+	pos, _ := make24.Start(make24.Hand(1, 2, 6, 7))
+	for _, typed := range []string{"7+6=14", "7+6=13", "13-1", "12x2"} {
+		next, verdict, _ := pos.Enter(context.Background(), typed)
+		fmt.Println(typed, "→", verdict.Message)
+		pos = next
+	}
+	fmt.Println(pos.Won(), pos.Hand()[0].Pretty())
+	// Output:
+	// 7+6=14 → 7+6 is 13, not 14
+	// 7+6=13 → that leaves 1, 2 and 13
+	// 13-1 → that leaves 2 and 12
+	// 12x2 → correct
+	// true (7 + 6 − 1) × 2
+}
+
+func ExamplePosition_LegalMoves() {
+	ctx := context.Background()
+	pos, _ := make24.Start(make24.Hand(3, 3, 8, 8))
+	for move := range pos.LegalMoves() {
+		next, _ := pos.Play(move)
+		if winnable, _ := next.Winnable(ctx); winnable {
+			fmt.Println(move.Op, move.Places, next.Values())
+		}
+	}
+	// Output:
+	// / [2 0] [3 8/3 8]
+	// / [2 1] [3 8/3 8]
+	// / [3 0] [3 8 8/3]
+	// / [3 1] [3 8 8/3]
+}
+
+func ExamplePosition_Hints() {
+	ctx := context.Background()
+	pos, _ := make24.Start(make24.Hand(2, 4, 8, 10))
+	pos, _, _ = pos.Enter(ctx, "10-4")
+	hints, _ := pos.Hints(ctx)
+	fmt.Println(hints[2].Kind, hints[2].Op, hints[2].Values)
+
+	pos, _, _ = pos.Enter(ctx, "6+8")
+	hints, _ = pos.Hints(ctx)
+	fmt.Println(hints[0].Text(make24.English))
+	// Output:
+	// step / [8 2]
+	// This cannot be won from here. Take back the last move.
+}
+
+func ExamplePosition_CheckSteps() {
+	pos, _ := make24.Start(make24.Hand(2, 3, 4, 5))
+	steps, _ := pos.CheckSteps(context.Background(), "5+3=8, 8+2=10, 10*4=24")
+	for _, step := range steps {
+		if step.Fault != nil {
+			fmt.Println(step.Fault)
+			continue
+		}
+		fmt.Println(step.Left, step.Winnable)
+	}
+	// Output:
+	// [2 4 8] true
+	// [4 10] false
+	// 10*4 is 40, not 24
+}
+
+func ExamplePosition_MarshalJSON() {
+	pos, _ := make24.Start(make24.Hand(3, 3, 8, 8))
+	pos, _ = pos.Play(make24.Move{Op: make24.Div, Places: []int{2, 0}})
+	saved, _ := json.Marshal(pos)
+
+	var resumed make24.Position
+	_ = json.Unmarshal(saved, &resumed)
+	fmt.Println(resumed.Values(), resumed.Undo().Values())
+	// Output: [3 8/3 8] [3 3 8 8]
+}
+
+// A fault has the facts for a message of one's own.
+func ExampleFault() {
+	verdict, _ := make24.Check(context.Background(), make24.Hand(1, 2, 3, 4), "1×2×3×4=25")
+	if f := verdict.Fault; f.Code == make24.FaultEquation {
+		fmt.Printf("Nearly! You wrote %v, but I get %v.\n", f.Want, f.Got)
+	}
+	// Output: Nearly! You wrote 25, but I get 24.
+}
+
+func ExampleLanguage() {
+	lang, _ := make24.ParseLanguage("zh-CN")
+	verdict, _ := make24.Check(context.Background(), make24.Hand(3, 3, 8, 8), "3乘8")
+	fmt.Println(verdict.Text(lang))
+	fmt.Println(make24.Countdown().Rules.Describe(make24.English))
+	// Output:
+	// 3 和 8 没有用到
+	// Use each number at most once, with + - * / and brackets.
+	// No step may make a fraction.
+	// No step may go below zero.
+}
+
+// A program saves its dealer after each deal, and goes on without a repeat after a restart.
+func ExampleDealer_MarshalJSON() {
+	ctx := context.Background()
+	dealer := make24.Dealer{Game: make24.Classic(), Seed: 7}
+	first, _ := dealer.Deal(ctx)
+	saved, _ := json.Marshal(dealer)
+	fmt.Println(first.Puzzle.Numbers, string(saved))
+
+	var resumed make24.Dealer
+	if err := json.Unmarshal(saved, &resumed); err != nil {
+		log.Fatal(err)
+	}
+	second, _ := resumed.Deal(ctx)
+	fmt.Println(second.Puzzle.Numbers)
+	// Output:
+	// [1 3 3 10] {"v":1,"deck":"1..13x4","size":4,"targets":"24","seed":"7","at":[0,1,1,0]}
+	// [4 5 6 7]
+}
+
+// A daily puzzle, which does not come again for 375 days.
+func ExampleDealer_Nth() {
+	launch := time.Date(2026, time.January, 1, 0, 0, 0, 0, time.UTC)
+	today := time.Date(2026, time.March, 14, 9, 30, 0, 0, time.UTC)
+	dealer := make24.Dealer{Game: make24.Classic(), Level: make24.Hard, Seed: 24}
+	deal, err := dealer.Nth(context.Background(), int64(today.Sub(launch)/(24*time.Hour)))
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(deal.Puzzle.Numbers)
+	// Output:
+	// [4 5 7 10]
+}
+
+// The 24 game has 175 easy hands, so the next is a repeat.
+func ExampleDealer_Skip() {
+	dealer := make24.Dealer{Game: make24.Classic(), Level: make24.Easy}
+	if err := dealer.Skip(context.Background(), 175); err != nil {
+		log.Fatal(err)
+	}
+	deal, _ := dealer.Deal(context.Background())
+	fmt.Println(deal.Repeat, deal.PoolSize)
+	// Output: true 175
+}
+
+// A test set, none of whose hands is dealt for training with any seed.
+func ExampleSplit() {
+	dealer := make24.Dealer{Game: make24.Classic(), Seed: 1, Split: make24.SplitTest, UnsolvableShare: 0.5, Shuffle: true}
+	for range 4 {
+		deal, err := dealer.Deal(context.Background())
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(deal.Puzzle.Numbers, deal.Solvable)
+	}
+	// Output:
+	// [11 5 4 5] false
+	// [5 9 5 5] true
+	// [4 2 3 4] true
+	// [6 8 10 2] true
 }

@@ -1,5 +1,13 @@
 package make24
 
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+)
+
 // A Fault is what is wrong with an answer or a move: a code, and the facts that go with it.
 // Each [FaultCode] names the fields that it fills. They are enough to explain the fault
 // in one's own words, and [Fault.Text] is made from nothing else.
@@ -141,4 +149,208 @@ func (r Rules) stepFault(op Op, x, y, value Rat, b breach) *Fault {
 		f.Code = FaultInexact
 	}
 	return f
+}
+
+// A Reason says why an answer is right or wrong. A [FaultCode] says more.
+type Reason string
+
+// The reasons. An answer with several faults gets the first that applies; of a broken rule
+// and a division by zero, the one in the earlier step.
+const (
+	ReasonLimit          Reason = "limit"     // the text is too long, too deep or too much work
+	ReasonNoAnswer       Reason = "no-answer" // the text is empty
+	ReasonSyntax         Reason = "syntax"    // the text is not an expression, an equation or a list of steps
+	ReasonNumbers        Reason = "numbers"   // a number is missing, extra or used too often
+	ReasonRule           Reason = "rule"      // a step breaks a rule
+	ReasonDivisionByZero Reason = "division-by-zero"
+	ReasonValue          Reason = "value"      // the result is not the target, or an equation or a note is false
+	ReasonSolvable       Reason = "solvable"   // the answer is "no solution", and there is one
+	ReasonUnfinished     Reason = "unfinished" // only from [Position.Enter]: the steps are legal, and more must follow
+	ReasonOK             Reason = "ok"
+)
+
+// rank is lower for the reasons that apply first.
+func (r Reason) rank() int {
+	switch r {
+	case ReasonLimit:
+		return 0
+	case ReasonNoAnswer:
+		return 1
+	case ReasonSyntax:
+		return 2
+	case ReasonNumbers:
+		return 3
+	case ReasonRule, ReasonDivisionByZero:
+		return 4
+	case ReasonValue:
+		return 5
+	}
+	return 6
+}
+
+// errors returns those that a fault of this reason matches.
+func (r Reason) errors() []error {
+	switch r {
+	case ReasonLimit:
+		return []error{ErrLimit}
+	case ReasonDivisionByZero:
+		return []error{ErrInvalid, ErrDivisionByZero}
+	}
+	return []error{ErrInvalid}
+}
+
+// Error returns the fault in English.
+func (f *Fault) Error() string { return f.Text(English) }
+
+// Text explains the fault to a player. Its wording may change. For nil, it is "".
+func (f *Fault) Text(lang Language) string {
+	if f == nil {
+		return ""
+	}
+	c := lang.catalogue()
+	if f.Code == FaultNumbers {
+		return f.numbersText(c)
+	}
+	entry, known := c[f.key()]
+	if !known {
+		return string(f.Code)
+	}
+	return os.Expand(entry, func(name string) string { return f.fact(c, name) })
+}
+
+// key returns that of the fault's entry, which for a few codes depends on the facts.
+func (f *Fault) key() string {
+	variant := ""
+	switch {
+	case f.Code == FaultExpectedOperator && f.Bracket != "":
+		variant = ":bracket"
+	case f.Code == FaultInexact && f.Op == Pow:
+		variant = ":power"
+	case f.Code == FaultInexact && f.Op == Factorial:
+		variant = ":factorial"
+	case f.Code == FaultOrder && f.Want != nil:
+		variant = ":due"
+	case f.Code == FaultEquation && f.Quote == valueText(f.Got):
+		variant = ":plain"
+	}
+	return string(f.Code) + variant
+}
+
+// fact returns the text for which a name stands in the fault's entry.
+func (f *Fault) fact(c catalogue, name string) string {
+	switch name {
+	case "text":
+		return brief(f.Quote)
+	case "quote":
+		return excerpt(f.Quote)
+	case "found":
+		return f.foundText(c)
+	case "bracket":
+		return strconv.Quote(f.Bracket)
+	case "limit":
+		return strconv.Itoa(f.Limit)
+	case "op":
+		return f.Op.String()
+	case "step":
+		return f.stepText()
+	case "allowed":
+		if f.Allowed != nil {
+			return f.Allowed.String()
+		}
+	case "got":
+		return valueText(f.Got)
+	case "want":
+		return valueText(f.Want)
+	case "left":
+		return c.list(f.Left)
+	}
+	return ""
+}
+
+func valueText(x *Rat) string {
+	if x == nil {
+		return ""
+	}
+	return brief(x.String())
+}
+
+func (f *Fault) foundText(c catalogue) string {
+	switch f.Quote {
+	case "":
+		return c["found:end"]
+	case "\n":
+		return c["found:line"]
+	}
+	return c.say("found", "quote", excerpt(f.Quote))
+}
+
+func (f *Fault) stepText() string {
+	if len(f.Operands) == 0 {
+		return brief(f.Quote)
+	}
+	return brief(operationText(f.Op, f.Operands))
+}
+
+// operationText writes op on its operands, or nothing if they do not suit it, as in a Fault or Hint made by hand.
+func operationText(op Op, operands []Rat) string {
+	if op == Number || op >= opCount || len(operands) != operators[op].operands {
+		return ""
+	}
+	return stepText(op, operands[0], operands[len(operands)-1])
+}
+
+func (f *Fault) numbersText(c catalogue) string {
+	var clauses []string
+	add := func(key string, numbers []Rat) {
+		if len(numbers) > 1 {
+			key += ":many"
+		}
+		if len(numbers) > 0 {
+			clauses = append(clauses, c.say(key, "numbers", c.list(numbers)))
+		}
+	}
+	add("numbers:unavailable", f.Unavailable)
+	add("numbers:overused", f.Overused)
+	add("numbers:unused", f.Unused)
+	return strings.Join(clauses, c["numbers"])
+}
+
+// An opSign is an Op that goes into JSON as its sign. A bare Op is stored as a number, and must stay so.
+type opSign Op
+
+func signUnlessNumber(op Op) *opSign {
+	if op == Number {
+		return nil
+	}
+	return new(opSign(op))
+}
+
+func (s opSign) MarshalText() ([]byte, error) { return []byte(Op(s).String()), nil }
+
+func (s *opSign) UnmarshalText(text []byte) error {
+	for op := range Op(opCount) {
+		if op.String() == string(text) {
+			*s = opSign(op)
+			return nil
+		}
+	}
+	return fmt.Errorf("%w: %s is not an operator", ErrInvalid, excerpt(string(text)))
+}
+
+// faultFields is a Fault without its methods, so that they do not call themselves.
+type faultFields Fault
+
+type faultJSON struct {
+	*faultFields
+	Op *opSign `json:"op,omitzero"`
+}
+
+// MarshalJSON writes the fields that are filled.
+func (f Fault) MarshalJSON() ([]byte, error) {
+	return json.Marshal(faultJSON{(*faultFields)(&f), signUnlessNumber(f.Op)})
+}
+
+// UnmarshalJSON reads what [Fault.MarshalJSON] writes.
+func (f *Fault) UnmarshalJSON(data []byte) error {
+	return json.Unmarshal(data, &faultJSON{(*faultFields)(f), (*opSign)(&f.Op)})
 }

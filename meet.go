@@ -2,8 +2,15 @@ package make24
 
 import (
 	"context"
+	"errors"
+	"math/rand/v2"
+	"slices"
 
 	"example.com/make24/internal/budget"
+	"example.com/make24/internal/plan"
+	"example.com/make24/internal/sieve"
+	"example.com/make24/internal/small"
+	"example.com/make24/internal/tiles"
 )
 
 // Meet is the fast engine. It works forward from the numbers and back from the
@@ -63,4 +70,335 @@ func searchPlainly(b *budget.Budget, p problem) (Expr, bool) {
 	p.Rules.Ops, p.Rules.Join, p.Rules.Point = p.Rules.Ops.arithmetic(), false, false
 	e, err := meet(b.Trial(), p.withoutNegatives())
 	return e, err == nil
+}
+
+// A large hand nearly always has a great many solutions. Folding it, that is,
+// combining numbers almost at random until few are left, seldom loses them all,
+// and leaves a search that takes microseconds. A fold that fails proves nothing.
+
+// foldOps are the operators that successive folds prefer. Differences keep the
+// values small, which suits most targets; a Number leaves the choice to chance.
+var foldOps = [...]Op{Sub, Sub, Add, Number, Mul}
+
+// searchFolded searches folds of p's numbers, of growing size. Each size has
+// fewer tries than the last, so that together they add little to a complete search.
+func searchFolded(b *budget.Budget, p problem) (Expr, bool) {
+	smallest, largest := 6, 10
+	if !p.Rules.Ops.isArithmetic() {
+		smallest, largest = 4, 5
+	}
+	r, n := p.Rules, len(p.Numbers)
+	// A fold takes its numbers from anywhere, and its results could not be joined.
+	mayFold := r == Rules{AllowUnused: r.AllowUnused, NoFractions: r.NoFractions, NoNegatives: r.NoNegatives, Ops: r.Ops}
+	if !mayFold || n <= smallest {
+		return Expr{}, false
+	}
+	leaves := p.hand().leaves
+	random := rand.New(rand.NewPCG(24, 24)) // a fixed seed: one puzzle, one answer
+	for size := smallest; size < n && size <= largest; size++ {
+		for try := range min(n-size, 2*(largest+1-size)) {
+			folded := r.fold(leaves, size, try, random)
+			if len(folded) > size {
+				continue
+			}
+			smaller := problem{Puzzle: Puzzle{exprValues(folded), p.Target, r}}
+			e, err := pick(askOne, smaller).solve(b, smaller)
+			if err == nil {
+				return r.unfold(e, &folded), true
+			}
+			if b.Spent() {
+				return Expr{}, false
+			}
+		}
+	}
+	return Expr{}, false
+}
+
+// fold combines leaves until size are left, in ascending order, or the rules have refused too often.
+func (r Rules) fold(leaves []Expr, size, try int, random *rand.Rand) []Expr {
+	items := slices.Clone(leaves)
+	for patience := 10 * len(leaves); len(items) > size && patience > 0; patience-- {
+		j := 1 + random.IntN(len(items)-1)
+		i := random.IntN(j)
+		if r.AllowUnused && try%2 == 0 {
+			items = slices.Delete(items, j, j+1)
+			continue
+		}
+		op := foldOps[try%len(foldOps)]
+		if op == Sub && items[i].value.Equal(items[j].value) {
+			op = Add // a zero would be of little use
+		}
+		if !r.Ops.Has(op) {
+			op = Add + Op(random.IntN(4))
+		}
+		if e, ok := r.step(op, items[j], items[i]); ok {
+			items = slices.Delete(slices.Delete(items, j, j+1), i, i+1)
+			at, _ := slices.BinarySearchFunc(items, e, byValue)
+			items = slices.Insert(items, at, e)
+		}
+	}
+	return items
+}
+
+// unfold puts back, for each number of e, one of the folded expressions that has its value.
+func (r Rules) unfold(e Expr, folded *[]Expr) Expr {
+	switch {
+	case e.Op() == Number:
+		i, _ := slices.BinarySearchFunc(*folded, e, byValue)
+		e = (*folded)[i]
+		*folded = slices.Delete(*folded, i, i+1)
+		return e
+	case e.Op().isUnary():
+		return node(e.Op(), r.unfold(e.left(), folded), Expr{}, e.value)
+	}
+	return r.arrange(e.Op(), r.unfold(e.left(), folded), r.unfold(e.right(), folded), e.value)
+}
+
+// A search is one of the complete searches. A "no" from a fast one cannot be checked, so each
+// takes only what it lists here. A rule that it does not name goes to the table.
+type search uint8
+
+// The searches, from the fastest.
+const (
+	smallSearch search = iota
+	tileSearch
+	sieveSearch
+	tableSearch
+)
+
+// A question is what is asked about a problem.
+type question uint8
+
+const (
+	askOne       question = iota // any solution
+	askAll                       // every distinct solution, or every path for a rating
+	askNearest                   // the value nearest the target
+	askRange                     // which integers are made, of up to tiles.MaxRange from the target up
+	askWideRange                 // the same, of more
+)
+
+// pick returns the fastest search that can answer a question about p.
+func pick(q question, p problem) search {
+	s := smallSearch
+	for !s.takes(q, p) {
+		s++
+	}
+	return s
+}
+
+func (s search) takes(q question, p problem) bool {
+	r, n := p.Rules, len(p.Numbers)
+	switch s {
+	case smallSearch:
+		return (q == askOne || q == askAll && n == small.ListedCards && isWhole(p, 0)) &&
+			r == Rules{NoFractions: r.NoFractions, NoNegatives: r.NoNegatives} &&
+			small.MinCards <= n && n <= small.MaxCards &&
+			heightOf(p.Numbers)+p.Target.height() <= small.MaxHeight
+	case tileSearch:
+		return (q == askOne || q == askNearest || q == askRange) &&
+			r == countdownRules() &&
+			n <= tiles.MaxTiles && isWhole(p, 1) &&
+			max(heightOf(p.Numbers), p.Target.height()) <= tiles.MaxHeight
+	case sieveSearch:
+		return q == askOne && sieveTakes(n, r)
+	}
+	return true
+}
+
+func heightOf(numbers []Rat) (height int) {
+	for _, x := range numbers {
+		height += x.height()
+	}
+	return height
+}
+
+// isWhole reports whether p has a whole, positive target, and whole numbers from the least up.
+func isWhole(p problem, least int) bool {
+	for _, x := range p.Numbers {
+		if !x.IsInt() || x.Sign() < least {
+			return false
+		}
+	}
+	return p.Target.IsInt() && p.Target.Sign() > 0
+}
+
+// solve runs the search on a problem that it takes.
+func (s search) solve(b *budget.Budget, p problem) (Expr, error) {
+	defer b.ReleaseTo(b.Held())
+	switch {
+	case b.Spent():
+		return Expr{}, b.Err()
+	case p.Rules.judgeValue(p.Target) != legal:
+		return Expr{}, ErrNoSolution
+	case s == smallSearch:
+		return solveSmall(p)
+	case s == tileSearch:
+		leaves := p.hand().leaves
+		steps, found := tiles.Solve(b, tileValues(leaves), uint64(p.Target.num))
+		return p.conclude(b, steps, leaves, found)
+	case s == sieveSearch:
+		leaves := p.hand().leaves
+		steps, found := searchSieve(b, leaves, p.Target, p.Rules)
+		return p.conclude(b, steps, leaves, found)
+	}
+	e, found := newTable(b, p).solve(p.Target)
+	return outcome(b, e, found)
+}
+
+// tileValues returns the leaves of a problem that the tile search takes, as words.
+func tileValues(leaves []Expr) []uint64 {
+	values := make([]uint64, len(leaves))
+	for i, leaf := range leaves {
+		values[i] = uint64(leaf.value.num)
+	}
+	return values
+}
+
+// This file puts problems to the small search. Its arrays stay on the stack, so that only a solution is allocated.
+
+// smallPuzzle returns p in words, with its leaves appended to cards.
+func (p problem) smallPuzzle(cards []small.Number, leaves []Expr) small.Puzzle {
+	for _, leaf := range leaves {
+		cards = append(cards, smallNumber(leaf.value))
+	}
+	return small.Puzzle{Cards: cards, Target: smallNumber(p.Target), WholeOnly: p.Rules.NoFractions}
+}
+
+func smallNumber(x Rat) small.Number { return small.Number{Num: x.num, Den: x.den()} }
+
+func solveSmall(p problem) (Expr, error) {
+	if p.Rules.judgeValue(p.Target) != legal {
+		return Expr{}, ErrNoSolution
+	}
+	leaves := p.appendLeaves(make([]Expr, 0, small.MaxCards))
+	cards := make([]small.Number, 0, small.MaxCards)
+	steps, found := small.Solve(make(plan.Plan, 0, 2*small.MaxCards), p.smallPuzzle(cards, leaves))
+	if !found {
+		return Expr{}, ErrNoSolution
+	}
+	return p.solution(steps, leaves)
+}
+
+// usualMatches is room for the matches of nearly any hand.
+const usualMatches = 64
+
+// appendMatches appends every way in which p's four numbers make its target.
+// They are all that its solutions and its rating need, so one search serves both.
+func (p problem) appendMatches(matches []small.Match) []small.Match {
+	leaves := p.appendLeaves(make([]Expr, 0, small.ListedCards))
+	cards := make([]small.Number, 0, small.ListedCards)
+	return small.AppendMatches(matches, p.smallPuzzle(cards, leaves))
+}
+
+// distinctSolutions returns each distinct solution among p's matches, the simplest first.
+func (p problem) distinctSolutions(matches []small.Match) ([]Expr, error) {
+	if len(matches) == 0 {
+		return nil, ErrNoSolution
+	}
+	leaves := p.appendLeaves(make([]Expr, 0, small.ListedCards))
+	cards := make([]small.Number, 0, small.ListedCards)
+	plans := small.AppendSolutions(make([]small.Solution, 0, 16), p.smallPuzzle(cards, leaves), matches)
+	solutions := make([]Expr, len(plans))
+	for i := range plans {
+		var err error
+		if solutions[i], err = p.solution(plans[i][:], leaves); err != nil {
+			return nil, err
+		}
+	}
+	p.Rules.sortFew(solutions)
+	return solutions, nil
+}
+
+// sieveTakes reports whether the sieve can search so many numbers under the rules. It lists
+// what the sieve knows, so that a new rule is refused.
+func sieveTakes(numbers int, rules Rules) bool {
+	known := Rules{
+		AllowUnused: rules.AllowUnused,
+		NoFractions: rules.NoFractions,
+		NoNegatives: rules.NoNegatives,
+		Ops:         rules.Ops.arithmetic(),
+	}
+	return rules == known && numbers <= sieve.MaxNumbers
+}
+
+// searchSieve plans a solution with as few of the leaves, which are in ascending order, as the
+// rules allow. False is a proof that there is none, unless b is spent.
+func searchSieve(b *budget.Budget, leaves []Expr, target Rat, rules Rules) (plan.Plan, bool) {
+	return sieve.Solve(b, exprValues(leaves), target, sieve.Options{
+		Add:         rules.Ops.Has(Add),
+		Sub:         rules.Ops.Has(Sub),
+		Mul:         rules.Ops.Has(Mul),
+		Div:         rules.Ops.Has(Div),
+		AllowUnused: rules.AllowUnused,
+		NoFractions: rules.NoFractions,
+		NoNegatives: rules.NoNegatives,
+	})
+}
+
+var planOps = [...]Op{plan.Add: Add, plan.Sub: Sub, plan.Mul: Mul, plan.Div: Div}
+
+// errBadPlan would mean a fault in a fast search. It is never taken for a solution, nor for a proof.
+var errBadPlan = errors.New("internal error: a search planned an illegal solution")
+
+// conclude turns the end of a fast search into a result.
+func (p problem) conclude(b *budget.Budget, steps plan.Plan, leaves []Expr, found bool) (Expr, error) {
+	if !found || b.Spent() {
+		return outcome(b, Expr{}, false)
+	}
+	return p.solution(steps, leaves)
+}
+
+// solution replays a plan that must make p's target.
+func (p problem) solution(steps plan.Plan, leaves []Expr) (Expr, error) {
+	e, ok := replay(steps, leaves, p.Rules)
+	if !ok || !e.value.Equal(p.Target) {
+		return Expr{}, errBadPlan
+	}
+	return e, nil
+}
+
+// replay turns a fast search's plan for the leaves into an expression, by judging each of its
+// steps. It reports false if the plan is malformed, or breaks a rule.
+func replay(steps plan.Plan, leaves []Expr, rules Rules) (Expr, bool) {
+	stack := make([]Expr, 0, 8)
+	space := make([]step, len(steps)/2) // for all the nodes, in one allocation
+	var used part
+	for _, s := range steps {
+		if s.Op == plan.Push {
+			i := unusedLeaf(leaves, used, int(s.Card))
+			if i < 0 {
+				return Expr{}, false
+			}
+			used |= 1 << i
+			stack = append(stack, leaves[i])
+			continue
+		}
+		if len(stack) < 2 {
+			return Expr{}, false
+		}
+		op, x, y := planOps[s.Op], stack[len(stack)-2], stack[len(stack)-1]
+		value, breach := rules.judge(op, x.value, y.value)
+		if breach != legal {
+			return Expr{}, false
+		}
+		stack = append(stack[:len(stack)-2], rules.tidy(&space[0], op, x, y, value))
+		space = space[1:]
+	}
+	if len(stack) != 1 || used.Size() < rules.fewestUsable(len(leaves)) {
+		return Expr{}, false
+	}
+	return stack[0], true
+}
+
+// unusedLeaf returns the index of an unused leaf that equals leaf i, or -1.
+func unusedLeaf(leaves []Expr, used part, i int) int {
+	if used&(1<<i) == 0 {
+		return i
+	}
+	for j, leaf := range leaves {
+		if used&(1<<j) == 0 && leaf.value.Equal(leaves[i].value) {
+			return j
+		}
+	}
+	return -1
 }

@@ -1,6 +1,13 @@
 package make24
 
-import "fmt"
+import (
+	"fmt"
+	"iter"
+	"math/big"
+	"math/bits"
+	"slices"
+	"strings"
+)
 
 // An Op is what a node of an [Expr] does.
 type Op uint8
@@ -120,3 +127,225 @@ func mayMakeAnyhow(x, y, result *Rat) bool {
 func (op Op) isUnary() bool  { return operators[op].operands == 1 }
 func (op Op) family() Op     { return operators[op].family }
 func (op Op) commutes() bool { return op == Add || op == Mul }
+
+// An OpSet is a set of operators. The zero value stands for + - * /.
+type OpSet struct {
+	toggled opBits // the operators in which the set differs from + - * /
+}
+
+// opBits has a bit for each Op.
+type opBits uint32
+
+const (
+	classicBits opBits = 1<<Add | 1<<Sub | 1<<Mul | 1<<Div
+	everyBit    opBits = 1<<opCount - 1<<Add
+)
+
+func opSetOf(b opBits) OpSet { return OpSet{b ^ classicBits} }
+func (s OpSet) bits() opBits { return s.toggled ^ classicBits }
+
+// Ops returns the set of the given operators. It ignores values that are not operators.
+// A puzzle with the empty set is invalid.
+func Ops(ops ...Op) OpSet {
+	var b opBits
+	for _, op := range ops {
+		b |= 1 << op
+	}
+	return opSetOf(b & everyBit)
+}
+
+// everyOp is the set of all operators.
+func everyOp() OpSet { return opSetOf(everyBit) }
+
+// ParseOps reads a set of operators written as their signs, such as "+-*/^√~!", where ~ is negation.
+// It also takes x × ÷ − ** and the word sqrt, and skips spaces and commas.
+func ParseOps(s string) (OpSet, error) {
+	var ops []Op
+	plain := strings.NewReplacer("**", "^", "sqrt", "√", "x", "*", "×", "*", "÷", "/", "−", "-", " ", "", ",", "")
+	for _, sign := range plain.Replace(s) {
+		op := slices.IndexFunc(operators[:], func(o operator) bool { return o.sign == string(sign) })
+		if op < 0 {
+			return OpSet{}, fmt.Errorf("%w: %q is not one of the operators %v", ErrInvalid, sign, everyOp())
+		}
+		ops = append(ops, Op(op))
+	}
+	if len(ops) == 0 {
+		return OpSet{}, fmt.Errorf("%w: no operator given; choose from %v", ErrInvalid, everyOp())
+	}
+	return Ops(ops...), nil
+}
+
+// Has reports whether op is in the set.
+func (s OpSet) Has(op Op) bool { return s.bits()>>op&1 != 0 }
+
+// Equal is ==, for packages that compare values by that method.
+func (s OpSet) Equal(t OpSet) bool { return s == t }
+
+// each yields the operators of the set, in the order of their constants.
+func (s OpSet) each() iter.Seq[Op] {
+	return func(yield func(Op) bool) {
+		for rest := s.bits(); rest != 0 && yield(Op(bits.TrailingZeros32(uint32(rest)))); {
+			rest &= rest - 1
+		}
+	}
+}
+
+// String returns the signs of the operators, such as "+-*/".
+func (s OpSet) String() (signs string) {
+	for op := range s.each() {
+		signs += op.String()
+	}
+	return signs
+}
+
+// MarshalText returns the same text as [OpSet.String].
+func (s OpSet) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
+
+// UnmarshalText reads what [ParseOps] does.
+func (s *OpSet) UnmarshalText(text []byte) error {
+	parsed, err := ParseOps(string(text))
+	if err == nil {
+		*s = parsed
+	}
+	return err
+}
+
+func (s OpSet) isEmpty() bool   { return s.bits() == 0 }
+func (s OpSet) isClassic() bool { return s == OpSet{} }
+
+// arithmetic returns those of + - * / that the set has.
+func (s OpSet) arithmetic() OpSet { return opSetOf(s.bits() & classicBits) }
+
+// isArithmetic reports whether the set has nothing but some of + - * /.
+func (s OpSet) isArithmetic() bool { return s == s.arithmetic() }
+
+// unary returns those operators of the set that take one operand.
+func (s OpSet) unary() OpSet {
+	var b opBits
+	for op := range s.each() {
+		if op.isUnary() {
+			b |= 1 << op
+		}
+	}
+	return opSetOf(b)
+}
+
+// An inverse works out one operand of a step from the other operand and the result. It may name
+// an operand that turns out not to make the result, but it never leaves out one that does.
+type inverse func(other, result Rat) (Rat, match)
+
+// A match says which operands an inverse names.
+type match uint8
+
+const (
+	noneFits       match = iota
+	oneFits              // the one returned
+	eitherSignFits       // that one, or its negative
+	anyMayFit            // as in 0 * x = 0
+)
+
+// anyIf is the outcome when the operand makes no difference to the result.
+func anyIf(isResult bool) (Rat, match) {
+	if isResult {
+		return Rat{}, anyMayFit
+	}
+	return Rat{}, noneFits
+}
+
+func missingTerm(other, sum Rat) (Rat, match)          { return sum.Sub(other), oneFits }
+func missingMinuend(y, difference Rat) (Rat, match)    { return difference.Add(y), oneFits }
+func missingSubtrahend(x, difference Rat) (Rat, match) { return x.Sub(difference), oneFits }
+func missingDividend(y, quotient Rat) (Rat, match)     { return quotient.Mul(y), oneFits }
+func missingRadicand(_, root Rat) (Rat, match)         { return root.Mul(root), oneFits }
+func missingNegative(_, result Rat) (Rat, match)       { return result.Neg(), oneFits }
+
+func missingFactor(other, product Rat) (Rat, match) {
+	if other.isZero() {
+		return anyIf(product.isZero())
+	}
+	return product.Mul(other.reciprocal()), oneFits
+}
+
+func missingDivisor(x, quotient Rat) (Rat, match) { return missingFactor(quotient, x) }
+
+// missingFactorial leaves out 1! = 1, as no search takes a step that changes nothing.
+func missingFactorial(_, result Rat) (Rat, match) {
+	rest, isInt := result.Int64()
+	if isInt && rest == 1 {
+		return Rat{}, oneFits
+	}
+	for n := int64(2); isInt && rest > 0 && rest%n == 0; n++ {
+		if rest == n {
+			return Int(n), oneFits
+		}
+		rest /= n
+	}
+	return Rat{}, noneFits
+}
+
+// maxHeight is more bits than any value of a puzzle has in its numerator or denominator.
+const maxHeight = 1 << 14
+
+func missingBase(y, power Rat) (Rat, match) {
+	size := power.Abs()
+	switch {
+	case y.isZero():
+		return anyIf(power.isOne())
+	case size.isZero():
+		return size, oneFits
+	case size.isOne():
+		return size, eitherSignFits
+	case size.big != nil || y.big != nil || y.den() > maxHeight:
+		return Rat{}, noneFits
+	}
+	// x^(p/q) is the power just if x is the qth power of its pth root.
+	root, ok := size.root(abs(y.num))
+	if !ok || int64(root.height()-2)*y.den() > maxHeight {
+		return Rat{}, noneFits
+	}
+	if y.num < 0 {
+		root = root.reciprocal()
+	}
+	if x, inWords := root.pow(Int(y.den())); inWords {
+		return x, eitherSignFits
+	}
+	raise := func(n int64) *big.Int { return new(big.Int).Exp(big.NewInt(n), big.NewInt(y.den()), nil) }
+	return adopt(new(big.Rat).SetFrac(raise(root.num), raise(root.den()))), oneFits
+}
+
+func missingExponent(x, power Rat) (Rat, match) {
+	switch {
+	case x.isZero() || x.Abs().isOne():
+		return anyIf(power.Abs().Equal(x.Abs()))
+	case power.isOne():
+		return Rat{}, oneFits
+	case power.isZero() || power.big != nil || power.Abs().isOne():
+		return Rat{}, noneFits
+	case x.big != nil:
+		return Rat{}, anyMayFit
+	}
+	// The larger of a numerator and a denominator is raised to the same power as the fraction.
+	y, ok := logarithm(max(abs(x.num), x.den()), max(abs(power.num), power.den()))
+	if !ok {
+		return Rat{}, noneFits
+	}
+	return y, eitherSignFits
+}
+
+// logarithm returns the logarithm of n to a base above 1, if it is rational. This is Euclid's algorithm, on the exponents.
+func logarithm(base, n int64) (Rat, bool) {
+	switch {
+	case n == 1:
+		return Rat{}, true
+	case n < base:
+		log, ok := logarithm(n, base)
+		if !ok {
+			return Rat{}, false
+		}
+		return log.reciprocal(), true
+	case n%base != 0:
+		return Rat{}, false
+	}
+	log, ok := logarithm(base, n/base)
+	return log.Add(Int(1)), ok
+}

@@ -4,10 +4,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"math/big"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
 )
 
 func startOf(t testing.TB, p Puzzle) Position {
@@ -230,4 +234,210 @@ func FuzzPositionJSON(f *testing.F) {
 			checkLegal(t, p, e)
 		}
 	})
+}
+
+// A slowHand is the twin of a Position. A value that is no longer as it was given has no text.
+type slowHand []*slowTree
+
+func slowHandOf(pos Position) (hand slowHand) {
+	for _, e := range pos.Hand() {
+		t := &slowTree{value: e.Value().Big()}
+		if e.Equal(number(e.Value())) {
+			t.text = t.value.RatString()
+		}
+		hand = append(hand, t)
+	}
+	return hand
+}
+
+// key is the same for two hands that can go on in the same ways.
+func (h slowHand) key(r Rules) string {
+	var values []string
+	for _, t := range h {
+		values = append(values, t.value.RatString()+"<"+t.text+">")
+	}
+	if !r.InOrder {
+		slices.Sort(values)
+	}
+	return strings.Join(values, " ")
+}
+
+// next returns, by key, each hand that one move can make.
+func (h slowHand) next(r Rules) map[string]slowHand {
+	hands := map[string]slowHand{}
+	add := func(made *slowTree, places ...int) {
+		first, last := places[0], places[len(places)-1]
+		if made == nil || r.InOrder && (!slices.IsSorted(places) || !r.AllowUnused && last-first >= len(places)) {
+			return
+		}
+		var after slowHand
+		for i, t := range h {
+			if i == first {
+				after = append(after, &slowTree{value: made.value})
+			} else if !slices.Contains(places, i) && !(r.InOrder && first < i && i < last) {
+				after = append(after, t)
+			}
+		}
+		hands[after.key(r)] = after
+	}
+	var write func(pieces []string, places []int)
+	write = func(pieces []string, places []int) {
+		if len(pieces) > 1 {
+			add(slowNumber(r, pieces...), places...)
+		}
+		for i, t := range h {
+			if t.text == "" || slices.Contains(places, i) || !r.Join && len(places) > 0 {
+				continue
+			}
+			write(append(pieces, t.text), append(places, i))
+			if r.Point && !slices.Contains(pieces, ".") {
+				write(append(pieces, ".", t.text), append(places, i))
+			}
+		}
+	}
+	write(nil, nil)
+	for i, x := range h {
+		for _, op := range slowUnary {
+			add(slowStep(r, op, x, nil), i)
+		}
+		for j, y := range h {
+			for _, op := range slowBinary {
+				if i != j {
+					add(slowStep(r, op, x, y), i, j)
+				}
+			}
+		}
+	}
+	return hands
+}
+
+func (h slowHand) isWon(r Rules, target *big.Rat) bool {
+	hasTarget := slices.ContainsFunc(h, func(t *slowTree) bool { return t.value.Cmp(target) == 0 })
+	return hasTarget && (len(h) == 1 || r.AllowUnused)
+}
+
+// canWin tries every line of play that leads to no hand that has been seen.
+func (h slowHand) canWin(r Rules, target *big.Rat, seen map[string]bool) bool {
+	if h.isWon(r, target) {
+		return true
+	}
+	for key, after := range h.next(r) {
+		if !seen[key] {
+			seen[key] = true
+			if after.canWin(r, target, seen) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// TestPositionsAgainstTwin plays at random under every combination of rules, and compares each position on the way.
+func TestPositionsAgainstTwin(t *testing.T) {
+	random := rand.New(rand.NewPCG(24, 2))
+	rounds := 2
+	if *slow {
+		rounds = 100
+	}
+	outcomes := map[bool]int{}
+	for range rounds {
+		for _, rules := range everyVariant(random) {
+			p, _ := plant(t, random, rules, 4)
+			p.Target = Int(random.Int64N(13))
+			for pos := startOf(t, p); len(pos.Hand()) > 1; {
+				compareMoves(t, pos)
+				pos = playAtRandom(t, random, pos)
+				checkStoredPosition(t, pos)
+				if size := len(pos.Hand()); size < 3 || size == 3 && rules.extras() < 2 { // the twin is too slow for more
+					outcomes[compareOutcome(t, pos)]++
+				}
+			}
+		}
+	}
+	if outcomes[true] < 20 || outcomes[false] < 20 {
+		t.Errorf("%d positions can be won and %d cannot, which tests too little", outcomes[true], outcomes[false])
+	}
+}
+
+func compareMoves(t *testing.T, pos Position) {
+	rules := pos.Puzzle().Rules
+	reached := map[string]bool{}
+	for m := range pos.LegalMoves() {
+		reached[slowHandOf(play(t, pos, m)).key(rules)] = true
+	}
+	got, want := slices.Sorted(maps.Keys(reached)), slices.Sorted(maps.Keys(slowHandOf(pos).next(rules)))
+	if !slices.Equal(got, want) {
+		t.Fatalf("%s: the moves from %v make\n%q, want\n%q", describe(pos.Puzzle()), pos.Hand(), got, want)
+	}
+}
+
+func compareOutcome(t *testing.T, pos Position) (isWinnable bool) {
+	p, twin := pos.Puzzle(), slowHandOf(pos)
+	isWinnable, err := pos.Winnable(t.Context())
+	if err != nil || isWinnable != twin.canWin(p.Rules, p.Target.Big(), map[string]bool{}) || pos.Won() != twin.isWon(p.Rules, p.Target.Big()) {
+		t.Fatalf("%s: at %v, Won is %v and Winnable %v, %v", describe(p), pos.Hand(), pos.Won(), isWinnable, err)
+	}
+	checkHintsWin(t, pos)
+	return isWinnable
+}
+
+func TestHints(t *testing.T) {
+	for text, want := range map[string][]string{
+		"4 5 6 = 26":  {"The last step is an addition.", "The last step combines 20 and 6.", "Start with 5 * 4 = 20.", "5 * 4 + 6 = 26"},
+		"4 5 = 3 +√":  {"The last step is a square root.", "The last step starts from 9.", "Start with 5 + 4 = 9.", "sqrt(5 + 4) = 3"},
+		"24 = 24":     {"24 = 24"},
+		"1 1 1 = 100": nil,
+	} {
+		got, err := Hints(t.Context(), puzzle(t, text))
+		if diff := cmp.Diff(want, got); diff != "" || errors.Is(err, ErrNoSolution) != (want == nil) {
+			t.Errorf("%s: %v (-want +got):\n%s", text, err, diff)
+		}
+	}
+}
+
+func TestHintsInMidGame(t *testing.T) {
+	for _, c := range []struct{ puzzle, steps, want string }{
+		{"2 4 8 10 = 24", "10-4, 8/2", `[{"kind":"operator","op":"*"},{"kind":"values","values":[6,4],"op":"*"},` +
+			`{"kind":"step","values":[6,4],"expr":"6 * 4","op":"*"},{"kind":"solution","expr":"6 * 4"}]`},
+		{"3 7 8 8 = 24", "3+7", `[{"kind":"undo","undo":1}]`},
+		{"3 7 8 8 = 24", "3+7+8", `[{"kind":"undo","undo":2}]`}, // each operator is a move
+		{"1 1 4 = 24 join", "1+1", `null`},                      // a result is never joined
+	} {
+		pos, _, _ := startOf(t, puzzle(t, c.puzzle)).Enter(t.Context(), c.steps)
+		hints, err := pos.Hints(t.Context())
+		data, _ := json.Marshal(hints)
+		if string(data) != c.want || errors.Is(err, ErrNoSolution) != (hints == nil) {
+			t.Errorf("%s after %s: got %s, %v; want %s", c.puzzle, c.steps, data, err, c.want)
+		}
+		var again []Hint
+		if err := json.Unmarshal(data, &again); err != nil || !cmp.Equal(hints, again) {
+			t.Errorf("%s reads back as %v, %v", data, again, err)
+		}
+	}
+}
+
+// checkHintsWin fails the test unless a player who does as the last hint says wins, with no move taken back in vain.
+func checkHintsWin(t *testing.T, pos Position) {
+	t.Helper()
+	p := pos.Puzzle()
+	hints, err := pos.Hints(t.Context())
+	if err != nil {
+		if _, solveErr := Solve(t.Context(), p); !errors.Is(err, ErrNoSolution) || solveErr == nil {
+			t.Fatalf("%s: at %v, Hints gives %v", describe(p), pos.Hand(), err)
+		}
+		return
+	}
+	last := hints[len(hints)-1]
+	if last.Kind == HintSolution {
+		if _, v, err := pos.Enter(t.Context(), last.Text(English)); !v.Correct {
+			t.Errorf("%s: at %v, the hint %s gets %s, %v", describe(p), pos.Hand(), last.Text(English), v.Message, err)
+		}
+		return
+	}
+	for undone := range last.Undo + 1 {
+		if isWinnable, _ := pos.Winnable(t.Context()); isWinnable != (undone == last.Undo) {
+			t.Errorf("%s: the hint is to take back %d moves, and after %d, Winnable is %v", describe(p), last.Undo, undone, isWinnable)
+		}
+		pos = pos.Undo()
+	}
 }

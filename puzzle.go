@@ -2,8 +2,12 @@ package make24
 
 import (
 	"fmt"
+	"iter"
 	"math/big"
+	"math/bits"
+	"slices"
 
+	"example.com/make24/internal/parts"
 	"golang.org/x/exp/constraints"
 )
 
@@ -64,4 +68,199 @@ func (p Puzzle) validateSolving() error {
 		return err
 	}
 	return p.Rules.validateSolving(len(p.Numbers))
+}
+
+// A sizeLimit is the most numbers that each kind of question takes under some rules. They are set
+// so that the dearest puzzle of everyday numbers takes seconds. The package documentation has the table.
+type sizeLimit struct {
+	solve   int // Solve and Hints
+	values  int // Closest and Reach
+	listing int // Solutions, ReachSolutions and Rate
+	when    string
+}
+
+// alwaysSearched is the most numbers for which Closest and Reach never give up. More may take minutes.
+const alwaysSearched = 8
+
+func (r Rules) sizeLimit() sizeLimit {
+	extras := r.extras()
+	if r.InOrder {
+		switch {
+		case extras == 0:
+			return sizeLimit{12, 10, 9, " in a fixed order"}
+		case extras == int(oneIf(r.Join)+oneIf(r.Ops.Has(Neg))):
+			return sizeLimit{10, 9, 9, " in a fixed order with joins or negation"}
+		case extras <= 2:
+			return sizeLimit{9, 6, 6, " under these rules"}
+		}
+		return sizeLimit{6, 5, 5, " under these rules"}
+	}
+	switch {
+	case extras == 0:
+		return sizeLimit{maxNumbers, 10, 7, ""}
+	case extras == int(oneIf(r.Ops.Has(Pow))+oneIf(r.Ops.Has(Sqrt))):
+		return sizeLimit{maxNumbers, 5, 5, " with powers or roots"}
+	case extras == 1:
+		return sizeLimit{7, 5, 5, " under these rules"}
+	case extras == 2:
+		return sizeLimit{6, 5, 5, " under these rules"}
+	}
+	return sizeLimit{5, 4, 4, " under these rules"}
+}
+
+// extras counts the things that the rules allow beyond + - * /. Each multiplies the values that a hand makes.
+func (r Rules) extras() int {
+	return bits.OnesCount32(uint32(r.Ops.bits()&^classicBits)) + int(oneIf(r.Join)+oneIf(r.Point))
+}
+
+func (l sizeLimit) check(task string, most, numbers int) error {
+	if numbers > most {
+		return fmt.Errorf("%w: %s takes at most %d numbers%s, not %d", ErrLimit, task, most, l.when, numbers)
+	}
+	return nil
+}
+
+// validateSolving refuses too many numbers for a search for one solution.
+func (r Rules) validateSolving(numbers int) error {
+	limit := r.sizeLimit()
+	return limit.check("solving", limit.solve, numbers)
+}
+
+// validateValues refuses too many numbers for a task that goes through every value.
+func (r Rules) validateValues(task string, numbers int) error {
+	limit := r.sizeLimit()
+	return limit.check(task, limit.values, numbers)
+}
+
+// validateListing refuses too many numbers for a task that goes through every solution.
+func (r Rules) validateListing(task string, numbers int) error {
+	limit := r.sizeLimit()
+	return limit.check(task, limit.listing, numbers)
+}
+
+// A part is a selection from a hand, with a bit for each leaf.
+type part = parts.Part
+
+// A problem is a valid puzzle as the searches take it.
+type problem struct {
+	Puzzle
+
+	// results has a bit for each of the numbers that is the result of an earlier step, and so cannot be joined.
+	results part
+}
+
+// withoutNegatives returns p with NoNegatives added, if that loses nothing. With exactly + - * /,
+// any order and nothing negative given, taking the absolute value of every step turns any
+// solution into the same one without negative steps.
+func (p problem) withoutNegatives() problem {
+	r := p.Rules
+	isSymmetric := r == Rules{AllowUnused: r.AllowUnused, NoFractions: r.NoFractions, Join: r.Join, Point: r.Point}
+	if isSymmetric && !isNegative(p.Target) && !slices.ContainsFunc(p.Numbers, isNegative) {
+		p.Rules.NoNegatives = true
+	}
+	return p
+}
+
+func isNegative(x Rat) bool { return x.Sign() < 0 }
+
+// appendLeaves appends p's numbers as expressions. Unless the rules fix their order,
+// they are in ascending order, so that no answer depends on the order given.
+func (p problem) appendLeaves(leaves []Expr) []Expr {
+	for i, x := range p.Numbers {
+		leaf := number(x)
+		if p.results>>i&1 != 0 && p.Rules.hasNumerals() {
+			leaf = workedOut(x)
+		}
+		leaves = append(leaves, leaf)
+		// An insertion sort is the quickest for so few.
+		for ; i > 0 && !p.Rules.InOrder && compareLeaves(leaf, leaves[i-1]) < 0; i-- {
+			leaves[i], leaves[i-1] = leaves[i-1], leaf
+		}
+	}
+	return leaves
+}
+
+func compareLeaves(x, y Expr) int {
+	if order := byValue(x, y); order != 0 {
+		return order
+	}
+	return int(oneIf(x.isWorkedOut()) - oneIf(y.isWorkedOut()))
+}
+
+// A hand is the leaves of a search. Under a fixed order, no leaf counts as a repeat of another.
+type hand struct {
+	parts.Hand
+	leaves []Expr
+}
+
+func (p problem) hand() hand {
+	leaves := p.appendLeaves(make([]Expr, 0, len(p.Numbers)))
+	same := func(i, j int) bool { return !p.Rules.InOrder && compareLeaves(leaves[i], leaves[j]) == 0 }
+	return hand{parts.NewHand(len(leaves), same), leaves}
+}
+
+// pick returns the leaves of p.
+func (h *hand) pick(p part) []Expr {
+	picked := make([]Expr, 0, p.Size())
+	for i := range p.Cards() {
+		picked = append(picked, h.leaves[i])
+	}
+	return picked
+}
+
+// height adds up the heights of p's leaves.
+func (h *hand) height(p part) (height int) {
+	for i := range p.Cards() {
+		height += h.leaves[i].value.height()
+	}
+	return height
+}
+
+// usable yields the parts that a solution may use, the smallest first.
+func (h *hand) usable(rules Rules) iter.Seq[part] {
+	return h.AtLeast(rules.fewestUsable(len(h.leaves)))
+}
+
+// fewestUsable returns how few of n numbers a solution may use.
+func (r Rules) fewestUsable(n int) int {
+	if r.AllowUnused {
+		return 1
+	}
+	return n
+}
+
+// writings yields each way to write the leaves of p as a list of numbers, some of them joined or pointed.
+// Unless the order is fixed, a list is in ascending order.
+func (h *hand) writings(r Rules, p part) iter.Seq[[]Expr] {
+	return func(yield func([]Expr) bool) {
+		if r.hasNumerals() {
+			h.completeWriting(r, nil, p, yield)
+		} else {
+			yield(h.pick(p))
+		}
+	}
+}
+
+// completeWriting takes each numeral that has the first of the leaves that are left.
+func (h *hand) completeWriting(r Rules, numbers []Expr, left part, yield func([]Expr) bool) bool {
+	if left == 0 {
+		if !r.InOrder {
+			numbers = slices.SortedStableFunc(slices.Values(numbers), byValue)
+		}
+		return yield(numbers)
+	}
+	first := left & -left
+	for rest := left ^ first; ; rest = (rest - 1) & (left ^ first) {
+		taken := left ^ rest
+		if !r.InOrder || rest == 0 || taken < rest&-rest { // in a fixed order, all that are taken come before the rest
+			for _, e := range r.numerals(h.pick(taken)) {
+				if !h.completeWriting(r, append(numbers, e), rest, yield) {
+					return false
+				}
+			}
+		}
+		if rest == 0 {
+			return true
+		}
+	}
 }

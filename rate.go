@@ -123,3 +123,341 @@ func (p Puzzle) hasCourtCard() bool {
 	return len(p.Numbers) == 4 && p.Target.Equal(Int(24)) && p.Rules == Rules{} &&
 		highest.Cmp(Int(10)) > 0 && highest.Cmp(Int(13)) <= 0
 }
+
+// This file is the model of how people search. Each step has a cost, which is a weighted
+// sum of its features; docs/difficulty.md tells how the weights are fitted, and to what.
+
+// A feature is something about a step that makes it easier or harder to think of.
+type feature int
+
+const (
+	adds feature = iota
+	subtracts
+	multiplies
+	divides // or uses any operator beyond the four
+	makesFraction
+	resultSize        // the logarithm of the result
+	productSize       // the same, for a true multiplication before the last step
+	scalesByOne       // multiplies or divides by 1
+	shiftsByOne       // adds or subtracts 1
+	doubles           // adds a value to itself
+	carries           // a sum or difference carries a digit
+	subtractsWork     // what is taken away has to be worked out first
+	startsWithLargest // combines the largest number with another
+	endsWithSmallest  // the last step brings in the smallest number
+	endsByDoubling    // the last step multiplies by 2
+
+	// These describe the hand, and count once, with the last step.
+	repeatedNumbers // leave fewer things to try
+	divisorNumbers  // divide the target, and so tempt the player
+	handSize        // the logarithm of the sum of the numbers
+
+	featureCount
+)
+
+type features [featureCount]float64
+
+var weights = features{
+	adds: -0.28, subtracts: -0.40, multiplies: -0.11, divides: 0.10,
+	makesFraction: 3.17, resultSize: 0.74, productSize: -0.27,
+	scalesByOne: -1.03, shiftsByOne: -1.13, doubles: -0.78, carries: 0.26, subtractsWork: 0.31,
+	startsWithLargest: -0.45, endsWithSmallest: -0.37, endsByDoubling: -0.33,
+	repeatedNumbers: -0.56, divisorNumbers: 0.17, handSize: -0.61,
+}
+
+func (f *features) cost(w *features) (cost float64) {
+	for i := range f {
+		cost += f[i] * w[i]
+	}
+	return cost
+}
+
+// describeValue sets the features of making a value, by whatever means.
+func (f *features) describeValue(value Rat) {
+	f[resultSize] = magnitude(value)
+	f.set(makesFraction, !value.IsInt())
+}
+
+func (f *features) set(i feature, is bool) {
+	if is {
+		f[i] = 1
+	}
+}
+
+// A rater weighs the steps of one hand. Of that, it needs only the smallest and the largest number.
+type rater struct{ smallest, largest Rat }
+
+func (h *hand) rater() rater {
+	return rater{slices.MinFunc(h.leaves, byValue).value, slices.MaxFunc(h.leaves, byValue).value}
+}
+
+// stepFeatures describes the step that meets g by way w.
+func (r *rater) stepFeatures(g *goal, w *way, isLast bool) (f features) {
+	x, y := w.left.value, w.right.value
+	has := func(n Rat) bool { return x.Equal(n) || y.Equal(n) }
+	hasCard := func(n Rat) bool {
+		return w.left.part.Size() == 1 && x.Equal(n) || w.right.part.Size() == 1 && y.Equal(n)
+	}
+	isSum := w.op == Add || w.op == Sub
+	f.describeValue(g.value)
+	switch w.op {
+	case Add:
+		f[adds] = 1
+		f.set(doubles, x.Equal(y))
+		f.set(carries, x.IsInt() && y.IsInt() && x.num%10+y.num%10 >= 10)
+	case Sub:
+		f[subtracts] = 1
+		f.set(subtractsWork, w.right.part.Size() > 1)
+		f.set(carries, x.IsInt() && y.IsInt() && x.num%10 < y.num%10)
+	case Mul:
+		f[multiplies] = 1
+		f.set(endsByDoubling, isLast && has(Int(2)))
+		if !isLast && !has(Int(1)) {
+			f[productSize] = f[resultSize]
+		}
+	default:
+		f[divides] = 1
+	}
+	f.set(scalesByOne, !isSum && !w.op.isUnary() && has(Int(1)))
+	f.set(shiftsByOne, isSum && has(Int(1)))
+	f.set(startsWithLargest, g.part.Size() == 2 && hasCard(r.largest))
+	f.set(endsWithSmallest, isLast && hasCard(r.smallest))
+	return f
+}
+
+// handFeatures describes what all paths to the target share.
+func (h *hand) handFeatures(target Rat) (f features) {
+	var sum Rat
+	for i, leaf := range h.leaves {
+		sum = sum.Add(leaf.value.Abs())
+		quotient, err := target.Div(leaf.value)
+		switch {
+		case h.Repeats>>i&1 != 0:
+			f[repeatedNumbers]++
+		case err == nil && quotient.IsInt() && leaf.value.IsInt() && !leaf.value.isOne():
+			f[divisorNumbers]++
+		}
+	}
+	f[handSize] = min(magnitude(sum), 6) // it offsets the sizes of steps, and must not outgrow them
+	return f
+}
+
+// magnitude is capped, as all vast numbers are alike to a player.
+func magnitude(x Rat) float64 {
+	if x.isWordInt() && abs(x.num) < int64(len(smallMagnitudes)) {
+		return smallMagnitudes[abs(x.num)]
+	}
+	return min(math.Log1p(math.Abs(x.Float64())), 20)
+}
+
+// smallMagnitudes spares most steps a logarithm.
+var smallMagnitudes = func() (logs [512]float64) {
+	for n := range logs {
+		logs[n] = math.Log1p(float64(n))
+	}
+	return logs
+}()
+
+// rank turns an effort, which is minus the logarithm of the ease, into a share from 0 to 1.
+func rank(effort float64) float64 { return 1 / (1 + math.Exp(-effort)) }
+
+// paths sums up the ways to meet a goal.
+type paths struct {
+	exist bool
+	ease  float64 // the sum of exp(-cost)
+	whole bool    // some path has no fraction
+	peak  float64 // the least that the largest step of a path can be
+}
+
+// givenPath is the path to a number as it was dealt, which costs nothing.
+var givenPath = paths{exist: true, ease: 1, whole: true}
+
+func (p *paths) include(q paths) {
+	switch {
+	case !p.exist:
+		*p = q
+	case q.exist:
+		*p = paths{exist: true, ease: p.ease + q.ease, whole: p.whole || q.whole, peak: min(p.peak, q.peak)}
+	}
+}
+
+// weighPaths sums up every path to the target, by dynamic programming over the goals on the way.
+func (t *table) weighPaths(target Rat) (all paths) {
+	w := weigher{table: t, rater: t.rater(), isPlain: t.rules.extras() == 0}
+	w.remembered = remember(t, func(g goal) paths { return w.weigh(g, false) })
+	for p := range t.usable(t.rules) {
+		all.include(w.weigh(goal{part: p, value: target}, true))
+	}
+	return all
+}
+
+type weigher struct {
+	*table
+	rater      rater
+	isPlain    bool
+	remembered func(goal) paths
+}
+
+// operand sums up the paths to an operand of a step.
+func (w *weigher) operand(g goal) paths {
+	if g.part.Size() == 1 && w.isPlain {
+		return givenPath // the table offers a lone number only for its own value
+	}
+	return w.remembered(g)
+}
+
+// weigh sums up the paths to g.
+func (w *weigher) weigh(g goal, isLast bool) (sum paths) {
+	for way := range w.ways(g) {
+		if way.op == Number {
+			sum.include(writing(way.number))
+			continue
+		}
+		left, right := w.operand(way.left), givenPath
+		if left.exist && !way.op.isUnary() {
+			right = w.operand(way.right)
+		}
+		if left.exist && right.exist {
+			sum.include(w.rater.extend(left, right, &g, &way, isLast))
+		}
+	}
+	return sum
+}
+
+// weighMatches is weighPaths for the matches of the small search, each of which is a path.
+func (h *hand) weighMatches(matches []small.Match) (all paths) {
+	const cards, last = small.ListedCards, 2*small.ListedCards - 2
+	r := h.rater()
+	var goals [last + 1]goal
+	var sums [last + 1]paths
+	for i, leaf := range h.leaves {
+		goals[i], sums[i] = goal{part: 1 << i, value: leaf.value}, givenPath
+	}
+	for _, match := range matches {
+		for i, step := range match {
+			g, sum := &goals[cards+i], &sums[cards+i]
+			w := way{op: planOps[step.Op], left: goals[step.Left], right: goals[step.Right]}
+			g.part = w.left.part | w.right.part
+			g.value, _ = w.op.apply(w.left.value, w.right.value)
+			*sum = r.extend(sums[step.Left], sums[step.Right], g, &w, cards+i == last)
+			if w.op == Sub && g.value.isZero() { // either operand may be taken from the other
+				w.left, w.right = w.right, w.left
+				sum.include(r.extend(sums[step.Right], sums[step.Left], g, &w, cards+i == last))
+			}
+		}
+		all.include(sums[last])
+	}
+	return all
+}
+
+// extend sums up the paths to g that end in way w, given those to its operands.
+func (r *rater) extend(left, right paths, g *goal, w *way, isLast bool) paths {
+	features := r.stepFeatures(g, w, isLast)
+	return paths{
+		exist: true,
+		ease:  left.ease * right.ease * math.Exp(-features.cost(&weights)-strangeness(w.op)),
+		whole: left.whole && right.whole && g.value.IsInt(),
+		peak:  max(left.peak, right.peak, g.value.Abs().Float64()),
+	}
+}
+
+// writing returns the path to a number. One that is joined or has a point costs what a step to its value would.
+func writing(number Expr) paths {
+	if number.numeral() == nil {
+		return givenPath
+	}
+	var features features
+	features.describeValue(number.value)
+	return paths{exist: true, ease: math.Exp(-features.cost(&weights)), whole: number.value.IsInt()}
+}
+
+// The weights are fitted to the 24 game. This file carries the model over to other games. Its constants
+// are set by judgement, not fitted to players, and it adds nothing to a puzzle of the 24 game.
+
+// allowance is what to add to the effort of a puzzle.
+func allowance(p Puzzle) float64 {
+	numbers := len(p.Numbers)
+	// Each number past four brings more paths, and a large target makes the steps dearer.
+	// Allowing for both ranks a puzzle among those with as many numbers and a like target.
+	growth := 3.0 // the logarithm of twenty times the paths
+	if p.Rules.InOrder {
+		growth = 1.6 // five times
+	}
+	largerTarget := max(magnitude(p.Target), magnitude(Int(10))) - magnitude(Int(24))
+	shift := growth*float64(max(numbers-4, 0)) - 0.85*float64(max(numbers-2, 0))*largerTarget
+	return shift - relief(numbers, p.Rules)
+}
+
+// strangeness is the further cost of an operator that players of the 24 game never use. That of negation
+// is high, as nearly every path has many twins that differ only by signs, and are no easier to think of.
+func strangeness(op Op) float64 {
+	switch op {
+	case Factorial:
+		return 1
+	case Neg:
+		return 3
+	}
+	return 0
+}
+
+// relief is how much easier a puzzle is for having less to try. Few numbers, few operators or a
+// fixed order leave few paths to the target, but also few wrong ones for them to hide among.
+// Wider rules make nothing harder, as a player need not use them.
+func relief(numbers int, r Rules) float64 {
+	if numbers >= 4 && r.Ops.isClassic() && !r.InOrder {
+		return 0
+	}
+	timesFewer := countTries(max(numbers, 4), Rules{}) / countTries(numbers, r)
+	return max(math.Log(timesFewer)/2, 0)
+}
+
+// countTries returns about how many different expressions so many numbers can form, and at least 1.
+// However it is bracketed, a sum of several terms counts once for each choice of signs, as does a product.
+func countTries(numbers int, r Rules) float64 {
+	// At index n, the expressions of n numbers that can be a term of a sum, and a factor of a product.
+	terms, factors := []float64{0, 1}, []float64{0, 1}
+	for n := 2; n <= numbers; n++ {
+		var sums, products float64
+		for operands := 2; operands <= n; operands++ {
+			sums += r.countSigns(Add, Sub, operands) * r.countGroupings(n, operands, terms)
+			products += r.countSigns(Mul, Div, operands) * r.countGroupings(n, operands, factors)
+		}
+		terms, factors = append(terms, products), append(factors, sums)
+	}
+	tries := max(terms[numbers]+factors[numbers], 1)
+	for _, isAllowed := range []bool{r.Ops.Has(Pow), r.Ops.Has(Sqrt), r.Ops.Has(Factorial), r.Join, r.Point} {
+		if isAllowed {
+			tries *= math.Exp2(float64(numbers - 1)) // roughly: each step may use it or not
+		}
+	}
+	return tries
+}
+
+// countSigns returns in how many ways op and its inverse can combine so many operands.
+func (r Rules) countSigns(op, inverse Op, operands int) float64 {
+	all := math.Exp2(float64(operands))
+	switch {
+	case !r.Ops.Has(op) && !r.Ops.Has(inverse):
+		return 0
+	case !r.Ops.Has(inverse):
+		return 1
+	case r.InOrder:
+		return all / 2 // the first operand cannot be inverted
+	}
+	return all - 1 // not all of them can be
+}
+
+// countGroupings returns in how many ways n numbers can form so many operands, if k of them can form forms[k].
+func (r Rules) countGroupings(n, operands int, forms []float64) (count float64) {
+	if operands == 1 {
+		return forms[n]
+	}
+	partners := 1.0 // the ways to choose the numbers that go with the first
+	for k := 1; k <= n-operands+1; k++ {
+		count += partners * forms[k] * r.countGroupings(n-k, operands-1, forms)
+		if !r.InOrder {
+			partners *= float64(n-k) / float64(k)
+		}
+	}
+	return count
+}

@@ -2,9 +2,15 @@ package make24
 
 import (
 	"cmp"
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
 	"math"
 	"math/big"
 	"math/bits"
+	"regexp"
+	"strconv"
+	"strings"
 
 	"golang.org/x/exp/constraints"
 )
@@ -268,4 +274,268 @@ func oneIf(is bool) int32 {
 		return 1
 	}
 	return 0
+}
+
+// Arithmetic beyond words. big.Rat reduces each result by one gcd of its two parts, which is quadratic
+// in their length. Henrici's algorithms cancel between the operands first, so that a step with one
+// short operand stays linear, however long the other.
+
+var bigOne = big.NewInt(1)
+
+func addBig(x, y Rat) Rat {
+	xNum, xDen := x.parts()
+	yNum, yDen := y.parts()
+	xDen, yDen, shared := cancelBig(xDen, yDen)
+	sum := new(big.Int).Mul(xNum, yDen)
+	sum.Add(sum, new(big.Int).Mul(yNum, xDen))
+	num, shared, _ := cancelBig(sum, shared)
+	den := new(big.Int).Mul(xDen, yDen)
+	return fromParts(num, den.Mul(den, shared))
+}
+
+func mulBig(x, y Rat) Rat {
+	xNum, xDen := x.parts()
+	yNum, yDen := y.parts()
+	xNum, yDen, _ = cancelBig(xNum, yDen)
+	yNum, xDen, _ = cancelBig(yNum, xDen)
+	return fromParts(new(big.Int).Mul(xNum, yNum), new(big.Int).Mul(xDen, yDen))
+}
+
+// parts returns the numerator and the denominator, which must not be modified.
+func (x Rat) parts() (num, den *big.Int) {
+	switch {
+	case x.big != nil:
+		return x.big.Num(), x.big.Denom()
+	case x.denLess1 == 0:
+		return big.NewInt(x.num), bigOne
+	}
+	return big.NewInt(x.num), big.NewInt(x.den())
+}
+
+// fromParts returns num/den, which must be coprime, with den positive.
+func fromParts(num, den *big.Int) Rat {
+	if num.BitLen() < 64 && den.BitLen() < 64 {
+		return lowestTerms(num.Int64(), den.Int64())
+	}
+	x := new(big.Rat).SetInt(num)
+	x.Denom().Set(den) // a reference, and the one way to set it without another gcd
+	return Rat{big: x}
+}
+
+// cancelBig is cancel beyond words. It modifies nothing, and may return its arguments.
+func cancelBig(a, b *big.Int) (aLeft, bLeft, divisor *big.Int) {
+	if b.Cmp(bigOne) == 0 {
+		return a, b, bigOne
+	}
+	divisor = new(big.Int).GCD(nil, nil, a, b)
+	if divisor.Cmp(bigOne) == 0 {
+		return a, b, divisor
+	}
+	return new(big.Int).Quo(a, divisor), new(big.Int).Quo(b, divisor), divisor
+}
+
+// pow returns x^y, if that is rational with both parts under 2^63. A fractional
+// exponent needs a base of 0 or more, and zero has only positive powers.
+func (x Rat) pow(y Rat) (Rat, bool) {
+	switch {
+	case x.isZero():
+		return x, y.Sign() > 0
+	case x.isOne() || y.isZero():
+		return Int(1), true
+	case x.Sign() < 0 && !y.IsInt():
+		return Rat{}, false
+	case x.Equal(Int(-1)):
+		return Int(1 - 2*int(y.view().Num().Bit(0))), true
+	case y.big != nil || abs(y.num) > 62:
+		return Rat{}, false
+	}
+	base, ok := x.root(y.den())
+	if !ok || base.big != nil {
+		return Rat{}, false
+	}
+	if y.num < 0 {
+		base = base.reciprocal()
+	}
+	num, ok1 := powWord(base.num, abs(y.num))
+	den, ok2 := powWord(base.den(), abs(y.num))
+	return lowestTerms(num, den), ok1 && ok2
+}
+
+// root returns the nth root of x, if that is rational. Only the first root of a negative number is.
+func (x Rat) root(n int64) (Rat, bool) {
+	switch {
+	case n == 1 || x.isZero() || x.isOne():
+		return x, true
+	case x.Sign() < 0 || n > int64(x.height()):
+		return Rat{}, false
+	case x.big == nil:
+		num, ok := rootWord(x.num, n)
+		if !ok {
+			return Rat{}, false
+		}
+		den, ok := rootWord(x.den(), n)
+		return lowestTerms(num, den), ok
+	}
+	num, ok := rootBig(x.big.Num(), n)
+	if !ok {
+		return Rat{}, false
+	}
+	den, ok := rootBig(x.big.Denom(), n)
+	if !ok {
+		return Rat{}, false
+	}
+	return fromParts(num, den), true
+}
+
+// powWord returns base^n for a small n, and whether it is within ±MaxInt64.
+func powWord(base, n int64) (power int64, ok bool) {
+	for power, ok = 1, true; n > 0 && ok; n-- {
+		power, ok = mulWords(power, base)
+	}
+	return power, ok
+}
+
+// rootWord returns the nth root of a positive x, and whether it is exact.
+// The root is under 2^32, far within what the floating-point guess gets right.
+func rootWord(x, n int64) (int64, bool) {
+	root := math.Sqrt(float64(x))
+	if n != 2 {
+		root = math.Pow(float64(x), 1/float64(n))
+	}
+	guess := int64(math.Round(root))
+	power, ok := powWord(guess, n)
+	return guess, ok && power == x
+}
+
+// rootBig returns the nth root of a positive x, rounded down, and whether it is exact.
+// Newton's method comes down to it from above.
+func rootBig(x *big.Int, n int64) (*big.Int, bool) {
+	degree, lower := big.NewInt(n), big.NewInt(n-1)
+	root := rootCeiling(x, n)
+	for {
+		next := new(big.Int).Exp(root, lower, nil)
+		next.Quo(x, next).Add(next, new(big.Int).Mul(lower, root)).Quo(next, degree)
+		if next.Cmp(root) >= 0 {
+			return root, next.Exp(root, degree, nil).Cmp(x) == 0
+		}
+		root = next
+	}
+}
+
+// rootCeiling returns a little more than the nth root of a positive x. From further
+// off, each round of Newton's method would take away only an nth of the guess.
+func rootCeiling(x *big.Int, n int64) *big.Int {
+	const margin = 1 + 1e-7 // far beyond the rounding of the logarithm
+	mantissa := new(big.Float)
+	exponent := new(big.Float).SetInt(x).MantExp(mantissa)
+	m, _ := mantissa.Float64()
+	whole, fraction := math.Modf((float64(exponent) + math.Log2(m)) / float64(n))
+	guess, _ := new(big.Float).SetMantExp(big.NewFloat(math.Exp2(fraction)*margin), int(whole)).Int(nil)
+	return guess.Add(guess, big.NewInt(1))
+}
+
+// ParseRat reads an integer (7, -3), a fraction (8/3) or a decimal (2.5, 1e3), exactly.
+// Malformed text gives [ErrInvalid], and a numerator or denominator of more than 100 digits [ErrLimit].
+func ParseRat(s string) (Rat, error) { return parseRat(s, maxDigits) }
+
+// ratSyntax matches a fraction or a decimal, and captures the digits of an exponent.
+var ratSyntax = regexp.MustCompile(`^[+-]?(?:\d+/\d+|(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?(\d+))?)$`)
+
+func parseRat(s string, mostDigits int) (Rat, error) {
+	if len(s) < 19 {
+		if n, err := strconv.ParseInt(s, 10, 64); err == nil {
+			return Int(n), nil
+		}
+	}
+	tooLong := func() error {
+		return fmt.Errorf("%w: %s has more than %d digits", ErrLimit, excerpt(s), mostDigits)
+	}
+	if len(s) > 2*mostDigits+len("-/") {
+		return Rat{}, tooLong()
+	}
+	match := ratSyntax.FindStringSubmatch(s)
+	if match == nil {
+		return Rat{}, fmt.Errorf("%w: %s is not a number", ErrInvalid, excerpt(s))
+	}
+	exponent, _ := strconv.Atoi(match[1]) // 0 if absent, MaxInt if vast
+	if exponent > mostDigits+len(s) {     // too large for the digits before it to make up for
+		return Rat{}, tooLong()
+	}
+	// In a fraction, big.Rat would take a leading 0 for octal; in a decimal it does not.
+	numText, denText, isFraction := strings.Cut(s, "/")
+	x, _ := new(big.Rat).SetString(numText)
+	if isFraction {
+		d, _ := new(big.Rat).SetString(denText)
+		if d.Sign() == 0 {
+			return Rat{}, fmt.Errorf("%w: %s divides by zero", ErrInvalid, excerpt(s))
+		}
+		x.Quo(x, d)
+	}
+	if max(countDigits(x.Num()), countDigits(x.Denom())) > mostDigits {
+		return Rat{}, tooLong()
+	}
+	return adopt(x), nil
+}
+
+func countDigits(n *big.Int) int { return len(strings.TrimPrefix(n.String(), "-")) }
+
+// String returns x in lowest terms: 7, -3, 8/3.
+func (x Rat) String() string { return string(x.appendTo(make([]byte, 0, 24))) }
+
+func (x Rat) appendTo(b []byte) []byte {
+	if x.big != nil {
+		return append(b, x.big.RatString()...)
+	}
+	b = strconv.AppendInt(b, x.num, 10)
+	if !x.IsInt() {
+		b = strconv.AppendInt(append(b, '/'), x.den(), 10)
+	}
+	return b
+}
+
+// appendKey appends bytes that identify x, and that start no other number's key.
+func (x Rat) appendKey(b []byte) []byte {
+	if x.big != nil {
+		return append(x.appendTo(append(b, 0)), ';')
+	}
+	return binary.AppendVarint(binary.AppendUvarint(b, uint64(x.den())), x.num)
+}
+
+// MarshalText returns the same text as [Rat.String].
+func (x Rat) MarshalText() ([]byte, error) { return x.appendTo(nil), nil }
+
+// maxStoredDigits is more than the value of any answer has: 20! * 20! * ... gains under 5 digits a byte.
+const maxStoredDigits = 5 * maxTextBytes
+
+// UnmarshalText reads what [ParseRat] does. It takes up to 50,000 digits, so
+// that any value that a puzzle or an answer can reach may be stored and read back.
+func (x *Rat) UnmarshalText(text []byte) error {
+	parsed, err := parseRat(string(text), maxStoredDigits)
+	if err == nil {
+		*x = parsed
+	}
+	return err
+}
+
+// MarshalJSON returns a JSON number if x is an integer within ±2^53, which
+// every JSON reader holds exactly, and otherwise a string such as "8/3".
+func (x Rat) MarshalJSON() ([]byte, error) {
+	if x.big == nil && x.IsInt() && abs(x.num) <= exactInFloat {
+		return strconv.AppendInt(make([]byte, 0, 8), x.num, 10), nil
+	}
+	return append(x.appendTo([]byte{'"'}), '"'), nil
+}
+
+// UnmarshalJSON reads a JSON number or string, exactly. A null leaves x as it is.
+func (x *Rat) UnmarshalJSON(data []byte) error {
+	text := string(data)
+	if text == "null" {
+		return nil
+	}
+	if strings.HasPrefix(text, `"`) {
+		if err := json.Unmarshal(data, &text); err != nil {
+			return fmt.Errorf("%w: %w", ErrInvalid, err)
+		}
+	}
+	return x.UnmarshalText([]byte(text))
 }

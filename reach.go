@@ -1,9 +1,13 @@
 package make24
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"math"
+	"slices"
 
 	"example.com/make24/internal/budget"
 	"example.com/make24/internal/tiles"
@@ -147,4 +151,221 @@ func tallyValues(b *budget.Budget, p problem, made *tally, shared *sharedSets, g
 	t := newTable(b, p)
 	t.shared = shared
 	return t.reach(made, goOn)
+}
+
+// A tally records which integers of a range have been made.
+type tally struct {
+	from      int64
+	missing   uint64         // how many have not, or as many as it can count
+	low, high int64          // all of those lie within these bounds
+	flags     []bool         // by distance from the start, unless the range is wide
+	made      map[int64]bool // if it is
+}
+
+// maxFlags is the widest range that gets a flag for each integer.
+const maxFlags = 1 << 20
+
+func newTally(b *budget.Budget, from, to int64) *tally {
+	t := &tally{from: from, low: from, high: to, missing: min(uint64(to-from), math.MaxUint64-1) + 1}
+	if t.missing <= maxFlags && b.Reserve(9*int64(t.missing)) {
+		t.flags = make([]bool, t.missing)
+	} else {
+		t.made = map[int64]bool{}
+	}
+	return t
+}
+
+// lacks reports whether n is in the range, and has not been made.
+func (t *tally) lacks(n int64) bool {
+	switch {
+	case n < t.low || n > t.high:
+		return false
+	case t.flags != nil:
+		return !t.flags[n-t.from]
+	}
+	return !t.made[n]
+}
+
+func (t *tally) add(b *budget.Budget, value Rat) {
+	const entryBytes = 64
+	n, isInt := value.Int64()
+	switch {
+	case !isInt || !t.lacks(n):
+		return
+	case t.flags != nil:
+		t.flags[n-t.from] = true
+	case b.Reserve(entryBytes):
+		t.made[n] = true
+	}
+	t.missing--
+	for t.low < t.high && !t.lacks(t.low) {
+		t.low++
+	}
+	for t.low < t.high && !t.lacks(t.high) {
+		t.high--
+	}
+}
+
+// list returns those that have been made, in ascending order.
+func (t *tally) list(b *budget.Budget) []int64 {
+	if t.flags == nil {
+		made := slices.AppendSeq(make([]int64, 0, len(t.made)), maps.Keys(t.made))
+		budget.Sort(b, made, cmp.Compare)
+		return made
+	}
+	made := make([]int64, 0, uint64(len(t.flags))-t.missing)
+	for i, isMade := range t.flags {
+		if isMade {
+			made = append(made, t.from+int64(i))
+		}
+	}
+	return made
+}
+
+// reach adds to the tally every value of the hand. Now and then it tells goOn of its work so far,
+// counted in steps tried. If that returns false it stops, and reports false.
+func (t *table) reach(made *tally, goOn func(work int64) bool) bool {
+	if !t.rules.Ops.isArithmetic() {
+		for p := range t.usable(t.rules) {
+			t.eachResult(p, func(value Rat) bool {
+				made.add(t.Budget, value)
+				return made.missing > 0
+			})
+		}
+		return true
+	}
+	t.keptSize = t.largestWorthKeeping()
+	r := reacher{table: t, made: made, goOn: goOn}
+	for p := range t.usable(t.rules) {
+		for _, e := range t.entry(p).written {
+			made.add(t.Budget, e.value)
+		}
+		// An even split has the fewest pairs of values, and reaches most of what the others do.
+		splits := slices.Clone(t.entry(p).splits)
+		slices.SortStableFunc(splits, func(x, y split) int { return x.large.Size() - y.large.Size() })
+		for _, s := range splits {
+			if !r.trySplit(s) {
+				return made.missing == 0
+			}
+		}
+	}
+	return true
+}
+
+// largestWorthKeeping returns the size of part up to which all the sets fit in memory with ease.
+func (t *table) largestWorthKeeping() int {
+	switch {
+	case t.rules.InOrder:
+		return 8
+	case t.rules.NoFractions && len(t.leaves) <= 8:
+		return 6
+	}
+	return 5
+}
+
+// A reacher tries the last steps of a hand under + - * /. Few of them make an integer that is still
+// missing, so it first works each out in floating point, and judges only those that may.
+type reacher struct {
+	*table
+	made *tally
+	goOn func(work int64) bool
+	work int64
+}
+
+func (r *reacher) trySplit(s split) bool {
+	if s.large.Size() <= r.keptSize {
+		return r.tryAll(s, r.set(s.large))
+	}
+	const batchSize, workToMake = 1024, 16
+	var batch valueSet
+	flush := func() bool {
+		r.work += workToMake * int64(len(batch.values))
+		more := r.tryAll(s, &batch)
+		batch.values, batch.floats = batch.values[:0], batch.floats[:0]
+		return more
+	}
+	return r.each(s.large, func(y Rat) bool {
+		batch.values = append(batch.values, y)
+		return len(batch.values) < batchSize || flush()
+	}) && flush()
+}
+
+// tryAll tries each value of the split's smaller part with each of ys, and reports whether to go on.
+func (r *reacher) tryAll(s split, ys *valueSet) bool {
+	xs := r.set(s.small)
+	for i, x := range xs.rough(r.Budget) {
+		for _, m := range s.moves {
+			for j := 0; j < len(ys.values); j++ {
+				j += r.made.skip(m, x, ys.rough(r.Budget)[j:])
+				if j == len(ys.values) {
+					break
+				}
+				if value, ok := r.rules.result(m, xs.values[i], ys.values[j]); ok {
+					r.made.add(r.Budget, value)
+				}
+				if r.Spent() {
+					return false
+				}
+			}
+		}
+		r.work += int64(len(s.moves) * len(ys.values))
+		if r.made.missing == 0 || r.Spent() || !r.goOn(r.work) {
+			return false
+		}
+	}
+	return true
+}
+
+// rough returns the nearest float to each value, or NaN where a step might overflow or underflow.
+// Once the budget is spent, it gives NaN for those that are dear to convert.
+func (s *valueSet) rough(b *budget.Budget) []float64 {
+	if len(s.floats) < len(s.values) {
+		s.floats = slices.Grow(s.floats, len(s.values))
+		for _, x := range s.values {
+			if x.height() > 500 || x.big != nil && b.Spent() {
+				s.floats = append(s.floats, math.NaN())
+			} else {
+				s.floats = append(s.floats, x.Float64())
+			}
+		}
+	}
+	return s.floats
+}
+
+// skip returns how many of ys, from the first, cannot make a missing integer by move m with x.
+func (t *tally) skip(m move, x float64, ys []float64) int {
+	// Each move is scale × y + shift, or that of 1/y.
+	scale, shift, isInverse := x, 0.0, m == move{Div, false}
+	switch {
+	case m.op == Add:
+		scale, shift = 1, x
+	case m == move{Sub, false}:
+		scale, shift = -1, x
+	case m == move{Sub, true}:
+		scale, shift = 1, -x
+	case m == move{Div, true}:
+		scale = 1 / x
+	}
+	// Four roundings lie between a result and its exact value, each of at most 2^-53 of the shift and the result together.
+	// The tests are on squares, which spares taking absolute values. They are false for NaN, and so leave that step to be judged.
+	const tolerance = 0x1p-49
+	low, high := float64(t.low), float64(t.high)
+	middle := (low + high) / 2
+	radius := (high-low)/2 + tolerance*(math.Abs(shift)+math.Abs(low)+math.Abs(high))
+	for i, y := range ys {
+		if isInverse {
+			y = 1 / y
+		}
+		result := scale*y + shift
+		if (result-middle)*(result-middle) > radius*radius {
+			continue
+		}
+		nearest := math.RoundToEven(result)
+		margin := (shift*shift + result*result) * (tolerance * tolerance)
+		if (result-nearest)*(result-nearest) > margin || margin < 0.25*0.25 && !t.lacks(int64(nearest)) {
+			continue
+		}
+		return i
+	}
+	return len(ys)
 }

@@ -1,5 +1,12 @@
 package make24
 
+import (
+	"cmp"
+	"iter"
+	"slices"
+	"strings"
+)
+
 // Rules say what a solution may do. The zero value is the classic game:
 // use every number once, with + - * /, and any rational value on the way.
 type Rules struct {
@@ -72,3 +79,192 @@ func (r Rules) judgeNumeral(numbers []Rat, point int) (Expr, breach) {
 }
 
 func (r Rules) hasNumerals() bool { return r.Join || r.Point }
+
+// Describe returns the rules as sentences for a player, one to a line.
+func (r Rules) Describe(lang Language) string {
+	c := lang.catalogue()
+	var signs []string
+	for op := range r.Ops.each() {
+		if op != Neg {
+			signs = append(signs, op.String())
+		}
+	}
+	use := "rules:all"
+	if r.AllowUnused {
+		use = "rules:some"
+	}
+	lines := []string{c.say(use, "signs", strings.Join(signs, " "))}
+	for _, rule := range []struct {
+		key   string
+		holds bool
+	}{
+		{"rules:negation", r.Ops.Has(Neg)},
+		{"rules:order", r.InOrder},
+		{"rules:join", r.Join},
+		{"rules:point", r.Point},
+		{"rules:no-fractions", r.NoFractions},
+		{"rules:no-negatives", r.NoNegatives},
+	} {
+		if rule.holds {
+			lines = append(lines, c[rule.key])
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// This file lists what the rules let a search try: moves on two values, steps on one, and numerals.
+
+// A move is one way to combine two values a and b: a op b, or b op a if swapped.
+type move struct {
+	op      Op
+	swapped bool
+}
+
+// operands returns a and b as the left and right operands of m.
+func operands[T any](m move, a, b T) (left, right T) {
+	if m.swapped {
+		return b, a
+	}
+	return a, b
+}
+
+// moves lists the moves on a value a and a later one b. Unless the order is fixed, a is the lower.
+func (r Rules) moves() []move {
+	moves := make([]move, 0, 2*opCount)
+	if r.Ops.Has(Sub) && !r.InOrder {
+		moves = append(moves, move{Sub, true}) // first, as a small difference is the likeliest to help
+	}
+	for op := range r.Ops.each() {
+		if op.isUnary() {
+			continue
+		}
+		moves = append(moves, move{op, false})
+		if !r.InOrder && !op.commutes() && op != Sub {
+			moves = append(moves, move{op, true})
+		}
+	}
+	return moves
+}
+
+// result returns what move m makes of a and b, if it is legal.
+func (r Rules) result(m move, a, b Rat) (Rat, bool) {
+	x, y := operands(m, a, b)
+	value, breach := r.judge(m.op, x, y)
+	return value, breach == legal
+}
+
+// unaryResult returns op x, if that is legal and of use: a step such as 2! or sqrt(1) changes nothing.
+func (r Rules) unaryResult(op Op, x Rat) (Rat, bool) {
+	value, breach := r.judge(op, x, Rat{})
+	return value, breach == legal && !value.Equal(x)
+}
+
+// numerals lists the legal ways to write all of some leaves as one number. Unless the order is fixed,
+// they are in ascending order. For one leaf, the first way is the leaf itself.
+func (r Rules) numerals(leaves []Expr) (numerals []Expr) {
+	if !r.hasNumerals() || len(leaves) > 1 && !r.Join || slices.ContainsFunc(leaves, Expr.isWorkedOut) {
+		if len(leaves) == 1 {
+			return leaves
+		}
+		return nil
+	}
+	for order := range r.orders(leaves) {
+		numbers := exprValues(order)
+		for point := noPoint; point == noPoint || r.Point && point < len(numbers); point++ {
+			if e, breach := r.judgeNumeral(numbers, point); breach == legal {
+				numerals = append(numerals, e)
+			}
+		}
+	}
+	return numerals
+}
+
+// orders yields each distinct order that the rules allow for some leaves, in one slice that it reuses.
+func (r Rules) orders(leaves []Expr) iter.Seq[[]Expr] {
+	return func(yield func([]Expr) bool) {
+		order := slices.Clone(leaves)
+		for yield(order) && !r.InOrder && nextOrder(order) {
+		}
+	}
+}
+
+// nextOrder advances leaves to their next permutation in lexicographic order, and reports false after the last.
+func nextOrder(leaves []Expr) bool {
+	i := len(leaves) - 2
+	for i >= 0 && byValue(leaves[i], leaves[i+1]) >= 0 {
+		i--
+	}
+	if i < 0 {
+		return false
+	}
+	j := len(leaves) - 1
+	for byValue(leaves[j], leaves[i]) <= 0 {
+		j--
+	}
+	leaves[i], leaves[j] = leaves[j], leaves[i]
+	slices.Reverse(leaves[i+1:])
+	return true
+}
+
+// step returns the expression x op y, if that step is legal.
+func (r Rules) step(op Op, x, y Expr) (Expr, bool) {
+	value, b := r.judge(op, x.value, y.value)
+	if b != legal {
+		return Expr{}, false
+	}
+	return r.arrange(op, x, y, value), true
+}
+
+// This file writes a step that a search has found as people would. It changes the form of
+// a solution, and never has a say in whether one is found.
+
+// arrange returns the legal step x op y, with sums and products running from left
+// to right and, unless the order is fixed, the longer or larger operand first.
+func (r Rules) arrange(op Op, x, y Expr, value Rat) Expr {
+	return r.arrangeIn(new(step), op, x, y, value)
+}
+
+// arrangeIn is arrange, in space that the caller provides for the last step.
+func (r Rules) arrangeIn(space *step, op Op, x, y Expr, value Rat) Expr {
+	switch {
+	case op == Neg && x.Op() == Neg:
+		return x.left()
+	case !op.commutes():
+	case y.Op().family() == op && (x.Op().family() == op || r.InOrder):
+		// x + (a - b) prints as x + a - b, so make that the order of its steps.
+		partial, _ := op.apply(x.value, y.left().value)
+		return r.arrangeIn(space, y.Op(), r.arrange(op, x, y.left(), partial), y.right(), value)
+	case !r.InOrder && readsBetterSwapped(op, x.Op(), y.Op(), cmp.Or(int(x.size()-y.size()), x.value.Cmp(y.value))):
+		x, y = y, x
+	}
+	return space.set(op, x, y, value)
+}
+
+// readsBetterSwapped takes a sum or product; order is negative if its left operand is the shorter or smaller.
+func readsBetterSwapped(op, left, right Op, order int) bool {
+	return left.family() != op && (right.family() == op || order < 0)
+}
+
+// tidy is arrangeIn, which also straightens out a roundabout step if the rules allow:
+// x - (a + b) becomes x - a - b, x - (a - b) becomes x + b - a, x / (a / b) becomes x * b / a, and x / 1 becomes x * 1.
+// In a fixed order, x - (a - b) becomes x - a + b.
+func (r Rules) tidy(space *step, op Op, x, y Expr, value Rat) Expr {
+	switch {
+	case op != Sub && op != Div:
+	case op == Div && y.value.isOne() && r.Ops.Has(Mul):
+		op = Mul
+	case y.Op() == op && r.InOrder:
+		if partial, b := r.judge(op, x.value, y.left().value); b == legal && r.Ops.Has(op.family()) {
+			return r.arrangeIn(space, op.family(), r.tidy(new(step), op, x, y.left(), partial), y.right(), value)
+		}
+	case y.Op() == op:
+		if partial, b := r.judge(op.family(), x.value, y.right().value); b == legal {
+			return r.tidy(space, op, r.arrange(op.family(), x, y.right(), partial), y.left(), value)
+		}
+	case op == Sub && y.Op() == Add:
+		if partial, b := r.judge(Sub, x.value, y.left().value); b == legal {
+			return r.tidy(space, Sub, r.tidy(new(step), Sub, x, y.left(), partial), y.right(), value)
+		}
+	}
+	return r.arrangeIn(space, op, x, y, value)
+}

@@ -1,6 +1,12 @@
 package make24
 
-import "context"
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"example.com/make24/internal/budget"
+)
 
 // A Solver finds one solution to a puzzle. [Postfix], [Recursive] and [Meet] are Solvers.
 //
@@ -29,3 +35,74 @@ type Candidate struct {
 	Value Rat    // 0 unless Legal
 	Legal bool   // false if a step divides by zero or breaks a rule
 }
+
+// Settings bound the resources of a search; its context bounds the time.
+// The zero value holds the defaults, which the package's functions use.
+// Workers never change an answer. A lower MemoryLimit may turn it into [ErrLimit] or,
+// for a large hand with powers or roots, into another solution.
+type Settings struct {
+	// Workers is the most goroutines that one search may keep busy.
+	// Zero means GOMAXPROCS. Today, only sweeps, dealers and the solving of large hands start any.
+	Workers int
+
+	// MemoryLimit is the most bytes that one search may hold. Zero means 1 GiB.
+	MemoryLimit int64
+
+	// Progress, if not nil, hears how far a sweep or the solving of a large hand
+	// has come. Calls do not overlap, but may come from any goroutine. A search
+	// with several stages counts each from the start.
+	Progress func(done, total int)
+}
+
+const defaultMemoryLimit = 1 << 30
+
+func (s Settings) budget(ctx context.Context) *budget.Budget {
+	if s.MemoryLimit <= 0 {
+		s.MemoryLimit = defaultMemoryLimit
+	}
+	return budget.New(ctx, s.Workers, s.MemoryLimit, s.Progress)
+}
+
+// outcome turns the end of a search into a result, so that only a complete search says "no solution".
+func outcome(b *budget.Budget, e Expr, found bool) (Expr, error) {
+	switch {
+	case b.Err() != nil:
+		return Expr{}, b.Err()
+	case !found:
+		return Expr{}, ErrNoSolution
+	}
+	return e, nil
+}
+
+// Errors to test for with [errors.Is]. The error returned names the cause.
+var (
+	// ErrNoSolution is a proof: the search was complete, and nothing reaches the target.
+	ErrNoSolution = errors.New("no solution")
+
+	// ErrInvalid reports a malformed number, puzzle, game or request.
+	ErrInvalid = errors.New("invalid input")
+
+	// ErrLimit reports input past a stated limit, or a search that would pass its memory limit.
+	ErrLimit = budget.ErrLimit
+
+	// ErrDivisionByZero comes from [Rat.Div] and [Parse].
+	ErrDivisionByZero = errors.New("division by zero")
+)
+
+// excerpt quotes s for a message, cut short if it is long.
+func excerpt(s string) string {
+	const most = 24
+	if quoted := fmt.Sprintf("%.*q", most, s); quoted != fmt.Sprintf("%.*q", most+1, s) {
+		return quoted + "..."
+	}
+	return fmt.Sprintf("%q", s)
+}
+
+// Limits on input. The package documentation states each of them.
+const (
+	maxNumbers = 20  // with the target, a hand must fit the bits of a part
+	maxDigits  = 100 // keeps the dearest arithmetic step to microseconds
+
+	maxTextBytes = 10_000 // ample for everyday numbers; answerOptions allows more for long ones
+	maxNesting   = 200    // bounds the parser's recursion
+)

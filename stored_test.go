@@ -1,11 +1,17 @@
 package make24
 
 import (
+	"context"
 	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
 	"os"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 )
@@ -47,5 +53,110 @@ func TestStoredValuesAreRead(t *testing.T) {
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Errorf("a %s (-stored +written again):\n%s", stored.Type, diff)
 		}
+	}
+}
+
+func TestResumingAfterEveryDeal(t *testing.T) {
+	odd := Game{Deck: append(Ints[int64](-2, -1, 0, 0, math.MaxInt64, math.MinInt64), rat(t, "1/3"), rat(t, "1e30")), Size: 2, MinTarget: -3, MaxTarget: -1}
+	for _, d := range append(smallDealers(), Dealer{Game: odd, Seed: math.MaxUint64, Outcome: Mixed}) {
+		for i, want := range dealMany(t, d, 100) {
+			saved, err := json.Marshal(d)
+			d = Dealer{}
+			if err := errors.Join(err, json.Unmarshal(saved, &d)); err != nil {
+				t.Fatalf("%s: %v", saved, err)
+			}
+			if got, err := d.Deal(t.Context()); err != nil || !sameDeal(got, want) {
+				t.Fatalf("deal %d, from %s, is %v, %v; want %v", i, saved, got, err, want)
+			}
+		}
+	}
+}
+
+// These are stored by users. Each must go on with these very puzzles in every later release.
+var savedDealers = map[string][]string{
+	`{"v":1,"deck":"1..13x4","size":4,"targets":"24","seed":"7","at":[0,123,91,0]}`: {
+		"[8 8 8 13] 24", "[1 3 3 8] 24", "[1 6 8 9] 24",
+	},
+	`{"v":1,"deck":"1..10x2 25 50 75 100","size":3,"targets":"101..999","outcome":"mixed","unsolvable_share":0.5,"split":"test","test_share":0.1,"shuffle":true,"seed":"18446744073709551615","at":[0,900,3,0],"unsolvable_at":[0,20,2,0]}`: {
+		"[4 100 50] 979", "[25 2 1] 988", "[3 2 7] 177",
+	},
+	`{"v":1,"deck":"0..9x4","size":4,"targets":"10","rules":{"allow_unused":false,"no_fractions":false,"no_negatives":false,"ops":"+-*/","in_order":true},"outcome":"mixed","seed":"1","at":[2,5,5,10000]}`: {
+		"[5 6 4 4] 10", "[3 0 1 6] 10", "[4 0 4 9] 10",
+	},
+}
+
+func TestStoredDealersGoOn(t *testing.T) {
+	for saved, want := range savedDealers {
+		var d Dealer
+		if err := json.Unmarshal([]byte(saved), &d); err != nil {
+			t.Fatal(err)
+		}
+		if again, err := json.Marshal(d); string(again) != saved {
+			t.Errorf("%s is saved again as %s, %v", saved, again, err)
+		}
+		var got []string
+		for _, deal := range dealMany(t, d, 3) {
+			got = append(got, fmt.Sprint(deal.Puzzle.Numbers, deal.Puzzle.Target))
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%s goes on with %#v, want %q", saved, got, want)
+		}
+	}
+}
+
+func TestBadSavedDealers(t *testing.T) {
+	const good = `{"v":1,"deck":"1..13x4","size":4,"targets":"24","seed":"7","at":[0,3,2,0]}`
+	for _, c := range []struct{ old, new, says string }{
+		{`"v":1`, `"v":2,"novelty":1`, "its version is 2"},
+		{`"v":1,`, ``, "its version is 0"},
+		{`"size":4`, `"size":4,"novelty":1`, "novelty"},
+		{`"size":4`, `"size":99`, "the most is 20"},
+		{"1..13x4", "1..13x0", "no count of cards"},
+		{"1..13x4", "13..1", "no range"},
+		{"1..13x4", "1..9999999999x4", "more than 1000000 cards"},
+		{"1..13x4", "ace", "ace"},
+		{`"24"`, `""`, "no range"},
+		{"[0,3,2,0]", "[0,-3,-4,0]", "no dealer comes"},
+		{"[0,3,2,0]", "[1,3,2,0]", "no dealer comes"},
+	} {
+		d := Dealer{Seed: 5}
+		err := json.Unmarshal([]byte(strings.Replace(good, c.old, c.new, 1)), &d)
+		if !errors.Is(err, ErrInvalid) && !errors.Is(err, ErrLimit) || !strings.Contains(err.Error(), c.says) || d.Seed != 5 {
+			t.Errorf("with %s, got %v and the seed %d; want an error about %q", c.new, err, d.Seed, c.says)
+		}
+	}
+}
+
+func FuzzSavedDealer(f *testing.F) {
+	for saved := range savedDealers {
+		f.Add(saved)
+	}
+	f.Fuzz(func(t *testing.T, saved string) {
+		var d, again Dealer
+		if json.Unmarshal([]byte(saved), &d) != nil || d.request == nil {
+			return
+		}
+		ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
+		defer cancel()
+		d.Skip(ctx, 3) // an error is fine, and a panic is not
+		d.Deal(ctx)
+		text, err := json.Marshal(d)
+		if err := errors.Join(err, json.Unmarshal(text, &again)); err != nil && d.place.dealt() < maxDealt {
+			t.Errorf("%s is saved as %s: %v", saved, text, err)
+		}
+	})
+}
+
+// Programs have read a dealer's fields from their own settings since the first release.
+func TestDealerFromPlainFields(t *testing.T) {
+	d := Dealer{Game: Classic(), Seed: 1}
+	if err := json.Unmarshal([]byte(`{"Game": {"size": 3}, "Level": "easy", "Seed": 7}`), &d); err != nil {
+		t.Fatal(err)
+	}
+	if deal := dealMany(t, d, 1)[0]; d.Seed != 7 || deal.Level != Easy || len(deal.Puzzle.Numbers) != 3 {
+		t.Errorf("the seed is %d, and it deals %+v", d.Seed, deal)
+	}
+	if saved, err := json.Marshal(Dealer{}); string(saved) != "null" {
+		t.Errorf("a zero Dealer is saved as %s, %v", saved, err)
 	}
 }

@@ -1,9 +1,14 @@
 package make24
 
 import (
+	"iter"
 	"math"
+	"math/big"
+	"math/bits"
 
 	"example.com/make24/internal/budget"
+	"example.com/make24/internal/small"
+	"example.com/make24/internal/wordset"
 )
 
 // A table is the search that knows every rule. It holds the exact values that parts of a hand
@@ -217,4 +222,295 @@ func (t *table) eachResultWith(moves []move, xs []Rat, y Rat, yield func(Rat) bo
 		}
 	}
 	return true
+}
+
+// A way is a last step that meets a goal, if its operands' goals can be met.
+type way struct {
+	op          Op
+	left, right goal // as many as op has operands
+	number      Expr // for a Number
+}
+
+// ways yields every way to meet g, working back from its value through the operators' inverses.
+// Operands from large parts are not looked up, and may turn out to have no way.
+func (t *table) ways(g goal) iter.Seq[way] {
+	return func(yield func(way) bool) { t.eachWay(g, yield) }
+}
+
+func (t *table) eachWay(g goal, yield func(way) bool) {
+	if t.rules.judgeValue(g.value) != legal || t.Spent() {
+		return
+	}
+	for _, e := range t.entry(g.part).written {
+		if e.value.Equal(g.value) && !yield(way{op: Number, number: e}) {
+			return
+		}
+	}
+	for _, s := range t.entry(g.part).splits {
+		for _, m := range s.moves {
+			if !t.waysBy(m, s, g.value, yield) {
+				return
+			}
+		}
+	}
+	for op := range t.unary.each() {
+		x, match := operators[op].left(Rat{}, g.value)
+		if match == noneFits || undoes(g.next, op) {
+			continue
+		}
+		operand := goal{g.part, x, op}
+		value, ok := t.rules.unaryResult(op, x)
+		if ok && value.Equal(g.value) && t.mayMeet(operand) && !yield(way{op: op, left: operand}) {
+			return
+		}
+	}
+}
+
+// waysBy yields the ways in which move m makes value from the two parts of a split.
+func (t *table) waysBy(m move, s split, value Rat, yield func(way) bool) bool {
+	missing := operators[m.op].right
+	if m.swapped {
+		missing = operators[m.op].left
+	}
+	for _, x := range t.values(s.small) {
+		more := true
+		switch y, match := missing(x, value); match {
+		case oneFits:
+			more = !t.mayMeet(goal{part: s.large, value: y}) || t.tryWay(m, s, x, y, value, yield)
+		case eitherSignFits:
+			for _, y := range [...]Rat{y, y.Neg()} {
+				more = more && (!t.mayMeet(goal{part: s.large, value: y}) || t.tryWay(m, s, x, y, value, yield))
+			}
+		case anyMayFit:
+			more = t.eachWayWith(m, s, x, value, yield)
+		}
+		if !more || value.big != nil && t.Spent() {
+			return false
+		}
+	}
+	return !t.Spent()
+}
+
+// eachWayWith tries x with every value of the split's larger part.
+func (t *table) eachWayWith(m move, s split, x, value Rat, yield func(way) bool) bool {
+	return t.each(s.large, func(y Rat) bool { return t.tryWay(m, s, x, y, value, yield) })
+}
+
+// tryWay yields the way in which move m makes value of x and y, if it does.
+func (t *table) tryWay(m move, s split, x, y, value Rat, yield func(way) bool) bool {
+	if result, ok := t.rules.result(m, x, y); !ok || !result.Equal(value) {
+		return !t.Spent()
+	}
+	left, right := operands(m, goal{part: s.small, value: x}, goal{part: s.large, value: y})
+	return yield(way{op: m.op, left: left, right: right})
+}
+
+// mayMeet reports false only if g cannot be met.
+func (t *table) mayMeet(g goal) bool {
+	switch {
+	case t.rules.judgeValue(g.value) != legal:
+		return false
+	case t.isPlainNumber(g.part):
+		return t.numbers[g.part.First()].Equal(g.value)
+	case g.part.Size() <= t.lookupSize || t.entry(g.part).set != nil:
+		return t.set(g.part).has(g.value)
+	case g.part.Size() == small.MinCards && t.isRefutedQuickly(g):
+		return false
+	}
+	return g.value.height() <= t.tallest(g.part)
+}
+
+// isRefutedQuickly reports whether the small search takes g, a goal of four numbers, and finds that it cannot be met.
+// A goal of five needs no such test, as it comes down to those of four.
+func (t *table) isRefutedQuickly(g goal) bool {
+	numbers := make([]Rat, 0, small.MinCards)
+	for i := range g.part.Cards() {
+		numbers = append(numbers, t.numbers[i])
+	}
+	p := problem{Puzzle: Puzzle{Numbers: numbers, Target: g.value, Rules: t.rules}}
+	if pick(askOne, p) != smallSearch {
+		return false
+	}
+	_, err := solveSmall(p)
+	return err == ErrNoSolution
+}
+
+// tallest returns a bound on the height of p's values. It ends the chain of squares under a root.
+func (t *table) tallest(p part) int {
+	const wordHeight, digitHeight = 64, 5
+	height := t.height(p) + 1
+	if t.rules.hasNumerals() { // each number may be a digit longer than its height
+		height += digitHeight * p.Size()
+	}
+	if t.rules.Ops.Has(Pow) || t.rules.Ops.Has(Factorial) { // each may make a word out of little
+		height += wordHeight * p.Size()
+	}
+	return height
+}
+
+// solve returns an expression for the target, with as few numbers as the rules allow.
+func (t *table) solve(target Rat) (Expr, bool) {
+	for p := range t.usable(t.rules) {
+		if e, found := t.explain(goal{part: p, value: target}); found || t.Spent() {
+			return e, found
+		}
+	}
+	return Expr{}, false
+}
+
+// explain returns an expression that meets g.
+func (t *table) explain(g goal) (Expr, bool) {
+	for w := range t.ways(g) {
+		if w.op == Number {
+			return w.number, true
+		}
+		left, ok := t.explain(w.left)
+		var right Expr
+		if ok && !w.op.isUnary() {
+			right, ok = t.explain(w.right)
+		}
+		if ok {
+			return t.rules.tidy(new(step), w.op, left, right, g.value), true
+		}
+	}
+	return Expr{}, false
+}
+
+// remember wraps a function of goals so that it works out each one once.
+func remember[T any](t *table, work func(goal) T) func(goal) T {
+	type key struct {
+		part      part
+		isNegated bool
+		value     string
+	}
+	known := map[key]T{}
+	return func(g goal) T {
+		var buf [32]byte
+		value := g.value.appendKey(buf[:0])
+		result, ok := known[key{g.part, g.next == Neg, string(value)}]
+		if !ok && t.Reserve(budget.MapEntryBytes+int64(len(value))) {
+			result = work(g)
+			known[key{g.part, g.next == Neg, string(value)}] = result
+		}
+		return result
+	}
+}
+
+// A valueSet is a hash set of exact values that keeps the order of their arrival.
+type valueSet struct {
+	values []Rat
+	slots  []int32   // one more than an index into values; 0 marks a free slot
+	floats []float64 // the values roughly, once they are asked for
+}
+
+func (x Rat) hash() uint64 {
+	num, den := uint64(x.num), uint64(x.denLess1)
+	if x.big != nil {
+		num, den = hashBig(x.big.Num()), hashBig(x.big.Denom())
+	}
+	hi, lo := bits.Mul64(num+den*wordset.Golden, wordset.Golden)
+	return hi ^ lo>>32
+}
+
+func hashBig(x *big.Int) uint64 {
+	hash := uint64(x.Sign())
+	for _, word := range x.Bits() {
+		hash = bits.RotateLeft64(hash*wordset.Golden, 32) + uint64(word)
+	}
+	return hash
+}
+
+// bigBytes estimates the memory that x holds beyond the Rat itself, with the garbage left in making it.
+func (x Rat) bigBytes() int64 {
+	if x.big == nil {
+		return 0
+	}
+	return 2 * int64(160+(x.big.Num().BitLen()+x.big.Denom().BitLen())/4)
+}
+
+// slot returns where x is, or where it would go.
+func (s *valueSet) slot(x Rat) *int32 {
+	mask := uint64(len(s.slots) - 1)
+	for i := x.hash() & mask; ; i = (i + 1) & mask {
+		if slot := &s.slots[i]; *slot == 0 || s.values[*slot-1].Equal(x) {
+			return slot
+		}
+	}
+}
+
+func (s *valueSet) has(x Rat) bool { return len(s.values) > 0 && *s.slot(x) != 0 }
+
+// add puts x in the set, and reports whether it is new. Once the budget is spent, nothing is.
+func (s *valueSet) add(b *budget.Budget, x Rat) bool {
+	if len(s.values) == cap(s.values) && !s.grow(b) {
+		return false
+	}
+	slot := s.slot(x)
+	if *slot != 0 || x.big != nil && !b.Reserve(x.bigBytes()) {
+		return false
+	}
+	s.values = append(s.values, x)
+	*slot = int32(len(s.values))
+	return true
+}
+
+// bytesPerValue covers a Rat, its two slots and its float.
+const bytesPerValue = 24 + 2*4 + 8
+
+// grow doubles the room. The old arrays stay reserved, as they last until the next collection.
+func (s *valueSet) grow(b *budget.Budget) bool {
+	room := max(8, 2*len(s.values))
+	if !b.Reserve(int64(room) * bytesPerValue) {
+		return false
+	}
+	grown := valueSet{values: make([]Rat, 0, room), slots: make([]int32, 2*room)}
+	for i, x := range s.values {
+		if i%1024 == 0 && b.Spent() {
+			return false
+		}
+		grown.values = append(grown.values, x)
+		*grown.slot(x) = int32(i + 1)
+	}
+	*s = grown
+	return true
+}
+
+// sharedSets holds the sets of parts from earlier hands of a sweep, by their numbers. A nil one holds none.
+type sharedSets struct {
+	sets      map[string]*valueSet
+	bytes     int64
+	mostBytes int64 // beyond which it starts afresh
+}
+
+// appendKey takes in the one rule that may differ between the hands of a sweep.
+func (t *table) appendKey(key []byte, p part) []byte {
+	key = append(key, byte(oneIf(t.rules.NoNegatives)))
+	for i := range p.Cards() {
+		key = t.leaves[i].value.appendKey(key)
+	}
+	return key
+}
+
+func (s *sharedSets) find(t *table, p part) *valueSet {
+	if s == nil {
+		return nil
+	}
+	return s.sets[string(t.appendKey(make([]byte, 0, 32), p))]
+}
+
+func (s *sharedSets) keep(t *table, p part, set *valueSet) {
+	if s == nil || p == t.All {
+		return
+	}
+	bytes := budget.MapEntryBytes + int64(cap(set.values))*bytesPerValue
+	for _, x := range set.values {
+		bytes += x.bigBytes()
+	}
+	if s.sets == nil || s.bytes+bytes > s.mostBytes {
+		s.sets, s.bytes = map[string]*valueSet{}, 0
+	}
+	if bytes <= s.mostBytes {
+		s.sets[string(t.appendKey(nil, p))] = set
+		s.bytes += bytes
+	}
 }
