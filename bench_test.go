@@ -1,4 +1,4 @@
-package make24
+package make24_test
 
 import (
 	"context"
@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	. "example.com/make24"
 )
 
 // benchEach times work on the puzzles in turn, so that one operation is one puzzle.
@@ -170,9 +172,9 @@ func BenchmarkRules(b *testing.B) {
 
 // arithmeticRules returns the 15 × 8 rules of BenchmarkRules.
 func arithmeticRules() (all []Rules) {
-	for ops := range opBits(16) {
+	for ops := range uint(16) {
 		for mix := 0; ops != 0 && mix < 8; mix++ {
-			all = append(all, Rules{Ops: opSetOf(ops << Add), AllowUnused: mix&1 != 0, NoFractions: mix&2 != 0, NoNegatives: mix&4 != 0})
+			all = append(all, Rules{Ops: opsOf(ops << Add), AllowUnused: mix&1 != 0, NoFractions: mix&2 != 0, NoNegatives: mix&4 != 0})
 		}
 	}
 	return all
@@ -208,14 +210,10 @@ func BenchmarkValues(b *testing.B) {
 
 // BenchmarkGames times the relatives of the 24 game.
 func BenchmarkGames(b *testing.B) {
-	tickets := Make10()
-	tickets.Rules.InOrder = true
-	var each []Puzzle
-	for hand := range tickets.hands() {
-		each = append(each, Puzzle{hand, Int(10), tickets.Rules})
-	}
-	benchEach(b, "ticket", each, solving(Meet{}))
-	benchSweep(b, "tickets", tickets)
+	inOrder := Make10()
+	inOrder.Rules.InOrder = true
+	benchEach(b, "ticket", tickets(inOrder.Rules), solving(Meet{}))
+	benchSweep(b, "tickets", inOrder)
 
 	const digits = "1 2 3 4 5 6 7 8 9 = %s ordered join"
 	benchEach(b, "digits=solved", one(b, fmt.Sprintf(digits, "10957")), solving(Meet{}))

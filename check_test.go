@@ -1,4 +1,4 @@
-package make24
+package make24_test
 
 import (
 	"context"
@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf8"
+
+	. "example.com/make24"
 
 	"github.com/google/go-cmp/cmp"
 )
@@ -154,11 +156,11 @@ func TestLongSteps(t *testing.T) {
 		numbers = append(numbers, fmt.Sprintf("%d%s7/%d%s3", 1000+i, digits, 2000+i, digits))
 	}
 	p = puzzle(t, strings.Join(numbers, " ")+" 0 = 0")
-	e = number(p.Numbers[0])
-	for _, x := range p.Numbers[1:] {
-		e = node(Mul, e, number(x), e.value.Mul(x))
+	pos := startOf(t, p)
+	for range p.Numbers[1:] {
+		pos = play(t, pos, Move{Op: Mul, Places: []int{0, 1}})
 	}
-	checkAccepted(t, p, e)
+	checkAccepted(t, p, pos.Hand()[0])
 }
 
 // A patientContext is cancelled once it has been asked so many times.
@@ -494,7 +496,7 @@ func TestEveryFault(t *testing.T) {
 		checkStored(t, v)
 		met[v.Fault.Code] = true
 	}
-	for code := range faultReasons {
+	for code := range FaultReasons {
 		if !met[code] {
 			t.Errorf("no answer has the fault %s", code)
 		}
@@ -539,11 +541,12 @@ func checkStored(t *testing.T, v Verdict) {
 }
 
 func TestCataloguesAreWhole(t *testing.T) {
+	english := Catalogues[English]
 	keys := slices.Collect(maps.Keys(english))
-	for code := range faultReasons {
+	for code := range FaultReasons {
 		keys = append(keys, string(code))
 	}
-	for op := range everyOp().each() {
+	for _, op := range everyOp {
 		keys = append(keys, "op:"+op.String())
 	}
 	for _, kind := range []HintKind{HintOperator, HintValues, HintStep, HintSolution, HintUndo} {
@@ -551,8 +554,8 @@ func TestCataloguesAreWhole(t *testing.T) {
 	}
 	fact := regexp.MustCompile(`\$\w+`)
 	facts := func(entry string) []string { return slices.Sorted(slices.Values(fact.FindAllString(entry, -1))) }
-	for lang, code := range languageCodes {
-		c := catalogues[lang]
+	for lang, c := range Catalogues {
+		code := Language(lang)
 		for _, key := range slices.Concat(keys, slices.Collect(maps.Keys(c))) {
 			switch {
 			case c[key] == "" || english[key] == "":
@@ -576,7 +579,7 @@ func TestFaultsInChinese(t *testing.T) {
 // A Fault or Hint may come from anyone's JSON, and so lack the facts of its kind.
 func TestTextWithoutFacts(t *testing.T) {
 	for _, lang := range []Language{English, Chinese, 99} {
-		for code := range faultReasons {
+		for code := range FaultReasons {
 			f := Fault{Code: code, Op: 99, Operands: Ints(1, 2, 3), Unused: Ints(1)}
 			if f.Text(lang) == "" {
 				t.Errorf("%s has no text in %v", code, lang)

@@ -1,4 +1,4 @@
-package make24
+package make24_test
 
 import (
 	"encoding/json"
@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	. "example.com/make24"
 
 	"github.com/google/go-cmp/cmp"
 )
@@ -131,10 +133,9 @@ func TestDealAsJSON(t *testing.T) {
 func TestDealerGivesUp(t *testing.T) {
 	for _, size := range []int{4, 7} {
 		d := Dealer{Game: Game{upTo(100), size, 1e17, 1e18, Rules{}}}
-		if err := d.start(); err != nil {
+		if err := SetPatience(&d, time.Millisecond); err != nil {
 			t.Fatal(err)
 		}
-		d.request.patience = time.Millisecond
 		if _, err := d.Deal(t.Context()); !errors.Is(err, ErrLimit) || !strings.Contains(err.Error(), "is solvable") {
 			t.Errorf("with %d numbers, got %v", size, err)
 		}
@@ -254,50 +255,6 @@ func TestShuffleChangesOnlyTheOrder(t *testing.T) {
 	}
 }
 
-// The hands are checked against all tuples of cards, of which those that the deck allows are counted.
-func TestEveryHandHasOneNumber(t *testing.T) {
-	copies := []int{1, 4, 2, 3}
-	for _, inOrder := range []bool{false, true} {
-		want := map[string]bool{}
-		for tuple := range 4 * 4 * 4 * 4 {
-			hand, left := []int{tuple % 4, tuple / 4 % 4, tuple / 16 % 4, tuple / 64}, slices.Clone(copies)
-			for _, card := range hand {
-				left[card]--
-			}
-			if slices.Min(left) >= 0 && (inOrder || slices.IsSorted(hand)) {
-				want[fmt.Sprint(hand)] = true
-			}
-		}
-		n := newNumbering(Game{Deck: Ints(0, 1, 1, 1, 1, 2, 2, 3, 3, 3), Size: 4, Rules: Rules{InOrder: inOrder}})
-		order := newPermutation(newDealKey(1, "test", 0), n.count)
-		got := map[string]bool{}
-		for i := range order.length {
-			got[fmt.Sprint(n.puzzle(order.at(i)).Numbers)] = true
-		}
-		if diff := cmp.Diff(want, got); diff != "" || !n.count.Equal(Int(len(want))) {
-			t.Errorf("in order %v: %v hands are counted; %s", inOrder, n.count, diff)
-		}
-	}
-}
-
-func TestVastPool(t *testing.T) {
-	g := Game{Deck: deck(1, 200, 20), Size: 20, MinTarget: math.MinInt64, MaxTarget: math.MaxInt64, Rules: Rules{InOrder: true}}
-	n := newNumbering(g)
-	if want := "19342813113834066795298816" + strings.Repeat("0", 40); n.count.String() != want { // 200^20 × 2^64
-		t.Errorf("it has %v puzzles, want %s", n.count, want)
-	}
-	order := newPermutation(newDealKey(1, "test", 0), n.count)
-	negative := 0
-	for i := range int64(100) {
-		if n.puzzle(order.at(i)).Target.Sign() < 0 {
-			negative++
-		}
-	}
-	if negative < 30 || negative > 70 {
-		t.Errorf("%d of 100 targets are negative", negative)
-	}
-}
-
 func TestLevelMayChangeBetweenDeals(t *testing.T) {
 	d, seen := Dealer{Game: Classic()}, map[string]bool{}
 	for turn := range 60 {
@@ -308,5 +265,45 @@ func TestLevelMayChangeBetweenDeals(t *testing.T) {
 			t.Fatalf("turn %d asks for %s, and gets %+v, %v; seen before: %v", turn, d.Level, deal, err, seen[hand])
 		}
 		seen[hand] = true
+	}
+}
+
+func TestRatingsOfTheClassicGame(t *testing.T) {
+	counts := map[Level]int{}
+	for _, p := range cardHands(4) {
+		rating, err := Rate(t.Context(), p)
+		solutions, _ := Solutions(t.Context(), p)
+		if err != nil {
+			if len(solutions) > 0 || !errors.Is(err, ErrNoSolution) {
+				t.Fatalf("%v: %v", p.Numbers, err)
+			}
+			continue
+		}
+		counts[rating.Level]++
+		p.Rules.NoFractions = true
+		_, err = Solve(t.Context(), p)
+		if rating.NeedsFractions != (err != nil) || rating.SingleSolution != (len(solutions) == 1) ||
+			rating.Level == Easy && (rating.NeedsFractions || p.Numbers[3].Cmp(Int(10)) > 0) {
+			t.Errorf("%v is rated %+v", p.Numbers, rating)
+		}
+	}
+	if min(counts[Easy], counts[Medium], counts[Hard]) < 150 {
+		t.Errorf("the levels have %v hands; want at least 150 each", counts)
+	}
+}
+
+func TestRatings(t *testing.T) {
+	for text, want := range map[string]Rating{
+		"1 5 5 5 = 24":              {Level: Hard, NeedsFractions: true, SingleSolution: true},
+		"3 3 8 8 = 24":              {Level: Hard, NeedsFractions: true, SingleSolution: true},
+		"1 4 5 6 = 24":              {Level: Hard, NeedsFractions: true},
+		"4 4 10 10 = 24":            {Level: Hard, NeedsLargeStep: true, SingleSolution: true},
+		"1 1 4 6 = 24":              {Level: Easy, SingleSolution: true},
+		"1e99 2e99 3e99 4e99 = 1/6": {Level: Hard, NeedsFractions: true}, // products overflow a float64
+	} {
+		got, err := Rate(t.Context(), puzzle(t, text))
+		if want.Score = got.Score; err != nil || got != want || !(got.Score >= 0 && got.Score <= 100) {
+			t.Errorf("%s: got %+v, %v; want %+v", text, got, err, want)
+		}
 	}
 }

@@ -1,8 +1,10 @@
-package make24
+package make24_test
 
 import (
 	"strings"
 	"testing"
+
+	. "example.com/make24"
 
 	"github.com/google/go-cmp/cmp"
 )

@@ -1,13 +1,14 @@
-package make24
+package make24_test
 
 import (
-	"flag"
 	"fmt"
 	"iter"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
+
+	. "example.com/make24"
 )
 
 // puzzle reads a puzzle such as "3 3 8 8 = 24 unused whole positive ordered join point +-*", whose last words are its rules.
@@ -76,9 +77,66 @@ func cardHands(n int) (puzzles []Puzzle) {
 	return puzzles
 }
 
-// handsOf yields every hand of n of the cards, each of which may repeat.
+// handsOf yields every hand of n of the cards, each of which may repeat, in the order of the cards.
 func handsOf(cards []Rat, n int) iter.Seq[[]Rat] {
-	return Game{Deck: slices.Repeat(cards, n), Size: n}.hands()
+	return func(yield func([]Rat) bool) {
+		if n == 0 {
+			yield(nil)
+			return
+		}
+		for i, first := range cards {
+			for rest := range handsOf(cards[i:], n-1) {
+				if !yield(append([]Rat{first}, rest...)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// tickets returns the puzzle of making 10 for each of the 10,000 strings of four digits.
+func tickets(rules Rules) (puzzles []Puzzle) {
+	for n := range 10_000 {
+		puzzles = append(puzzles, Puzzle{Ints(n/1000, n/100%10, n/10%10, n%10), Int(10), rules})
+	}
+	return puzzles
+}
+
+func deck(lowest, highest, copies int) (cards []Rat) {
+	for n := lowest; n <= highest; n++ {
+		cards = append(cards, slices.Repeat(Ints(n), copies)...)
+	}
+	return cards
+}
+
+// The limits that the package's documentation states.
+const (
+	maxNumbers   = 20
+	maxDigits    = 100
+	maxTextBytes = 10_000
+	maxMoves     = 200
+	maxMinimized = 7 // numbers, for a solution that uses as few as it may
+)
+
+func tooManyDigits(x Rat) bool {
+	num, den, _ := strings.Cut(x.Abs().String(), "/")
+	return max(len(num), len(den)) > maxDigits
+}
+
+var everyOp = []Op{Add, Sub, Mul, Div, Pow, Sqrt, Neg, Factorial}
+
+const classicBits = 1<<Add | 1<<Sub | 1<<Mul | 1<<Div
+
+// opsOf returns the operators whose bits are set.
+func opsOf(bits uint) OpSet {
+	return Ops(slices.DeleteFunc(slices.Clone(everyOp), func(op Op) bool { return bits>>op&1 == 0 })...)
+}
+
+func oneIf(is bool) int {
+	if is {
+		return 1
+	}
+	return 0
 }
 
 // upTo returns the numbers 1 to n.
@@ -108,30 +166,32 @@ func generate(t testing.TB, data []byte, most int) (p Puzzle) {
 	} else if flags&6 == 6 {
 		p.Rules = Countdown().Rules
 	}
-	if ops&0xC0 == 0xC0 {
-		if set := (OpSet{opBits(ops&0x3F) << 1}); !set.isEmpty() {
-			p.Rules.Ops = set
-		}
+	bits := uint(classicBits)
+	if changed := bits ^ uint(ops&0x3F)<<1; ops&0xC0 == 0xC0 && changed != 0 {
+		bits = changed
 	}
 	if others := next(); others&3 == 0 { // the rules of the other games
 		p.Rules.InOrder, p.Rules.Join, p.Rules.Point = others&4 != 0, others&8 != 0, others&16 != 0
-		p.Rules.Ops = opSetOf(p.Rules.Ops.bits() | opBits(others>>6)<<Neg)
+		bits |= uint(others>>6) << Neg
 	}
-	if extras := p.Rules.extras(); extras > 0 {
+	p.Rules.Ops = opsOf(bits)
+	if extras := Extras(p.Rules); extras > 0 {
 		most = min(most, 4-min(extras-1, 1))
 	}
 	choices := awkward[:[...]int{16, 18, 26, len(awkward)}[flags>>6]]
 	for range most - next()%most*(flags>>4&1) {
 		x := rat(t, choices[next()%len(choices)])
-		if p.Rules.judgeValue(x) != legal {
+		if !slowAllows(p.Rules, x.Big()) {
 			x = Int(3)
 		}
 		p.Numbers = append(p.Numbers, x)
 	}
 	p.Target = p.Numbers[0]
 	for _, x := range p.Numbers[1:] {
-		m := Rules{}.moves()[next()%6]
-		if value, ok := (Rules{}).result(m, p.Target, x); ok && !tooManyDigits(value) {
+		quotient, _ := p.Target.Div(x)
+		inverse, _ := x.Div(p.Target)
+		results := []Rat{x.Sub(p.Target), p.Target.Add(x), p.Target.Sub(x), p.Target.Mul(x), quotient, inverse}
+		if value := results[next()%len(results)]; !tooManyDigits(value) {
 			p.Target = value
 		}
 	}
@@ -146,11 +206,9 @@ func generate(t testing.TB, data []byte, most int) (p Puzzle) {
 	return p
 }
 
-var slow = flag.Bool("slow", false, "test more and larger puzzles, and the published figures that take longer")
-
 // orSlow returns the size of a quick test, or with -slow that of a thorough one.
 func orSlow(quick, thorough int) int {
-	if *slow {
+	if *Slow {
 		return thorough
 	}
 	return quick

@@ -1,4 +1,4 @@
-package make24
+package make24_test
 
 import (
 	"errors"
@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	. "example.com/make24"
 
 	"example.com/make24/internal/small"
 	"example.com/make24/internal/tiles"
@@ -57,7 +59,7 @@ func (t *slowTree) givenNumbers() []string {
 func (g *planter) fresh() string {
 	x := new(big.Rat).SetInt64(1 + g.Int64N(1<<g.bits))
 	switch n := g.IntN(24); {
-	case n == 0 && g.rules != countdownRules():
+	case n == 0 && g.rules != Countdown().Rules:
 		return "0"
 	case n == 1:
 		return "1"
@@ -137,13 +139,13 @@ var plots = []plot{
 		return []int{3, 4, 4, 4, 5, 5, 5, 5, 5, 5}[g.IntN(10)]
 	}},
 	{"tiles", 300, func(g *planter) int {
-		g.rules = countdownRules()
+		g.rules = Countdown().Rules
 		size := 1 + g.IntN(tiles.MaxTiles+1)
 		g.bits = []int{4, 7, (tiles.MaxHeight + 6) / size}[g.IntN(3)]
 		return size
 	}},
 	{"arithmetic", 150, func(g *planter) int {
-		g.rules = g.anyRules(opBits(1+g.IntN(15)) << Add)
+		g.rules = g.anyRules(uint(1+g.IntN(15)) << Add)
 		g.bits = []int{2, 4, 7, 20, 62}[g.IntN(5)]
 		if g.bits > 7 {
 			return 1 + g.IntN(5)
@@ -156,15 +158,15 @@ var plots = []plot{
 		return 1 + g.IntN(7)
 	}},
 	{"every rule", 400, func(g *planter) int {
-		g.rules = g.anyRules(opBits(g.Uint32())&everyBit | 1<<(Add+Op(g.IntN(5))))
+		g.rules = g.anyRules(uint(g.Uint32()) | 1<<(Add+Op(g.IntN(5))))
 		g.rules.InOrder, g.rules.Join, g.rules.Point = g.IntN(3) == 0, g.IntN(3) == 0, g.IntN(3) == 0
 		g.bits = 2 + g.IntN(3)
-		return 1 + g.IntN(max(3, 6-g.rules.extras()))
+		return 1 + g.IntN(max(3, 6-Extras(g.rules)))
 	}},
 }
 
-func (g *planter) anyRules(ops opBits) Rules {
-	return Rules{AllowUnused: g.IntN(3) == 0, NoFractions: g.IntN(3) == 0, NoNegatives: g.IntN(3) == 0, Ops: opSetOf(ops)}
+func (g *planter) anyRules(ops uint) Rules {
+	return Rules{AllowUnused: g.IntN(3) == 0, NoFractions: g.IntN(3) == 0, NoNegatives: g.IntN(3) == 0, Ops: opsOf(ops)}
 }
 
 func (k plot) plant(t testing.TB, seed uint64) (Puzzle, *slowTree) {
@@ -203,17 +205,17 @@ func FuzzPlantedSolutions(f *testing.F) {
 // The plots must hold puzzles that are just within each fast search's limits, and just past them.
 func TestPlotsReachTheLimits(t *testing.T) {
 	for i, c := range []struct {
-		by           search
+		by           Search
 		size, height int
-	}{{smallSearch, small.MaxCards, small.MaxHeight}, {tileSearch, tiles.MaxTiles, tiles.MaxHeight}} {
+	}{{SmallSearch, small.MaxCards, small.MaxHeight}, {TileSearch, tiles.MaxTiles, tiles.MaxHeight}} {
 		var atSize, atHeight, pastHeight bool
 		for seed := range uint64(plots[i].count) {
 			p, _ := plots[i].plant(t, seed)
-			height := heightOf(p.Numbers)
-			if c.by == smallSearch {
-				height += p.Target.height()
+			height := HeightOf(p.Numbers)
+			if c.by == SmallSearch {
+				height += HeightOf([]Rat{p.Target})
 			}
-			takes := c.by.takes(askOne, problem{Puzzle: p})
+			takes := c.by.Takes(p)
 			atSize = atSize || takes && len(p.Numbers) == c.size
 			atHeight = atHeight || takes && height == c.height
 			pastHeight = pastHeight || height == c.height+1
@@ -235,21 +237,21 @@ func checkPlanted(t *testing.T, p Puzzle, planted *slowTree) {
 	}
 	found := func(what string, e Expr, err error) {
 		t.Helper()
-		if err != nil || !e.Value().Equal(p.Target) || len(e.Numbers()) > max(planted.size, len(p.Numbers)*int(oneIf(len(p.Numbers) > maxMinimized))) {
+		if err != nil || !e.Value().Equal(p.Target) || len(e.Numbers()) > max(planted.size, len(p.Numbers)*oneIf(len(p.Numbers) > maxMinimized)) {
 			fail(what, e, err)
 		}
 		checkLegal(t, p, e)
 	}
-	ctx, n, q := t.Context(), len(p.Numbers), problem{Puzzle: p}.withoutNegatives()
+	ctx, n := t.Context(), len(p.Numbers)
 	e, err := Solve(ctx, p)
 	found("Solve", e, err)
-	for by := range tableSearch + 1 {
-		if by.takes(askOne, q) && (by != tableSearch || n <= 6 || p.Rules.InOrder) {
-			e, err := by.solve(Settings{}.budget(ctx), q)
+	for by := range TableSearch + 1 {
+		if by.Takes(p) && (by != TableSearch || n <= 6 || p.Rules.InOrder) {
+			e, err := by.Solve(ctx, p)
 			found("search "+strconv.Itoa(int(by)), e, err)
 		}
 	}
-	if n <= 4-p.Rules.extras()/2 {
+	if n <= 4-Extras(p.Rules)/2 {
 		for _, engine := range engines[:2] {
 			if e, err := engine.Solve(ctx, p); engine.name != "postfix" || !errors.Is(err, errors.ErrUnsupported) {
 				found(engine.name, e, err)
@@ -257,15 +259,15 @@ func checkPlanted(t *testing.T, p Puzzle, planted *slowTree) {
 		}
 	}
 
-	isQuick := n <= 4 || n <= 6 && p.Rules.extras() == 0 && heightOf(p.Numbers)%8 == 0
-	if isQuick && n <= 5-p.Rules.extras()/2 {
+	isQuick := n <= 4 || n <= 6 && Extras(p.Rules) == 0 && HeightOf(p.Numbers)%8 == 0
+	if isQuick && n <= 5-Extras(p.Rules)/2 {
 		solutions, err := Solutions(ctx, p)
 		want := slowTexts(planted, p.Rules.InOrder)
 		if !slices.ContainsFunc(solutions, func(e Expr) bool { return shareAny(want, slowTexts(slowTreeOf(p.Rules, e), p.Rules.InOrder)) }) {
 			fail("Solutions", solutions, err)
 		}
 	}
-	if !isQuick && pick(askNearest, q) == tableSearch && !p.Rules.InOrder || n > p.Rules.sizeLimit().values {
+	if !isQuick && !TileSearch.Takes(p) && !p.Rules.InOrder {
 		return
 	}
 

@@ -1,4 +1,4 @@
-package make24
+package make24_test
 
 import (
 	"encoding/json"
@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	. "example.com/make24"
 
 	"github.com/google/go-cmp/cmp"
 )
@@ -242,7 +244,7 @@ type slowHand []*slowTree
 func slowHandOf(pos Position) (hand slowHand) {
 	for _, e := range pos.Hand() {
 		t := &slowTree{value: e.Value().Big()}
-		if e.Equal(number(e.Value())) {
+		if text, _ := e.MarshalText(); e.Op() == Number && !strings.Contains(string(text), "_") {
 			t.text = t.value.RatString()
 		}
 		hand = append(hand, t)
@@ -336,7 +338,7 @@ func (h slowHand) canWin(r Rules, target *big.Rat, seen map[string]bool) bool {
 func TestPositionsAgainstTwin(t *testing.T) {
 	random := rand.New(rand.NewPCG(24, 2))
 	rounds := 2
-	if *slow {
+	if *Slow {
 		rounds = 100
 	}
 	outcomes := map[bool]int{}
@@ -348,7 +350,7 @@ func TestPositionsAgainstTwin(t *testing.T) {
 				compareMoves(t, pos)
 				pos = playAtRandom(t, random, pos)
 				checkStoredPosition(t, pos)
-				if size := len(pos.Hand()); size < 3 || size == 3 && rules.extras() < 2 { // the twin is too slow for more
+				if size := len(pos.Hand()); size < 3 || size == 3 && Extras(rules) < 2 { // the twin is too slow for more
 					outcomes[compareOutcome(t, pos)]++
 				}
 			}

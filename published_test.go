@@ -1,4 +1,4 @@
-package make24
+package make24_test
 
 import (
 	"errors"
@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"testing"
+
+	. "example.com/make24"
 )
 
 func countSolvable(t *testing.T, s Solver, puzzles []Puzzle) (solvable int) {
@@ -183,11 +185,7 @@ func TestTrainTickets(t *testing.T) {
 	if s, err := Sweep(t.Context(), g, nil); s.Hands != 10_000 || s.Solvable != 5878 {
 		t.Errorf("%d of %d tickets make 10 in order, %v; want 5878 of 10000", s.Solvable, s.Hands, err)
 	}
-	var tickets []Puzzle
-	for hand := range g.hands() {
-		tickets = append(tickets, Puzzle{Numbers: hand, Target: Int(10)})
-	}
-	if got := countSolvable(t, Meet{}, tickets); got != 8147 {
+	if got := countSolvable(t, Meet{}, tickets(Rules{})); got != 8147 {
 		t.Errorf("%d tickets make 10 in any order, want 8147", got)
 	}
 }
@@ -261,7 +259,7 @@ func TestFourFours(t *testing.T) {
 // From M. Kazmierczak, "Krypto Game Analysis" (2002); the count with fractions is by brute force.
 // Each is counted twice: by solving every puzzle, and by a sweep, which uses another search.
 func TestKrypto(t *testing.T) {
-	if !*slow {
+	if !*Slow {
 		t.Skip("needs -slow")
 	}
 	for rules, want := range map[Rules]int{Krypto().Rules: 61_910, {}: 54_864} {
@@ -270,7 +268,7 @@ func TestKrypto(t *testing.T) {
 			g, unsolvable := Krypto(), 0
 			g.Rules = rules
 			puzzles := make([]Puzzle, 25)
-			for hand := range g.hands() {
+			for hand := range handsOf(upTo(25), 5) {
 				for i := range puzzles {
 					puzzles[i] = Puzzle{hand, Int(i + 1), rules}
 				}

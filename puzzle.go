@@ -7,8 +7,9 @@ import (
 	"math/bits"
 	"slices"
 
-	"example.com/make24/internal/parts"
 	"golang.org/x/exp/constraints"
+
+	"example.com/make24/internal/parts"
 )
 
 // A Puzzle asks for an expression that combines Numbers to reach Target.

@@ -1,4 +1,4 @@
-package make24
+package make24_test
 
 import (
 	"encoding/json"
@@ -7,13 +7,15 @@ import (
 	"math/big"
 	"strings"
 	"testing"
+
+	. "example.com/make24"
 )
 
 // checkRat fails unless x is want, in the one representation that want has.
 func checkRat(t *testing.T, what string, x Rat, want *big.Rat) {
 	t.Helper()
 	fitsWords := want.Num().BitLen() < 64 && want.Denom().BitLen() < 64
-	if x.String() != want.RatString() || !x.Equal(FromBig(want)) || fitsWords != (x.big == nil) ||
+	if x.String() != want.RatString() || !x.Equal(FromBig(want)) || fitsWords != IsInWords(x) ||
 		x.Sign() != want.Sign() || x.IsInt() != want.IsInt() {
 		t.Errorf("%s = %#v, want %v", what, x, want)
 	}
@@ -69,10 +71,10 @@ func TestBigRoots(t *testing.T) {
 		root := rat(t, text).Big().Num()
 		for _, n := range []int64{2, 3, 7, 64, 301} {
 			power := new(big.Int).Exp(root, big.NewInt(n), nil)
-			if got, exact := rootBig(power, n); !exact || got.Cmp(root) != 0 {
+			if got, exact := RootBig(power, n); !exact || got.Cmp(root) != 0 {
 				t.Errorf("root %d of %s^%[1]d is %[3]v, exact: %v", n, text, got, exact)
 			}
-			if got, exact := rootBig(power.Add(power, big.NewInt(1)), n); exact || got.Cmp(root) != 0 {
+			if got, exact := RootBig(power.Add(power, big.NewInt(1)), n); exact || got.Cmp(root) != 0 {
 				t.Errorf("root %d of %s^%[1]d + 1 is %[3]v, exact: %v", n, text, got, exact)
 			}
 		}

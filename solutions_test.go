@@ -1,4 +1,4 @@
-package make24
+package make24_test
 
 import (
 	"cmp"
@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	. "example.com/make24"
 )
 
 func TestSolutionsAreNaturalAndSimplestFirst(t *testing.T) {
@@ -72,8 +74,8 @@ func FuzzSolutions(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		t.Parallel()
 		p := generate(t, data, 4)
-		if p.Rules.extras() > 0 { // or the twin has millions of trees
-			p.Numbers = p.Numbers[:min(len(p.Numbers), 3-p.Rules.extras()/3)]
+		if Extras(p.Rules) > 0 { // or the twin has millions of trees
+			p.Numbers = p.Numbers[:min(len(p.Numbers), 3-Extras(p.Rules)/3)]
 		}
 		checkSolutions(t, p)
 	})
@@ -116,13 +118,9 @@ func TestFourCardSolutionsMatchTheTable(t *testing.T) {
 		p := puzzle(t, text)
 		for p.Numbers = range handsOf(p.Numbers, 4) {
 			got, _ := Solutions(t.Context(), p)
-			want, _ := newTable(Settings{}.budget(t.Context()), problem{Puzzle: p}.withoutNegatives()).solutions(p.Target)
+			want, _ := TableSolutions(t.Context(), p)
 			isListed := func(e Expr) bool {
-				w := p.Rules.variant(e)
-				return slices.ContainsFunc(got, func(f Expr) bool {
-					v := p.Rules.variant(f)
-					return f.SameSolution(e) && cmp.Or(v.compareKinds(&w), int(v.brackets-w.brackets)) <= 0
-				})
+				return slices.ContainsFunc(got, func(f Expr) bool { return f.SameSolution(e) && IsAsNatural(p.Rules, f, e) })
 			}
 			if len(got) != len(want) || len(slices.DeleteFunc(slices.Clone(want), isListed)) > 0 {
 				t.Errorf("%s: got %q, want %q", describe(p), got, want)
@@ -222,7 +220,7 @@ func checkClosestAndReach(t *testing.T, p Puzzle) {
 func TestLargeHandsFindAPlantedValue(t *testing.T) {
 	t.Parallel()
 	counts := map[int]int{6: 20, 7: 2} // by size
-	if *slow {
+	if *Slow {
 		counts = map[int]int{6: 300, 7: 40, 8: 4}
 	}
 	for size, count := range counts {

@@ -1,4 +1,4 @@
-package make24
+package make24_test
 
 import (
 	"context"
@@ -14,6 +14,8 @@ import (
 	"testing"
 	"testing/synctest"
 
+	. "example.com/make24"
+
 	"example.com/make24/internal/plan"
 )
 
@@ -23,7 +25,7 @@ func checkSolve(t *testing.T, name string, s Solver, p Puzzle, fewest int) Expr 
 	t.Helper()
 	e, err := s.Solve(t.Context(), p)
 	switch {
-	case name == "postfix" && p.Rules.extras() > int(oneIf(p.Rules.Ops.Has(Pow))) && errors.Is(err, errors.ErrUnsupported):
+	case name == "postfix" && Extras(p.Rules) > oneIf(p.Rules.Ops.Has(Pow)) && errors.Is(err, errors.ErrUnsupported):
 		return e
 	case fewest == 0 && errors.Is(err, ErrNoSolution):
 		return e
@@ -41,16 +43,11 @@ func checkSolve(t *testing.T, name string, s Solver, p Puzzle, fewest int) Expr 
 	return e
 }
 
-// Solve makes one of Meet's complete searches a Solver, for a puzzle that it takes.
-func (s search) Solve(ctx context.Context, p Puzzle) (Expr, error) {
-	return s.solve(Settings{}.budget(ctx), problem{Puzzle: p}.withoutNegatives())
-}
-
 // checkSearches is checkSolve for each search that takes p.
 func checkSearches(t *testing.T, p Puzzle, fewest int) {
 	t.Helper()
-	for by := range tableSearch + 1 {
-		if by.takes(askOne, problem{Puzzle: p}.withoutNegatives()) {
+	for by := range TableSearch + 1 {
+		if by.Takes(p) {
 			checkSolve(t, fmt.Sprint("search ", by), by, p, fewest)
 		}
 	}
@@ -289,15 +286,14 @@ func TestSmallSearchComparesResultsWithoutOverflow(t *testing.T) {
 func TestSmallSearchMakesEveryValueOfFiveSignedCards(t *testing.T) {
 	t.Parallel()
 	hands := [][]Rat{Ints(-7, -7, -6, -3, 10), Ints(-7, -7, -5, 2, 3), Ints(-6, -3, -2, 1, 6), Ints(-4, -2, 0, 2, 2)}
-	if *slow {
+	if *Slow {
 		for hand := range handsOf(Ints(-7, -5, -2, 3, 5, 10), 5) {
 			hands = append(hands, slices.Clone(hand))
 		}
 	}
 	for _, hand := range hands {
 		p := Puzzle{Numbers: hand}
-		table := newTable(Settings{}.budget(t.Context()), problem{Puzzle: p})
-		for _, p.Target = range table.values(table.All) {
+		for _, p.Target = range TableValues(t.Context(), p) {
 			if _, err := Solve(t.Context(), p); err != nil {
 				t.Fatalf("%s: %v", describe(p), err)
 			}
@@ -317,14 +313,14 @@ func TestFastSearchesTakeOnlyTheRulesTheyKnow(t *testing.T) {
 				changed = append(changed, p)
 			}
 		}
-		for op := Div + 1; op < opCount; op++ {
+		for op := Div + 1; Ops(op).Has(op); op++ {
 			p := puzzle(t, text)
 			p.Rules.Ops = Ops(Add, Sub, Mul, Div, op)
 			changed = append(changed, p)
 		}
 		for _, p := range changed {
-			for q := range askWideRange + 1 {
-				if by := pick(q, problem{Puzzle: p}.withoutNegatives()); by != tableSearch {
+			for q, by := range Picks(p) {
+				if by != TableSearch {
 					t.Errorf("search %d takes question %d about %s", by, q, describe(p))
 				}
 			}
@@ -334,12 +330,12 @@ func TestFastSearchesTakeOnlyTheRulesTheyKnow(t *testing.T) {
 
 func TestReplayRefusesBadPlans(t *testing.T) {
 	a, b, sub := plan.Card(0), plan.Card(1), plan.Step{Op: plan.Sub}
-	p := problem{Puzzle: puzzle(t, "2 5 = 3 positive")}
+	p := puzzle(t, "2 5 = 3 positive")
 	for name, steps := range map[string]plan.Plan{
 		"good": {b, a, sub}, "negative": {a, b, sub}, "a card twice": {b, b, sub}, "a card unused": {b},
 		"an operand short": {b, sub}, "a step short": {b, a}, "another value": {b, a, {Op: plan.Add}},
 	} {
-		if _, err := p.solution(steps, p.hand().leaves); (err == nil) != (name == "good") {
+		if _, err := Replay(p, steps); (err == nil) != (name == "good") {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}
@@ -389,7 +385,8 @@ func longSearches(t testing.TB) []longSearch {
 	}
 	huge := Puzzle{Target: Int(24)}
 	for _, x := range upTo(12) {
-		huge.Numbers = append(huge.Numbers, x.Mul(x).Mul(x).Add(rat(t, "1e99")).Mul(x.reciprocal()))
+		long, _ := x.Mul(x).Mul(x).Add(rat(t, "1e99")).Div(x)
+		huge.Numbers = append(huge.Numbers, long)
 	}
 	seven, twelve := puzzle(t, primes+"= 1/99991"), Puzzle{Numbers: upTo(12), Target: Int(10539427)}
 	return []longSearch{
@@ -452,7 +449,7 @@ func (f *fuse) Err() error {
 func TestCancellation(t *testing.T) {
 	t.Parallel()
 	moments := []int64{0, 1, 3, 10, 30, 100, 1000}
-	if *slow {
+	if *Slow {
 		moments = append(moments, 10_000)
 	}
 	for _, search := range longSearches(t) {

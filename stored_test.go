@@ -1,4 +1,4 @@
-package make24
+package make24_test
 
 import (
 	"context"
@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	. "example.com/make24"
 
 	"github.com/google/go-cmp/cmp"
 )
@@ -133,7 +135,7 @@ func FuzzSavedDealer(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, saved string) {
 		var d, again Dealer
-		if json.Unmarshal([]byte(saved), &d) != nil || d.request == nil {
+		if json.Unmarshal([]byte(saved), &d) != nil || d.Game.Deck == nil {
 			return
 		}
 		ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
@@ -141,7 +143,7 @@ func FuzzSavedDealer(f *testing.F) {
 		d.Skip(ctx, 3) // an error is fine, and a panic is not
 		d.Deal(ctx)
 		text, err := json.Marshal(d)
-		if err := errors.Join(err, json.Unmarshal(text, &again)); err != nil && d.place.dealt() < maxDealt {
+		if err == nil && json.Unmarshal(text, &again) != nil && len(saved) < len("9007199254740992")*5 { // a longer one may be at the end of its count
 			t.Errorf("%s is saved as %s: %v", saved, text, err)
 		}
 	})

@@ -1,4 +1,4 @@
-package make24
+package make24_test
 
 import (
 	"fmt"
@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	. "example.com/make24"
 )
 
 // This file holds plain twins of the searches. They work in math/big on trees of
