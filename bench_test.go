@@ -284,8 +284,8 @@ func BenchmarkCancel(b *testing.B) {
 	}
 }
 
-// A dearAnswer is built to take as much work as the limits allow.
-type dearAnswer struct{ name, puzzle, answer string }
+// A expensiveAnswer is built to take as much work as the limits allow.
+type expensiveAnswer struct{ name, puzzle, answer string }
 
 // filled returns the head, the unit as often as fits in an answer, and the tail.
 func filled(head, unit, tail string) string {
@@ -304,7 +304,7 @@ func balanced(n int, sign string, operand func(i int) string) string {
 	return part(0, n)
 }
 
-func dearAnswers() []dearAnswer {
+func expensiveAnswers() []expensiveAnswer {
 	const cards, everyRule = "3 3 8 8 = 24", " = 24 +-*/^√~!"
 	const ambiguous = "3=3=3,3=3=3,3=3=3,3=3=3,"
 	power := func(i int) string { return fmt.Sprintf("%d^-5", 1001+i) }
@@ -315,7 +315,7 @@ func dearAnswers() []dearAnswer {
 	}
 	longPuzzle := strings.Join(longHand, " ") + " = 24"
 	times := strings.Repeat
-	return []dearAnswer{
+	return []expensiveAnswer{
 		{"sum", cards, filled("", "1+", "1")},
 		{"product of powers", cards, filled("", "9^19*", "1")},
 		{"product of factorials", cards, filled("", "20!*", "1")},
@@ -360,11 +360,11 @@ func dearAnswers() []dearAnswer {
 
 // BenchmarkCheckWorst holds the promise of Check, that no answer takes over 50 ms.
 func BenchmarkCheckWorst(b *testing.B) {
-	for _, dear := range dearAnswers() {
-		p := puzzle(b, dear.puzzle)
-		b.Run(dear.name, func(b *testing.B) {
+	for _, expensive := range expensiveAnswers() {
+		p := puzzle(b, expensive.puzzle)
+		b.Run(expensive.name, func(b *testing.B) {
 			for b.Loop() {
-				if v, err := Check(b.Context(), p, dear.answer); err != nil || v.Correct {
+				if v, err := Check(b.Context(), p, expensive.answer); err != nil || v.Correct {
 					b.Fatal(v.Message, err)
 				}
 			}

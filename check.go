@@ -88,7 +88,7 @@ func (s Settings) checkUnparsed(ctx context.Context, p Puzzle, tree syntax.Answe
 // numbers, so that the steps of any solution fit: each value in them is written twice, has two
 // parts, and on average takes in half of the hand.
 func answerOptions(p Puzzle) syntax.Options {
-	digits := heightOf(p.Numbers)/3 + 1
+	digits := totalBitLen(p.Numbers)/3 + 1
 	return syntax.Options{
 		MaxBytes:   max(maxTextBytes, 2*digits*(len(p.Numbers)+3)),
 		MaxTokens:  maxTextBytes,
@@ -340,7 +340,7 @@ func parseTree(text string, options syntax.Options) (syntax.Answer, error) {
 }
 
 // maxWorkAlone is for the first reading of a text without a puzzle. It covers
-// the dearest arithmetic that fits in maxTextBytes, as such text may have been stored.
+// the most expensive arithmetic that fits in maxTextBytes, as such text may have been stored.
 const maxWorkAlone = 2000 * maxWork
 
 // readAlone reads a tree without a puzzle.

@@ -57,7 +57,7 @@ func (s search) closest(b *budget.Budget, p problem) (Expr, error) {
 	t := newTable(b, p)
 	nearest, found := t.nearest(p.Target)
 	if !found || b.Spent() {
-		return outcome(b, Expr{}, false)
+		return searchResult(b, Expr{}, false)
 	}
 	p.Numbers, p.Target, p.Rules.AllowUnused = exprValues(t.pick(nearest.part)), nearest.value, false
 	return meet(b, p.withoutNegatives())
@@ -78,8 +78,8 @@ func (p problem) likeliestValues() []Rat {
 
 // nearest returns the value that is nearest the target, with its part. A tie goes to fewer numbers, then to the lower.
 func (t *table) nearest(target Rat) (goal, bool) {
-	n := nearness{table: t, target: target, sorted: make([]*valueSet, t.All+1)}
-	n.levels = []level{{window: interval{math.Inf(-1), math.Inf(1)}}}
+	n := nearestSearch{table: t, target: target, sorted: make([]*valueSet, t.All+1)}
+	n.frames = []frame{{window: interval{math.Inf(-1), math.Inf(1)}}}
 	for n.part = range t.usable(t.rules) {
 		if t.rules.Ops.isArithmetic() {
 			n.descend(n.part)
@@ -93,10 +93,10 @@ func (t *table) nearest(target Rat) (goal, bool) {
 	return n.best, n.found
 }
 
-// A nearness is a search by branch and bound. It works an interval round the target down through
+// A nearestSearch is a search by branch and bound. It works an interval round the target down through
 // + - * /, as ways does a value, and looks it up in sorted sets. The intervals are in floating point,
 // rounded outwards, so they only pass over values that cannot be nearer; each of the rest is judged exactly.
-type nearness struct {
+type nearestSearch struct {
 	*table
 	target Rat
 	part   part // that is being searched
@@ -106,27 +106,27 @@ type nearness struct {
 	away      Rat
 	low, high Rat // the values as far from the target as the best
 
-	levels  []level
+	frames  []frame
 	sorted  []*valueSet // by part
 	lookups int64
 }
 
-// A level is a step on the way down, from which one operand y is missing. The top one has only its window.
-type level struct {
-	move   move
-	x      Rat
-	rough  interval // round x
-	size   int      // of x's part
-	ySign  float64  // for a product or a quotient, the side of 0 on which y is sought
-	window interval // in which y must be
+// A frame is a step on the way down, from which one operand y is missing. The top one has only its window.
+type frame struct {
+	combination combination
+	x           Rat
+	rough       interval // round x
+	size        int      // of x's part
+	ySign       float64  // for a product or a quotient, the side of 0 on which y is sought
+	window      interval // in which y must be
 }
 
 // mostLookups is when the search gives up on a hand that is not always searched.
 const mostLookups = 1 << 27
 
 // sortedSize returns the size up to which parts are looked up.
-// The smaller part of every split must be within it.
-func (n *nearness) sortedSize() int {
+// The smaller part of every partition must be within it.
+func (n *nearestSearch) sortedSize() int {
 	size := (len(n.leaves) + 1) / 2
 	if n.rules.InOrder { // there are few parts, so larger sets pay
 		size++
@@ -134,8 +134,8 @@ func (n *nearness) sortedSize() int {
 	return size
 }
 
-// descend offers each value of p that is in the window of the lowest level.
-func (n *nearness) descend(p part) {
+// descend offers each value of p that is in the window of the lowest frame.
+func (n *nearestSearch) descend(p part) {
 	if p.Size() <= n.sortedSize() {
 		n.lookUp(p)
 		return
@@ -143,9 +143,9 @@ func (n *nearness) descend(p part) {
 	for _, e := range n.entry(p).written {
 		n.offerOperand(e.value)
 	}
-	for _, s := range n.entry(p).splits {
+	for _, s := range n.entry(p).partitions {
 		xs := n.sortedSet(s.small)
-		for _, m := range s.moves {
+		for _, m := range s.combinations {
 			if n.isRegrouped(m, s.small) {
 				continue
 			}
@@ -153,35 +153,35 @@ func (n *nearness) descend(p part) {
 				if n.Spent() {
 					return
 				}
-				n.descendBy(level{move: m, x: x, rough: around(xs.floats[i]), size: s.small.Size(), ySign: 1}, s.large)
+				n.descendBy(frame{combination: m, x: x, rough: around(xs.floats[i]), size: s.small.Size(), ySign: 1}, s.large)
 			}
 		}
 	}
 }
 
-// isRegrouped reports whether a move on a part, below the lowest level, is also met in another split:
+// isRegrouped reports whether a combination on a part, below the lowest frame, is also met in another partition:
 // a + (b + y) is (a + b) + y, where the set of a and b is at hand. That takes all four operators,
 // a free order and, for products, fractions.
-func (n *nearness) isRegrouped(m move, p part) bool {
-	above, r := &n.levels[len(n.levels)-1], n.rules
+func (n *nearestSearch) isRegrouped(m combination, p part) bool {
+	above, r := &n.frames[len(n.frames)-1], n.rules
 	known := Rules{AllowUnused: r.AllowUnused, NoFractions: r.NoFractions, NoNegatives: r.NoNegatives, Join: r.Join, Point: r.Point}
-	return above.move.op.family() == m.op.family() && above.size+p.Size() <= n.sortedSize() &&
+	return above.combination.op.family() == m.op.family() && above.size+p.Size() <= n.sortedSize() &&
 		r == known && (m.op.family() == Add || !r.NoFractions)
 }
 
-// descendBy adds a level, whose missing operand is to come from p.
-func (n *nearness) descendBy(l level, p part) {
-	isProduct := l.move.op.family() == Mul
+// descendBy adds a frame, whose missing operand is to come from p.
+func (n *nearestSearch) descendBy(l frame, p part) {
+	isProduct := l.combination.op.family() == Mul
 	if isProduct && l.x.isZero() {
-		n.offerZero(l.move, p)
+		n.offerZero(l.combination, p)
 		return
 	}
-	above := len(n.levels) - 1
-	l.narrow(n.levels[above].window, n.rules)
+	above := len(n.frames) - 1
+	l.narrow(n.frames[above].window, n.rules)
 	if !l.window.isEmpty() {
-		n.levels = append(n.levels, l)
+		n.frames = append(n.frames, l)
 		n.descend(p)
-		n.levels = n.levels[:above+1]
+		n.frames = n.frames[:above+1]
 	}
 	if isProduct && l.ySign > 0 && !n.rules.NoNegatives {
 		l.ySign = -1
@@ -189,9 +189,9 @@ func (n *nearness) descendBy(l level, p part) {
 	}
 }
 
-// offerZero offers what a move makes of 0 and a value of p. One legal value is as good as another.
-func (n *nearness) offerZero(m move, p part) {
-	if m == (move{Div, true}) || !n.levels[len(n.levels)-1].window.has(0) {
+// offerZero offers what a combination makes of 0 and a value of p. One legal value is as good as another.
+func (n *nearestSearch) offerZero(m combination, p part) {
+	if m == (combination{Div, true}) || !n.frames[len(n.frames)-1].window.has(0) {
 		return
 	}
 	n.each(p, func(y Rat) bool {
@@ -204,16 +204,16 @@ func (n *nearness) offerZero(m move, p part) {
 }
 
 // narrow sets the window for y, given that for the result.
-func (l *level) narrow(result interval, rules Rules) {
+func (l *frame) narrow(result interval, rules Rules) {
 	x := l.rough
 	switch {
 	case result.isEmpty():
 		l.window = result
-	case l.move.op == Add:
+	case l.combination.op == Add:
 		l.window = result.plus(x.times(-1))
-	case l.move == move{Sub, true}:
+	case l.combination == combination{Sub, true}:
 		l.window = result.plus(x)
-	case l.move.op == Sub:
+	case l.combination.op == Sub:
 		l.window = x.plus(result.times(-1))
 	default:
 		xSign := float64(l.x.Sign())
@@ -225,26 +225,26 @@ func (l *level) narrow(result interval, rules Rules) {
 }
 
 // scale returns the sizes of y for a product or a quotient, given those of x and of the result.
-func (l *level) scale(x, result interval) interval {
+func (l *frame) scale(x, result interval) interval {
 	if result.isEmpty() {
 		return result
 	}
 	result.high = max(result.high, math.SmallestNonzeroFloat64) // spares 0/0 and 0 × Inf
-	switch l.move {
-	case move{Div, true}:
+	switch l.combination {
+	case combination{Div, true}:
 		return outward(result.low*x.low, result.high*x.high)
-	case move{Div, false}:
+	case combination{Div, false}:
 		return outward(x.low/result.high, x.high/result.low)
 	}
 	return outward(result.low/x.high, result.high/x.low)
 }
 
-func (n *nearness) lookUp(p part) {
+func (n *nearestSearch) lookUp(p part) {
 	n.lookups++
 	if n.lookups == mostLookups && len(n.leaves) > alwaysSearched {
 		n.Stop(fmt.Errorf("%w: the closest value of these %d numbers takes too long to find", ErrLimit, len(n.leaves)))
 	}
-	set, window := n.sortedSet(p), &n.levels[len(n.levels)-1].window
+	set, window := n.sortedSet(p), &n.frames[len(n.frames)-1].window
 	i, _ := slices.BinarySearch(set.floats, window.low)
 	for ; i < len(set.floats) && set.floats[i] <= window.high && !n.Spent(); i++ {
 		n.offerOperand(set.values[i])
@@ -252,7 +252,7 @@ func (n *nearness) lookUp(p part) {
 }
 
 // sortedSet returns the values of p and their floats, in ascending order of those.
-func (n *nearness) sortedSet(p part) *valueSet {
+func (n *nearestSearch) sortedSet(p part) *valueSet {
 	if set := n.sorted[p]; set != nil {
 		return set
 	}
@@ -262,7 +262,7 @@ func (n *nearness) sortedSet(p part) *valueSet {
 	}
 	var entries []entry
 	for _, x := range n.set(p).values {
-		if x.big != nil && n.Spent() { // such a value is dear to convert
+		if x.big != nil && n.Spent() { // such a value is expensive to convert
 			break
 		}
 		entries = append(entries, entry{x.Float64(), x})
@@ -279,11 +279,11 @@ func (n *nearness) sortedSet(p part) *valueSet {
 	return set
 }
 
-// offerOperand takes y as the operand that the lowest level lacks, and offers the result at the top.
-func (n *nearness) offerOperand(y Rat) {
-	for i := len(n.levels) - 1; i > 0; i-- {
+// offerOperand takes y as the operand that the lowest frame lacks, and offers the result at the top.
+func (n *nearestSearch) offerOperand(y Rat) {
+	for i := len(n.frames) - 1; i > 0; i-- {
 		var ok bool
-		y, ok = n.rules.result(n.levels[i].move, n.levels[i].x, y)
+		y, ok = n.rules.result(n.frames[i].combination, n.frames[i].x, y)
 		if !ok {
 			return
 		}
@@ -292,7 +292,7 @@ func (n *nearness) offerOperand(y Rat) {
 }
 
 // offer keeps a value if it is the best so far, and then narrows every window.
-func (n *nearness) offer(value Rat) {
+func (n *nearestSearch) offer(value Rat) {
 	if n.found && (value.Cmp(n.low) < 0 || value.Cmp(n.high) > 0) {
 		return
 	}
@@ -302,9 +302,9 @@ func (n *nearness) offer(value Rat) {
 	}
 	n.found, n.best, n.away = true, goal{part: n.part, value: value}, away
 	n.low, n.high = n.target.Sub(away), n.target.Add(away)
-	n.levels[0].window = outward(n.low.Float64(), n.high.Float64())
-	for i := 1; i < len(n.levels); i++ {
-		n.levels[i].narrow(n.levels[i-1].window, n.rules)
+	n.frames[0].window = outward(n.low.Float64(), n.high.Float64())
+	for i := 1; i < len(n.frames); i++ {
+		n.frames[i].narrow(n.frames[i-1].window, n.rules)
 	}
 }
 

@@ -532,10 +532,10 @@ func (t *table) dealtSolution(target Rat) (Expr, error) {
 	switch {
 	case len(t.leaves) > maxSimplified:
 		solution, found := t.solve(target)
-		return outcome(t.Budget, solution, found)
+		return searchResult(t.Budget, solution, found)
 	case t.rules.extras() > 0: // there may be too many to list
 		solution, found := t.simplest()(target)
-		return outcome(t.Budget, solution, found)
+		return searchResult(t.Budget, solution, found)
 	}
 	solutions, err := t.solutions(target)
 	if err != nil {

@@ -15,7 +15,7 @@ var Slow = flag.Bool("slow", false, "test more and larger puzzles, and the publi
 
 var (
 	Extras       = Rules.extras
-	HeightOf     = heightOf
+	TotalBitLen  = totalBitLen
 	FaultReasons = faultReasons
 	RootBig      = rootBig
 	Catalogues   = catalogues

@@ -165,7 +165,7 @@ func nextPowerOfTen(x Rat) Rat {
 		return Int(power)
 	}
 	digits := big.NewInt(int64(len(x.String())))
-	return adopt(new(big.Rat).SetInt(new(big.Int).Exp(big.NewInt(10), digits, nil)))
+	return fromBigRat(new(big.Rat).SetInt(new(big.Int).Exp(big.NewInt(10), digits, nil)))
 }
 
 // workedOut returns a Number that stands for the result of a step, and so can be no part of a numeral.

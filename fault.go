@@ -6,6 +6,8 @@ import (
 	"os"
 	"strconv"
 	"strings"
+
+	"example.com/make24/internal/words"
 )
 
 // A Fault is what is wrong with an answer or a move: a code, and the facts that go with it.
@@ -133,8 +135,8 @@ func (f *Fault) Unwrap() []error {
 	return faultReasons[f.Code].errors()
 }
 
-// stepFault returns the fault of x op y, which the rules have judged to be the given value and breach.
-func (r Rules) stepFault(op Op, x, y, value Rat, b breach) *Fault {
+// stepFault returns the fault of x op y, which the rules have judged to be the given value and violation.
+func (r Rules) stepFault(op Op, x, y, value Rat, b violation) *Fault {
 	f := &Fault{Op: op, Operands: []Rat{x, y}[:operators[op].operands]}
 	switch {
 	case b == forbiddenOp:
@@ -237,10 +239,10 @@ func (f *Fault) key() string {
 }
 
 // fact returns the text for which a name stands in the fault's entry.
-func (f *Fault) fact(c catalogue, name string) string {
+func (f *Fault) fact(c words.Catalogue, name string) string {
 	switch name {
 	case "text":
-		return brief(f.Quote)
+		return words.Brief(f.Quote)
 	case "quote":
 		return excerpt(f.Quote)
 	case "found":
@@ -262,7 +264,7 @@ func (f *Fault) fact(c catalogue, name string) string {
 	case "want":
 		return valueText(f.Want)
 	case "left":
-		return c.list(f.Left)
+		return listNumbers(c, f.Left)
 	}
 	return ""
 }
@@ -271,24 +273,24 @@ func valueText(x *Rat) string {
 	if x == nil {
 		return ""
 	}
-	return brief(x.String())
+	return words.Brief(x.String())
 }
 
-func (f *Fault) foundText(c catalogue) string {
+func (f *Fault) foundText(c words.Catalogue) string {
 	switch f.Quote {
 	case "":
 		return c["found:end"]
 	case "\n":
 		return c["found:line"]
 	}
-	return c.say("found", "quote", excerpt(f.Quote))
+	return c.Say("found", "quote", excerpt(f.Quote))
 }
 
 func (f *Fault) stepText() string {
 	if len(f.Operands) == 0 {
-		return brief(f.Quote)
+		return words.Brief(f.Quote)
 	}
-	return brief(operationText(f.Op, f.Operands))
+	return words.Brief(operationText(f.Op, f.Operands))
 }
 
 // operationText writes op on its operands, or nothing if they do not suit it, as in a Fault or Hint made by hand.
@@ -299,14 +301,14 @@ func operationText(op Op, operands []Rat) string {
 	return stepText(op, operands[0], operands[len(operands)-1])
 }
 
-func (f *Fault) numbersText(c catalogue) string {
+func (f *Fault) numbersText(c words.Catalogue) string {
 	var clauses []string
 	add := func(key string, numbers []Rat) {
 		if len(numbers) > 1 {
 			key += ":many"
 		}
 		if len(numbers) > 0 {
-			clauses = append(clauses, c.say(key, "numbers", c.list(numbers)))
+			clauses = append(clauses, c.Say(key, "numbers", listNumbers(c, numbers)))
 		}
 	}
 	add("numbers:unavailable", f.Unavailable)

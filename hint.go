@@ -110,10 +110,10 @@ func (h Hint) Text(lang Language) string {
 	if h.Kind == HintStep && h.Expr.Op() != Number {
 		step = h.Expr.lastStep()
 	}
-	return c.say(key,
+	return c.Say(key,
 		"count", strconv.Itoa(h.Undo),
 		"name", c["op:"+h.Op.String()],
-		"values", c.list(h.Values),
+		"values", listNumbers(c, h.Values),
 		"step", step+" = "+h.Expr.value.String(),
 	)
 }

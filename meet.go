@@ -193,23 +193,23 @@ func (s search) takes(q question, p problem) bool {
 		return (q == askOne || q == askAll && n == small.ListedCards && isWhole(p, 0)) &&
 			r == Rules{NoFractions: r.NoFractions, NoNegatives: r.NoNegatives} &&
 			small.MinCards <= n && n <= small.MaxCards &&
-			heightOf(p.Numbers)+p.Target.height() <= small.MaxHeight
+			totalBitLen(p.Numbers)+p.Target.bitLen() <= small.MaxBits
 	case tileSearch:
 		return (q == askOne || q == askNearest || q == askRange) &&
 			r == countdownRules() &&
 			n <= tiles.MaxTiles && isWhole(p, 1) &&
-			max(heightOf(p.Numbers), p.Target.height()) <= tiles.MaxHeight
+			max(totalBitLen(p.Numbers), p.Target.bitLen()) <= tiles.MaxBits
 	case sieveSearch:
 		return q == askOne && sieveTakes(n, r)
 	}
 	return true
 }
 
-func heightOf(numbers []Rat) (height int) {
+func totalBitLen(numbers []Rat) (bitLen int) {
 	for _, x := range numbers {
-		height += x.height()
+		bitLen += x.bitLen()
 	}
-	return height
+	return bitLen
 }
 
 // isWhole reports whether p has a whole, positive target, and whole numbers from the least up.
@@ -242,7 +242,7 @@ func (s search) solve(b *budget.Budget, p problem) (Expr, error) {
 		return p.conclude(b, steps, leaves, found)
 	}
 	e, found := newTable(b, p).solve(p.Target)
-	return outcome(b, e, found)
+	return searchResult(b, e, found)
 }
 
 // tileValues returns the leaves of a problem that the tile search takes, as words.
@@ -343,7 +343,7 @@ var errBadPlan = errors.New("internal error: a search planned an illegal solutio
 // conclude turns the end of a fast search into a result.
 func (p problem) conclude(b *budget.Budget, steps plan.Plan, leaves []Expr, found bool) (Expr, error) {
 	if !found || b.Spent() {
-		return outcome(b, Expr{}, false)
+		return searchResult(b, Expr{}, false)
 	}
 	return p.solution(steps, leaves)
 }
@@ -377,8 +377,8 @@ func replay(steps plan.Plan, leaves []Expr, rules Rules) (Expr, bool) {
 			return Expr{}, false
 		}
 		op, x, y := planOps[s.Op], stack[len(stack)-2], stack[len(stack)-1]
-		value, breach := rules.judge(op, x.value, y.value)
-		if breach != legal {
+		value, violation := rules.judge(op, x.value, y.value)
+		if violation != legal {
 			return Expr{}, false
 		}
 		stack = append(stack[:len(stack)-2], rules.tidy(&space[0], op, x, y, value))

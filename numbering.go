@@ -209,7 +209,7 @@ func (p permutation) at(i int64) Rat {
 	if p.size.big == nil {
 		return Int(x)
 	}
-	lot := make([]byte, p.size.height()/8) // far more than a quotient needs, so that the draw is fair
+	lot := make([]byte, p.size.bitLen()/8) // far more than a quotient needs, so that the draw is fair
 	rand.NewChaCha8(p.key.hash(0, binary.BigEndian.AppendUint64(nil, x))).Read(lot)
 	greatest, _ := quoRem(p.size.Sub(Int(x+1)), Int(p.length))
 	_, quotient := quoRem(fromParts(new(big.Int).SetBytes(lot), bigOne), greatest.Add(Int(1)))

@@ -283,8 +283,8 @@ func missingFactorial(_, result Rat) (Rat, match) {
 	return Rat{}, noneFits
 }
 
-// maxHeight is more bits than any value of a puzzle has in its numerator or denominator.
-const maxHeight = 1 << 14
+// maxValueBits is more bits than any value of a puzzle has in its numerator or denominator.
+const maxValueBits = 1 << 14
 
 func missingBase(y, power Rat) (Rat, match) {
 	size := power.Abs()
@@ -295,12 +295,12 @@ func missingBase(y, power Rat) (Rat, match) {
 		return size, oneFits
 	case size.isOne():
 		return size, eitherSignFits
-	case size.big != nil || y.big != nil || y.den() > maxHeight:
+	case size.big != nil || y.big != nil || y.den() > maxValueBits:
 		return Rat{}, noneFits
 	}
 	// x^(p/q) is the power just if x is the qth power of its pth root.
 	root, ok := size.root(abs(y.num))
-	if !ok || int64(root.height()-2)*y.den() > maxHeight {
+	if !ok || int64(root.bitLen()-2)*y.den() > maxValueBits {
 		return Rat{}, noneFits
 	}
 	if y.num < 0 {
@@ -310,7 +310,7 @@ func missingBase(y, power Rat) (Rat, match) {
 		return x, eitherSignFits
 	}
 	raise := func(n int64) *big.Int { return new(big.Int).Exp(big.NewInt(n), big.NewInt(y.den()), nil) }
-	return adopt(new(big.Rat).SetFrac(raise(root.num), raise(root.den()))), oneFits
+	return fromBigRat(new(big.Rat).SetFrac(raise(root.num), raise(root.den()))), oneFits
 }
 
 func missingExponent(x, power Rat) (Rat, match) {

@@ -141,7 +141,7 @@ var plots = []plot{
 	{"tiles", 300, func(g *planter) int {
 		g.rules = Countdown().Rules
 		size := 1 + g.IntN(tiles.MaxTiles+1)
-		g.bits = []int{4, 7, (tiles.MaxHeight + 6) / size}[g.IntN(3)]
+		g.bits = []int{4, 7, (tiles.MaxBits + 6) / size}[g.IntN(3)]
 		return size
 	}},
 	{"arithmetic", 150, func(g *planter) int {
@@ -206,25 +206,25 @@ func FuzzPlantedSolutions(f *testing.F) {
 func TestPlotsReachTheLimits(t *testing.T) {
 	for i, c := range []struct {
 		by           Search
-		size, height int
-	}{{SmallSearch, small.MaxCards, small.MaxHeight}, {TileSearch, tiles.MaxTiles, tiles.MaxHeight}} {
-		var atSize, atHeight, pastHeight bool
+		size, bitLen int
+	}{{SmallSearch, small.MaxCards, small.MaxBits}, {TileSearch, tiles.MaxTiles, tiles.MaxBits}} {
+		var atSize, atBits, pastBits bool
 		for seed := range uint64(plots[i].count) {
 			p, _ := plots[i].plant(t, seed)
-			height := HeightOf(p.Numbers)
+			bitLen := TotalBitLen(p.Numbers)
 			if c.by == SmallSearch {
-				height += HeightOf([]Rat{p.Target})
+				bitLen += TotalBitLen([]Rat{p.Target})
 			}
 			takes := c.by.Takes(p)
 			atSize = atSize || takes && len(p.Numbers) == c.size
-			atHeight = atHeight || takes && height == c.height
-			pastHeight = pastHeight || height == c.height+1
-			if takes && (height > c.height || len(p.Numbers) > c.size) {
+			atBits = atBits || takes && bitLen == c.bitLen
+			pastBits = pastBits || bitLen == c.bitLen+1
+			if takes && (bitLen > c.bitLen || len(p.Numbers) > c.size) {
 				t.Errorf("search %d takes %s", c.by, describe(p))
 			}
 		}
-		if !atSize || !atHeight || !pastHeight {
-			t.Errorf("%s: at its size %v, at its height %v, past that %v; want all", plots[i].name, atSize, atHeight, pastHeight)
+		if !atSize || !atBits || !pastBits {
+			t.Errorf("%s: at its size %v, at its height %v, past that %v; want all", plots[i].name, atSize, atBits, pastBits)
 		}
 	}
 }
@@ -259,7 +259,7 @@ func checkPlanted(t *testing.T, p Puzzle, planted *slowTree) {
 		}
 	}
 
-	isQuick := n <= 4 || n <= 6 && Extras(p.Rules) == 0 && HeightOf(p.Numbers)%8 == 0
+	isQuick := n <= 4 || n <= 6 && Extras(p.Rules) == 0 && TotalBitLen(p.Numbers)%8 == 0
 	if isQuick && n <= 5-Extras(p.Rules)/2 {
 		solutions, err := Solutions(ctx, p)
 		want := slowTexts(planted, p.Rules.InOrder)

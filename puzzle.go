@@ -72,7 +72,7 @@ func (p Puzzle) validateSolving() error {
 }
 
 // A sizeLimit is the most numbers that each kind of question takes under some rules. They are set
-// so that the dearest puzzle of everyday numbers takes seconds. The package documentation has the table.
+// so that the most expensive puzzle of everyday numbers takes seconds. The package documentation has the table.
 type sizeLimit struct {
 	solve   int // Solve and Hints
 	values  int // Closest and Reach
@@ -210,11 +210,11 @@ func (h *hand) pick(p part) []Expr {
 }
 
 // height adds up the heights of p's leaves.
-func (h *hand) height(p part) (height int) {
+func (h *hand) bitLen(p part) (bitLen int) {
 	for i := range p.Cards() {
-		height += h.leaves[i].value.height()
+		bitLen += h.leaves[i].value.bitLen()
 	}
-	return height
+	return bitLen
 }
 
 // usable yields the parts that a solution may use, the smallest first.

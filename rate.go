@@ -88,7 +88,7 @@ func rateMatches(p Puzzle, matches []small.Match) (Rating, error) {
 
 func (t *table) rate(p Puzzle) (Rating, error) {
 	all := t.weighPaths(p.Target)
-	if _, err := outcome(t.Budget, Expr{}, all.exist); err != nil {
+	if _, err := searchResult(t.Budget, Expr{}, all.exist); err != nil {
 		return Rating{}, err
 	}
 	return t.rating(p, all), nil
@@ -355,7 +355,7 @@ func (r *rater) extend(left, right paths, g *goal, w *way, isLast bool) paths {
 	features := r.stepFeatures(g, w, isLast)
 	return paths{
 		exist: true,
-		ease:  left.ease * right.ease * math.Exp(-features.cost(&weights)-strangeness(w.op)),
+		ease:  left.ease * right.ease * math.Exp(-features.cost(&weights)-unfamiliarOpCost(w.op)),
 		whole: left.whole && right.whole && g.value.IsInt(),
 		peak:  max(left.peak, right.peak, g.value.Abs().Float64()),
 	}
@@ -377,7 +377,7 @@ func writing(number Expr) paths {
 // allowance is what to add to the effort of a puzzle.
 func allowance(p Puzzle) float64 {
 	numbers := len(p.Numbers)
-	// Each number past four brings more paths, and a large target makes the steps dearer.
+	// Each number past four brings more paths, and a large target makes the steps more expensive.
 	// Allowing for both ranks a puzzle among those with as many numbers and a like target.
 	growth := 3.0 // the logarithm of twenty times the paths
 	if p.Rules.InOrder {
@@ -385,12 +385,12 @@ func allowance(p Puzzle) float64 {
 	}
 	largerTarget := max(magnitude(p.Target), magnitude(Int(10))) - magnitude(Int(24))
 	shift := growth*float64(max(numbers-4, 0)) - 0.85*float64(max(numbers-2, 0))*largerTarget
-	return shift - relief(numbers, p.Rules)
+	return shift - fewTriesDiscount(numbers, p.Rules)
 }
 
-// strangeness is the further cost of an operator that players of the 24 game never use. That of negation
+// unfamiliarOpCost is the further cost of an operator that players of the 24 game never use. That of negation
 // is high, as nearly every path has many twins that differ only by signs, and are no easier to think of.
-func strangeness(op Op) float64 {
+func unfamiliarOpCost(op Op) float64 {
 	switch op {
 	case Factorial:
 		return 1
@@ -400,10 +400,10 @@ func strangeness(op Op) float64 {
 	return 0
 }
 
-// relief is how much easier a puzzle is for having less to try. Few numbers, few operators or a
+// fewTriesDiscount is how much easier a puzzle is for having less to try. Few numbers, few operators or a
 // fixed order leave few paths to the target, but also few wrong ones for them to hide among.
 // Wider rules make nothing harder, as a player need not use them.
-func relief(numbers int, r Rules) float64 {
+func fewTriesDiscount(numbers int, r Rules) float64 {
 	if numbers >= 4 && r.Ops.isClassic() && !r.InOrder {
 		return 0
 	}

@@ -56,11 +56,11 @@ func FromBig(x *big.Rat) Rat {
 	if x == nil {
 		return Rat{}
 	}
-	return adopt(new(big.Rat).SetFrac(x.Num(), x.Denom())) // unlike Set, this reduces
+	return fromBigRat(new(big.Rat).SetFrac(x.Num(), x.Denom())) // unlike Set, this reduces
 }
 
-// adopt returns the value of x, in words if it fits. It takes x over.
-func adopt(x *big.Rat) Rat {
+// fromBigRat returns the value of x, in words if it fits. It takes x over.
+func fromBigRat(x *big.Rat) Rat {
 	if x.Num().BitLen() < 64 && x.Denom().BitLen() < 64 {
 		return lowestTerms(x.Num().Int64(), x.Denom().Int64())
 	}
@@ -75,7 +75,7 @@ func (x Rat) den() int64 { return x.denLess1 + 1 }
 // denominator is den for a value of any size.
 func (x Rat) denominator() Rat {
 	if x.big != nil {
-		return adopt(new(big.Rat).SetInt(x.big.Denom()))
+		return fromBigRat(new(big.Rat).SetInt(x.big.Denom()))
 	}
 	return Rat{num: x.den()}
 }
@@ -233,7 +233,7 @@ func (x Rat) reciprocal() Rat {
 // height returns a count of bits that holds |numerator| + denominator. The
 // heights of some numbers add up to a bound on every numerator and denominator
 // that + - * / can make of them, reduced or not.
-func (x Rat) height() int {
+func (x Rat) bitLen() int {
 	if x.big != nil {
 		return max(x.big.Num().BitLen(), x.big.Denom().BitLen()) + 1
 	}
@@ -366,7 +366,7 @@ func (x Rat) root(n int64) (Rat, bool) {
 	switch {
 	case n == 1 || x.isZero() || x.isOne():
 		return x, true
-	case x.Sign() < 0 || n > int64(x.height()):
+	case x.Sign() < 0 || n > int64(x.bitLen()):
 		return Rat{}, false
 	case x.big == nil:
 		num, ok := rootWord(x.num, n)
@@ -474,7 +474,7 @@ func parseRat(s string, mostDigits int) (Rat, error) {
 	if max(countDigits(x.Num()), countDigits(x.Denom())) > mostDigits {
 		return Rat{}, tooLong()
 	}
-	return adopt(x), nil
+	return fromBigRat(x), nil
 }
 
 func countDigits(n *big.Int) int { return len(strings.TrimPrefix(n.String(), "-")) }

@@ -240,11 +240,11 @@ func (t *table) reach(made *tally, goOn func(work int64) bool) bool {
 		for _, e := range t.entry(p).written {
 			made.add(t.Budget, e.value)
 		}
-		// An even split has the fewest pairs of values, and reaches most of what the others do.
-		splits := slices.Clone(t.entry(p).splits)
-		slices.SortStableFunc(splits, func(x, y split) int { return x.large.Size() - y.large.Size() })
-		for _, s := range splits {
-			if !r.trySplit(s) {
+		// An even partition has the fewest pairs of values, and reaches most of what the others do.
+		partitions := slices.Clone(t.entry(p).partitions)
+		slices.SortStableFunc(partitions, func(x, y partition) int { return x.large.Size() - y.large.Size() })
+		for _, s := range partitions {
+			if !r.tryPartition(s) {
 				return made.missing == 0
 			}
 		}
@@ -272,7 +272,7 @@ type reacher struct {
 	work int64
 }
 
-func (r *reacher) trySplit(s split) bool {
+func (r *reacher) tryPartition(s partition) bool {
 	if s.large.Size() <= r.keptSize {
 		return r.tryAll(s, r.set(s.large))
 	}
@@ -290,11 +290,11 @@ func (r *reacher) trySplit(s split) bool {
 	}) && flush()
 }
 
-// tryAll tries each value of the split's smaller part with each of ys, and reports whether to go on.
-func (r *reacher) tryAll(s split, ys *valueSet) bool {
+// tryAll tries each value of the partition's smaller part with each of ys, and reports whether to go on.
+func (r *reacher) tryAll(s partition, ys *valueSet) bool {
 	xs := r.set(s.small)
 	for i, x := range xs.rough(r.Budget) {
-		for _, m := range s.moves {
+		for _, m := range s.combinations {
 			for j := 0; j < len(ys.values); j++ {
 				j += r.made.skip(m, x, ys.rough(r.Budget)[j:])
 				if j == len(ys.values) {
@@ -308,7 +308,7 @@ func (r *reacher) tryAll(s split, ys *valueSet) bool {
 				}
 			}
 		}
-		r.work += int64(len(s.moves) * len(ys.values))
+		r.work += int64(len(s.combinations) * len(ys.values))
 		if r.made.missing == 0 || r.Spent() || !r.goOn(r.work) {
 			return false
 		}
@@ -317,12 +317,12 @@ func (r *reacher) tryAll(s split, ys *valueSet) bool {
 }
 
 // rough returns the nearest float to each value, or NaN where a step might overflow or underflow.
-// Once the budget is spent, it gives NaN for those that are dear to convert.
+// Once the budget is spent, it gives NaN for those that are expensive to convert.
 func (s *valueSet) rough(b *budget.Budget) []float64 {
 	if len(s.floats) < len(s.values) {
 		s.floats = slices.Grow(s.floats, len(s.values))
 		for _, x := range s.values {
-			if x.height() > 500 || x.big != nil && b.Spent() {
+			if x.bitLen() > 500 || x.big != nil && b.Spent() {
 				s.floats = append(s.floats, math.NaN())
 			} else {
 				s.floats = append(s.floats, x.Float64())
@@ -332,18 +332,18 @@ func (s *valueSet) rough(b *budget.Budget) []float64 {
 	return s.floats
 }
 
-// skip returns how many of ys, from the first, cannot make a missing integer by move m with x.
-func (t *tally) skip(m move, x float64, ys []float64) int {
-	// Each move is scale × y + shift, or that of 1/y.
-	scale, shift, isInverse := x, 0.0, m == move{Div, false}
+// skip returns how many of ys, from the first, cannot make a missing integer by combination m with x.
+func (t *tally) skip(m combination, x float64, ys []float64) int {
+	// Each combination is scale × y + shift, or that of 1/y.
+	scale, shift, isInverse := x, 0.0, m == combination{Div, false}
 	switch {
 	case m.op == Add:
 		scale, shift = 1, x
-	case m == move{Sub, false}:
+	case m == combination{Sub, false}:
 		scale, shift = -1, x
-	case m == move{Sub, true}:
+	case m == combination{Sub, true}:
 		scale, shift = 1, -x
-	case m == move{Div, true}:
+	case m == combination{Div, true}:
 		scale = 1 / x
 	}
 	// Four roundings lie between a result and its exact value, each of at most 2^-53 of the shift and the result together.

@@ -25,7 +25,7 @@ type reader struct {
 	work    work
 	forks   forks
 	seen    map[string]bool      // the states in which a reading has been after a step
-	numbers map[*syntax.Node]Rat // the values of those that are dear to read
+	numbers map[*syntax.Node]Rat // the values of those that are expensive to read
 	space   []step               // for the next nodes of the Expr
 
 	reading
@@ -464,7 +464,7 @@ func (r *reader) compute(rules Rules, op Op, offset int32, x, y Rat) Rat {
 	if b == legal {
 		return value
 	}
-	r.reportBreach(op, offset, x, y, value, b)
+	r.reportViolation(op, offset, x, y, value, b)
 	defined := b != noExactValue
 	if b == forbiddenOp {
 		value, defined = op.apply(x, y)
@@ -476,7 +476,7 @@ func (r *reader) compute(rules Rules, op Op, offset int32, x, y Rat) Rat {
 	return value
 }
 
-func (r *reader) reportBreach(op Op, offset int32, x, y, value Rat, b breach) {
+func (r *reader) reportViolation(op Op, offset int32, x, y, value Rat, b violation) {
 	if r.heeds(ReasonRule) {
 		r.work.spend(faultCost)
 		r.report(r.rules.stepFault(op, x, y, value, b), offset)
@@ -514,7 +514,7 @@ func (r *reader) combine(op Op, offset int32, x, y term) term {
 		return term{Expr: r.apply(op, offset, x.Expr, y.Expr)}
 	}
 	if !r.rules.Ops.Has(op) { // the step below may have another operator
-		r.reportBreach(op, offset, x.signedValue(), y.signedValue(), Rat{}, forbiddenOp)
+		r.reportViolation(op, offset, x.signedValue(), y.signedValue(), Rat{}, forbiddenOp)
 	}
 	switch op.family() {
 	case Add:

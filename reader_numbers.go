@@ -399,10 +399,10 @@ type work struct {
 const (
 	maxWork = 16_000_000 // for an answer, with room to spare under the 50 ms that Check promises
 
-	visitCost = 100   // of a node of the tree
-	slotCost  = 8     // of looking at one value in hand
-	faultCost = 300   // of noting a fault
-	dearCost  = 1_000 // work of this size is worth a look at the context
+	visitCost     = 100   // of a node of the tree
+	slotCost      = 8     // of looking at one value in hand
+	faultCost     = 300   // of noting a fault
+	expensiveCost = 1_000 // work of this size is worth a look at the context
 )
 
 // spend takes the cost of what is about to be done, and reports whether it may be.
@@ -432,7 +432,7 @@ func (w *work) spendOnArithmetic(x, y, times int) bool {
 	}
 	cost *= int64(times)
 	w.left -= cost
-	return w.left >= 0 && (cost < dearCost || !w.isSpent())
+	return w.left >= 0 && (cost < expensiveCost || !w.isSpent())
 }
 
 // spendOnStep is spend for x op y.
@@ -440,29 +440,29 @@ func (w *work) spendOnStep(op Op, x, y Rat) bool {
 	const newtonRounds = 8
 	isRoot := op == Sqrt || op == Pow && !y.IsInt()
 	if isRoot && x.big != nil {
-		return w.spendOnArithmetic(x.height(), x.height()/2, newtonRounds)
+		return w.spendOnArithmetic(x.bitLen(), x.bitLen()/2, newtonRounds)
 	}
 	if isRoot || op == Pow {
 		w.spend(3 * visitCost)
 	}
-	return w.spendOnArithmetic(x.height(), y.height(), 1)
+	return w.spendOnArithmetic(x.bitLen(), y.bitLen(), 1)
 }
 
 // spendOnDigits is spend for reading a number that is more than a few plain digits.
 func (w *work) spendOnDigits(digits int) bool {
 	const bitsPerDigit, digitCost = 3, 60
-	w.spend(dearCost + digitCost*digits)
+	w.spend(expensiveCost + digitCost*digits)
 	return w.spendOnArithmetic(bitsPerDigit*digits, bitsPerDigit*digits, 1)
 }
 
 // spendOnText is spend for writing x out.
-func (w *work) spendOnText(x Rat) bool { return w.spendOnArithmetic(x.height(), x.height(), 1) }
+func (w *work) spendOnText(x Rat) bool { return w.spendOnArithmetic(x.bitLen(), x.bitLen(), 1) }
 
 // spendOnJoining is spend for writing the numbers side by side.
 func (w *work) spendOnJoining(numbers []Rat) bool {
 	bits := 0
 	for _, x := range numbers {
-		bits += x.height() + 4
+		bits += x.bitLen() + 4
 	}
 	return w.spendOnArithmetic(bits, bits/len(numbers), 3*len(numbers))
 }
@@ -470,7 +470,7 @@ func (w *work) spendOnJoining(numbers []Rat) bool {
 // spendOnSorting is spend for sorting the values, each of which is compared a few times.
 func (w *work) spendOnSorting(values []Rat) bool {
 	for _, x := range values {
-		w.spendOnArithmetic(x.height(), x.height(), 4)
+		w.spendOnArithmetic(x.bitLen(), x.bitLen(), 4)
 	}
 	return w.left >= 0
 }

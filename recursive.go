@@ -24,20 +24,20 @@ func (engine Recursive) Solve(ctx context.Context, p Puzzle) (Expr, error) {
 	}
 	q := problem{Puzzle: p}.withoutNegatives()
 	r := reduction{
-		Budget: engine.Settings.budget(ctx),
-		hand:   q.hand(),
-		rules:  q.Rules,
-		moves:  q.Rules.moves(),
-		unary:  q.Rules.Ops.unary(),
-		target: p.Target,
-		trace:  engine.Trace,
-		tried:  map[string]bool{},
+		Budget:       engine.Settings.budget(ctx),
+		hand:         q.hand(),
+		rules:        q.Rules,
+		combinations: q.Rules.combinations(),
+		unary:        q.Rules.Ops.unary(),
+		target:       p.Target,
+		trace:        engine.Trace,
+		tried:        map[string]bool{},
 	}
 	for used := range r.usable(p.Rules) {
 		for r.start = range r.writings(r.rules, used) {
 			space := make([]Rat, 0, len(r.start)*len(r.start))
 			if r.search(append(space, exprValues(r.start)...)) {
-				return outcome(r.Budget, r.expression(), true)
+				return searchResult(r.Budget, r.expression(), true)
 			}
 			if r.Spent() {
 				return Expr{}, r.Err()
@@ -51,20 +51,20 @@ func (engine Recursive) Solve(ctx context.Context, p Puzzle) (Expr, error) {
 type reduction struct {
 	*budget.Budget
 	hand
-	rules  Rules
-	moves  []move
-	unary  OpSet
-	target Rat
-	trace  func(Candidate)
-	tried  map[string]bool
+	rules        Rules
+	combinations []combination
+	unary        OpSet
+	target       Rat
+	trace        func(Candidate)
+	tried        map[string]bool
 
 	start []Expr
 	path  []choice
 }
 
-// A choice is a move on the values at i and j, or with one operand at i = j, whose result goes at a new place.
+// A choice is a combination on the values at i and j, or with one operand at i = j, whose result goes at a new place.
 type choice struct {
-	move
+	combination
 	i, j, at int
 }
 
@@ -93,7 +93,7 @@ func (r *reduction) search(values []Rat) bool {
 			}
 		}
 		for op := range r.unary.each() {
-			if result, ok := r.rules.unaryResult(op, a); ok && r.follow(values, choice{move{op, false}, i, i, i}, result) {
+			if result, ok := r.rules.unaryResult(op, a); ok && r.follow(values, choice{combination{op, false}, i, i, i}, result) {
 				return true
 			}
 		}
@@ -114,11 +114,11 @@ func (r *reduction) isNew(values []Rat) bool {
 	return true
 }
 
-// combine tries each move on the values at i and j.
+// combine tries each combination on the values at i and j.
 func (r *reduction) combine(values []Rat, i, j int) bool {
 	// Of three values, the result and the third must make the target in one step. A quick test rules out nearly all.
 	isScreened := len(values) == 3 && r.rules.Ops.isArithmetic() && r.trace == nil
-	for _, m := range r.moves {
+	for _, m := range r.combinations {
 		result, ok := r.rules.result(m, values[i], values[j])
 		if ok && isScreened {
 			ok = mayMakeAnyhow(&result, &values[3-i-j], &r.target)
@@ -159,7 +159,7 @@ func (r *reduction) follow(values []Rat, c choice, result Rat) bool {
 func (r *reduction) expression() Expr {
 	items := slices.Clone(r.start)
 	for _, c := range r.path {
-		x, y := operands(c.move, items[c.i], items[c.j])
+		x, y := operands(c.combination, items[c.i], items[c.j])
 		if c.op.isUnary() {
 			y = Expr{}
 		} else {

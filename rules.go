@@ -26,11 +26,11 @@ type Rules struct {
 	Point bool `json:"point,omitzero"`
 }
 
-// A breach is the way in which a step is illegal.
-type breach uint8
+// A violation is the way in which a step is illegal.
+type violation uint8
 
 const (
-	legal breach = iota
+	legal violation = iota
 	forbiddenOp
 	noExactValue
 	fractionalValue
@@ -42,7 +42,7 @@ const (
 
 // judge returns x op y, and what is wrong with that step, if anything. With judgeValue, it is
 // the one place that decides: a fast search may look ahead in its own way, but its solution must pass here.
-func (r Rules) judge(op Op, x, y Rat) (Rat, breach) {
+func (r Rules) judge(op Op, x, y Rat) (Rat, violation) {
 	if !r.Ops.Has(op) {
 		return Rat{}, forbiddenOp
 	}
@@ -53,7 +53,7 @@ func (r Rules) judge(op Op, x, y Rat) (Rat, breach) {
 	return value, r.judgeValue(value)
 }
 
-func (r Rules) judgeValue(v Rat) breach {
+func (r Rules) judgeValue(v Rat) violation {
 	switch {
 	case r.NoFractions && !v.IsInt():
 		return fractionalValue
@@ -65,7 +65,7 @@ func (r Rules) judgeValue(v Rat) breach {
 
 // judgeNumeral returns the numbers side by side, with a point before the one at that index unless it is
 // noPoint, and what is wrong with writing them so, if anything. It keeps the slice.
-func (r Rules) judgeNumeral(numbers []Rat, point int) (Expr, breach) {
+func (r Rules) judgeNumeral(numbers []Rat, point int) (Expr, violation) {
 	e, ok := newNumeral(numbers, point)
 	switch {
 	case !ok:
@@ -93,7 +93,7 @@ func (r Rules) Describe(lang Language) string {
 	if r.AllowUnused {
 		use = "rules:some"
 	}
-	lines := []string{c.say(use, "signs", strings.Join(signs, " "))}
+	lines := []string{c.Say(use, "signs", strings.Join(signs, " "))}
 	for _, rule := range []struct {
 		key   string
 		holds bool
@@ -112,51 +112,51 @@ func (r Rules) Describe(lang Language) string {
 	return strings.Join(lines, "\n")
 }
 
-// This file lists what the rules let a search try: moves on two values, steps on one, and numerals.
+// This file lists what the rules let a search try: combinations on two values, steps on one, and numerals.
 
-// A move is one way to combine two values a and b: a op b, or b op a if swapped.
-type move struct {
+// A combination is one way to combine two values a and b: a op b, or b op a if swapped.
+type combination struct {
 	op      Op
 	swapped bool
 }
 
 // operands returns a and b as the left and right operands of m.
-func operands[T any](m move, a, b T) (left, right T) {
+func operands[T any](m combination, a, b T) (left, right T) {
 	if m.swapped {
 		return b, a
 	}
 	return a, b
 }
 
-// moves lists the moves on a value a and a later one b. Unless the order is fixed, a is the lower.
-func (r Rules) moves() []move {
-	moves := make([]move, 0, 2*opCount)
+// combinations lists the combinations on a value a and a later one b. Unless the order is fixed, a is the lower.
+func (r Rules) combinations() []combination {
+	combinations := make([]combination, 0, 2*opCount)
 	if r.Ops.Has(Sub) && !r.InOrder {
-		moves = append(moves, move{Sub, true}) // first, as a small difference is the likeliest to help
+		combinations = append(combinations, combination{Sub, true}) // first, as a small difference is the likeliest to help
 	}
 	for op := range r.Ops.each() {
 		if op.isUnary() {
 			continue
 		}
-		moves = append(moves, move{op, false})
+		combinations = append(combinations, combination{op, false})
 		if !r.InOrder && !op.commutes() && op != Sub {
-			moves = append(moves, move{op, true})
+			combinations = append(combinations, combination{op, true})
 		}
 	}
-	return moves
+	return combinations
 }
 
-// result returns what move m makes of a and b, if it is legal.
-func (r Rules) result(m move, a, b Rat) (Rat, bool) {
+// result returns what combination m makes of a and b, if it is legal.
+func (r Rules) result(m combination, a, b Rat) (Rat, bool) {
 	x, y := operands(m, a, b)
-	value, breach := r.judge(m.op, x, y)
-	return value, breach == legal
+	value, violation := r.judge(m.op, x, y)
+	return value, violation == legal
 }
 
 // unaryResult returns op x, if that is legal and of use: a step such as 2! or sqrt(1) changes nothing.
 func (r Rules) unaryResult(op Op, x Rat) (Rat, bool) {
-	value, breach := r.judge(op, x, Rat{})
-	return value, breach == legal && !value.Equal(x)
+	value, violation := r.judge(op, x, Rat{})
+	return value, violation == legal && !value.Equal(x)
 }
 
 // numerals lists the legal ways to write all of some leaves as one number. Unless the order is fixed,
@@ -171,7 +171,7 @@ func (r Rules) numerals(leaves []Expr) (numerals []Expr) {
 	for order := range r.orders(leaves) {
 		numbers := exprValues(order)
 		for point := noPoint; point == noPoint || r.Point && point < len(numbers); point++ {
-			if e, breach := r.judgeNumeral(numbers, point); breach == legal {
+			if e, violation := r.judgeNumeral(numbers, point); violation == legal {
 				numerals = append(numerals, e)
 			}
 		}

@@ -46,7 +46,7 @@ func (s Settings) solutions(ctx context.Context, p problem) ([]Expr, error) {
 
 // solutions returns each distinct solution, the simplest first.
 func (t *table) solutions(target Rat) ([]Expr, error) {
-	forms := former{inOrder: t.rules.InOrder}
+	forms := canonicalizer{inOrder: t.rules.InOrder}
 	var distinct variantSet
 	t.eachSolution(target, func(e Expr) {
 		forms.reset()
@@ -57,7 +57,7 @@ func (t *table) solutions(target Rat) ([]Expr, error) {
 		ranked[i] = &distinct.list[i]
 	}
 	budget.Sort(t.Budget, ranked, compareVariants)
-	if _, err := outcome(t.Budget, Expr{}, len(ranked) > 0); err != nil {
+	if _, err := searchResult(t.Budget, Expr{}, len(ranked) > 0); err != nil {
 		return nil, err
 	}
 	solutions := make([]Expr, len(ranked))
@@ -69,7 +69,7 @@ func (t *table) solutions(target Rat) ([]Expr, error) {
 
 // eachSolution visits every distinct solution, some in several forms.
 func (t *table) eachSolution(target Rat, visit func(Expr)) {
-	forms := former{inOrder: t.rules.InOrder}
+	forms := canonicalizer{inOrder: t.rules.InOrder}
 	var distinctOperands func(goal) []variant
 	distinctOperands = remember(t, func(g goal) []variant {
 		var set variantSet
@@ -240,7 +240,7 @@ func (s Settings) simplest(ctx context.Context, p problem) (Expr, error) {
 	case p.Rules.extras() > 0: // there may be a great many solutions
 		t := newTable(s.budget(ctx), p.withoutNegatives())
 		e, found := t.simplest()(p.Target)
-		return outcome(t.Budget, e, found)
+		return searchResult(t.Budget, e, found)
 	}
 	solutions, err := s.solutions(ctx, p)
 	if err != nil {
@@ -334,7 +334,7 @@ func (e Expr) SameSolution(f Expr) bool { return Rules{}.SameSolution(e, f) }
 // SameSolution is [Expr.SameSolution] for a puzzle with these rules. If they fix the order, the parts of a sum or
 // product keep theirs, and none is idle: only brackets, signs that cancel, "- 0" for "+ 0" and "/ 1" for "* 1" do not count.
 func (r Rules) SameSolution(e, f Expr) bool {
-	forms := former{inOrder: r.InOrder}
+	forms := canonicalizer{inOrder: r.InOrder}
 	return e.value.Equal(f.value) && bytes.Equal(forms.key(e), forms.key(f))
 }
 
@@ -348,8 +348,8 @@ type form struct {
 	parts    []form // of a sum or product
 }
 
-// A former makes forms, in space that it reuses.
-type former struct {
+// A canonicalizer makes forms, in space that it reuses.
+type canonicalizer struct {
 	inOrder bool
 	bytes   []byte
 	settled []form // the parts of finished forms
@@ -357,70 +357,70 @@ type former struct {
 }
 
 // reset makes room for new forms by giving up the old.
-func (fm *former) reset() { fm.bytes, fm.settled = fm.bytes[:0], fm.settled[:0] }
+func (c *canonicalizer) reset() { c.bytes, c.settled = c.bytes[:0], c.settled[:0] }
 
 // key returns bytes that are equal just for the same solution, among expressions of one value.
-func (fm *former) key(e Expr) []byte { return fm.form(e).key }
+func (c *canonicalizer) key(e Expr) []byte { return c.form(e).key }
 
 // operandKey is key for an expression that is yet to become an operand. It keeps
 // the idle parts and signs of the outermost sum or product, which may still grow.
-func (fm *former) operandKey(e Expr) []byte {
+func (c *canonicalizer) operandKey(e Expr) []byte {
 	bare := e
 	for bare.Op() == Neg {
 		bare = bare.left()
 	}
 	family := bare.Op().family()
 	if !family.commutes() {
-		return fm.key(e)
+		return c.key(e)
 	}
-	fm.gather(e, family, false)
-	key := fm.join(family, fm.open)
-	fm.open = fm.open[:0]
+	c.gather(e, family, false)
+	key := c.join(family, c.open)
+	c.open = c.open[:0]
 	return key
 }
 
-func (fm *former) form(e Expr) form {
+func (c *canonicalizer) form(e Expr) form {
 	f := form{op: e.Op().family(), negative: e.value.Sign() < 0, size: e.value.Abs()}
-	base := len(fm.open)
+	base := len(c.open)
 	switch f.op {
 	case Number:
-		start := len(fm.bytes)
-		fm.bytes = e.value.appendKey(append(fm.bytes, byte(Number)))
+		start := len(c.bytes)
+		c.bytes = e.value.appendKey(append(c.bytes, byte(Number)))
 		if n := e.numeral(); n != nil {
-			fm.bytes = append(n.appendTo(append(fm.bytes, '"'), "_"), '"')
+			c.bytes = append(n.appendTo(append(c.bytes, '"'), "_"), '"')
 		}
-		f.key = fm.bytes[start:]
+		f.key = c.bytes[start:]
 	case Neg:
-		f = fm.form(e.left())
+		f = c.form(e.left())
 		f.negative = e.value.Sign() < 0
 	case Add, Mul:
-		fm.gather(e, f.op, f.negative && f.op == Add)
-		fm.settle(&f, fm.open[base:])
+		c.gather(e, f.op, f.negative && f.op == Add)
+		c.settle(&f, c.open[base:])
 	default:
 		for _, operand := range e.children() {
-			part := fm.form(operand)
-			fm.open = append(fm.open, part)
+			part := c.form(operand)
+			c.open = append(c.open, part)
 		}
 		// An even power does not care about the sign of its base, and an odd one passes it on.
-		fm.open[base].negative = false
-		f.key = fm.join(f.op, fm.open[base:])
+		c.open[base].negative = false
+		f.key = c.join(f.op, c.open[base:])
 	}
-	fm.open = fm.open[:base]
+	c.open = c.open[:base]
 	return f
 }
 
 // gather pushes the parts of e as a sum or product; inverted subtracts or divides by them.
-func (fm *former) gather(e Expr, family Op, inverted bool) {
+func (c *canonicalizer) gather(e Expr, family Op, inverted bool) {
 	if e.Op() == Neg {
-		fm.gather(e.left(), family, inverted != (family == Add))
+		c.gather(e.left(), family, inverted != (family == Add))
 		return
 	}
 	if e.Op().family() == family {
-		fm.gather(e.left(), family, inverted)
-		fm.gather(e.right(), family, inverted != (e.Op() != family))
+		c.gather(e.left(), family, inverted)
+		c.gather(e.right(), family, inverted != (e.Op() != family))
 		return
 	}
-	f := fm.form(e)
+	f := c.form(e)
 	parts := []form{f}
 	if f.op == family { // its idle parts are gone, and what is left belongs here
 		parts, inverted = f.parts, inverted != (family == Add && f.negative)
@@ -432,17 +432,17 @@ func (fm *former) gather(e Expr, family Op, inverted bool) {
 		} else {
 			part.negative, part.divisor = false, part.divisor != inverted && !part.size.isOne()
 		}
-		fm.open = append(fm.open, part)
+		c.open = append(c.open, part)
 	}
 }
 
 // settle gives the sum or product f its parts, less the idle ones.
-func (fm *former) settle(f *form, parts []form) {
-	fm.sort(parts)
+func (c *canonicalizer) settle(f *form, parts []form) {
+	c.sort(parts)
 	if f.op == Add && f.size.isZero() {
-		fm.orient(parts)
+		c.orient(parts)
 	}
-	if !fm.inOrder {
+	if !c.inOrder {
 		parts = withoutIdle(f.op, parts)
 	}
 	if only := parts[0]; len(parts) == 1 && !only.divisor {
@@ -450,27 +450,27 @@ func (fm *former) settle(f *form, parts []form) {
 		*f = only
 		return
 	}
-	start := len(fm.settled)
-	fm.settled = append(fm.settled, parts...)
-	f.parts, f.key = fm.settled[start:], fm.join(f.op, parts)
+	start := len(c.settled)
+	c.settled = append(c.settled, parts...)
+	f.parts, f.key = c.settled[start:], c.join(f.op, parts)
 }
 
 // join returns the key of a node with these parts.
-func (fm *former) join(op Op, parts []form) []byte {
+func (c *canonicalizer) join(op Op, parts []form) []byte {
 	if op.commutes() {
-		fm.sort(parts)
+		c.sort(parts)
 	}
-	start := len(fm.bytes)
-	fm.bytes = append(fm.bytes, byte(op))
+	start := len(c.bytes)
+	c.bytes = append(c.bytes, byte(op))
 	for i := range parts {
-		fm.bytes = append(append(fm.bytes, parts[i].role()), parts[i].key...)
+		c.bytes = append(append(c.bytes, parts[i].role()), parts[i].key...)
 	}
-	fm.bytes = append(fm.bytes, ')')
-	return fm.bytes[start:]
+	c.bytes = append(c.bytes, ')')
+	return c.bytes[start:]
 }
 
-func (fm *former) sort(parts []form) {
-	if !fm.inOrder {
+func (c *canonicalizer) sort(parts []form) {
+	if !c.inOrder {
 		slices.SortFunc(parts, compareForms)
 	}
 }
@@ -490,12 +490,12 @@ func compareForms(f, g form) int {
 }
 
 // orient turns the sorted terms of a sum worth 0, which has no sign of its own, to the lesser of its two ways round.
-func (fm *former) orient(terms []form) {
+func (c *canonicalizer) orient(terms []form) {
 	turned := slices.Clone(terms)
 	for i, term := range turned {
 		turned[i].negative = !term.negative && !term.size.isZero()
 	}
-	fm.sort(turned)
+	c.sort(turned)
 	if slices.CompareFunc(turned, terms, compareForms) < 0 {
 		copy(terms, turned)
 	}

@@ -63,8 +63,8 @@ func (s Settings) budget(ctx context.Context) *budget.Budget {
 	return budget.New(ctx, s.Workers, s.MemoryLimit, s.Progress)
 }
 
-// outcome turns the end of a search into a result, so that only a complete search says "no solution".
-func outcome(b *budget.Budget, e Expr, found bool) (Expr, error) {
+// searchResult turns the end of a search into a result, so that only a complete search says "no solution".
+func searchResult(b *budget.Budget, e Expr, found bool) (Expr, error) {
 	switch {
 	case b.Err() != nil:
 		return Expr{}, b.Err()
@@ -101,7 +101,7 @@ func excerpt(s string) string {
 // Limits on input. The package documentation states each of them.
 const (
 	maxNumbers = 20  // with the target, a hand must fit the bits of a part
-	maxDigits  = 100 // keeps the dearest arithmetic step to microseconds
+	maxDigits  = 100 // keeps the most expensive arithmetic step to microseconds
 
 	maxTextBytes = 10_000 // ample for everyday numbers; answerOptions allows more for long ones
 	maxNesting   = 200    // bounds the parser's recursion

@@ -21,8 +21,8 @@ type table struct {
 	rules   Rules
 	unary   OpSet // the operators with one operand
 
-	// The moves on a value of a split's smaller part and one of its larger, if the smaller stands on the left or on the right.
-	fromLeft, fromRight []move
+	// The combinations on a value of a partition's smaller part and one of its larger, if the smaller stands on the left or on the right.
+	fromLeft, fromRight []combination
 
 	entries []*entry    // by part; nil until it is needed
 	shared  *sharedSets // with the other hands of a sweep, or nil
@@ -39,12 +39,12 @@ func newTable(b *budget.Budget, p problem) *table {
 		entries: make([]*entry, 1<<n), lookupSize: (n + 1) / 2, keptSize: math.MaxInt,
 	}
 	t.numbers = exprValues(t.leaves)
-	t.fromLeft = p.Rules.moves()
+	t.fromLeft = p.Rules.combinations()
 	t.fromRight = t.fromLeft
 	if p.Rules.InOrder {
-		t.fromRight = make([]move, len(t.fromLeft))
+		t.fromRight = make([]combination, len(t.fromLeft))
 		for i, m := range t.fromLeft {
-			t.fromRight[i] = move{m.op, true}
+			t.fromRight[i] = combination{m.op, true}
 		}
 	}
 	if p.Rules.Ops.Has(Sqrt) { // a goal may be the root of a long chain of squares, which a set cuts short
@@ -62,15 +62,15 @@ type goal struct {
 
 // An entry is what the table knows of one part.
 type entry struct {
-	written []Expr    // the ways to write all of it as one number, without a step
-	splits  []split   // the ways in which a last step can divide it
-	set     *valueSet // its values; nil until they are needed
+	written    []Expr      // the ways to write all of it as one number, without a step
+	partitions []partition // the ways in which a last step can divide it
+	set        *valueSet   // its values; nil until they are needed
 }
 
-// A split divides a part in two. Each of its moves takes a value of the smaller first.
-type split struct {
+// A partition divides a part in two. Each of its combinations takes a value of the smaller first.
+type partition struct {
 	small, large part
-	moves        []move
+	combinations []combination
 }
 
 func (t *table) entry(p part) *entry {
@@ -81,28 +81,28 @@ func (t *table) entry(p part) *entry {
 }
 
 func (t *table) newEntry(p part) *entry {
-	const entryBytes, splitBytes, numeralBytes = 64, 2 * 32, 256
+	const entryBytes, partitionBytes, numeralBytes = 64, 2 * 32, 256
 	e := new(entry)
 	if t.rules.hasNumerals() {
 		e.written = t.rules.numerals(t.pick(p))
 	} else if p.Size() == 1 {
 		e.written = t.leaves[p.First():][:1]
 	}
-	e.splits = make([]split, 0, p.Size()-1)
+	e.partitions = make([]partition, 0, p.Size()-1)
 	if t.rules.InOrder {
 		for right := p & (p - 1); right != 0; right &= right - 1 {
 			if left := p ^ right; left.Size() <= right.Size() {
-				e.splits = append(e.splits, split{left, right, t.fromLeft})
+				e.partitions = append(e.partitions, partition{left, right, t.fromLeft})
 			} else {
-				e.splits = append(e.splits, split{right, left, t.fromRight})
+				e.partitions = append(e.partitions, partition{right, left, t.fromRight})
 			}
 		}
 	} else {
 		for smaller, larger := range t.Splits(p) {
-			e.splits = append(e.splits, split{smaller, larger, t.fromLeft})
+			e.partitions = append(e.partitions, partition{smaller, larger, t.fromLeft})
 		}
 	}
-	t.Reserve(entryBytes + splitBytes*int64(len(e.splits)) + numeralBytes*int64(len(e.written)))
+	t.Reserve(entryBytes + partitionBytes*int64(len(e.partitions)) + numeralBytes*int64(len(e.written)))
 	return e
 }
 
@@ -200,22 +200,22 @@ func (t *table) eachBinaryResult(p part, yield func(Rat) bool) bool {
 			return false
 		}
 	}
-	for _, s := range t.entry(p).splits {
+	for _, s := range t.entry(p).partitions {
 		xs := t.values(s.small)
-		if !t.each(s.large, func(y Rat) bool { return t.eachResultWith(s.moves, xs, y, yield) }) {
+		if !t.each(s.large, func(y Rat) bool { return t.eachResultWith(s.combinations, xs, y, yield) }) {
 			return false
 		}
 	}
 	return true
 }
 
-// eachResultWith yields what each move makes of each of xs and y.
-func (t *table) eachResultWith(moves []move, xs []Rat, y Rat, yield func(Rat) bool) bool {
+// eachResultWith yields what each combination makes of each of xs and y.
+func (t *table) eachResultWith(combinations []combination, xs []Rat, y Rat, yield func(Rat) bool) bool {
 	for i, x := range xs {
 		if i%64 == 0 && t.Spent() {
 			return false
 		}
-		for _, m := range moves {
+		for _, m := range combinations {
 			if value, ok := t.rules.result(m, x, y); ok && !yield(value) {
 				return false
 			}
@@ -246,8 +246,8 @@ func (t *table) eachWay(g goal, yield func(way) bool) {
 			return
 		}
 	}
-	for _, s := range t.entry(g.part).splits {
-		for _, m := range s.moves {
+	for _, s := range t.entry(g.part).partitions {
+		for _, m := range s.combinations {
 			if !t.waysBy(m, s, g.value, yield) {
 				return
 			}
@@ -266,8 +266,8 @@ func (t *table) eachWay(g goal, yield func(way) bool) {
 	}
 }
 
-// waysBy yields the ways in which move m makes value from the two parts of a split.
-func (t *table) waysBy(m move, s split, value Rat, yield func(way) bool) bool {
+// waysBy yields the ways in which combination m makes value from the two parts of a partition.
+func (t *table) waysBy(m combination, s partition, value Rat, yield func(way) bool) bool {
 	missing := operators[m.op].right
 	if m.swapped {
 		missing = operators[m.op].left
@@ -291,13 +291,13 @@ func (t *table) waysBy(m move, s split, value Rat, yield func(way) bool) bool {
 	return !t.Spent()
 }
 
-// eachWayWith tries x with every value of the split's larger part.
-func (t *table) eachWayWith(m move, s split, x, value Rat, yield func(way) bool) bool {
+// eachWayWith tries x with every value of the partition's larger part.
+func (t *table) eachWayWith(m combination, s partition, x, value Rat, yield func(way) bool) bool {
 	return t.each(s.large, func(y Rat) bool { return t.tryWay(m, s, x, y, value, yield) })
 }
 
-// tryWay yields the way in which move m makes value of x and y, if it does.
-func (t *table) tryWay(m move, s split, x, y, value Rat, yield func(way) bool) bool {
+// tryWay yields the way in which combination m makes value of x and y, if it does.
+func (t *table) tryWay(m combination, s partition, x, y, value Rat, yield func(way) bool) bool {
 	if result, ok := t.rules.result(m, x, y); !ok || !result.Equal(value) {
 		return !t.Spent()
 	}
@@ -317,7 +317,7 @@ func (t *table) mayMeet(g goal) bool {
 	case g.part.Size() == small.MinCards && t.isRefutedQuickly(g):
 		return false
 	}
-	return g.value.height() <= t.tallest(g.part)
+	return g.value.bitLen() <= t.maxBitLen(g.part)
 }
 
 // isRefutedQuickly reports whether the small search takes g, a goal of four numbers, and finds that it cannot be met.
@@ -335,17 +335,17 @@ func (t *table) isRefutedQuickly(g goal) bool {
 	return err == ErrNoSolution
 }
 
-// tallest returns a bound on the height of p's values. It ends the chain of squares under a root.
-func (t *table) tallest(p part) int {
-	const wordHeight, digitHeight = 64, 5
-	height := t.height(p) + 1
+// maxBitLen returns a bound on the height of p's values. It ends the chain of squares under a root.
+func (t *table) maxBitLen(p part) int {
+	const wordBits, digitBits = 64, 5
+	bitLen := t.bitLen(p) + 1
 	if t.rules.hasNumerals() { // each number may be a digit longer than its height
-		height += digitHeight * p.Size()
+		bitLen += digitBits * p.Size()
 	}
 	if t.rules.Ops.Has(Pow) || t.rules.Ops.Has(Factorial) { // each may make a word out of little
-		height += wordHeight * p.Size()
+		bitLen += wordBits * p.Size()
 	}
-	return height
+	return bitLen
 }
 
 // solve returns an expression for the target, with as few numbers as the rules allow.

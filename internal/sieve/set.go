@@ -161,7 +161,7 @@ func (w *worker) build(d *draft, p part) (*set, bool) {
 	d.set = set{p, values, d.set.inverses, oneIf(hasZero), boundary, boundary}
 
 	// A value other than 0 with residue 0 could not be divided by.
-	return &d.set, !hasZero || w.height(p) < huge || w.confirmer.isZeroTrue(p)
+	return &d.set, !hasZero || w.termBound(p) < huge || w.confirmer.isZeroTrue(p)
 }
 
 // appendNonZero appends those of more that are not 0, in the spare capacity of values.

@@ -12,7 +12,7 @@ import (
 // is needed of x in 0 × x = 0; false matches fail when their steps are filled in.
 type fraction struct{ num, den int64 }
 
-// equals and isLess take two words for a product. MaxHeight does not bound it if x and y have a card in common.
+// equals and isLess take two words for a product. MaxBits does not bound it if x and y have a card in common.
 func (x fraction) equals(y fraction) bool {
 	xHigh, xLow := bits.Mul64(uint64(x.num), uint64(y.den))
 	yHigh, yLow := bits.Mul64(uint64(y.num), uint64(x.den))

@@ -12,10 +12,10 @@ const (
 	MinCards = 4
 	MaxCards = 5
 
-	// MaxHeight is the most bits that |numerator| + denominator may have, summed over the cards
+	// MaxBits is the most bits that |numerator| + denominator may have, summed over the cards
 	// and the target. The product of those bounds every value, and every cross product of values
 	// that have no card in common, so that they fit a word.
-	MaxHeight = 62
+	MaxBits = 62
 )
 
 // A Number is a card or a target, in lowest terms with a positive denominator.

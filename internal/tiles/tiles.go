@@ -14,9 +14,9 @@ import (
 const (
 	MaxTiles = 7
 
-	// MaxHeight is the most bits that tile + 1 may have, summed over a hand, and that a target may have.
+	// MaxBits is the most bits that tile + 1 may have, summed over a hand, and that a target may have.
 	// It keeps every value exact in a float64, and every range of targets well within a word.
-	MaxHeight = 53
+	MaxBits = 53
 
 	// MaxRange is the most targets in a range, as each gets a flag.
 	MaxRange = 1 << 20
