@@ -16,7 +16,7 @@ import (
 )
 
 func trainingPage(t *testing.T) string {
-	page, err := os.ReadFile("../../docs/training.md")
+	page, err := os.ReadFile("../../docs/answers.md")
 	if err != nil {
 		t.Fatal(err)
 	}
