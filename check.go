@@ -17,7 +17,7 @@ import (
 //
 // An answer is an expression, an equation whose every side is true, a list of such
 // steps split by commas, semicolons or lines, or "no solution" (also "none",
-// "impossible", "无解" and their kin), which is correct just when [Solve] proves it.
+// "impossible", "无解" and their kin), which is correct only if [Solve] proves it.
 // Short of that search, no answer takes over 50 ms: one that would gets [ReasonLimit].
 //
 // Check reads full-width characters and any spaces; x × · ÷ : − and \* as operators;
@@ -57,7 +57,7 @@ func (s Settings) Check(ctx context.Context, p Puzzle, answer string) (Verdict, 
 	if r.work.err != nil {
 		return Verdict{}, r.work.err
 	}
-	return v.worded(), nil
+	return v.withMessage(), nil
 }
 
 // A checkScratch is memory that no verdict points into. Using it again saves a third of the time of a short answer.
@@ -72,14 +72,14 @@ var checkScratches = sync.Pool{New: func() any { return new(checkScratch) }}
 func (s Settings) checkUnparsed(ctx context.Context, p Puzzle, tree syntax.Answer, syntaxError *syntax.Error) (Verdict, error) {
 	v := verdictOf(syntaxFault(tree, syntaxError), syntaxError.Offset)
 	if v.Reason != ReasonSyntax || !syntax.IsClaim(tree.Text) {
-		return v.worded(), nil
+		return v.withMessage(), nil
 	}
 	_, err := s.Solve(ctx, p)
 	switch {
 	case err == nil:
-		return verdictOf(&Fault{Code: FaultSolvable}, noOffset).worded(), nil
+		return verdictOf(&Fault{Code: FaultSolvable}, noOffset).withMessage(), nil
 	case errors.Is(err, ErrNoSolution):
-		return verdictOf(nil, noOffset).worded(), nil
+		return verdictOf(nil, noOffset).withMessage(), nil
 	}
 	return Verdict{}, err
 }
@@ -106,11 +106,11 @@ func (r *reader) explainNumbers(v *Verdict, p Puzzle) {
 		}
 	}
 	v.Fault.Unused = slices.Clone(v.Missing)
-	v.Fault.sortOut(v.Extra, p.Numbers)
+	v.Fault.classifyExtra(v.Extra, p.Numbers)
 }
 
-// sortOut tells those extra numbers that the puzzle lacks from those that were used too often.
-func (f *Fault) sortOut(extra, given []Rat) {
+// classifyExtra files each extra number as Unavailable if the puzzle lacks it, and otherwise as Overused.
+func (f *Fault) classifyExtra(extra, given []Rat) {
 	f.Quote = ""
 	for _, x := range slices.CompactFunc(slices.SortedFunc(slices.Values(extra), Rat.Cmp), Rat.Equal) {
 		if slices.ContainsFunc(given, x.Equal) {
@@ -142,7 +142,7 @@ type Verdict struct {
 	Reason  Reason `json:"reason"`
 	Message string `json:"message"`        // for the player; its wording may change
 	Offset  int    `json:"offset"`         // of the fault, in bytes from the start of the answer; -1 if it has no one place
-	Fault   *Fault `json:"fault,omitzero"` // nil just if Correct; test that before you use it as an error
+	Fault   *Fault `json:"fault,omitzero"` // nil if and only if Correct; test Correct before you use it as an error
 
 	// Evaluated reports whether the answer is an expression with a value. If so, Expr is that
 	// expression, with steps joined up, and Value is what it makes. Unless the rules have [Neg],
@@ -151,9 +151,10 @@ type Verdict struct {
 	Expr      Expr `json:"expr"`
 	Value     Rat  `json:"value"`
 
-	// Missing is the Unused of a [FaultNumbers]. Extra has each use of what that calls Unavailable or Overused.
-	Missing []Rat `json:"missing"` // numbers and results of steps that had to be used, and were not
-	Extra   []Rat `json:"extra"`   // numbers that were used, and not available
+	// Missing lists the numbers and results of steps that the answer had to use, and did not.
+	Missing []Rat `json:"missing"`
+	// Extra lists the numbers that the answer used though they were not available, once for each use.
+	Extra []Rat `json:"extra"`
 }
 
 // noOffset is the offset of a fault that has no one place.
@@ -167,8 +168,8 @@ func verdictOf(f *Fault, offset int) Verdict {
 	return Verdict{Reason: faultReasons[f.Code], Offset: offset, Fault: f}
 }
 
-// worded returns v with its message.
-func (v Verdict) worded() Verdict {
+// withMessage returns v with its message.
+func (v Verdict) withMessage() Verdict {
 	v.Message = v.Text(English)
 	return v
 }
@@ -258,7 +259,7 @@ func Extract(reply string) string {
 //     all returned, and Check refuses them. 4*6 = \boxed{24} is one equation.
 //   - Reasoning is not the answer: nothing before the last <think> or </think> counts. In a thought
 //     that is never closed, only a marked expression that ends the reply does.
-//   - A claim that the puzzle has no solution is returned as "no solution", however it is worded.
+//   - A claim that the puzzle has no solution is returned as "no solution", however it is withMessage.
 //     Giving up ("I can't solve this") is no claim.
 //   - With [MarkerEnd] or the default four, a claim also counts as the last sentence of a reply that
 //     marks nothing. Its marker is then MarkerEnd if that was given, and otherwise "".

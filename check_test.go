@@ -163,13 +163,13 @@ func TestLongSteps(t *testing.T) {
 	checkAccepted(t, p, pos.Hand()[0])
 }
 
-// A patientContext is cancelled once it has been asked so many times.
-type patientContext struct {
+// A countdownContext is cancelled once its Err has been called asks times.
+type countdownContext struct {
 	context.Context
 	asks *int
 }
 
-func (c patientContext) Err() error {
+func (c countdownContext) Err() error {
 	*c.asks--
 	if *c.asks < 0 {
 		return context.Canceled
@@ -186,7 +186,7 @@ func TestCheckStopsWithTheContext(t *testing.T) {
 		"Enter":      func(ctx context.Context) error { _, _, err := pos.Enter(ctx, answer); return err },
 	} {
 		asks := 10
-		if err := judge(patientContext{t.Context(), &asks}); !errors.Is(err, context.Canceled) || asks < -2 {
+		if err := judge(countdownContext{t.Context(), &asks}); !errors.Is(err, context.Canceled) || asks < -2 {
 			t.Errorf("%s gives %v, and asks the context %d more times", name, err, -1-asks)
 		}
 	}
@@ -391,7 +391,7 @@ func everyVariant(random *rand.Rand) (variants []Rules) {
 	return variants
 }
 
-// plant returns a puzzle of so many small numbers, and a solution that was made by moves at random.
+// plant returns a puzzle of size small numbers, and a solution that was made by moves at random.
 func plant(t *testing.T, random *rand.Rand, rules Rules, size int) (Puzzle, Expr) {
 	p := Puzzle{Rules: rules}
 	for range size {
@@ -483,7 +483,7 @@ var faulty = []struct {
 }
 
 func TestEveryFault(t *testing.T) {
-	met := map[FaultCode]bool{FaultMove: true, FaultTooManyMoves: true, FaultUnfinished: true} // those are TestPlayRefuses's and TestEnter's
+	met := map[FaultCode]bool{FaultMove: true, FaultTooManyMoves: true, FaultUnfinished: true} // TestPlayRefuses and TestEnter cover these
 	for _, c := range faulty {
 		v := verdict(t, puzzle(t, c.puzzle), c.answer)
 		if fault, _ := json.Marshal(v.Fault); string(fault) != c.fault || v.Message != c.message {

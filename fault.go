@@ -41,17 +41,17 @@ type FaultCode string
 
 // The codes, with the fields that each fills.
 const (
-	// Of ReasonLimit.
+	// The codes of ReasonLimit.
 	FaultTooLong      FaultCode = "too-long"       // the text has over Limit bytes
 	FaultTooDeep      FaultCode = "too-deep"       // brackets are nested over Limit deep
 	FaultLongNumber   FaultCode = "long-number"    // a number that no step made has over Limit digits
 	FaultTooComplex   FaultCode = "too-complex"    // the answer takes too much arithmetic, or has too many readings
 	FaultTooManyMoves FaultCode = "too-many-moves" // a Position has had its Limit of moves
 
-	// Of ReasonNoAnswer.
+	// The codes of ReasonNoAnswer.
 	FaultEmpty FaultCode = "empty"
 
-	// Of ReasonSyntax. Each has the Quote that was found.
+	// The codes of ReasonSyntax. Each has the Quote that was found.
 	FaultEncoding         FaultCode = "encoding"          // it is not UTF-8
 	FaultUnknown          FaultCode = "unknown"           // it is a word or sign with no meaning
 	FaultMisplaced        FaultCode = "misplaced"         // it is a full stop or markup in the midst of an expression
@@ -62,12 +62,12 @@ const (
 	FaultExpectedBracket  FaultCode = "expected-bracket"  // the Bracket was due
 	FaultExpectedResult   FaultCode = "expected-result"   // a step of a list has no "="
 
-	// Of ReasonNumbers.
+	// The codes of ReasonNumbers.
 	FaultNumbers FaultCode = "numbers" // Unavailable, Overused and Unused
 	FaultJoin    FaultCode = "join"    // the numbers would be right if Quote might join some
 	FaultPoint   FaultCode = "point"   // the numbers would be right if Quote might have its point
 
-	// Of ReasonRule.
+	// The codes of ReasonRule.
 	FaultOperator FaultCode = "operator" // Op, on the Operands, is not among the Allowed
 	FaultFraction FaultCode = "fraction" // Op on the Operands, or else the number Quote, is the fraction Got
 	FaultNegative FaultCode = "negative" // Op on the Operands is the negative number Got
@@ -76,19 +76,19 @@ const (
 	FaultOrder    FaultCode = "order"    // Got is out of place; Want is due there, if only one number may be
 	FaultMove     FaultCode = "move"     // a Move names the wrong places for its operator
 
-	// Of ReasonDivisionByZero.
+	// The codes of ReasonDivisionByZero.
 	FaultDivisionByZero FaultCode = "division-by-zero" // Op and Operands
 
-	// Of ReasonValue.
+	// The codes of ReasonValue.
 	FaultEquation FaultCode = "equation" // the side Quote is Got, and the side next to it is Want
 	FaultRunOn    FaultCode = "run-on"   // likewise, where the next side works on from Got: 7+6=13-1
 	FaultNote     FaultCode = "note"     // the note Quote differs from what is Left
 	FaultTarget   FaultCode = "target"   // the answer makes Got, and the target is Want
 
-	// Of ReasonSolvable.
+	// The codes of ReasonSolvable.
 	FaultSolvable FaultCode = "solvable"
 
-	// Of ReasonUnfinished.
+	// The codes of ReasonUnfinished.
 	FaultUnfinished FaultCode = "unfinished" // Left
 )
 
@@ -190,7 +190,7 @@ func (r Reason) rank() int {
 	return 6
 }
 
-// errors returns those that a fault of this reason matches.
+// errors returns the sentinel errors that a fault of this reason matches.
 func (r Reason) errors() []error {
 	switch r {
 	case ReasonLimit:
@@ -220,7 +220,7 @@ func (f *Fault) Text(lang Language) string {
 	return os.Expand(entry, func(name string) string { return f.fact(c, name) })
 }
 
-// key returns that of the fault's entry, which for a few codes depends on the facts.
+// key returns the catalogue key of the fault's message, which for a few codes depends on the facts.
 func (f *Fault) key() string {
 	variant := ""
 	switch {

@@ -50,8 +50,11 @@ func (pos Position) Puzzle() Puzzle {
 	return p
 }
 
-// Hand returns the values in hand, each with the expression that made it. At the start they are the
-// puzzle's numbers, in order. The result of a move replaces its first operand, and the others are taken
+// Hand returns one expression for each value that is now on the table, which shows how that value was made.
+// Despite the name, it is no Puzzle, as the function [Hand] gives: for that, see [Position.Puzzle].
+//
+// At the start the values are the puzzle's numbers, in order.
+// The result of a move replaces its first operand, and the others are taken
 // out. Under a fixed order, so are any unused values between them, which could no longer be used.
 func (pos Position) Hand() []Expr {
 	hand := make([]Expr, len(pos.hand))
@@ -170,8 +173,8 @@ func ascending(hand []held) []Rat { return slices.SortedFunc(slices.Values(value
 // Such a number is written in one move, and is then a result like any other.
 type Move struct {
 	Op       Op    `json:"op"`                // in JSON, its sign or "number"
-	Places   []int `json:"places"`            // of the operands in [Position.Hand], from the left one
-	Decimals int   `json:"decimals,omitzero"` // of a Number, how many of its places come after the point
+	Places   []int `json:"places"`            // the operands' indexes in [Position.Hand], from the left one
+	Decimals int   `json:"decimals,omitzero"` // for a Number, how many of its places come after the point
 }
 
 func (m Move) clone() Move {
@@ -450,29 +453,29 @@ func (pos Position) enter(ctx context.Context, tree syntax.Answer) (Position, Ve
 	if read.fault != nil {
 		v := verdictOf(read.fault, read.offset)
 		v.Extra = read.pool.extra
-		return pos, v.worded(), nil
+		return pos, v.withMessage(), nil
 	}
 	next := pos
 	for i, s := range read.stages {
 		r := stepReplay{next, s.result.given}
 		if _, f := r.play(s.result.expr); f != nil {
 			f.Step = i + 1
-			return pos, verdictOf(f, noOffset).worded(), nil
+			return pos, verdictOf(f, noOffset).withMessage(), nil
 		}
 		next = r.Position
 	}
 	result := read.stages[len(read.stages)-1].result.expr
-	f, err := next.standing(ctx, result.value)
+	f, err := next.shortfall(ctx, result.value)
 	if err != nil {
 		return pos, Verdict{}, err
 	}
 	v := verdictOf(f, noOffset)
 	v.Evaluated, v.Expr, v.Value = true, result, result.value
-	return next, v.worded(), nil
+	return next, v.withMessage(), nil
 }
 
-// standing returns what keeps legal steps with this result from being a correct answer, or nil.
-func (pos Position) standing(ctx context.Context, result Rat) (*Fault, error) {
+// shortfall returns the fault that keeps legal steps with this result from being a correct answer, or nil.
+func (pos Position) shortfall(ctx context.Context, result Rat) (*Fault, error) {
 	target := pos.puzzle.Target
 	if pos.Won() && result.Equal(target) {
 		return nil, nil
@@ -601,7 +604,7 @@ func (pos Position) follow(ctx context.Context, tree syntax.Answer) (reading, er
 	case len(sound) > 0:
 		return pos.mostPromising(ctx, sound)
 	case furthest.fault.Code == FaultNumbers:
-		furthest.fault.sortOut(furthest.pool.extra, pos.puzzle.Numbers)
+		furthest.fault.classifyExtra(furthest.pool.extra, pos.puzzle.Numbers)
 	}
 	return furthest, nil
 }

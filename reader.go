@@ -60,7 +60,7 @@ func newReader(ctx context.Context, tree syntax.Answer, rules Rules, given []Rat
 	return reader{Answer: tree, rules: rules, given: given, work: work{ctx: ctx, left: maxWork}}
 }
 
-// reason returns that of the reading's fault.
+// reason returns the reason for the reading's fault.
 func (r *reading) reason() Reason {
 	if r.fault == nil {
 		return ReasonOK
@@ -68,12 +68,12 @@ func (r *reading) reason() Reason {
 	return faultReasons[r.fault.Code]
 }
 
-// heeds reports whether a fault of this reason would outrank the one that the reading has.
-func (r *reading) heeds(reason Reason) bool { return reason.rank() < r.reason().rank() }
+// wouldReport reports whether a fault of this reason would outrank the one that the reading has.
+func (r *reading) wouldReport(reason Reason) bool { return reason.rank() < r.reason().rank() }
 
 // report notes a fault in the present step.
 func (r *reading) report(f *Fault, offset int32) {
-	if r.heeds(faultReasons[f.Code]) {
+	if r.wouldReport(faultReasons[f.Code]) {
 		f.Step = r.step + 1
 		r.fault, r.offset = f, int(offset)
 	}
@@ -87,7 +87,7 @@ type forks struct {
 
 type fork struct{ option, options int }
 
-// choose returns which of so many options this reading takes.
+// choose returns which of the options this reading takes.
 func (r *reader) choose(options int) int {
 	f := &r.forks
 	isLost := len(r.pool.extra) > 0 || r.byStep && r.fault != nil // no later choice can better this reading
@@ -208,7 +208,7 @@ func (r *reader) conclude(target *Rat) Verdict {
 		missing = r.pool.unused()
 	}
 	switch {
-	case len(missing) > 0 && r.heeds(ReasonNumbers):
+	case len(missing) > 0 && r.wouldReport(ReasonNumbers):
 		r.fault, r.offset = &Fault{Code: FaultNumbers}, noOffset
 	case r.fault == nil && target != nil && !result.value.Equal(*target):
 		r.fault, r.offset = &Fault{Code: FaultTarget, Got: new(result.value), Want: new(*target)}, noOffset
@@ -293,7 +293,7 @@ func (r *reader) statedResult(n *syntax.Node, before Rat) Rat {
 func (r *reader) reportFalse(left syntax.Side, x Rat, right syntax.Side, y Rat) {
 	runsOn := left.Weight > 1 && right.Weight > 1 && x.IsInt() && r.value(right.Root.Leftmost()).Equal(x) && !isFraction(right.Root, y)
 	r.ranOn = r.ranOn || runsOn
-	if !r.heeds(ReasonValue) {
+	if !r.wouldReport(ReasonValue) {
 		return
 	}
 	r.work.spend(faultCost)
@@ -335,7 +335,7 @@ func (r *reader) checkNote(note *syntax.Note) {
 		unnamed = slices.Delete(unnamed, i, i+1)
 	}
 	r.work.spend(faultCost + slotCost*len(left)*(len(note.Numbers)+4))
-	if !isTrue && r.heeds(ReasonValue) && r.work.spendOnSorting(left) {
+	if !isTrue && r.wouldReport(ReasonValue) && r.work.spendOnSorting(left) {
 		slices.SortFunc(left, Rat.Cmp)
 		r.report(&Fault{Code: FaultNote, Quote: r.Text[note.Start:note.End], Left: left}, note.Start)
 	}
@@ -354,7 +354,7 @@ var opOfKind = [...]Op{
 }
 
 // term returns the expression of a node on the side that does the work.
-func (r *reader) term(n *syntax.Node, g grip) term {
+func (r *reader) term(n *syntax.Node, g binding) term {
 	if !r.work.spend(visitCost) {
 		return term{}
 	}
@@ -396,7 +396,7 @@ func (r *reader) withoutPunctuation(n *syntax.Node) *syntax.Node {
 	return n
 }
 
-// value returns that of a node that uses no cards and keeps no rules.
+// value returns the value of a node that uses no cards and keeps no rules.
 func (r *reader) value(n *syntax.Node) Rat {
 	if !r.work.spend(visitCost) {
 		return Rat{}
@@ -416,7 +416,7 @@ func (r *reader) value(n *syntax.Node) Rat {
 }
 
 // literal reads what starts at n as one number, if this reading does.
-func (r *reader) literal(n *syntax.Node, g grip) (term, bool) {
+func (r *reader) literal(n *syntax.Node, g binding) (term, bool) {
 	// The likeliest option comes first, so that what Solve prints is read at once.
 	options := make([]literal, 0, 3)
 	if negative, ok := r.offeredNegative(n); ok {
@@ -477,7 +477,7 @@ func (r *reader) compute(rules Rules, op Op, offset int32, x, y Rat) Rat {
 }
 
 func (r *reader) reportViolation(op Op, offset int32, x, y, value Rat, b violation) {
-	if r.heeds(ReasonRule) {
+	if r.wouldReport(ReasonRule) {
 		r.work.spend(faultCost)
 		r.report(r.rules.stepFault(op, x, y, value, b), offset)
 	}

@@ -177,11 +177,11 @@ func (r *reader) reportOrder(f *Fault, n *syntax.Node) {
 	r.report(f, n.Start)
 }
 
-// A grip says how a part of an expression is held by the operator before it.
-type grip uint8
+// A binding says how a part of an expression is held by the operator before it.
+type binding uint8
 
 const (
-	free  grip = iota
+	free  binding = iota
 	bound      // as a divisor or an exponent, where 1/3 taken as one number changes the grouping
 )
 
@@ -205,7 +205,7 @@ func (r *reader) offeredNegative(n *syntax.Node) (literal, bool) {
 }
 
 // offeredFraction returns the fraction that starts at n, if it may be one number of the pool.
-func (r *reader) offeredFraction(n *syntax.Node, g grip) (literal, bool) {
+func (r *reader) offeredFraction(n *syntax.Node, g binding) (literal, bool) {
 	written := r.FractionAt(n)
 	if written.Numerator == nil {
 		return literal{}, false
@@ -422,7 +422,7 @@ func (w *work) isSpent() bool {
 	return w.left < 0
 }
 
-// spendOnArithmetic is spend for so many operations on numbers of x and y bits. With Euclid's algorithm
+// spendOnArithmetic is spend for a count of operations on numbers of x and y bits. With Euclid's algorithm
 // to keep fractions in lowest terms, the cost is linear within a word, and a product of the lengths beyond.
 func (w *work) spendOnArithmetic(x, y, times int) bool {
 	const wordBits, bitCost, bitPairsPerUnit = 64, 10, 200

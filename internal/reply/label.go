@@ -218,7 +218,7 @@ func blockLength(text string) int {
 	return 0
 }
 
-// startsWithProse reports whether a line starts with a word, other than that of "Step 2:".
+// startsWithProse reports whether a line starts with a word, other than the "Step" of "Step 2:".
 func startsWithProse(line string) bool {
 	line = strings.TrimLeft(line, markdown+"(✅")
 	return strings.HasPrefix(line, "<") || mathLength(line, 0) == 0 && !hasPrefixFold(line, "step ") && !strings.HasPrefix(line, `\`) &&

@@ -257,7 +257,7 @@ func scan(s string) (symbol, int) {
 	return scanWord(s, size)
 }
 
-// scanWord is scan for a token of several characters. If there is none, the first so many bytes are unknown.
+// scanWord is scan for a token of several characters. If there is none, the first size bytes are unknown.
 func scanWord(s string, size int) (symbol, int) {
 	for _, word := range words {
 		if strings.HasPrefix(s, word.text) {
