@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"example.com/make24/cmd/make24/internal/rows"
+	"example.com/make24/cmd/internal/rows"
 )
 
 // askFile answers each row of the file, and sums up.

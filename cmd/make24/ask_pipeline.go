@@ -7,7 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"example.com/make24/cmd/make24/internal/rows"
+	"example.com/make24/cmd/internal/rows"
 )
 
 // A batch is rows that one worker answers together.

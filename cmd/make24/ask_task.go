@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"example.com/make24"
-	"example.com/make24/cmd/make24/internal/rows"
+	"example.com/make24/cmd/internal/rows"
 )
 
 // A task is what one of the commands does to each puzzle, whether that comes

@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"example.com/make24"
-	"example.com/make24/cmd/make24/internal/rows"
+	"example.com/make24/cmd/internal/rows"
 	"github.com/rivo/uniseg"
 	"github.com/spf13/cobra"
 	"golang.org/x/text/width"

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"example.com/make24"
-	"example.com/make24/cmd/make24/internal/rows"
+	"example.com/make24/cmd/internal/rows"
 	"github.com/spf13/cobra"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"example.com/make24"
-	"example.com/make24/cmd/make24/internal/rows"
+	"example.com/make24/cmd/internal/rows"
 	"github.com/spf13/cobra"
 )
 

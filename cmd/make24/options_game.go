@@ -4,7 +4,7 @@ import (
 	"strconv"
 
 	"example.com/make24"
-	"example.com/make24/cmd/make24/internal/rows"
+	"example.com/make24/cmd/internal/rows"
 	"github.com/spf13/cobra"
 )
 

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"example.com/make24"
-	"example.com/make24/cmd/make24/internal/game"
+	"example.com/make24/cmd/internal/game"
 	"github.com/spf13/cobra"
 )
 

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"example.com/make24"
-	"example.com/make24/cmd/make24/internal/game"
+	"example.com/make24/cmd/internal/game"
 )
 
 // A playRequest is the body of POST /api/play: one action, and the round to apply it to. The server keeps nothing.

@@ -16,7 +16,7 @@ import (
 // These tests read the page's source. Those that run it are in the module browser.
 
 func readPage(t *testing.T, name string) string {
-	source, err := os.ReadFile("page/" + name)
+	source, err := os.ReadFile("../internal/page/files/" + name)
 	if err != nil {
 		t.Fatal(err)
 	}

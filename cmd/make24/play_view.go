@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/make24"
-	"example.com/make24/cmd/make24/internal/game"
+	"example.com/make24/cmd/internal/game"
 )
 
 // A playReply has the round to send with the next action, and all that a page needs to draw it.

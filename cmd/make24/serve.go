@@ -2,13 +2,12 @@ package main
 
 import (
 	"context"
-	"embed"
 	"fmt"
-	"io/fs"
 	"net"
 	"net/http"
 	"time"
 
+	"example.com/make24/cmd/internal/page"
 	"github.com/spf13/cobra"
 )
 
@@ -44,14 +43,10 @@ func (a *app) serveCommand() *cobra.Command {
 	return cmd
 }
 
-//go:embed page
-var embedded embed.FS
-
 func newHandler(api http.Handler) http.Handler {
-	page, _ := fs.Sub(embedded, "page") // fails only for a malformed name
 	mux := http.NewServeMux()
 	mux.Handle("/api/", api)
-	mux.Handle("/", http.FileServerFS(page))
+	mux.Handle("/", http.FileServerFS(page.Files()))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", "default-src 'self'")
 		w.Header().Set("X-Content-Type-Options", "nosniff")

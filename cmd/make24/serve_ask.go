@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"example.com/make24"
-	"example.com/make24/cmd/make24/internal/rows"
+	"example.com/make24/cmd/internal/rows"
 )
 
 // A puzzleRequest has the fields that all tasks share. Package rows reads the puzzle, just as from a file.

@@ -5,7 +5,7 @@ import (
 	"net/http"
 
 	"example.com/make24"
-	"example.com/make24/cmd/make24/internal/rows"
+	"example.com/make24/cmd/internal/rows"
 )
 
 var (

@@ -5,7 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/make24"
@@ -209,4 +211,169 @@ func (o *Options) isReply(fields object) bool {
 		mayBeText := strings.ContainsAny(f.raw[:1], `"[{n`)
 		return mayBeText && !slices.Contains(o.ReplyFields, f.name) && !o.uses(f.name)
 	})
+}
+
+// An object is the fields of a JSON object. They come from gjson, as
+// encoding/json would take longer over a row than the search does.
+type object []field
+
+type field struct{ name, raw string }
+
+func parseObject(text string) (object, error) {
+	if err := checkSyntax(text); err != nil {
+		return nil, err
+	}
+	value := gjson.Parse(text)
+	if !value.IsObject() {
+		return nil, errors.New("the value is not an object, and so has no fields")
+	}
+	return fieldsOf(value), nil
+}
+
+func fieldsOf(value gjson.Result) object { return make(object, 0, 8).appendFrom(value) }
+
+func (fields object) appendFrom(value gjson.Result) object {
+	value.ForEach(func(name, value gjson.Result) bool {
+		fields = append(fields, field{name.Str, value.Raw})
+		return true
+	})
+	return fields
+}
+
+// first returns the JSON of the first of the paths that is there, or "".
+func (fields object) first(paths []string) string {
+	for _, path := range paths {
+		if value := fields.find(path); value != "" {
+			return value
+		}
+	}
+	return ""
+}
+
+// find returns the JSON at a dotted path such as ground_truth.numbers or messages.-1.content, or "".
+func (fields object) find(path string) string {
+	if whole := fields.named(path); whole != "" {
+		return whole
+	}
+	name, rest, isDotted := strings.Cut(path, ".")
+	if !isDotted {
+		return ""
+	}
+	return within(fields.named(name)).find(rest)
+}
+
+// within returns the fields of an object, or the items of an array, which are named by their index from either end.
+func within(value string) object {
+	if strings.HasPrefix(value, `"`) { // data sets often hold an object as a string
+		value = jsonText(value)
+		if !opensWith(value, "{") && !opensWith(value, "[") || checkSyntax(value) != nil {
+			return nil
+		}
+	}
+	parsed := gjson.Parse(value)
+	if parsed.IsObject() {
+		return fieldsOf(parsed)
+	}
+	if !parsed.IsArray() {
+		return nil
+	}
+	items := fieldsOf(parsed)
+	twice := slices.Concat(items, items)
+	for i := range twice {
+		twice[i].name = strconv.Itoa(i - len(items))
+	}
+	return twice
+}
+
+// named returns the JSON of a field, in that letter case or else in any. Of two, the last counts, as is usual.
+func (fields object) named(name string) (value string) {
+	for _, f := range slices.Backward(fields) {
+		if f.name == name {
+			return f.raw
+		}
+		if value == "" && len(f.name) >= len(name) && strings.EqualFold(strings.TrimSpace(f.name), name) {
+			value = f.raw
+		}
+	}
+	return value
+}
+
+func (fields object) lacks(name, flag string) error {
+	var names []string
+	for _, f := range fields[:min(len(fields), 20)] {
+		names = append(names, f.name)
+	}
+	return fmt.Errorf("the row has no field %q, only %.30q; name one with %s", name, names, flag)
+}
+
+// This file reads the values of single JSON fields, which must be valid JSON.
+
+// JSONHand reads an array of numbers, or a string that [ParseHand] reads.
+func JSONHand(value string, handSize int) ([]make24.Rat, error) {
+	switch {
+	case strings.HasPrefix(value, `"`):
+		return ParseHand(jsonText(value), handSize)
+	case strings.HasPrefix(value, "["):
+		return parseEach(appendItems(make([]string, 0, 8), value))
+	}
+	return ParseNumbers(jsonText(value))
+}
+
+// appendItems appends the text of each item of an array, until there are more than maxWords.
+func appendItems(items []string, array string) []string {
+	rest := strings.TrimSpace(strings.TrimSuffix(array[1:], "]"))
+	if strings.ContainsAny(rest, `"[]{`) {
+		gjson.Parse(array).ForEach(func(_, item gjson.Result) bool {
+			items = append(items, jsonText(item.Raw))
+			return len(items) <= maxWords
+		})
+		return items
+	}
+	for rest != "" && len(items) <= maxWords { // plain numbers, which gjson would waste time on as floats
+		var item string
+		item, rest, _ = strings.Cut(rest, ",")
+		items = append(items, jsonText(strings.TrimSpace(item)))
+	}
+	return items
+}
+
+// JSONTarget reads a number or a string. It returns nil for null, or if there is no text.
+func JSONTarget(value string) (*make24.Rat, error) {
+	return (&Options{BlankTargets: true}).target(jsonText(value))
+}
+
+// JSONAnswer reads a text, or a list of the steps for a hand of so many cards.
+// If answers are a model's whole replies, a list may have only one.
+func JSONAnswer(value string, cards int, isReply bool) (string, error) {
+	if value[0] != '[' && value[0] != '{' {
+		return jsonText(value), nil
+	}
+	var items []string
+	if json.Unmarshal([]byte(value), &items) != nil {
+		return "", errors.New("the answer is neither text nor a list of steps; in a file, name a part of it with --answer-field")
+	}
+	if len(items) > 1 && (isReply || !isFirstStep(items[0], cards)) {
+		return "", errors.New("the answer is a list of several replies, not of steps; give each a row of its own, or name one, as with --answer-field answer.0")
+	}
+	return strings.Join(items, "\n"), nil
+}
+
+// binaryOperator matches a sign with an operand before it.
+var binaryOperator = regexp.MustCompile(`[\d)]\s*[-+*/×÷−^x]`)
+
+// isFirstStep reports an equation that leaves some of the cards for later steps, or a heading such as "Steps:".
+func isFirstStep(text string, cards int) bool {
+	if strings.HasSuffix(text, ":") {
+		return true
+	}
+	left, _, isEquation := cutAtFirst(text, equalsSigns...)
+	return isEquation && len(binaryOperator.FindAllString(left, cards+1)) < max(cards-1, 2)
+}
+
+// jsonText returns the text of a string, "" for null, and any other value as it is written.
+func jsonText(value string) string {
+	if value == "null" || strings.HasPrefix(value, `"`) {
+		return gjson.Parse(value).Str
+	}
+	return value
 }

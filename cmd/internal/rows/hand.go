@@ -44,6 +44,7 @@ type NumberError struct {
 }
 
 func (e *NumberError) Error() string { return e.cause.Error() }
+
 func (e *NumberError) Unwrap() error { return e.cause }
 
 func isNumber(text string) bool {
@@ -211,4 +212,50 @@ func parseEach(items []string) ([]make24.Rat, error) {
 		numbers[i] = x
 	}
 	return numbers, nil
+}
+
+// lineParts are the texts of a line's hand, target and answer.
+type lineParts struct {
+	numbers, target, answer string
+	hasTarget               bool
+}
+
+var equalsSigns = []string{"=", "->", "→", "＝"}
+
+func cutLine(text string) (parts lineParts) {
+	text, parts.answer, _ = cutAtFirst(text, ":", "：")
+	parts.numbers, parts.target, parts.hasTarget = cutAtFirst(text, equalsSigns...)
+	return parts
+}
+
+// cutAtFirst is strings.Cut at whichever sign comes first.
+func cutAtFirst(text string, signs ...string) (before, after string, found bool) {
+	before = text
+	for _, sign := range signs {
+		if i := strings.Index(before, sign); i >= 0 {
+			before, after, found = text[:i], text[i+len(sign):], true
+		}
+	}
+	return before, after, found
+}
+
+// ParseLine reads a row as a person types it.
+//
+//	line = hand [("=" | "->") target] [":" answer]
+func ParseLine(text string, handSize int) (Row, error) {
+	parts := cutLine(text)
+	row := Row{Answer: strings.TrimSpace(parts.answer)}
+	numbers, err := ParseHand(parts.numbers, handSize)
+	if err != nil {
+		return row, err
+	}
+	row.setHand(numbers)
+	if !parts.hasTarget {
+		return row, nil
+	}
+	if isBlank(parts.target) {
+		return row, errors.New("the target is missing after its sign")
+	}
+	row.Target, err = new(Options).target(parts.target)
+	return row, err
 }

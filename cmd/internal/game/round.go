@@ -4,6 +4,7 @@ package game
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -133,4 +134,117 @@ func (r *Round) SetLevel(ctx context.Context, level make24.Level) error {
 	// The seed moves on, or a return to a level would bring back its first hands.
 	r.Dealer = make24.Dealer{Game: d.Game, Level: level, Seed: d.Seed + 1, Settings: d.Settings}
 	return r.deal(ctx)
+}
+
+// Each day takes the next few puzzles of one seed's deal, and keeps the hardest. To deal only hard
+// ones would mean rating every puzzle that is skipped, which costs fifty times as much.
+// To change any of these is to change everyone's puzzle.
+const (
+	dailySeed    = 24
+	dailyChoices = 3
+	dailyCycle   = 1362 / dailyChoices // days, in which no solvable hand of the 24 game comes twice
+)
+
+var errDailyLevel = errors.New("the daily puzzle has its own level")
+
+// dealDaily returns the puzzle of a date, from a dealer that is not yet used.
+func dealDaily(ctx context.Context, d *make24.Dealer, date time.Time) (make24.Deal, error) {
+	if d.Level != "" {
+		return make24.Deal{}, errDailyLevel
+	}
+	if err := turnToDay(ctx, d, date); err != nil {
+		return make24.Deal{}, err
+	}
+	var hardest make24.Deal
+	for i := range dailyChoices {
+		deal, err := d.Deal(ctx)
+		if err != nil {
+			return make24.Deal{}, err
+		}
+		if i == 0 || levelPoints(deal.Level) > levelPoints(hardest.Level) {
+			hardest = deal
+		}
+	}
+	return hardest, nil
+}
+
+func turnToDay(ctx context.Context, d *make24.Dealer, date time.Time) error {
+	const secondsInDay = 24 * 60 * 60
+	day := time.Date(date.Year(), date.Month(), date.Day(), 0, 0, 0, 0, time.UTC).Unix() / secondsInDay
+
+	// Skipping solves every puzzle on the way, which is slow in a large game. But that has
+	// so many puzzles that a seed for each day will hardly repeat one.
+	if d.Game.Size > 4 || d.Game.MinTarget != d.Game.MaxTarget {
+		d.Seed = uint64(day)
+		return nil
+	}
+	d.Seed = dailySeed
+	return d.Skip(ctx, day%dailyCycle*dailyChoices)
+}
+
+// A Scoring is a way to score a hand. Under either, each hint takes hintCost off it, down to 0.
+type Scoring string
+
+// The scorings.
+const (
+	ByLevel    Scoring = "level"    // 1, 2 or 3 for an easy, medium or hard hand
+	ByDistance Scoring = "distance" // as in Countdown: 10 for the target, 7 within five of it, and 5 within ten
+)
+
+const hintCost = 1
+
+// Worth returns what the hand scores if it is solved now.
+func (r *Round) Worth() int {
+	if r.Scoring == ByDistance {
+		return r.lessHints(10)
+	}
+	return r.lessHints(levelPoints(r.Hand.Level))
+}
+
+func levelPoints(level make24.Level) int {
+	switch level {
+	case make24.Hard:
+		return 3
+	case make24.Medium:
+		return 2
+	}
+	return 1
+}
+
+// NextHintCost returns what another hint would take off the hand.
+func (r *Round) NextHintCost() int { return min(hintCost, r.Worth()) }
+
+func (r *Round) lessHints(points int) int { return max(0, points-hintCost*len(r.Hand.Hints)) }
+
+// A NearMiss is a value on the table that can be declared.
+type NearMiss struct {
+	Card   make24.Expr
+	Away   make24.Rat
+	Points int
+}
+
+// NearMiss returns the value that Declare would take, or nil if there is none.
+func (r *Round) NearMiss() *NearMiss { return r.nearMissIn(r.Hand.Position) }
+
+func (r *Round) nearMissIn(position make24.Position) *NearMiss {
+	puzzle, cards := position.Puzzle(), position.Hand()
+	if r.Scoring != ByDistance || len(cards) > 1 && !puzzle.Rules.AllowUnused {
+		return nil
+	}
+	var nearest *NearMiss
+	for _, card := range cards {
+		away := card.Value().Sub(puzzle.Target).Abs()
+		if nearest == nil || away.Cmp(nearest.Away) < 0 {
+			nearest = &NearMiss{Card: card, Away: away}
+		}
+	}
+	switch {
+	case nearest.Away.Cmp(make24.Int(5)) <= 0:
+		nearest.Points = r.lessHints(7)
+	case nearest.Away.Cmp(make24.Int(10)) <= 0:
+		nearest.Points = r.lessHints(5)
+	default:
+		return nil
+	}
+	return nearest
 }
