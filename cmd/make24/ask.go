@@ -24,8 +24,8 @@ type asker struct {
 	input   fileOptions
 	json    bool
 
-	// showAlone, if not nil, writes the reply to a single puzzle as text.
-	showAlone func(reply) []string
+	text      replyText // for a row of a file
+	textAlone replyText // for the puzzle of the command line
 
 	// These follow from the flags.
 	defaults rowDefaults
@@ -33,12 +33,15 @@ type asker struct {
 	keptKeys []json.RawMessage
 }
 
+// A replyText puts a reply into lines of text.
+type replyText func(reply, make24.Language) []string
+
 // newAsker makes cmd run t, and gives it the flags that all tasks share.
-func (a *app) newAsker(cmd *cobra.Command, t task) *asker {
-	k := &asker{app: a, task: t, search: defaultSearchOptions()}
+func (a *app) newAsker(cmd *cobra.Command, t task, text replyText) *asker {
+	k := &asker{app: a, task: t, text: text, textAlone: text, search: defaultSearchOptions()}
 	flags := cmd.Flags()
 	flags.Var(&k.target, "target", "the number to make, where a puzzle gives none (default: the game's)")
-	k.options.addFlags(cmd)
+	addGameFlags(cmd, &k.options)
 	flags.BoolVar(&k.json, "json", false, "print a JSON object for each puzzle")
 	k.input.addFlags(cmd)
 	flags.StringVar(&k.input.IDField, "id-field", "", "the column or dotted path of the id")
@@ -79,7 +82,7 @@ func (k *asker) run(cmd *cobra.Command, args []string) error {
 
 // prepare checks the flags, and works out what follows from them.
 func (k *asker) prepare(cmd *cobra.Command) (err error) {
-	k.defaults, err = newRowDefaults(cmd, k.options, k.target.Rat)
+	k.defaults, err = newRowDefaults(k.options, k.target.Rat, !cmd.Flags().Changed("game"))
 	if err != nil {
 		return err
 	}
@@ -98,12 +101,8 @@ func (k *asker) question(row rows.Row) question {
 	return k.defaults.question(row, k.lang)
 }
 
-func (k *asker) ask(ctx context.Context, s make24.Settings, q question) (r reply, err error) {
-	err = within(ctx, k.search.timeout, func(ctx context.Context) error {
-		r, err = k.task.do(ctx, s, q)
-		return err
-	})
-	return r, err
+func (k *asker) ask(ctx context.Context, s make24.Settings, q question) (reply, error) {
+	return within(ctx, k.search.timeout, func(ctx context.Context) (reply, error) { return k.task.do(ctx, s, q) })
 }
 
 func (k *asker) askOne(ctx context.Context, row rows.Row) error {
@@ -113,7 +112,7 @@ func (k *asker) askOne(ctx context.Context, row rows.Row) error {
 	for _, note := range row.Notes {
 		k.note(note)
 	}
-	bar, settings := k.newProgress("searching"), k.settings
+	bar, settings := newProgress(k.stderr, "searching"), k.settings
 	settings.Progress = bar.hook()
 	r, err := k.ask(ctx, settings, k.question(row))
 	bar.erase()
@@ -123,15 +122,13 @@ func (k *asker) askOne(ctx context.Context, row rows.Row) error {
 	if _, success := r.outcome(); !success {
 		k.status = exitNo
 	}
-	switch {
-	case k.json:
+	if k.json {
 		return newEncoder(k.stdout).Encode(r)
-	case k.showAlone != nil:
-		return writeLines(k.stdout, k.showAlone(r))
 	}
-	return writeLines(k.stdout, r.text())
+	return writeLines(k.stdout, k.textAlone(r, k.lang))
 }
 
+// newEncoder returns an encoder that writes replies, one to a line.
 func newEncoder(w io.Writer) *json.Encoder {
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)

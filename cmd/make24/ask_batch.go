@@ -34,19 +34,19 @@ func (k *asker) askFile(ctx context.Context) error {
 
 	k.keptKeys = keptKeys(k.input.Keep, k.task)
 	start := time.Now()
-	p := startPipeline(ctx, file.Reader, k.readerOptions(), workers, k.answerBatch)
-	total, err := k.writeBatches(p, sizeOf(file.Reader))
+	p := rows.StartPipeline(ctx, file.Reader, k.readerOptions(), workers, k.answerBatch)
+	total, err := k.writeBatches(ctx, p, sizeOf(file.Reader))
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return err
 	}
-	if len(total) > 0 || p.scanErr == nil {
+	if len(total) > 0 || p.Err() == nil {
 		fmt.Fprintln(k.stderr, total.summary(time.Since(start)))
 	}
 	if total[badRow] > 0 {
 		k.status = exitBad
 	}
-	if p.scanErr != nil {
-		return fmt.Errorf("%s: %w", file.name, p.scanErr)
+	if p.Err() != nil {
+		return fmt.Errorf("%s: %w", file.name, p.Err())
 	}
 	return nil
 }
@@ -64,15 +64,16 @@ func (k *asker) readerOptions() rows.Options {
 }
 
 // writeBatches writes out all that the pipeline answers, and returns the tally.
-func (k *asker) writeBatches(p *pipeline, fileSize int64) (tally, error) {
-	total, bar := tally{}, k.newProgress("reading")
+func (k *asker) writeBatches(ctx context.Context, p *rows.Pipeline[*answeredRows], fileSize int64) (tally, error) {
+	total, bar := tally{}, newProgress(k.stderr, "reading")
 	defer bar.erase()
 	sharesTerminal := showsOnTerminal(k.stdout)
 	var noted []string
-	for b := p.next(); b != nil && p.ctx.Err() == nil; b = p.next() {
+	for batch := p.Next(); batch != nil && ctx.Err() == nil; batch = p.Next() {
+		b := batch.Result
 		known := len(noted)
 		noted = addNotes(noted, b.notes)
-		notes := slices.Concat(b.preface, noted[known:])
+		notes := slices.Concat(batch.Notes, noted[known:])
 		if len(notes) > 0 || len(b.problems) > 0 || sharesTerminal {
 			bar.erase()
 		}
@@ -82,7 +83,7 @@ func (k *asker) writeBatches(p *pipeline, fileSize int64) (tally, error) {
 		}
 		k.note(b.problems...)
 		total.add(b.tally)
-		bar.show(b.read, fileSize)
+		bar.show(batch.BytesRead, fileSize)
 	}
 	return total, nil
 }
@@ -114,10 +115,19 @@ type failure struct {
 	Error string `json:"error"`
 }
 
-func (k *asker) answerBatch(ctx context.Context, b *batch) {
-	b.output.Grow(160 * len(b.records))
+// answeredRows is what comes of a batch of rows.
+type answeredRows struct {
+	output   bytes.Buffer
+	problems []string // the errors of bad rows, for standard error
+	notes    []string // with no repeats
+	tally    tally
+}
+
+func (k *asker) answerBatch(ctx context.Context, records []rows.Record) *answeredRows {
+	b := &answeredRows{tally: tally{}}
+	b.output.Grow(160 * len(records))
 	encoder := newEncoder(&b.output)
-	for _, record := range b.records {
+	for _, record := range records {
 		row, err := record.Decode()
 		b.notes = addNotes(b.notes, row.Notes)
 		var r reply
@@ -134,23 +144,21 @@ func (k *asker) answerBatch(ctx context.Context, b *batch) {
 		b.tally[outcome]++
 
 		start := b.output.Len()
-		verdict, isVerdict := r.(*checkReply)
 		switch {
 		case k.json && err != nil:
 			encoder.Encode(failure{q.heading, err.Error()})
-		case k.json && isVerdict:
-			verdict.writeJSON(objectWriter{&b.output, encoder})
 		case k.json:
 			encoder.Encode(r)
 		case err != nil:
 			b.problems = append(b.problems, fmt.Sprintf("line %d: %v", record.Line, err))
 		default:
-			writeLabelled(&b.output, plainPuzzle(q.heading, k.defaults.game), r.text())
+			writeLabelled(&b.output, plainPuzzle(q.heading, k.defaults.game), k.text(r, k.lang))
 		}
 		if len(row.Kept) > 0 {
 			insertKept(&b.output, start, k.keptKeys, row.Kept)
 		}
 	}
+	return b
 }
 
 // indent starts a line of text that belongs to the one above.

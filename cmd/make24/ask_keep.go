@@ -41,7 +41,7 @@ func jsonNames(structs ...reflect.Type) (names []string) {
 	for _, t := range structs {
 		for _, field := range reflect.VisibleFields(t) {
 			name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-			if name != "" {
+			if name != "" && name != "-" {
 				names = append(names, name)
 			}
 		}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"strconv"
 	"strings"
 
 	"example.com/make24"
@@ -29,7 +28,7 @@ type question struct {
 type heading struct {
 	Line    int             `json:"line,omitzero"`
 	ID      json.RawMessage `json:"id,omitzero"`
-	Numbers numberList      `json:"numbers,omitzero"`
+	Numbers []make24.Rat    `json:"numbers,omitzero"`
 	Target  *make24.Rat     `json:"target,omitzero"`
 	Rules   make24.Rules    `json:"rules,omitzero"` // so that another command reads the reply as the same puzzle
 	Note    string          `json:"note,omitzero"`  // from the API, which has no standard error
@@ -37,36 +36,8 @@ type heading struct {
 	lang make24.Language // of the reply's messages and text
 }
 
-// A numberList goes into JSON in one call, since the encoder checks the result of each call anew.
-type numberList []make24.Rat
-
-func (numbers numberList) MarshalJSON() ([]byte, error) {
-	return numbers.appendJSON(make([]byte, 0, 32)), nil
-}
-
-func (numbers numberList) appendJSON(text []byte) []byte {
-	text = append(text, '[')
-	for i, x := range numbers {
-		if i > 0 {
-			text = append(text, ',')
-		}
-		text = appendNumber(text, x)
-	}
-	return append(text, ']')
-}
-
-// appendNumber appends the JSON of x, and for an everyday number allocates nothing.
-func appendNumber(text []byte, x make24.Rat) []byte {
-	if n, isInt := x.Int64(); isInt && n == int64(int32(n)) {
-		return strconv.AppendInt(text, n, 10)
-	}
-	number, _ := x.MarshalJSON() // it cannot fail
-	return append(text, number...)
-}
-
-// A reply is a result, which can be written as JSON or as lines of text.
+// A reply is the result of a task, which can be written as JSON.
 type reply interface {
-	text() []string
 	// outcome names the kind of result, for a tally, and says whether it is a success.
 	outcome() (name string, success bool)
 }
@@ -113,19 +84,9 @@ type solvability struct {
 	Solved bool `json:"solved"`
 }
 
-func (r solvability) text() []string { return []string{results.say(r.lang, sayNoSolution)} }
-
 func (r solvability) outcome() (string, bool) {
 	if r.Solved {
 		return "solved", true
 	}
 	return "unsolvable", false
-}
-
-// unsolved turns a task's error into a reply, if it is the proof that there is no solution.
-func (q question) unsolved(err error) (reply, error) {
-	if errors.Is(err, make24.ErrNoSolution) {
-		return solvability{heading: q.heading}, nil
-	}
-	return nil, err
 }

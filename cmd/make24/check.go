@@ -5,9 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"strings"
-	"unicode"
 
 	"example.com/make24"
+	"example.com/make24/cmd/internal/phrase"
 	"github.com/rivo/uniseg"
 	"github.com/spf13/cobra"
 )
@@ -26,16 +26,16 @@ func (a *app) checkCommand() *cobra.Command {
 	flags.BoolVar(&t.Extract, "extract", false, "take the final answer out of a language model's reply")
 	flags.Func("markers", "extract by this `list` of markers: answer, boxed, brackets, label, end, or any (default the first four)", t.Markers.set)
 	flags.BoolVar(&t.Steps, "steps", false, "judge each step, and say whether the rest can still be won")
-	k := a.newAsker(cmd, t)
+	k := a.newAsker(cmd, t, checkText)
 	flags.StringVar(&k.input.AnswerField, "answer-field", "", "the column or dotted path of the answer")
 	cmd.PreRun = func(*cobra.Command, []string) {
 		if k.input.NeedAnswers = !flags.Changed("answer"); !k.input.NeedAnswers {
 			k.answer = answer
 		}
 	}
-	k.showAlone = func(r reply) []string {
+	k.textAlone = func(r reply, lang make24.Language) []string {
 		verdict := r.(*checkReply)
-		return append(r.text(), pointAt(verdict.judged, verdict.Offset)...)
+		return append(checkText(r, lang), pointAt(verdict.judged, verdict.Offset)...)
 	}
 	return cmd
 }
@@ -118,17 +118,17 @@ type checkReply struct {
 	Marker    make24.Marker `json:"marker,omitzero"`
 	Offset    *int          `json:"offset,omitzero"`
 	Value     *make24.Rat   `json:"value,omitzero"`
-	Missing   numberList    `json:"missing,omitempty"`
-	Extra     numberList    `json:"extra,omitempty"`
+	Missing   []make24.Rat  `json:"missing,omitempty"`
+	Extra     []make24.Rat  `json:"extra,omitempty"`
 	Fault     *make24.Fault `json:"fault,omitzero"`
 	Steps     []stepReply   `json:"steps,omitzero"`
 
-	judged string
+	judged string `json:"-"` // the text in which Offset counts
 }
 
 type stepReply struct {
 	OK       bool          `json:"ok"`
-	Left     numberList    `json:"left,omitzero"`
+	Left     []make24.Rat  `json:"left,omitzero"`
 	Winnable *bool         `json:"winnable,omitzero"`
 	Message  string        `json:"message,omitzero"`
 	Fault    *make24.Fault `json:"fault,omitzero"`
@@ -149,24 +149,6 @@ func (r *checkReply) setVerdict(v make24.Verdict) {
 	}
 }
 
-func (r checkReply) text() []string {
-	var lines []string
-	for i, step := range r.Steps {
-		switch {
-		case !step.OK:
-			lines = append(lines, results.say(r.lang, sayStepWrong, i+1, printable(step.Message)))
-		case *step.Winnable:
-			lines = append(lines, results.say(r.lang, sayStepLeaves, i+1, spaced(step.Left)))
-		default:
-			lines = append(lines, results.say(r.lang, sayStepLoses, i+1, spaced(step.Left)))
-		}
-	}
-	if r.Correct {
-		return append(lines, results.say(r.lang, sayCorrect))
-	}
-	return append(lines, results.say(r.lang, sayWrong, printable(r.Message)))
-}
-
 func (r checkReply) outcome() (string, bool) {
 	if r.Correct {
 		return "correct", true
@@ -180,9 +162,9 @@ func pointAt(answer string, offset *int) []string {
 		return nil
 	}
 	const around = 36 // characters on each side
-	before := []rune(printable(answer[strings.LastIndexByte(answer[:*offset], '\n')+1 : *offset]))
+	before := []rune(phrase.Printable(answer[strings.LastIndexByte(answer[:*offset], '\n')+1 : *offset]))
 	rest, _, _ := strings.Cut(answer[*offset:], "\n")
-	after := []rune(printable(rest))
+	after := []rune(phrase.Printable(rest))
 	lead := string(before[max(0, len(before)-around):])
 	return []string{
 		indent + lead + string(after[:min(len(after), around)]),
@@ -190,12 +172,28 @@ func pointAt(answer string, offset *int) []string {
 	}
 }
 
-// printable blanks out what would act on a terminal.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
+var (
+	sayCorrect    = phrase.New("Correct", "正确")
+	sayWrong      = phrase.New("Wrong: %s", "错误：%s")
+	sayStepLeaves = phrase.New("Step %d leaves %s", "第 %d 步后剩下 %s")
+	sayStepLoses  = phrase.New("Step %d leaves %s, which cannot make the target", "第 %d 步后剩下 %s，已算不出目标数")
+	sayStepWrong  = phrase.New("Step %d is wrong: %s", "第 %d 步有误：%s")
+)
+
+func checkText(result reply, lang make24.Language) (lines []string) {
+	r := result.(*checkReply)
+	for i, step := range r.Steps {
+		switch {
+		case !step.OK:
+			lines = append(lines, sayStepWrong.In(lang, i+1, phrase.Printable(step.Message)))
+		case *step.Winnable:
+			lines = append(lines, sayStepLeaves.In(lang, i+1, spaced(step.Left)))
+		default:
+			lines = append(lines, sayStepLoses.In(lang, i+1, spaced(step.Left)))
 		}
-		return r
-	}, text)
+	}
+	if r.Correct {
+		return append(lines, sayCorrect.In(lang))
+	}
+	return append(lines, sayWrong.In(lang, phrase.Printable(r.Message)))
 }

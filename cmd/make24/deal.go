@@ -7,10 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"runtime"
 
 	"example.com/make24"
+	"example.com/make24/cmd/internal/phrase"
 	"github.com/spf13/cobra"
 )
 
@@ -29,7 +29,7 @@ func (a *app) dealCommand() *cobra.Command {
 	flags.BoolVar(&d.solutions, "solutions", false, "print a solution after each puzzle")
 	flags.BoolVar(&d.worksheet, "worksheet", false, "write HTML pages to print, with their answer key")
 	flags.BoolVar(&d.json, "json", false, "print a JSON object for each puzzle")
-	d.options.addFlags(cmd)
+	addSetFlags(cmd, &d.options)
 	d.sheet.addFlags(cmd)
 	d.input.addFlags(cmd)
 	d.search.addFlags(cmd)
@@ -53,14 +53,6 @@ func newDealRow(deal make24.Deal) dealRow {
 	return row
 }
 
-// answer returns the solution as an equation, or says that there is none.
-func (r dealRow) answer() string {
-	if !r.Solved {
-		return results.say(r.lang, sayNoSolution)
-	}
-	return r.Solution + " = " + r.Target.String()
-}
-
 // repeatNote says that the pool of a deal is spent, or returns "" if it is not.
 func repeatNote(d *make24.Dealer, deal make24.Deal, lang make24.Language) string {
 	if !deal.Repeat {
@@ -69,14 +61,14 @@ func repeatNote(d *make24.Dealer, deal make24.Deal, lang make24.Language) string
 	kind := ""
 	switch {
 	case d.UnsolvableShare > 0 && deal.Solvable:
-		kind = poolWords.say(lang, poolSolvable)
+		kind = poolSolvable.In(lang)
 	case d.UnsolvableShare > 0:
-		kind = poolWords.say(lang, poolUnsolvable)
+		kind = poolUnsolvable.In(lang)
 	}
 	if deal.PoolSize == 1 {
-		return poolWords.say(lang, poolOfOne, kind)
+		return poolOfOne.In(lang, kind)
 	}
-	return poolWords.say(lang, poolOfMany, deal.PoolSize, kind)
+	return poolOfMany.In(lang, deal.PoolSize, kind)
 }
 
 type dealPrinter struct {
@@ -138,12 +130,10 @@ func (d *dealPrinter) printRows(ctx context.Context, out *bufio.Writer) error {
 	write, isWatched := d.rowWriter(out), showsOnTerminal(d.stdout)
 	var bar *progress
 	if !isWatched {
-		bar = d.newProgress("dealing")
+		bar = newProgress(d.stderr, "dealing")
 	}
 	return d.deal(ctx, d.count, bar, func(deal make24.Deal) error {
-		row := newDealRow(deal)
-		row.lang = d.lang
-		if err := write(row); err != nil || !isWatched {
+		if err := write(newDealRow(deal)); err != nil || !isWatched {
 			return err
 		}
 		return out.Flush()
@@ -158,14 +148,17 @@ func (d *dealPrinter) rowWriter(out io.Writer) func(dealRow) error {
 	named, _ := d.options.gameOptions.game() // a reader of the lines knows this game's target, and not --target
 	return func(row dealRow) error {
 		line := plainPuzzle(row.heading, named)
-		if d.solutions {
-			line += ": " + row.answer()
+		switch {
+		case d.solutions && row.Solved:
+			line += ": " + row.Solution + " = " + row.Target.String()
+		case d.solutions:
+			line += ": " + phrase.NoSolution.In(d.lang)
 		}
 		return writeLines(out, []string{line})
 	}
 }
 
-// deal passes so many puzzles to use, and notes when they start to repeat.
+// deal passes count puzzles to use, and notes when they start to repeat.
 func (d *dealPrinter) deal(ctx context.Context, count int, bar *progress, use func(make24.Deal) error) error {
 	defer bar.erase()
 	defer runtime.KeepAlive(newBallast())
@@ -173,15 +166,13 @@ func (d *dealPrinter) deal(ctx context.Context, count int, bar *progress, use fu
 	if err != nil {
 		return err
 	}
-	var dealer *make24.Dealer
-	if err := within(ctx, d.search.timeout, func(ctx context.Context) (err error) {
-		dealer, err = d.options.dealer(ctx, settings)
-		return err
-	}); err != nil {
+	dealer, err := within(ctx, d.search.timeout, func(ctx context.Context) (*make24.Dealer, error) { return d.options.dealer(ctx, settings) })
+	if err != nil {
 		return err
 	}
-	noted, dealt := map[string]bool{}, int64(0)
-	for deal, err := range d.deals(ctx, dealer, count) {
+	noted := map[string]bool{}
+	for dealt := range count {
+		deal, err := within(ctx, d.search.timeout, dealer.Deal)
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}
@@ -194,43 +185,15 @@ func (d *dealPrinter) deal(ctx context.Context, count int, bar *progress, use fu
 			bar.erase()
 			d.note(note)
 		}
-		dealt++
-		bar.show(dealt, int64(count))
+		bar.show(int64(dealt+1), int64(count))
 	}
 	return nil
 }
 
-// deals yields so many puzzles, or ends with an error. It deals ahead, so that no core is idle while they are written.
-func (d *dealPrinter) deals(ctx context.Context, dealer *make24.Dealer, count int) iter.Seq2[make24.Deal, error] {
-	const mostAhead = 2048 // they come in bursts, as the dealer examines many at once
-	return func(yield func(make24.Deal, error) bool) {
-		ctx, stop := context.WithCancel(ctx)
-		defer stop()
-		ahead := make(chan make24.Deal, mostAhead)
-		var err error
-		go func() {
-			defer close(ahead)
-			for range count {
-				var deal make24.Deal
-				if err = within(ctx, d.search.timeout, func(ctx context.Context) (err error) {
-					deal, err = dealer.Deal(ctx)
-					return err
-				}); err != nil {
-					return
-				}
-				ahead <- deal
-			}
-		}()
-		for deal := range ahead {
-			if !yield(deal, nil) {
-				stop()
-				for range ahead { // until the dealer has stopped
-				}
-				return
-			}
-		}
-		if err != nil {
-			yield(make24.Deal{}, err)
-		}
-	}
-}
+// The notes on a pool of puzzles that has run out.
+var (
+	poolOfOne      = phrase.New("only 1 %spuzzle fits the request, so it repeats", "只有 1 道%s题符合要求，因此会重复")
+	poolOfMany     = phrase.New("only %d %spuzzles fit the request, so they repeat", "只有 %d 道%s题符合要求，因此会重复")
+	poolSolvable   = phrase.New("solvable ", "有解的")
+	poolUnsolvable = phrase.New("unsolvable ", "无解的")
+)

@@ -24,17 +24,15 @@ type dealReply struct {
 }
 
 func newDealRequest(lang make24.Language) request {
-	return &dealRequest{setOptions: setOptions{dealOptions: defaultDealOptions()}, Count: 1, Lang: lang}
+	r := &dealRequest{Count: 1, Lang: lang}
+	r.gameOptions = defaultGameOptions()
+	return r
 }
 
-func (r *dealRequest) job() (job, error) {
+func (r *dealRequest) answer(ctx context.Context, s make24.Settings) (any, error) {
 	if r.Count < 1 || r.Count > maxDealt {
-		return job{}, fmt.Errorf("the count is from 1 to %d, not %d", maxDealt, r.Count)
+		return nil, fmt.Errorf("the count is from 1 to %d, not %d", maxDealt, r.Count)
 	}
-	return job{run: r.deal}, nil
-}
-
-func (r *dealRequest) deal(ctx context.Context, s make24.Settings) (any, error) {
 	dealer, err := r.dealer(ctx, s)
 	if err != nil {
 		return nil, err

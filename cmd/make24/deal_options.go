@@ -22,19 +22,14 @@ type dealOptions struct {
 	Seed            optionalInt `json:"seed"`
 }
 
-func defaultDealOptions() dealOptions {
-	return dealOptions{deckOptions: deckOptions{gameOptions: defaultGameOptions()}}
-}
-
-func (o *dealOptions) addFlags(cmd *cobra.Command) {
-	*o = defaultDealOptions()
+func addDealFlags(cmd *cobra.Command, o *dealOptions) {
 	flags := cmd.Flags()
 	choiceFlag(cmd, &o.Level, "level", "the difficulty (default: any)", "easy", "medium", "hard")
 	choiceFlag(cmd, &o.Outcome, "outcome", "whether the puzzles have solutions (default: solvable)", "solvable", "unsolvable", "mixed")
 	shareFlag(cmd, &o.UnsolvableShare, "unsolvable-share", "the `share` of the puzzles that have no solution, from 0 to 1")
 	flags.BoolVar(&o.Shuffle, "shuffle", false, "deal each hand's numbers in a random order")
 	flags.Var(&o.Seed, "seed", "deal the same puzzles each time")
-	o.deckOptions.addFlags(cmd)
+	addDeckFlags(cmd, &o.deckOptions)
 }
 
 func shareFlag(cmd *cobra.Command, share **float64, name, usage string) {
@@ -78,11 +73,11 @@ type setOptions struct {
 	TestShare *float64    `json:"test_share"`
 }
 
-func (o *setOptions) addFlags(cmd *cobra.Command) {
+func addSetFlags(cmd *cobra.Command, o *setOptions) {
 	cmd.Flags().Var(&o.Skip, "skip", "pass over so many puzzles of the seed's deal")
 	choiceFlag(cmd, &o.Split, "split", "keep to one of two sets of hands, which share none whatever the seed", "train", "test")
 	shareFlag(cmd, &o.TestShare, "test-share", "the `share` of all hands that --split keeps for testing (default 0.1)")
-	o.dealOptions.addFlags(cmd)
+	addDealFlags(cmd, &o.dealOptions)
 }
 
 // dealer returns a dealer that has passed over the puzzles to skip.

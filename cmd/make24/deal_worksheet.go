@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"example.com/make24"
+	"example.com/make24/cmd/internal/phrase"
 	"example.com/make24/cmd/internal/rows"
 	"github.com/rivo/uniseg"
 	"github.com/spf13/cobra"
@@ -33,44 +34,82 @@ func (o *sheetOptions) addFlags(cmd *cobra.Command) {
 }
 
 func (d *dealPrinter) printWorksheets(cmd *cobra.Command, out io.Writer) error {
-	switch {
-	case d.sheet.sheets < 1:
-		return errors.New("--sheets must be at least 1")
-	case d.count > math.MaxInt32/d.sheet.sheets:
-		return fmt.Errorf("%w: --count times --sheets is too many puzzles", make24.ErrLimit)
-	case uniseg.StringWidth(d.sheet.title) > maxTitleWidth:
-		return fmt.Errorf("%w: a title has at most %d letters, or %d Chinese characters", make24.ErrLimit, maxTitleWidth, maxTitleWidth/2)
-	}
-	gather := d.dealExercises
-	if d.input.name != "" {
-		gather = d.readExercises
-	}
-	exercises, err := gather(cmd)
+	settings, err := d.search.settings()
 	if err != nil {
 		return err
 	}
-	sheets := make([][]exercise, d.sheet.sheets)
-	for i := range sheets {
-		count := ceilDiv(len(exercises), len(sheets)-i)
-		sheets[i], exercises = exercises[:count], exercises[count:]
-		if d.sheet.keepOrder {
-			continue
+	o := worksheetOptions{Lang: d.lang, Title: d.sheet.title, Sheets: d.sheet.sheets}
+	if !d.sheet.keepOrder {
+		o.Rate = func(ctx context.Context, p make24.Puzzle) (make24.Rating, error) {
+			return within(ctx, d.search.timeout, func(ctx context.Context) (make24.Rating, error) { return settings.Rate(ctx, p) })
 		}
-		sheets[i], err = d.easiestFirst(cmd.Context(), sheets[i])
+	}
+	switch {
+	case o.Sheets < 1:
+		return errors.New("--sheets must be at least 1")
+	case d.count > math.MaxInt32/o.Sheets:
+		return fmt.Errorf("%w: --count times --sheets is too many puzzles", make24.ErrLimit)
+	}
+	if err := checkTitle(o.Title); err != nil { // before the dealing, which may be long
+		return err
+	}
+	var exercises []exercise
+	if d.input.name != "" {
+		exercises, err = d.readExercises(cmd, settings)
+	} else {
+		exercises, err = d.dealExercises(cmd.Context())
+	}
+	if err != nil {
+		return err
+	}
+	return writeWorksheets(cmd.Context(), out, exercises, o)
+}
+
+// worksheetOptions shape a set of worksheets.
+type worksheetOptions struct {
+	Lang   make24.Language
+	Title  string // "" for one that names the target
+	Sheets int    // among which the exercises are shared evenly
+
+	// Rate orders each sheet from easy to hard; [make24.Settings.Rate] will do. If it is nil, the exercises keep their order.
+	Rate func(context.Context, make24.Puzzle) (make24.Rating, error)
+}
+
+// checkTitle refuses a title that would not fit on a page.
+func checkTitle(title string) error {
+	if uniseg.StringWidth(title) > maxTitleWidth {
+		return fmt.Errorf("%w: a title has at most %d letters, or %d Chinese characters", make24.ErrLimit, maxTitleWidth, maxTitleWidth/2)
+	}
+	return nil
+}
+
+// writeWorksheets writes the sheets and their answer key, as one HTML document.
+func writeWorksheets(ctx context.Context, w io.Writer, exercises []exercise, o worksheetOptions) error {
+	if o.Sheets < 1 || len(exercises) < o.Sheets {
+		return fmt.Errorf("%d sheets cannot be made from %d puzzles", o.Sheets, len(exercises))
+	}
+	if err := checkTitle(o.Title); err != nil {
+		return err
+	}
+	sheets, rest := make([][]exercise, o.Sheets), slices.Clone(exercises)
+	for i := range sheets {
+		count := ceilDiv(len(rest), len(sheets)-i)
+		sheet, err := o.easiestFirst(ctx, rest[:count])
 		if err != nil {
 			return err
 		}
+		sheets[i], rest = sheet, rest[count:]
 	}
-	b, err := newBooklet(d.lang, d.sheet.title, sheets)
+	b, err := newBooklet(o.Lang, o.Title, sheets)
 	if err != nil {
 		return err
 	}
-	return b.write(out)
+	return b.write(w)
 }
 
-func (d *dealPrinter) dealExercises(cmd *cobra.Command) (exercises []exercise, err error) {
+func (d *dealPrinter) dealExercises(ctx context.Context) (exercises []exercise, err error) {
 	spelling := findDecimals(d.options.Deck)
-	err = d.deal(cmd.Context(), d.count*d.sheet.sheets, d.newProgress("dealing"), func(deal make24.Deal) error {
+	err = d.deal(ctx, d.count*d.sheet.sheets, newProgress(d.stderr, "dealing"), func(deal make24.Deal) error {
 		if deal.Repeat && d.sheet.sheets > 1 {
 			return fmt.Errorf("only %d puzzles of a kind fit the request, which is too few for %d sheets of %d with no puzzle twice",
 				deal.PoolSize, d.sheet.sheets, d.count)
@@ -83,10 +122,9 @@ func (d *dealPrinter) dealExercises(cmd *cobra.Command) (exercises []exercise, e
 
 // easiestFirst gathers the exercises that have the same rules, and orders each group by difficulty.
 // One without a rating keeps its place in its group: at the end, it would be seen to have no solution.
-func (d *dealPrinter) easiestFirst(ctx context.Context, exercises []exercise) ([]exercise, error) {
-	settings, err := d.search.settings()
-	if err != nil {
-		return nil, err
+func (o worksheetOptions) easiestFirst(ctx context.Context, exercises []exercise) ([]exercise, error) {
+	if o.Rate == nil {
+		return exercises, nil
 	}
 	type ratedExercise struct {
 		exercise
@@ -97,11 +135,7 @@ func (d *dealPrinter) easiestFirst(ctx context.Context, exercises []exercise) ([
 		var places []int
 		var rated []ratedExercise
 		for place, e := range group {
-			var rating make24.Rating
-			err := within(ctx, d.search.timeout, func(ctx context.Context) (err error) {
-				rating, err = settings.Rate(ctx, e.puzzle)
-				return err
-			})
+			rating, err := o.Rate(ctx, e.puzzle)
 			switch {
 			case err == nil:
 				places, rated = append(places, place), append(rated, ratedExercise{e, rating})
@@ -141,9 +175,10 @@ type exercise struct {
 	isSolvable bool
 }
 
+// newExercise writes out a puzzle and its answer.
 func newExercise(deal make24.Deal, spelling decimals, lang make24.Language) exercise {
 	p := deal.Puzzle
-	e := exercise{Target: spelling.of(p.Target), Answer: results.say(lang, sayNoSolution), puzzle: p, isSolvable: deal.Solvable}
+	e := exercise{Target: spelling.of(p.Target), Answer: phrase.NoSolution.In(lang), puzzle: p, isSolvable: deal.Solvable}
 	for _, card := range p.Numbers {
 		e.Cards = append(e.Cards, spelling.of(card))
 	}
@@ -158,6 +193,7 @@ type decimals map[string]string
 
 var decimal = regexp.MustCompile(`\d*\.\d+`)
 
+// findDecimals finds the decimals in the text that the cards were read from.
 func findDecimals(text string) decimals {
 	found := decimals{}
 	for _, written := range decimal.FindAllString(width.Fold.String(text), -1) {

@@ -11,16 +11,12 @@ import (
 )
 
 // readExercises returns the user's own puzzles, each once, with their solutions.
-func (d *dealPrinter) readExercises(cmd *cobra.Command) ([]exercise, error) {
-	settings, err := d.search.settings()
-	if err != nil {
-		return nil, err
-	}
+func (d *dealPrinter) readExercises(cmd *cobra.Command, settings make24.Settings) ([]exercise, error) {
 	var target *make24.Rat
 	if d.options.Target.given {
 		target = new(make24.Int(d.options.Target.value))
 	}
-	defaults, err := newRowDefaults(cmd, d.options.gameOptions, target)
+	defaults, err := newRowDefaults(d.options.gameOptions, target, !cmd.Flags().Changed("game"))
 	if err != nil {
 		return nil, err
 	}
@@ -30,18 +26,14 @@ func (d *dealPrinter) readExercises(cmd *cobra.Command) ([]exercise, error) {
 	}
 	var exercises []exercise
 	for _, p := range d.withoutRepeats(puzzles) {
-		deal := make24.Deal{Puzzle: p.Puzzle}
-		err := within(cmd.Context(), d.search.timeout, func(ctx context.Context) (err error) {
-			deal.Solution, err = solutionForKey(ctx, settings, p.Puzzle)
-			return err
+		deal, err := within(cmd.Context(), d.search.timeout, func(ctx context.Context) (make24.Deal, error) {
+			return solveForKey(ctx, settings, p.Puzzle)
 		})
-		switch {
-		case err == nil:
-			deal.Solvable = true
-		case errors.Is(err, make24.ErrNoSolution):
-			d.note(fmt.Sprintf("line %d: the puzzle has no solution, and the key says so", p.line))
-		default:
+		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", p.line, err)
+		}
+		if !deal.Solvable {
+			d.note(fmt.Sprintf("line %d: the puzzle has no solution, and the key says so", p.line))
 		}
 		exercises = append(exercises, newExercise(deal, findDecimals(p.text), d.lang))
 	}
@@ -74,15 +66,18 @@ func (a *app) withoutRepeats(puzzles []filedPuzzle) (distinct []filedPuzzle) {
 	return distinct
 }
 
-// solutionForKey returns the solution that hints lead to, which for a small hand is the simplest.
-func solutionForKey(ctx context.Context, s make24.Settings, p make24.Puzzle) (make24.Expr, error) {
+// solveForKey gives a user's own puzzle the solution that hints lead to, which for a small hand is the simplest.
+func solveForKey(ctx context.Context, s make24.Settings, p make24.Puzzle) (make24.Deal, error) {
 	start, err := make24.Start(p)
 	if err != nil {
-		return make24.Expr{}, err
+		return make24.Deal{}, err
 	}
 	hints, err := start.WithSettings(s).Hints(ctx)
-	if err != nil {
-		return make24.Expr{}, err
+	if errors.Is(err, make24.ErrNoSolution) {
+		return make24.Deal{Puzzle: p}, nil
 	}
-	return hints[len(hints)-1].Expr, nil
+	if err != nil {
+		return make24.Deal{}, err
+	}
+	return make24.Deal{Puzzle: p, Solvable: true, Solution: hints[len(hints)-1].Expr}, nil
 }

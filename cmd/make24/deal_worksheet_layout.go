@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/make24"
+	"example.com/make24/cmd/internal/phrase"
 	"github.com/rivo/uniseg"
 )
 
@@ -54,16 +55,16 @@ func newBooklet(lang make24.Language, title string, sheets [][]exercise) (bookle
 	switch {
 	case title != "":
 	case slices.ContainsFunc(all, func(e exercise) bool { return e.Target != all[0].Target }):
-		b.Title = sheetWords.say(lang, sheetMakeTarget)
+		b.Title = sheetMakeTarget.In(lang)
 	default:
-		b.Title = sheetWords.say(lang, sheetMake, all[0].Target)
+		b.Title = sheetMake.In(lang, all[0].Target)
 	}
 	// Every page says so, or the ones that did would give their puzzles away.
 	hasUnsolvable := slices.ContainsFunc(all, func(e exercise) bool { return !e.isSolvable })
 	for i, exercises := range sheets {
 		s := sheet{Exercises: exercises}
 		if len(sheets) > 1 {
-			s.Name = sheetWords.say(lang, sheetNumber, i+1)
+			s.Name = sheetNumber.In(lang, i+1)
 		}
 		pages, err := s.cut(lang, hasUnsolvable)
 		if err != nil {
@@ -91,7 +92,7 @@ func (s sheet) cut(lang make24.Language, hasUnsolvable bool) (pages []sheetSide,
 		}
 		text := schoolSigns.Replace(rules.Describe(lang))
 		if hasUnsolvable {
-			text += " " + sheetWords.say(lang, sheetSomeUnsolvable)
+			text += " " + sheetSomeUnsolvable.In(lang)
 		}
 		pageCount := ceilDiv(count, linesOnPage/lines)
 		for exercises := range slices.Chunk(rest[:count], ceilDiv(count, pageCount)) {
@@ -100,7 +101,7 @@ func (s sheet) cut(lang make24.Language, hasUnsolvable bool) (pages []sheetSide,
 		rest = rest[count:]
 	}
 	for i := range pages {
-		pages[i].Place = strings.TrimSpace(s.Name + "   " + sheetWords.say(lang, sheetPage, i+1, len(pages)))
+		pages[i].Place = strings.TrimSpace(s.Name + "   " + sheetPage.In(lang, i+1, len(pages)))
 	}
 	return pages, nil
 }
@@ -144,10 +145,26 @@ func (b booklet) KeyColumnWidth() int {
 }
 
 func (b booklet) write(w io.Writer) error {
-	say := func(code phrase) string { return sheetWords.say(b.Lang, code) }
+	phrases := map[string]phrase.Phrase{"name": sheetName, "date": sheetDate, "blank": sheetBlank, "key": sheetKey, "other-solutions": sheetOtherSolutions}
+	say := func(name string) string { return phrases[name].In(b.Lang) }
 	page, err := template.New("").Funcs(template.FuncMap{"say": say}).Parse(worksheetHTML)
 	if err != nil {
 		return err
 	}
 	return page.Execute(w, b)
 }
+
+// The words on a worksheet.
+var (
+	sheetMake           = phrase.New("Make %s", "算 %s 点")
+	sheetMakeTarget     = phrase.New("Make the target", "巧算目标数")
+	sheetName           = phrase.New("Name", "姓名")
+	sheetDate           = phrase.New("Date", "日期")
+	sheetNumber         = phrase.New("Sheet %d", "第 %d 份")
+	sheetPage           = phrase.New("Page %d of %d", "第 %d 页，共 %d 页")
+	sheetSomeUnsolvable = phrase.New("Some puzzles may have no solution.", "有些题可能无解。")
+	sheetBlank          = phrase.New("This page is blank, so that the answers are not printed on the back of a sheet.",
+		"此页留空，以免双面打印时答案印在练习背面。")
+	sheetKey            = phrase.New("Answer key", "参考答案")
+	sheetOtherSolutions = phrase.New("A puzzle may have other solutions too.", "解法可能不止一种。")
+)

@@ -92,7 +92,3 @@ func TestTheKeyStartsOnFreshPaper(t *testing.T) {
 		}
 	}
 }
-
-func TestWorksheetsAreInEveryLanguage(t *testing.T) {
-	checkPhrasebook(t, sheetWords, "deal_worksheet_words.go")
-}

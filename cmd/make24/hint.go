@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/make24"
+	"example.com/make24/cmd/internal/phrase"
 	"github.com/spf13/cobra"
 )
 
@@ -20,7 +21,7 @@ func (a *app) hintCommand() *cobra.Command {
 	t := newHintTask()
 	cmd.Flags().IntVar(&t.Count, "count", t.Count, "how many hints; the fourth is the solution")
 	cmd.Flags().StringVar(&t.After, "after", "", "the `steps` that have been taken")
-	a.newAsker(cmd, t)
+	a.newAsker(cmd, t, hintsText)
 	return cmd
 }
 
@@ -88,7 +89,7 @@ type unplayableError struct {
 }
 
 func (e unplayableError) Error() string {
-	return results.say(e.lang, sayUnplayable, printable(e.fault.Text(e.lang)))
+	return sayUnplayable.In(e.lang, phrase.Printable(e.fault.Text(e.lang)))
 }
 
 func (e unplayableError) Unwrap() error { return e.fault }
@@ -101,9 +102,10 @@ type hintReply struct {
 	Facts    []make24.Hint `json:"facts,omitzero"`
 }
 
-func (r hintReply) text() []string {
+func hintsText(result reply, lang make24.Language) []string {
+	r := result.(hintReply)
 	if !r.Solved {
-		return r.solvability.text()
+		return []string{phrase.NoSolution.In(lang)}
 	}
 	return r.Hints
 }
@@ -114,3 +116,5 @@ func (r hintReply) outcome() (string, bool) {
 	}
 	return r.solvability.outcome()
 }
+
+var sayUnplayable = phrase.New("the steps so far cannot be played: %s", "已走的步骤有误：%s")

@@ -17,12 +17,12 @@ type progress struct {
 	bar      *progressbar.ProgressBar
 }
 
-// newProgress returns nil unless standard error is a terminal that knows escapes.
-func (a *app) newProgress(label string) *progress {
-	if !showsOnTerminal(a.stderr) || os.Getenv("TERM") == "dumb" {
+// newProgress returns nil unless stderr is a terminal that knows escapes.
+func newProgress(stderr io.Writer, label string) *progress {
+	if !showsOnTerminal(stderr) || os.Getenv("TERM") == "dumb" {
 		return nil
 	}
-	return &progress{terminal: a.stderr, label: label, from: time.Now().Add(200 * time.Millisecond)}
+	return &progress{terminal: stderr, label: label, from: time.Now().Add(200 * time.Millisecond)}
 }
 
 // show draws the bar, or a spinner if the total is -1.

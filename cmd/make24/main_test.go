@@ -160,13 +160,12 @@ func TestInterruptEndsACommandThatIsBlocked(t *testing.T) {
 	})
 }
 
-func TestInterruptStopsTheDealsThatAreAhead(t *testing.T) {
+func TestInterruptStopsADeal(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
 	rows := 0
 	stdout := screen(func(text string) error {
 		rows += strings.Count(text, "\n")
-		time.Sleep(50 * time.Millisecond) // for the dealer to run ahead
 		interrupt()
 		return nil
 	})

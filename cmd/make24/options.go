@@ -121,18 +121,18 @@ type timeoutError time.Duration
 
 func (e timeoutError) Error() string { return fmt.Sprintf("timed out after %v", time.Duration(e)) }
 
-// within runs a search for at most so long; for ever if that is 0.
-func within(ctx context.Context, limit time.Duration, search func(context.Context) error) error {
+// within runs a search under a time limit, or under none if the limit is 0.
+func within[T any](ctx context.Context, limit time.Duration, search func(context.Context) (T, error)) (T, error) {
 	if limit == 0 {
 		return search(ctx)
 	}
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	err := search(ctx)
+	result, err := search(ctx)
 	if errors.Is(err, context.DeadlineExceeded) {
-		return timeoutError(limit)
+		err = timeoutError(limit)
 	}
-	return err
+	return result, err
 }
 
 // choiceFlag adds a flag whose choices the help lists and the shell completes.

@@ -22,7 +22,7 @@ type deckOptions struct {
 	To     optionalInt `json:"to,omitzero"`
 }
 
-func (o *deckOptions) addFlags(cmd *cobra.Command) {
+func addDeckFlags(cmd *cobra.Command, o *deckOptions) {
 	flags := cmd.Flags()
 	flags.Var(&o.Size, "size", "the count of numbers in a hand (default: the game's)")
 	flags.Var(&o.Min, "min", "the lowest number, in place of the game's deck")
@@ -31,7 +31,7 @@ func (o *deckOptions) addFlags(cmd *cobra.Command) {
 	flags.Var(&o.Target, "target", "the target (default: the game's)")
 	flags.Var(&o.From, "from", "the lowest of a range of targets")
 	flags.Var(&o.To, "to", "the highest of a range of targets")
-	o.gameOptions.addFlags(cmd)
+	addGameFlags(cmd, &o.gameOptions)
 }
 
 const (

@@ -9,6 +9,7 @@ import (
 	"example.com/make24"
 	"example.com/make24/cmd/internal/rows"
 	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding/htmlindex"
 )
 
 // fileOptions say which file has the puzzles, and how to read it.
@@ -21,7 +22,7 @@ func (o *fileOptions) addFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&o.name, "file", "", "read the puzzles from a file; - for standard input")
 	choiceFlag(cmd, &o.Format, "format", "the file's format, if it is misjudged", rows.Formats...)
-	flags.StringVar(&o.Encoding, "encoding", "", "the file's encoding, such as gbk, if it is not UTF-8")
+	flags.StringVar(&o.Encoding.Name, "encoding", "", "the file's encoding, such as gbk, if it is not UTF-8")
 	flags.StringVar(&o.RowsField, "rows-field", "", "the dotted path of the array of rows in a JSON object")
 	flags.StringSliceVar(&o.NumbersFields, "numbers-field", nil, "the column or dotted path of the numbers, or a list of them")
 	flags.StringVar(&o.TargetField, "target-field", "", "the column or dotted path of the target")
@@ -34,7 +35,13 @@ type input struct {
 	close func() error
 }
 
-func (o fileOptions) open(stdin io.Reader) (input, error) {
+// open looks up the encoding, and opens the file.
+func (o *fileOptions) open(stdin io.Reader) (_ input, err error) {
+	if name := o.Encoding.Name; name != "" {
+		if o.Encoding.Encoding, err = htmlindex.Get(name); err != nil {
+			return input{}, fmt.Errorf("--encoding takes a name such as gbk, big5, shift_jis, windows-1252 or utf-16le, not %.40q", name)
+		}
+	}
 	if o.name == "" || o.name == "-" {
 		return input{stdin, "standard input", func() error { return nil }}, nil
 	}
@@ -53,10 +60,11 @@ type rowDefaults struct {
 	target   *make24.Rat // nil if --target is not given
 }
 
-func newRowDefaults(cmd *cobra.Command, o gameOptions, target *make24.Rat) (rowDefaults, error) {
+// newRowDefaults takes the target for rows that have none, which may be nil.
+func newRowDefaults(o gameOptions, target *make24.Rat, rowsMayNameGames bool) (rowDefaults, error) {
 	g, err := o.game()
 	d := rowDefaults{game: g, flags: o.Rules, target: target}
-	if !cmd.Flags().Changed("game") {
+	if rowsMayNameGames {
 		d.rowGames = map[string]make24.Game{}
 		for name, newGame := range games {
 			d.rowGames[name] = newGame()

@@ -21,7 +21,7 @@ type gameOptions struct {
 
 func defaultGameOptions() gameOptions { return gameOptions{Game: "24"} }
 
-func (o *gameOptions) addFlags(cmd *cobra.Command) {
+func addGameFlags(cmd *cobra.Command, o *gameOptions) {
 	*o = defaultGameOptions()
 	choiceFlag(cmd, &o.Game, "game", "the deck, target and rules", games.names()...)
 	flags := cmd.Flags()

@@ -7,6 +7,7 @@ import (
 
 	"example.com/make24"
 	"example.com/make24/cmd/internal/game"
+	"example.com/make24/cmd/internal/phrase"
 	"github.com/spf13/cobra"
 )
 
@@ -52,9 +53,9 @@ Countdown scores 10 for the target, and 7 or 5 if you declare a number within 5 
 		if err != nil {
 			return err
 		}
-		c := a.newConsole(mode == game.Timed)
+		c := newConsole(a.stdin, a.stdout, mode == game.Timed)
 		defer c.close()
-		return (&host{round: round, player: c, lang: a.lang}).play(cmd.Context())
+		return playRound(cmd.Context(), round, c, a.lang)
 	}
 	return cmd
 }
@@ -68,7 +69,7 @@ type playOptions struct {
 func (o *playOptions) addFlags(cmd *cobra.Command) {
 	cmd.Flags().IntVar(&o.hands, "count", 0, "end the round after so many hands (default: 10 in a challenge)")
 	cmd.Flags().DurationVar(&o.length, "time", game.TimedLength, "the length of a timed round")
-	o.dealOptions.addFlags(cmd)
+	addDealFlags(cmd, &o.dealOptions)
 }
 
 func (o *playOptions) setup(mode game.Mode) (game.Setup, error) {
@@ -100,9 +101,12 @@ func face(card make24.Expr) string {
 	return card.Value().String()
 }
 
+var sayUnsolvable = phrase.New("That one has no solution.", "这道题无解。")
+
+// hintText returns the hint as the player reads it.
 func hintText(h game.Hint, lang make24.Language) string {
 	if h.Help == nil {
-		return playWords.say(lang, playUnsolvable)
+		return sayUnsolvable.In(lang)
 	}
 	return h.Help.Text(lang)
 }

@@ -18,7 +18,7 @@ import (
 type playRequest struct {
 	Action  string          `json:"action"`
 	Setup   playSetup       `json:"setup"`    // for start
-	Round   json.RawMessage `json:"round"`    // for all others; read by the job, as that takes work
+	Round   json.RawMessage `json:"round"`    // for all others
 	SpentMS uint64          `json:"spent_ms"` // since the reply that gave the round
 	Move    make24.Move     `json:"move"`
 	Text    string          `json:"text"`
@@ -61,30 +61,25 @@ func (r *playRequest) actions() menu[game.Action] {
 	}
 }
 
-func (r *playRequest) job() (job, error) {
+func (r *playRequest) answer(ctx context.Context, s make24.Settings) (any, error) {
 	r.Action = strings.ToLower(r.Action)
 	action, err := r.actions().choose("action", r.Action)
 	if err != nil {
-		return job{}, err
+		return nil, err
 	}
 	if r.Action != "start" && r.Round == nil {
-		return job{}, errors.New(`the request has no field "round"; the action "start" gives one`)
+		return nil, errors.New(`the request has no field "round"; the action "start" gives one`)
 	}
-	run := func(ctx context.Context, s make24.Settings) (any, error) { return r.play(ctx, s, action) }
-	return job{run: run}, nil
-}
-
-func (r *playRequest) play(ctx context.Context, s make24.Settings, action game.Action) (playReply, error) {
 	round, err := r.round(ctx, s)
 	if err != nil {
-		return playReply{}, err
+		return nil, err
 	}
 	turn, err := round.Do(ctx, action)
 	if err == nil && turn.Outcome == game.TooLate {
 		turn.Last, err = round.Review(ctx)
 	}
 	if err != nil {
-		return playReply{}, err
+		return nil, err
 	}
 	saved, err := round.Save()
 	return playReply{saved, newTableView(round, r.Lang), newTurnView(turn, round, r.Lang)}, err

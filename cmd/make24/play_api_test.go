@@ -3,7 +3,6 @@ package main
 import (
 	"encoding/json"
 	"fmt"
-	"net/http"
 	"slices"
 	"strings"
 	"testing"
@@ -18,21 +17,21 @@ const storedRound = `{"v":1,"mode":"practice","scoring":"level","tally":{"played
 	"hand":{"position":{"puzzle":{"numbers":[3,3,8,8],"target":24,"rules":{"ops":"+-*/"}},"moves":[{"op":"/","places":[2,1]}]},
 	"level":"hard","hints":[{"help":{"kind":"operator","op":"/"},"values":[3,3,8,8]}]}}`
 
-func playOver(t *testing.T, handler http.Handler, round json.RawMessage, fields string) (reply playReply) {
+func playOver(t *testing.T, a *api, round json.RawMessage, fields string) (reply playReply) {
 	t.Helper()
 	if round != nil {
 		fields += `,"round":` + string(round)
 	}
-	response := send(handler, "POST", "/api/play", "{"+fields+"}")
-	if err := json.Unmarshal(response.Body.Bytes(), &reply); err != nil || response.Code != 200 {
+	response := post(a, "play", "{"+fields+"}")
+	if err := json.Unmarshal(response.Body, &reply); err != nil || response.Code != 200 {
 		t.Fatalf("%s: got %d %s", fields, response.Code, response.Body)
 	}
 	return reply
 }
 
 func TestStoredRoundGoesOn(t *testing.T) {
-	handler := testHandler(t, time.Minute)
-	reply := playOver(t, handler, []byte(storedRound), `"action":"move","move":{"op":"-","places":[0,1]},"lang":"zh"`)
+	a := testAPI(time.Minute)
+	reply := playOver(t, a, []byte(storedRound), `"action":"move","move":{"op":"-","places":[0,1]},"lang":"zh"`)
 	want := []cardView{{Value: "1/3", Working: "3 − 8 ÷ 3"}, {Value: "8", Dealt: true}}
 	if diff := cmp.Diff(want, reply.Table.Cards); diff != "" || *reply.Turn.Card != 0 {
 		t.Errorf("the result is at %d (-want +got):\n%s", *reply.Turn.Card, diff)
@@ -40,52 +39,52 @@ func TestStoredRoundGoesOn(t *testing.T) {
 	if hints := reply.Table.Hints; len(hints) != 1 || !strings.Contains(hints[0].Text, "除") || len(hints[0].Cards) != 4 {
 		t.Errorf("got the hints %v; want the one for the first table, in Chinese", hints)
 	}
-	won := playOver(t, handler, reply.Round, `"action":"enter","text":"8 / (1/3)"`)
+	won := playOver(t, a, reply.Round, `"action":"enter","text":"8 / (1/3)"`)
 	if won.Turn.Outcome != "won" || won.Table.Score != 7 || won.Table.BestStreak != 2 || won.Turn.Last.Answer != "8 ÷ (3 − 8 ÷ 3)" {
 		t.Errorf("got %+v and %+v", won.Turn, won.Table)
 	}
-	if again := playOver(t, handler, reply.Round, `"action":"enter","text":"8 / (1/3)"`); !cmp.Equal(again, won) {
+	if again := playOver(t, a, reply.Round, `"action":"enter","text":"8 / (1/3)"`); !cmp.Equal(again, won) {
 		t.Errorf("a second try gets another reply:\n%s", cmp.Diff(won, again))
 	}
 }
 
 // Whatever the game, the solution that a skip shows wins the same hand.
-func TestEveryGameCanBePlayedOverHTTP(t *testing.T) {
-	handler := testHandler(t, time.Minute)
+func TestEveryGameCanBePlayedByRequests(t *testing.T) {
+	a := testAPI(time.Minute)
 	setups := []string{`"in_order":true,"join":true`, `"game":"make10","point":true,"ops":"+-*/!~"`, `"mode":"daily"`}
 	for _, name := range games.names() {
 		setups = append(setups, fmt.Sprintf(`"game":%q,"mode":"challenge"`, name))
 	}
 	for _, setup := range setups {
-		start := playOver(t, handler, nil, `"action":"start","setup":{"seed":1,`+setup+`}`)
-		skipped := playOver(t, handler, start.Round, `"action":"skip"`)
-		won := playOver(t, handler, start.Round, fmt.Sprintf(`"action":"enter","text":%q`, skipped.Turn.Last.Solutions[0]))
+		start := playOver(t, a, nil, `"action":"start","setup":{"seed":1,`+setup+`}`)
+		skipped := playOver(t, a, start.Round, `"action":"skip"`)
+		won := playOver(t, a, start.Round, fmt.Sprintf(`"action":"enter","text":%q`, skipped.Turn.Last.Solutions[0]))
 		if won.Turn.Outcome != "won" || won.Table.Score != start.Table.Worth || !slices.Equal(won.Table.Numbers, skipped.Table.Numbers) {
 			t.Errorf("%s: %s gets %+v", setup, skipped.Turn.Last.Solutions[0], won.Turn)
 		}
 	}
 }
 
-func TestTimePassesOverHTTP(t *testing.T) {
-	handler := testHandler(t, time.Minute)
-	reply := playOver(t, handler, nil, `"action":"start","setup":{"mode":"timed"}`)
-	reply = playOver(t, handler, reply.Round, `"action":"skip","spent_ms":119999`)
+func TestTimePassesByRequests(t *testing.T) {
+	a := testAPI(time.Minute)
+	reply := playOver(t, a, nil, `"action":"start","setup":{"mode":"timed"}`)
+	reply = playOver(t, a, reply.Round, `"action":"skip","spent_ms":119999`)
 	if reply.Turn.Outcome != "skipped" || reply.Table.TimeLeftMS != 1 {
 		t.Errorf("got %+v with %d ms left", reply.Turn, reply.Table.TimeLeftMS)
 	}
-	reply = playOver(t, handler, reply.Round, `"action":"skip","spent_ms":99999999999999`)
+	reply = playOver(t, a, reply.Round, `"action":"skip","spent_ms":99999999999999`)
 	if reply.Turn.Outcome != "too-late" || !reply.Table.Over || reply.Table.Played != 1 || reply.Turn.Last == nil {
 		t.Errorf("got %+v and %+v", reply.Turn, reply.Table)
 	}
 }
 
 func TestBadPlayRequests(t *testing.T) {
-	handler := testHandler(t, time.Minute)
+	a := testAPI(time.Minute)
 	refused := func(body, code, says string) {
 		t.Helper()
 		var got refusal
-		response := send(handler, "POST", "/api/play", body)
-		json.Unmarshal(response.Body.Bytes(), &got)
+		response := post(a, "play", body)
+		json.Unmarshal(response.Body, &got)
 		if response.Code != 400 || got.Code != code || !strings.Contains(got.Error, says) {
 			t.Errorf("%.300s:\n got %d %+v\nwant 400, %s and %q", body, response.Code, got, code, says)
 		}
@@ -120,10 +119,10 @@ func TestBadPlayRequests(t *testing.T) {
 }
 
 // A round may name a game that no search can finish.
-func TestDearRoundIsCutShort(t *testing.T) {
+func TestEndlessRoundIsCutShort(t *testing.T) {
 	const round = `{"v":1,"mode":"practice","scoring":"level","dealer":{"v":1,"deck":"1..99","size":14,"targets":"987654321987654321","seed":"1"},
 		"hand":{"position":{"puzzle":{"numbers":[41,43,47,53,59,61,67,71,73,79,83,89,97,99],"target":987654321987654321}}}}`
-	if got := send(testHandler(t, 20*time.Millisecond), "POST", "/api/play", `{"action":"hint","round":`+round+`}`); got.Code != 422 && got.Code != 503 {
+	if got := post(testAPI(20*time.Millisecond), "play", `{"action":"hint","round":`+round+`}`); got.Code != 422 && got.Code != 503 {
 		t.Errorf("got %d %s", got.Code, got.Body)
 	}
 }
@@ -133,17 +132,17 @@ func FuzzPlayRoute(f *testing.F) {
 		f.Add(`{"action":` + action + `,"round":` + storedRound + `}`)
 	}
 	f.Add(`{"action":"start","setup":{"mode":"timed","game":"krypto","join":true}}`)
-	handler := testHandler(f, time.Second)
+	a := testAPI(time.Second)
 	f.Fuzz(func(t *testing.T, body string) {
 		var reply playReply
-		response := send(handler, "POST", "/api/play", body)
-		if err := json.Unmarshal(response.Body.Bytes(), &reply); err != nil {
+		response := post(a, "play", body)
+		if err := json.Unmarshal(response.Body, &reply); err != nil {
 			t.Fatalf("got %d %s", response.Code, response.Body)
 		}
 		if response.Code != 200 {
 			return
 		}
-		if again := send(handler, "POST", "/api/play", `{"action":"look","round":`+string(reply.Round)+`}`); again.Code == 400 {
+		if again := post(a, "play", `{"action":"look","round":`+string(reply.Round)+`}`); again.Code == 400 {
 			t.Errorf("the route refuses its own round %s: %s", reply.Round, again.Body)
 		}
 	})

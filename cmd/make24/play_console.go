@@ -24,12 +24,12 @@ type console struct {
 }
 
 // newConsole takes over the terminal, if there is one, until close.
-func (a *app) newConsole(isTimed bool) *console {
-	c := &console{stdout: a.stdout}
-	c.escapes = showsOnTerminal(a.stdout) && takesEscapes()
+func newConsole(stdin io.Reader, stdout io.Writer, isTimed bool) *console {
+	c := &console{stdout: stdout}
+	c.escapes = showsOnTerminal(stdout) && takesEscapes()
 	c.colour = c.escapes && os.Getenv("NO_COLOR") == ""
-	if !isTerminal(a.stdin) || !showsOnTerminal(a.stdout) {
-		c.readLine = scanLines(a.stdin)
+	if !isTerminal(stdin) || !showsOnTerminal(stdout) {
+		c.readLine = scanLines(stdin)
 		return c
 	}
 	runewidth.DefaultCondition.EastAsianWidth = false // terminals give × and ÷ one column, even in a Chinese locale

@@ -11,8 +11,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// A terminal is a pseudo-terminal with a game running in it.
-type terminal struct {
+// A pseudoTerminal has a game running in it.
+type pseudoTerminal struct {
 	*testing.T
 	keyboard *os.File // also reads the screen
 	device   *os.File // the game's side
@@ -22,7 +22,7 @@ type terminal struct {
 
 // playInTerminal runs the game in a process of its own, as the line editor takes the real standard input.
 // That process is the calling test again, which here turns into the command.
-func playInTerminal(t *testing.T, env ...string) *terminal {
+func playInTerminal(t *testing.T, env ...string) *pseudoTerminal {
 	const isGame = "MAKE24_TEST_IS_GAME"
 	if os.Getenv(isGame) != "" {
 		os.Args = []string{"make24", "play", "timed", "--seed", "1"}
@@ -37,12 +37,12 @@ func playInTerminal(t *testing.T, env ...string) *terminal {
 	return term
 }
 
-func openTerminal(t *testing.T) *terminal {
+func openTerminal(t *testing.T) *pseudoTerminal {
 	fd, err := unix.Open("/dev/ptmx", unix.O_RDWR|unix.O_NOCTTY|unix.O_NONBLOCK|unix.O_CLOEXEC, 0)
 	if err != nil {
 		t.Skipf("there is no pseudo-terminal: %v", err)
 	}
-	term := &terminal{T: t, keyboard: os.NewFile(uintptr(fd), "keyboard")}
+	term := &pseudoTerminal{T: t, keyboard: os.NewFile(uintptr(fd), "keyboard")}
 	t.Cleanup(func() { term.keyboard.Close() })
 	term.must(term.keyboard.SetDeadline(time.Now().Add(5 * time.Second)))
 	term.must(unix.IoctlSetPointerInt(fd, unix.TIOCSPTLCK, 0))
@@ -55,7 +55,7 @@ func openTerminal(t *testing.T) *terminal {
 	return term
 }
 
-func (t *terminal) must(err error) {
+func (t *pseudoTerminal) must(err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatalf("%v, after %q", err, t.output)
@@ -63,7 +63,7 @@ func (t *terminal) must(err error) {
 }
 
 // exchange types some keys, waits for a text, and returns what was written before it.
-func (t *terminal) exchange(keys, awaited string) (before string) {
+func (t *pseudoTerminal) exchange(keys, awaited string) (before string) {
 	t.Helper()
 	_, err := t.keyboard.WriteString(keys)
 	t.must(err)
@@ -77,7 +77,7 @@ func (t *terminal) exchange(keys, awaited string) (before string) {
 	return before
 }
 
-func (t *terminal) exitStatus() int {
+func (t *pseudoTerminal) exitStatus() int {
 	t.game.Wait()
 	return t.game.ProcessState.ExitCode()
 }

@@ -12,6 +12,7 @@ import (
 
 	"example.com/make24"
 	"example.com/make24/cmd/internal/game"
+	"example.com/make24/cmd/internal/phrase"
 )
 
 // A player is the other side of a game.
@@ -35,8 +36,9 @@ type host struct {
 	writeErr error // the first
 }
 
-// play runs the round to its end. If it is interrupted, it still gives the tally, and then returns the context's error.
-func (h *host) play(ctx context.Context) error {
+// playRound runs a round to its end. If it is interrupted, it still gives the tally, and then returns the context's error.
+func playRound(ctx context.Context, round *game.Round, p player, lang make24.Language) error {
+	h := &host{player: p, round: round, lang: lang}
 	h.show(h.round.Dealer.Game.Rules.Describe(h.lang))
 	h.showHelp()
 	h.showHand()
@@ -107,7 +109,7 @@ func (h *host) obey(ctx context.Context, line string) error {
 	return nil
 }
 
-func (h *host) say(code phrase, args ...any) string { return playWords.say(h.lang, code, args...) }
+func (h *host) say(p phrase.Phrase, args ...any) string { return p.In(h.lang, args...) }
 
 func (h *host) show(line string) {
 	if h.writeErr == nil {
@@ -116,7 +118,7 @@ func (h *host) show(line string) {
 }
 
 // refusalPhrases are for the outcomes that need no more than a sentence.
-var refusalPhrases = map[game.Outcome]phrase{
+var refusalPhrases = map[game.Outcome]phrase.Phrase{
 	game.NothingToUndo: playNothingToUndo,
 	game.NoHints:       playNoHints,
 	game.NoMoreHints:   playNoMoreHints,
@@ -126,7 +128,7 @@ var refusalPhrases = map[game.Outcome]phrase{
 
 func (h *host) showTurn(turn game.Turn, line string) {
 	switch turn.Outcome {
-	case game.TooLate: // play says that time is up
+	case game.TooLate: // Play says that time is up
 	case game.Stepped, game.Stuck, game.Undone:
 		h.showTable()
 		h.showProspects(turn.Outcome)
@@ -166,7 +168,7 @@ func (h *host) showHand() {
 		heading = h.say(playHandOf, r.Played+1, r.Hands)
 	}
 	if r.Hand.Level != "" && r.Dealer.Outcome != make24.Mixed { // a level would give away that there is a solution
-		heading += h.say(levelPhrases[r.Hand.Level])
+		heading += h.say(playLevel, h.say(phrase.Levels[r.Hand.Level]))
 	}
 	h.show("")
 	h.show(h.paint(faint, heading+h.say(playStanding, r.Score, r.Streak)))
@@ -209,7 +211,7 @@ func (h *host) showProspects(outcome game.Outcome) {
 }
 
 func (h *host) showFault(v make24.Verdict, answer string) {
-	h.show(h.paint(bad, h.say(playNotYet, printable(v.Text(h.lang)))))
+	h.show(h.paint(bad, h.say(playNotYet, phrase.Printable(v.Text(h.lang)))))
 	if v.Reason == make24.ReasonSyntax && v.Offset >= 0 {
 		for _, line := range pointAt(answer, &v.Offset) {
 			h.show(line)
@@ -229,7 +231,7 @@ func (h *host) showTimeIsUp(ctx context.Context) error {
 
 func (h *host) showReview(review *game.Review) {
 	if len(review.Solutions) == 0 {
-		h.show(h.say(playUnsolvable))
+		h.show(h.say(sayUnsolvable))
 	}
 	h.showSolutions(playSolution, playSolutions, review.Solutions)
 }
@@ -243,7 +245,7 @@ func otherSolutions(review *game.Review) []make24.Expr {
 // mostSolutionsShown is how many of a hand's solutions the terminal and the page list.
 const mostSolutionsShown = 5
 
-func (h *host) showSolutions(one, several phrase, solutions []make24.Expr) {
+func (h *host) showSolutions(one, several phrase.Phrase, solutions []make24.Expr) {
 	switch len(solutions) {
 	case 0:
 		return

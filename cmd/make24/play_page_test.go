@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"example.com/make24"
+	"example.com/make24/cmd/internal/phrase"
 	"github.com/google/go-cmp/cmp"
 )
 
@@ -55,7 +56,7 @@ func TestPageIsInEveryLanguage(t *testing.T) {
 	}
 	const entry = `(?m)^  '?([^ ':,/]+|/)'?[:,]`
 	english := matches(entry, readPage(t, "words_en.js"))
-	for _, lang := range languages {
+	for _, lang := range phrase.Languages {
 		if diff := cmp.Diff(english, matches(entry, readPage(t, fmt.Sprintf("words_%v.js", lang)))); diff != "" {
 			t.Errorf("the entries of %v (-English +its own):\n%s", lang, diff)
 		}

@@ -49,16 +49,15 @@ func TestGames(t *testing.T) {
 			return !strings.HasPrefix(line, "> ") && !strings.HasPrefix(line, "~ ")
 		})}
 		player.WriteString(lines[0] + "\n")
-		h := hostOf(t, lines[0])
-		h.player = player
-		if err := h.play(t.Context()); err != nil {
+		round, lang := startRound(t, lines[0])
+		if err := playRound(t.Context(), round, player, lang); err != nil {
 			t.Fatal(err)
 		}
 		return player.String()
 	})
 }
 
-func hostOf(t *testing.T, commandLine string) *host {
+func startRound(t *testing.T, commandLine string) (*game.Round, make24.Language) {
 	var (
 		a       app
 		options playOptions
@@ -80,10 +79,8 @@ func hostOf(t *testing.T, commandLine string) *host {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &host{round: round, lang: a.lang}
+	return round, a.lang
 }
-
-func TestGameIsInEveryLanguage(t *testing.T) { checkPhrasebook(t, playWords, "play_words.go") }
 
 func TestGameFollowsTheLocale(t *testing.T) {
 	for _, c := range []struct{ all, messages, lang, flag, want string }{

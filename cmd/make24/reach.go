@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/make24"
+	"example.com/make24/cmd/internal/phrase"
 	"github.com/spf13/cobra"
 )
 
@@ -23,9 +24,9 @@ func (a *app) reachCommand() *cobra.Command {
 	cmd.Flags().Var(&t.To, "to", "the highest integer (default: 100, or the game's highest target)")
 	cmd.Flags().BoolVar(&t.Solutions, "solutions", false, "give the simplest expression for each integer")
 	choiceFlag(cmd, &t.Notation, "notation", "with --solutions, how to write them", notations.names()...)
-	k := a.newAsker(cmd, t)
+	k := a.newAsker(cmd, t, reachText)
 	if showsOnTerminal(a.stdout) {
-		k.showAlone = func(r reply) []string { return r.(reachReply).overview() }
+		k.textAlone = reachOverview
 	}
 	return cmd
 }
@@ -35,6 +36,7 @@ type reachTask struct {
 	Solutions bool   `json:"solutions"`
 	Notation  string `json:"notation"`
 
+	maxRange uint64 // the most targets; 0 for no limit
 	from, to int64
 	write    func(make24.Expr) string
 }
@@ -43,6 +45,9 @@ func newReachTask() *reachTask { return &reachTask{Notation: "plain"} }
 
 func (t *reachTask) prepare(g make24.Game) (err error) {
 	t.from, t.to = targetRange(g, t.From, t.To)
+	if t.maxRange > 0 && t.from <= t.to && uint64(t.to-t.from) >= t.maxRange {
+		return fmt.Errorf("%w: a request may ask for %d targets, and %d to %d has more", make24.ErrLimit, t.maxRange, t.from, t.to)
+	}
 	t.write, err = notations.choose("notation", t.Notation)
 	return err
 }
@@ -56,23 +61,23 @@ func (t *reachTask) do(ctx context.Context, s make24.Settings, q question) (repl
 		return r, err
 	}
 	found, err := s.ReachSolutions(ctx, p, t.from, t.to)
-	r.Solutions = make([]string, len(found))
+	r.Reachable, r.Solutions = make([]make24.Rat, len(found)), make([]string, len(found))
 	for i, e := range found {
-		r.Reachable = append(r.Reachable, e.Value())
-		r.Solutions[i] = t.write(e)
+		r.Reachable[i], r.Solutions[i] = e.Value(), t.write(e)
 	}
 	return r, err
 }
 
 type reachReply struct {
 	heading
-	From      make24.Rat `json:"from"`
-	To        make24.Rat `json:"to"`
-	Reachable numberList `json:"reachable"`
-	Solutions []string   `json:"solutions,omitzero"` // one for each that is reachable
+	From      make24.Rat   `json:"from"`
+	To        make24.Rat   `json:"to"`
+	Reachable []make24.Rat `json:"reachable"`
+	Solutions []string     `json:"solutions,omitzero"` // one for each that is reachable
 }
 
-func (r reachReply) text() (lines []string) {
+func reachText(result reply, _ make24.Language) (lines []string) {
+	r := result.(reachReply)
 	for i, solution := range r.Solutions {
 		lines = append(lines, r.Reachable[i].String()+" = "+solution)
 	}
@@ -84,15 +89,16 @@ func (r reachReply) text() (lines []string) {
 
 func (reachReply) outcome() (string, bool) { return "listed", true }
 
-// overview is the text for a terminal: the solutions, or else the range with a dot for each miss; then the misses.
-func (r reachReply) overview() []string {
+// reachOverview is the text for a terminal: the solutions, or else the range with a dot for each miss; then the misses.
+func reachOverview(result reply, lang make24.Language) []string {
 	const mostDrawn = 2000
+	r := result.(reachReply)
 	from, _ := r.From.Int64()
 	to, _ := r.To.Int64()
 	size := r.To.Sub(r.From).Add(make24.Int(1))
-	count := results.say(r.lang, sayReaches, len(r.Reachable), size, from, to)
+	count := sayReaches.In(lang, len(r.Reachable), size, from, to)
 	if uint64(to-from) >= mostDrawn {
-		return append(r.text(), count)
+		return append(reachText(r, lang), count)
 	}
 	width := 1 + max(len(r.From.String()), len(r.To.String()))
 	var cells, misses []string
@@ -108,11 +114,11 @@ func (r reachReply) overview() []string {
 	}
 	lines := grid(cells, width)
 	if len(r.Solutions) > 0 {
-		lines = r.text()
+		lines = reachText(r, lang)
 	}
 	lines = append(lines, "", count)
 	if len(misses) > 0 {
-		lines = append(lines, results.say(r.lang, sayMisses))
+		lines = append(lines, sayMisses.In(lang))
 	}
 	return append(lines, grid(misses, width)...)
 }
@@ -129,3 +135,9 @@ func grid(cells []string, width int) (lines []string) {
 	}
 	return lines
 }
+
+var (
+	sayReaches = phrase.New("Reaches %d of the %v integers from %d to %d.",
+		"从 %[3]d 到 %[4]d 的 %[2]v 个整数中，能算出 %[1]d 个。")
+	sayMisses = phrase.New("Misses:", "算不出：")
+)

@@ -7,14 +7,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net/http"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"example.com/make24"
 )
 
-// routes has a row for each NAME in POST /api/NAME, which makes a request with its defaults filled in.
+// routes has a function for each NAME in POST /api/NAME, which makes a request with its defaults filled in.
 var routes = menu[func(make24.Language) request]{
 	"solve": newSolveRequest,
 	"check": newCheckRequest,
@@ -27,108 +27,69 @@ var routes = menu[func(make24.Language) request]{
 
 // A request is a pointer to a struct with the fields that a route takes.
 type request interface {
-	// job checks the fields, once the body has been decoded into them. It does no searching.
-	job() (job, error)
+	// answer checks the fields, once the body has been decoded into them, and returns the reply, to be written as JSON.
+	answer(context.Context, make24.Settings) (any, error)
 }
 
-// A job is the work that a request asks for.
-type job struct {
-	// run returns the reply, to be written as JSON. If it is slow, it is cut short and run again from the start.
-	run func(context.Context, make24.Settings) (any, error)
-
-	isTiny bool // it is sure to take no time, and so need not wait in a lane
-}
-
-// An api answers POST /api/NAME with the reply that the command NAME prints for --json.
+// An api answers a request to a route with the reply that the command of that name prints for --json.
+// It keeps no state, and is safe for concurrent use. The zero value has no time limit.
 type api struct {
-	settings make24.Settings
-	lang     make24.Language // of a request that names none
-	timeout  time.Duration   // for a request's waiting and searching
-	gate     *gate
-	bodies   bodyRoom
+	Settings make24.Settings
+	Lang     make24.Language // for a request that names none
+	Timeout  time.Duration   // for a request's waiting and searching together
+
+	// Schedule, if not nil, decides when a request's work runs. It may cut the work short, and run it again from the start.
+	Schedule func(context.Context, Work) (any, error)
 }
 
-func newAPI(search searchOptions, lang make24.Language) (*api, error) {
-	settings, err := search.settings()
-	if err != nil {
-		return nil, err
-	}
-	if search.timeout == 0 {
-		return nil, errors.New("a server needs a --timeout above 0")
-	}
-	settings.Workers = 1 // the gate shares out the cores
-	return &api{settings: settings, lang: lang, timeout: search.timeout, gate: newGate(search.workers)}, nil
-}
+// Work reads one request, and finds its reply.
+type Work func(context.Context) (reply any, err error)
 
-func (a *api) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	if err := a.answer(w, r); err != nil {
-		refuse(w, err)
+// Answer takes the name of a route, such as "solve", and a JSON object. It returns an HTTP status and a JSON object.
+func (a *api) Answer(ctx context.Context, route string, body []byte) (status int, reply []byte) {
+	if err := checkRoute(route); err != nil {
+		return refuse(err)
 	}
-}
-
-func (a *api) answer(w http.ResponseWriter, r *http.Request) error {
-	newRequest := routes[strings.TrimPrefix(r.URL.Path, "/api/")]
-	if newRequest == nil {
-		return fmt.Errorf("%w; the API has /api/%s", errNoRoute, strings.Join(routes.names(), ", /api/"))
+	work := func(ctx context.Context) (any, error) {
+		r := routes[route](a.Lang)
+		if err := decode(body, r); err != nil {
+			return nil, err
+		}
+		return r.answer(ctx, a.Settings)
 	}
-	if r.Method != http.MethodPost {
-		w.Header().Set("Allow", http.MethodPost)
-		return errNotPost
-	}
-	body, release, err := a.bodies.read(w, r)
-	if err != nil {
-		return err
-	}
-	defer release()
-	var reply any
-	err = within(r.Context(), a.timeout, func(ctx context.Context) (err error) {
-		reply, err = a.work(ctx, newRequest(a.lang), body)
-		return err
+	result, err := within(ctx, a.Timeout, func(ctx context.Context) (any, error) {
+		if a.Schedule == nil {
+			return work(ctx)
+		}
+		return a.Schedule(ctx, work)
 	})
 	if err != nil {
-		return err
+		return refuse(err)
 	}
-	w.Header().Set("Content-Type", "application/json")
-	newEncoder(w).Encode(reply) // fails only if the client has gone
+	return statusOK, marshal(result)
+}
+
+// checkRoute returns an error unless a route has that name.
+func checkRoute(name string) error {
+	if routes[name] == nil {
+		return &StatusError{statusNotFound, "invalid", "there is no such route; the API has /api/" + strings.Join(routes.names(), ", /api/")}
+	}
 	return nil
 }
 
-// maxTinyBody is the longest body that is sure to take no time to read.
-const maxTinyBody = 256
-
-// work reads a request and does its job, each in a lane unless it is tiny.
-func (a *api) work(ctx context.Context, r request, body []byte) (reply any, err error) {
-	var j job
-	read := func(context.Context) (err error) {
-		if err := decode(body, r); err != nil {
-			return err
-		}
-		j, err = r.job()
-		return err
-	}
-	isShort := len(body) <= maxTinyBody
-	if isShort {
-		err = read(ctx)
-	} else {
-		err = a.gate.fast.run(ctx, read)
-	}
-	if err != nil {
-		return nil, err
-	}
-	if isShort && j.isTiny {
-		return j.run(ctx, a.settings)
-	}
-	err = a.gate.run(ctx, func(ctx context.Context) (err error) {
-		reply, err = j.run(ctx, a.settings)
-		return err
-	})
-	return reply, err
+func marshal(reply any) []byte {
+	var text bytes.Buffer
+	newEncoder(&text).Encode(reply) // no field of a reply can fail
+	return text.Bytes()
 }
 
 var errNotOneObject = errors.New("the body must be one JSON object")
 
 // decode reads a request, and refuses a field that it does not know: a misspelt rule would change the answer.
 func decode(body []byte, r request) error {
+	if !utf8.Valid(body) {
+		return errors.New("the body is not UTF-8")
+	}
 	if !bytes.HasPrefix(bytes.TrimSpace(body), []byte("{")) {
 		return errNotOneObject
 	}

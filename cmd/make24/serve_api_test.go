@@ -18,12 +18,44 @@ import (
 	"example.com/make24"
 )
 
-func testHandler(t testing.TB, timeout time.Duration) http.Handler {
-	api, err := newAPI(searchOptions{timeout: timeout, memoryMiB: 64}, make24.English)
+func testHandler(t testing.TB, origins ...string) http.Handler {
+	handler, err := newHandler(api{Timeout: time.Minute}, origins)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return newHandler(api)
+	return handler
+}
+
+func testAPI(timeout time.Duration) *api {
+	return &api{Settings: make24.Settings{Workers: 1, MemoryLimit: 64 << 20}, Timeout: timeout}
+}
+
+type response struct {
+	Code int
+	Body []byte
+}
+
+func post(a *api, route, body string) (r response) {
+	r.Code, r.Body = a.Answer(context.Background(), route, []byte(body))
+	return r
+}
+
+func TestHTTPErrors(t *testing.T) {
+	for _, c := range []struct {
+		method, path, body string
+		status             int
+		says               string
+	}{
+		{"GET", "/api/nothing", "", 404, "/api/solve"},
+		{"GET", "/api/solve", "", 405, "POST"},
+		{"POST", "/api/solve", "{}", 400, "no field"},
+		{"POST", "/api/solve", strings.Repeat(" ", maxBodyBytes+1), 413, "1 MiB"},
+	} {
+		got := send(testHandler(t), c.method, c.path, c.body)
+		if got.Code != c.status || !strings.Contains(got.Body.String(), c.says) || got.Header().Get("Content-Type") != "application/json" {
+			t.Errorf("got %d %s; want %d and a JSON error about %q", got.Code, got.Body, c.status, c.says)
+		}
+	}
 }
 
 func send(handler http.Handler, method, path, body string) *httptest.ResponseRecorder {
@@ -33,7 +65,6 @@ func send(handler http.Handler, method, path, body string) *httptest.ResponseRec
 }
 
 func TestAPIRepliesAsTheCommandDoes(t *testing.T) {
-	handler := testHandler(t, time.Minute)
 	for _, c := range []struct{ route, body, flags string }{
 		{"solve", `{"numbers":[3,3,8,8],"steps":true}`, "3 3 8 8 --steps"},
 		{"solve", `{"numbers":"1 2 3 4","all":true,"trees":true,"limit":2}`, "1 2 3 4 --all --trees --limit 2"},
@@ -53,8 +84,8 @@ func TestAPIRepliesAsTheCommandDoes(t *testing.T) {
 		if c.route == "deal" {
 			want = `{"puzzles":[` + strings.TrimSpace(want) + "]}\n"
 		}
-		if got := send(handler, "POST", "/api/"+c.route, c.body); got.Code != 200 || got.Body.String() != want {
-			t.Errorf("%s %s:\n got %d %s\nwant 200 %s", c.route, c.body, got.Code, got.Body, want)
+		if status, got := new(api).Answer(t.Context(), c.route, []byte(c.body)); status != 200 || string(got) != want {
+			t.Errorf("%s %s:\n got %d %s\nwant 200 %s", c.route, c.body, status, got, want)
 		}
 	}
 }
@@ -83,7 +114,6 @@ var refusals = []struct {
 	{"solve", `{"numbers":[1],"game":"countdown"}`, 400, "no fixed target"},
 	{"solve", `{"numbers":[1],"ops":"√","engine":"postfix"}`, 422, "no square roots"},
 	{"solve", `{"numbers":"` + strings.Repeat("1 ", 21) + `"}`, 422, "21 numbers"},
-	{"solve", `{"numbers":"` + strings.Repeat(" ", maxBodyBytes) + `"}`, 413, "1 MiB"},
 	{"check", `{"numbers":[1]}`, 400, `no field "answer"`},
 	{"deal", `{"count":1001}`, 400, "from 1 to 1000"},
 	{"deal", `{"size":1.5}`, 400, "not a signed 64-bit integer"},
@@ -92,25 +122,24 @@ var refusals = []struct {
 }
 
 func TestAPIErrors(t *testing.T) {
-	check := func(got *httptest.ResponseRecorder, status int, says string) {
+	check := func(got response, status int, says string) {
 		t.Helper()
 		var f refusal
-		err := json.Unmarshal(got.Body.Bytes(), &f)
-		if err != nil || got.Code != status || !strings.Contains(f.Error, says) || got.Header().Get("Content-Type") != "application/json" {
+		err := json.Unmarshal(got.Body, &f)
+		if err != nil || got.Code != status || !strings.Contains(f.Error, says) {
 			t.Errorf("got %d %s; want %d and a JSON error about %q", got.Code, got.Body, status, says)
 		}
 	}
-	handler := testHandler(t, time.Minute)
+	a := testAPI(time.Minute)
 	for _, c := range refusals {
-		check(send(handler, "POST", "/api/"+c.route, c.body), c.status, c.says)
+		check(post(a, c.route, c.body), c.status, c.says)
 	}
-	check(send(handler, "GET", "/api/solve", ""), 405, "POST")
 	const endless = `{"numbers":"1 2 3 4 5 6 7 8 9","target":38103,"engine":"postfix"}`
-	check(send(testHandler(t, 300*time.Millisecond), "POST", "/api/solve", endless), 422, "timed out after 300ms")
+	check(post(testAPI(300*time.Millisecond), "solve", endless), 422, "timed out after 300ms")
 }
 
 func TestAPIErrorsHaveCodes(t *testing.T) {
-	handler := testHandler(t, time.Minute)
+	a := testAPI(time.Minute)
 	for body, want := range map[string]string{
 		`{"numbers":"3388","after":"3+3=7"}`: `"code":"invalid","fault":{"code":`,
 		`{"numbers":"3 3 8 z"}`:              `"code":"numbers","word":"z"`,
@@ -118,7 +147,7 @@ func TestAPIErrorsHaveCodes(t *testing.T) {
 		`{"numbers":[1e999]}`:                `"code":"limit"`,
 		`{"numbers":[1],"game":"go"}`:        `"code":"invalid"`,
 	} {
-		if got := send(handler, "POST", "/api/hint", body).Body.String(); !strings.Contains(got, want) {
+		if got := string(post(a, "hint", body).Body); !strings.Contains(got, want) {
 			t.Errorf("%s: got %s, want %s", body, got, want)
 		}
 	}
@@ -127,17 +156,15 @@ func TestAPIErrorsHaveCodes(t *testing.T) {
 // FuzzAPI checks that any body gets a reply in JSON.
 func FuzzAPI(f *testing.F) {
 	for _, c := range refusals {
-		if len(c.body) < 1000 {
-			f.Add(c.route, c.body)
-		}
+		f.Add(c.route, c.body)
 	}
 	f.Add("check", `{"id":1,"numbers":[3,3,8,8],"target":24,"answer":"8/(3-8/3)","ops":"+-*/^"}`)
-	handler := testHandler(f, 100*time.Millisecond)
+	a := testAPI(100 * time.Millisecond)
 	f.Fuzz(func(t *testing.T, route, body string) {
 		if routes[route] == nil {
 			route = "solve"
 		}
-		if got := send(handler, "POST", "/api/"+route, body); !json.Valid(got.Body.Bytes()) || !utf8.Valid(got.Body.Bytes()) {
+		if got := post(a, route, body); !json.Valid(got.Body) || !utf8.Valid(got.Body) {
 			t.Errorf("got %d %s", got.Code, got.Body)
 		}
 	})
@@ -150,20 +177,21 @@ func TestLongSearchesCannotStarveShortOnes(t *testing.T) {
 		errs := make([]error, 10)
 		for i := range errs {
 			group.Go(func() {
-				errs[i] = within(t.Context(), 5*time.Second, func(ctx context.Context) error {
-					return g.run(ctx, func(ctx context.Context) error {
+				_, errs[i] = within(t.Context(), 5*time.Second, func(ctx context.Context) (any, error) {
+					return g.run(ctx, func(ctx context.Context) (any, error) {
 						<-ctx.Done()
-						return ctx.Err()
+						return nil, ctx.Err()
 					})
 				})
 			})
 		}
-		time.Sleep(time.Second) // their trials are over
+		time.Sleep(20 * time.Millisecond) // they have left the first lane, and queue for the second
 		start := time.Now()
-		if err := g.run(t.Context(), func(context.Context) error { return nil }); err != nil || time.Since(start) > 0 {
+		if _, err := g.run(t.Context(), func(context.Context) (any, error) { return nil, nil }); err != nil || time.Since(start) > 0 {
 			t.Errorf("a short search waited %v, and got %v", time.Since(start), err)
 		}
-		if running, admitted := len(g.slow.running), len(g.slow.admitted); running != 1 || admitted != 5 {
+		time.Sleep(time.Second) // they have left the second too
+		if running, admitted := len(g[2].running), len(g[2].admitted); running != 1 || admitted != 5 {
 			t.Errorf("%d long searches run, of %d admitted; want 1 of 5", running, admitted)
 		}
 		group.Wait()
@@ -182,7 +210,7 @@ func TestShutdownLetsARequestFinish(t *testing.T) {
 	}
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
-	page, stopped := testHandler(t, time.Second), make(chan error)
+	page, stopped := testHandler(t), make(chan error)
 	go func() {
 		stopped <- serve(ctx, listener, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			interrupt()

@@ -5,10 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"reflect"
-	"slices"
-	"strings"
 
 	"example.com/make24"
 	"example.com/make24/cmd/internal/rows"
@@ -27,27 +23,24 @@ func newPuzzleRequest(lang make24.Language) puzzleRequest {
 	return puzzleRequest{gameOptions: defaultGameOptions(), Lang: lang}
 }
 
-// ask returns the job of running a task on the puzzle.
-// It is tiny only if the task is as plain as plainTask, which is nil if no such task is.
-func (r puzzleRequest) ask(t, plainTask task) (job, error) {
-	isPlain := reflect.DeepEqual(t, plainTask)
+// ask runs a task on the request's puzzle.
+func (r puzzleRequest) ask(ctx context.Context, s make24.Settings, t task) (any, error) {
 	g, err := r.game()
 	if err != nil {
-		return job{}, err
+		return nil, err
 	}
 	row, err := r.row(g)
 	if err != nil {
-		return job{}, err
+		return nil, err
 	}
 	if err := t.prepare(g); err != nil {
-		return job{}, err
+		return nil, err
 	}
 	q := newQuestion(row, g, r.Lang)
 	if len(q.Numbers) == 1 {
 		q.Note = rows.LoneNumberNote
 	}
-	run := func(ctx context.Context, s make24.Settings) (any, error) { return t.do(ctx, s, q) }
-	return job{run: run, isTiny: isPlain && q.isTiny()}, nil
+	return t.do(ctx, s, q)
 }
 
 func (r puzzleRequest) row(g make24.Game) (row rows.Row, err error) {
@@ -71,23 +64,6 @@ func (r puzzleRequest) row(g make24.Game) (row rows.Row, err error) {
 	return row, err
 }
 
-// isTiny reports a question that is sure to take no time. It lists what is
-// known to be cheap, so that a rule or a kind of answer that is added later is not.
-func (q question) isTiny() bool {
-	const mostCards, longestAnswer, answerCharacters = 4, 64, "0123456789+-*/×÷−()= "
-	cheapRules := make24.Rules{AllowUnused: q.Rules.AllowUnused, NoFractions: q.Rules.NoFractions, NoNegatives: q.Rules.NoNegatives}
-	isStrange := func(r rune) bool { return !strings.ContainsRune(answerCharacters, r) }
-	return q.Rules == cheapRules &&
-		len(q.Numbers) <= mostCards && !slices.ContainsFunc(q.Numbers, isUnlikeACard) &&
-		q.Target != nil && !isUnlikeACard(*q.Target) &&
-		len(q.answer) <= longestAnswer && !strings.ContainsFunc(q.answer, isStrange)
-}
-
-func isUnlikeACard(x make24.Rat) bool {
-	n, isInt := x.Int64()
-	return !isInt || n < 0 || n > 1000
-}
-
 type solveRequest struct {
 	puzzleRequest
 	solveTask
@@ -100,11 +76,11 @@ func newSolveRequest(lang make24.Language) request {
 // maxSolutionList is the most solutions in one reply.
 const maxSolutionList = 1000
 
-func (r *solveRequest) job() (job, error) {
+func (r *solveRequest) answer(ctx context.Context, s make24.Settings) (any, error) {
 	if r.All {
 		r.Limit = min(cmp.Or(r.Limit, maxSolutionList), maxSolutionList)
 	}
-	return r.ask(&r.solveTask, newSolveTask())
+	return r.ask(ctx, s, &r.solveTask)
 }
 
 type checkRequest struct {
@@ -117,12 +93,12 @@ func newCheckRequest(lang make24.Language) request {
 	return &checkRequest{puzzleRequest: newPuzzleRequest(lang)}
 }
 
-func (r *checkRequest) job() (job, error) {
+func (r *checkRequest) answer(ctx context.Context, s make24.Settings) (any, error) {
 	if r.Answer == nil {
-		return job{}, errors.New(`the request has no field "answer"`)
+		return nil, errors.New(`the request has no field "answer"`)
 	}
 	r.readAnswer = func(cards int) (string, error) { return rows.JSONAnswer(string(r.Answer), cards, r.extracts()) }
-	return r.ask(&r.checkTask, new(checkTask))
+	return r.ask(ctx, s, &r.checkTask)
 }
 
 type hintRequest struct {
@@ -134,13 +110,17 @@ func newHintRequest(lang make24.Language) request {
 	return &hintRequest{newPuzzleRequest(lang), *newHintTask()}
 }
 
-func (r *hintRequest) job() (job, error) { return r.ask(&r.hintTask, nil) }
+func (r *hintRequest) answer(ctx context.Context, s make24.Settings) (any, error) {
+	return r.ask(ctx, s, &r.hintTask)
+}
 
 type rateRequest struct{ puzzleRequest }
 
 func newRateRequest(lang make24.Language) request { return &rateRequest{newPuzzleRequest(lang)} }
 
-func (r *rateRequest) job() (job, error) { return r.ask(new(rateTask), nil) }
+func (r *rateRequest) answer(ctx context.Context, s make24.Settings) (any, error) {
+	return r.ask(ctx, s, new(rateTask))
+}
 
 type reachRequest struct {
 	puzzleRequest
@@ -154,10 +134,7 @@ func newReachRequest(lang make24.Language) request {
 // maxReachRange is the most targets in one reply.
 const maxReachRange = 10_000
 
-func (r *reachRequest) job() (job, error) {
-	j, err := r.ask(&r.reachTask, nil)
-	if err == nil && r.from <= r.to && uint64(r.to-r.from) >= maxReachRange {
-		err = fmt.Errorf("%w: a request may ask for %d targets, and %d to %d has more", make24.ErrLimit, maxReachRange, r.from, r.to)
-	}
-	return j, err
+func (r *reachRequest) answer(ctx context.Context, s make24.Settings) (any, error) {
+	r.maxRange = maxReachRange
+	return r.ask(ctx, s, &r.reachTask)
 }

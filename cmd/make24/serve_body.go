@@ -7,7 +7,6 @@ import (
 	"io"
 	"net/http"
 	"sync"
-	"unicode/utf8"
 )
 
 const (
@@ -19,7 +18,7 @@ const (
 	roomBytes      = 24 << 20
 )
 
-var errTooBig = errors.New("the body is longer than 1 MiB")
+var errTooBig = &StatusError{Status: http.StatusRequestEntityTooLarge, Code: "limit", Message: "the body is longer than 1 MiB"}
 
 // A bodyRoom counts the bytes that are set aside for large bodies.
 type bodyRoom struct {
@@ -65,8 +64,6 @@ func (room *bodyRoom) read(w http.ResponseWriter, r *http.Request) (body []byte,
 		err = errTooBig
 	} else if err != nil {
 		err = fmt.Errorf("the body cannot be read: %w", err)
-	} else if !utf8.Valid(body) {
-		err = errors.New("the body is not UTF-8")
 	}
 	if err != nil {
 		release()

@@ -2,16 +2,26 @@ package main
 
 import (
 	"errors"
-	"net/http"
 
 	"example.com/make24"
 	"example.com/make24/cmd/internal/rows"
 )
 
-var (
-	errNoRoute = errors.New("there is no such route")
-	errNotPost = errors.New("the API takes POST, with a JSON object as the body")
+// The HTTP statuses of replies. Package net/http is too large for a program in a browser.
+const (
+	statusOK            = 200
+	statusBadRequest    = 400
+	statusNotFound      = 404
+	statusUnprocessable = 422
 )
+
+// A StatusError is an error that knows the status and the code of its reply.
+type StatusError struct {
+	Status        int
+	Code, Message string
+}
+
+func (e *StatusError) Error() string { return e.Message }
 
 // A refusal is the reply to a request that failed.
 type refusal struct {
@@ -21,43 +31,32 @@ type refusal struct {
 	Fault *make24.Fault `json:"fault,omitzero"` // of steps that cannot be played
 }
 
-func refuse(w http.ResponseWriter, err error) {
-	status, code := classify(err)
-	reply := refusal{Error: err.Error(), Code: code}
+// refuse returns the status and the JSON reply for a request that failed.
+func refuse(err error) (status int, reply []byte) {
+	r := refusal{Error: err.Error()}
+	status, r.Code = classify(err)
 	if bad, ok := errors.AsType[*rows.NumberError](err); ok {
-		reply.Word = bad.Word
+		r.Word = bad.Word
 	}
-	reply.Fault, _ = errors.AsType[*make24.Fault](err)
-	if status == http.StatusServiceUnavailable {
-		w.Header().Set("Retry-After", "1")
-	}
-	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(status)
-	newEncoder(w).Encode(reply)
+	r.Fault, _ = errors.AsType[*make24.Fault](err)
+	return status, marshal(r)
 }
 
 func classify(err error) (status int, code string) {
+	known, isKnown := errors.AsType[*StatusError](err)
 	_, timedOut := errors.AsType[timeoutError](err)
 	unreadable, isUnreadable := errors.AsType[fieldError](err)
 	switch {
-	case errors.Is(err, errNoRoute):
-		return http.StatusNotFound, "invalid"
-	case errors.Is(err, errNotPost):
-		return http.StatusMethodNotAllowed, "invalid"
-	case errors.Is(err, errCrossOrigin):
-		return http.StatusForbidden, "invalid"
-	case errors.Is(err, errTooBig):
-		return http.StatusRequestEntityTooLarge, "limit"
-	case errors.Is(err, errBusy):
-		return http.StatusServiceUnavailable, "busy"
+	case isKnown:
+		return known.Status, known.Code
 	case timedOut:
-		return http.StatusUnprocessableEntity, "timeout"
+		return statusUnprocessable, "timeout"
 	case errors.Is(err, make24.ErrLimit), errors.Is(err, errors.ErrUnsupported):
-		return http.StatusUnprocessableEntity, "limit"
+		return statusUnprocessable, "limit"
 	case isUnreadable:
-		return http.StatusBadRequest, unreadable.field
+		return statusBadRequest, unreadable.field
 	}
-	return http.StatusBadRequest, "invalid"
+	return statusBadRequest, "invalid"
 }
 
 // A fieldError says which field of a request could not be read.

@@ -4,62 +4,64 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"net/http"
 	"runtime"
 	"time"
 )
 
-// A gate shares the cores among a server's searches, so that long ones cannot starve the rest.
-// The cost of a search is hard to foresee, so each first gets a short trial. Only one that
-// outlasts it queues for the slow lane, which has half the cores, and starts again there.
-type gate struct {
-	fast, slow lane
-}
+// A gate shares the cores among a server's requests, so that long ones cannot starve the rest. The cost of a request
+// is hard to foresee, so it goes through lanes that give it more and more time, and starts again in each.
+type gate []lane
 
-const (
-	trialTime = 50 * time.Millisecond
-	mostCores = 1 << 16 // keeps the lanes' sizes within an int
-)
-
-// newGate shares out so many cores, or all if that is 0.
-func newGate(workers int) *gate {
-	cores := min(cmp.Or(workers, runtime.GOMAXPROCS(0)), mostCores)
-	slow := max(1, cores/2)
-	return &gate{newLane(cores, 256*cores), newLane(slow, 4*slow)}
-}
-
-// run gives a search its trial and, if it needs more time, a turn in the slow lane.
-func (g *gate) run(ctx context.Context, search func(context.Context) error) error {
-	err := g.fast.run(ctx, func(ctx context.Context) error { return within(ctx, trialTime, search) })
-	if _, timedOut := errors.AsType[timeoutError](err); timedOut {
-		return g.slow.run(ctx, search)
+// newGate shares out the given count of cores, or all if that is 0.
+func newGate(workers int) gate {
+	const maxCores = 1 << 16 // keeps the lanes' sizes within an int
+	cores := min(cmp.Or(workers, runtime.GOMAXPROCS(0)), maxCores)
+	half := max(1, cores/2)
+	return gate{
+		newLane(2*time.Millisecond, cores, 256*cores),
+		newLane(50*time.Millisecond, cores, 256*cores),
+		newLane(0, half, 4*half),
 	}
-	return err
 }
 
-// A lane runs so many searches at a time, and lets so many more wait. Each holds a place in the channels.
-type lane struct{ running, admitted chan struct{} }
-
-func newLane(running, waiting int) lane {
-	return lane{make(chan struct{}, running), make(chan struct{}, running+waiting)}
+func (g gate) run(ctx context.Context, work Work) (reply any, err error) {
+	for _, l := range g {
+		reply, err = l.run(ctx, work)
+		if _, timedOut := errors.AsType[timeoutError](err); !timedOut {
+			break
+		}
+	}
+	return reply, err
 }
 
-var errBusy = errors.New("the server is busy with other requests; try again shortly")
+// A lane bounds how many requests run at once, how many wait, and for how long each runs.
+type lane struct {
+	limit             time.Duration // 0 for the rest of the request's own time
+	running, admitted chan struct{} // each request holds a place in these
+}
 
-func (l lane) run(ctx context.Context, search func(context.Context) error) error {
+func newLane(limit time.Duration, running, waiting int) lane {
+	return lane{limit, make(chan struct{}, running), make(chan struct{}, running+waiting)}
+}
+
+var errBusy = &StatusError{Status: http.StatusServiceUnavailable, Code: "busy", Message: "the server is busy with other requests; try again shortly"}
+
+func (l lane) run(ctx context.Context, work Work) (any, error) {
 	if err := ctx.Err(); err != nil {
-		return err
+		return nil, err
 	}
 	select {
 	case l.admitted <- struct{}{}:
 		defer func() { <-l.admitted }()
 	default:
-		return errBusy
+		return nil, errBusy
 	}
 	select {
 	case l.running <- struct{}{}:
 		defer func() { <-l.running }()
-		return search(ctx)
+		return within(ctx, l.limit, work)
 	case <-ctx.Done():
-		return errBusy
+		return nil, errBusy
 	}
 }

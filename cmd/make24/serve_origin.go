@@ -1,19 +1,19 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"net/http"
 	"slices"
 	"strings"
 )
 
-var errCrossOrigin = errors.New("a page of another origin may not use this API; start the server with --allow-origin")
+var errCrossOrigin = &StatusError{Status: http.StatusForbidden, Code: "invalid",
+	Message: "a page of another origin may not use this API; start the server with --allow-origin"}
 
 // guardOrigins lets pages of the given origins use the API, by CORS, and refuses posts from those of any other. "*" is every origin.
 func guardOrigins(api http.Handler, origins []string) (http.Handler, error) {
 	protection := http.NewCrossOriginProtection()
-	protection.SetDenyHandler(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { refuse(w, errCrossOrigin) }))
+	protection.SetDenyHandler(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { writeError(w, errCrossOrigin) }))
 	var allowed []string
 	for _, origin := range origins {
 		origin = strings.TrimSuffix(strings.ToLower(origin), "/") // as a browser sends it

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/make24"
+	"example.com/make24/cmd/internal/phrase"
 	"github.com/spf13/cobra"
 )
 
@@ -28,7 +29,7 @@ func (a *app) solveCommand() *cobra.Command {
 	flags.BoolVar(&t.Trees, "trees", false, "with --json, give the tree of each solution")
 	choiceFlag(cmd, &t.Notation, "notation", "how to write a solution", notations.names()...)
 	choiceFlag(cmd, &t.Engine, "engine", "the engine", engines.names()...)
-	k := a.newAsker(cmd, t)
+	k := a.newAsker(cmd, t, solveText)
 	cmd.PreRunE = func(*cobra.Command, []string) error {
 		if t.Trees && !k.json {
 			return errors.New("--trees needs --json")
@@ -114,19 +115,19 @@ func (t *solveTask) do(ctx context.Context, s make24.Settings, q question) (repl
 	if err != nil && !errors.Is(err, make24.ErrNoSolution) {
 		return nil, err
 	}
-	r := solveReply{solvability: solvability{heading: q.heading}, task: t}
+	r := solveReply{solvability: solvability{heading: q.heading}}
 	if t.All {
 		r.Count, r.Solutions = new(len(found)), []string{}
 	}
 	if err == nil {
-		r.fill(found)
+		t.fill(&r, found)
 	}
 	return r, nil
 }
 
 // fill puts the solutions into a reply, in the forms that the options ask for.
-func (r *solveReply) fill(found []make24.Expr) {
-	t, best := r.task, found[0]
+func (t *solveTask) fill(r *solveReply, found []make24.Expr) {
+	best := found[0]
 	r.Solved = best.Value().Equal(*r.Target)
 	r.Solution = t.write(best)
 	if t.Closest {
@@ -160,24 +161,28 @@ type solveReply struct {
 	Solutions []string    `json:"solutions,omitzero"`
 	Trees     []tree      `json:"trees,omitzero"`
 
-	task   *solveTask
-	listed []make24.Expr
+	listed []make24.Expr `json:"-"` // the solutions that Limit and Skip leave, for printing
 }
 
-func (r solveReply) text() (lines []string) {
+func solveText(result reply, lang make24.Language) (lines []string) {
+	r := result.(solveReply)
 	if r.Solution == "" {
-		return r.solvability.text()
+		return []string{phrase.NoSolution.In(lang)}
 	}
 	if len(r.listed) == 0 {
-		return []string{results.say(r.lang, sayNoMore, *r.Count)}
+		return []string{sayNoMore.In(lang, *r.Count)}
 	}
-	for _, e := range r.listed {
-		line := r.task.write(e) + " = " + e.Value().String()
+	for i, e := range r.listed {
+		line := r.Solution
+		if r.Solutions != nil {
+			line = r.Solutions[i]
+		}
+		line += " = " + e.Value().String()
 		if !r.Solved {
-			line += results.say(r.lang, sayAway, r.Away, r.Target)
+			line += sayAway.In(lang, r.Away, r.Target)
 		}
 		lines = append(lines, line)
-		if r.task.Steps {
+		if r.Steps != nil {
 			for _, step := range e.Steps() {
 				lines = append(lines, indent+step)
 			}
@@ -215,3 +220,8 @@ func newTree(e make24.Expr) tree {
 func isDealt(card make24.Expr) bool {
 	return card.Op() == make24.Number && len(card.Numbers()) == 1 && !strings.Contains(card.String(), ".")
 }
+
+var (
+	sayNoMore = phrase.New("No more solutions (%d in all)", "没有更多解了（共 %d 个）")
+	sayAway   = phrase.New(" (%v away from %v)", "（与 %[2]v 相差 %[1]v）")
+)

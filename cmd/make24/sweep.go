@@ -6,6 +6,7 @@ import (
 	"context"
 
 	"example.com/make24"
+	"example.com/make24/cmd/internal/phrase"
 	"github.com/spf13/cobra"
 )
 
@@ -21,10 +22,10 @@ func (a *app) sweepCommand() *cobra.Command {
 	w, flags := sweeper{app: a, search: defaultSearchOptions()}, cmd.Flags()
 	flags.BoolVar(&w.hands, "hands", false, "first print a row for each hand, with the targets that it reaches")
 	flags.UintVar(&w.hardest, "hardest", 5, "how many of the hardest targets to name")
-	w.deck.addFlags(cmd)
+	addDeckFlags(cmd, &w.deck)
 	flags.BoolVar(&w.json, "json", false, "print JSON objects, with the totals last")
 	w.search.addFlags(cmd)
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return within(cmd.Context(), w.search.timeout, w.run) }
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return w.run(cmd.Context()) }
 	return cmd
 }
 
@@ -37,8 +38,8 @@ type sweeper struct {
 }
 
 type handRow struct {
-	Numbers   numberList `json:"numbers"`
-	Reachable numberList `json:"reachable"`
+	Numbers   []make24.Rat `json:"numbers"`
+	Reachable []make24.Rat `json:"reachable"`
 }
 
 type sweepTotals struct {
@@ -62,21 +63,21 @@ func (w *sweeper) run(ctx context.Context) error {
 	}
 	out := bufio.NewWriter(w.stdout)
 	defer out.Flush() // the rows so far, if the sweep is cut short
-	encoder, bar := newEncoder(out), w.newProgress("sweeping")
+	encoder, bar := newEncoder(out), newProgress(w.stderr, "sweeping")
 	var each func([]make24.Rat, []int64) error
 	if w.hands {
 		each = func(hand []make24.Rat, reached []int64) error {
 			if w.json {
 				return encoder.Encode(handRow{hand, make24.Ints(reached...)})
 			}
-			targets := cmp.Or(spaced(make24.Ints(reached...)), results.say(w.lang, sayNoTarget))
+			targets := cmp.Or(spaced(make24.Ints(reached...)), sayNoTarget.In(w.lang))
 			return writeLines(out, []string{spaced(hand) + ": " + targets})
 		}
 	}
 	if !w.hands || !showsOnTerminal(w.stdout) {
 		settings.Progress = bar.hook()
 	}
-	survey, err := settings.Sweep(ctx, g, each)
+	survey, err := within(ctx, w.search.timeout, func(ctx context.Context) (make24.Survey, error) { return settings.Sweep(ctx, g, each) })
 	bar.erase()
 	if err != nil {
 		return err
@@ -95,20 +96,30 @@ func (w *sweeper) run(ctx context.Context) error {
 
 func (t sweepTotals) text(lang make24.Language) []string {
 	share := 100 * float64(t.Solvable) / float64(t.Puzzles)
-	lines := []string{results.say(lang, sayTotals, t.Hands, t.Puzzles, t.Solvable, share)}
+	lines := []string{sayTotals.In(lang, t.Hands, t.Puzzles, t.Solvable, share)}
 	if t.Puzzles == int64(t.Hands) { // one target
 		return lines
 	}
-	lines = append(lines, results.say(lang, sayComplete, t.Complete))
+	lines = append(lines, sayComplete.In(lang, t.Complete))
 	if len(t.Hardest) > 0 {
-		lines = append(lines, results.say(lang, sayHardest))
+		lines = append(lines, sayHardest.In(lang))
 	}
 	for _, hard := range t.Hardest {
 		reachedBy := sayReachedByMany
 		if hard.Hands == 1 {
 			reachedBy = sayReachedByOne
 		}
-		lines = append(lines, indent+results.say(lang, reachedBy, hard.Target, hard.Hands))
+		lines = append(lines, indent+reachedBy.In(lang, hard.Target, hard.Hands))
 	}
 	return lines
 }
+
+var (
+	sayNoTarget = phrase.New("none", "无")
+	sayTotals   = phrase.New("Hands:    %d\nPuzzles:  %d\nSolvable: %d (%.1f%%)",
+		"牌组：%d\n题目：%d\n有解：%d（%.1f%%）")
+	sayComplete      = phrase.New("Hands that reach every target: %d", "能算出所有目标数的牌组：%d")
+	sayHardest       = phrase.New("Hardest targets:", "最难的目标数：")
+	sayReachedByOne  = phrase.New("%v, reached by %d hand", "%v，有 %d 组牌能算出")
+	sayReachedByMany = phrase.New("%v, reached by %d hands", "%v，有 %d 组牌能算出")
+)

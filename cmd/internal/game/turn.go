@@ -175,8 +175,8 @@ func (r *Round) solutions(ctx context.Context, puzzle make24.Puzzle) ([]make24.E
 		const patience = time.Second // wide rules may allow a great many
 		brief, cancel := context.WithTimeout(ctx, patience)
 		defer cancel()
-		if all, err := r.Dealer.Settings.Solutions(brief, puzzle); err == nil {
-			return all, nil
+		if all, err := r.Dealer.Settings.Solutions(brief, puzzle); err == nil || ctx.Err() != nil {
+			return all, err
 		}
 	}
 	solution, err := r.Dealer.Settings.Solve(ctx, puzzle)

@@ -314,27 +314,14 @@ func JSONHand(value string, handSize int) ([]make24.Rat, error) {
 	case strings.HasPrefix(value, `"`):
 		return ParseHand(jsonText(value), handSize)
 	case strings.HasPrefix(value, "["):
-		return parseEach(appendItems(make([]string, 0, 8), value))
-	}
-	return ParseNumbers(jsonText(value))
-}
-
-// appendItems appends the text of each item of an array, until there are more than maxWords.
-func appendItems(items []string, array string) []string {
-	rest := strings.TrimSpace(strings.TrimSuffix(array[1:], "]"))
-	if strings.ContainsAny(rest, `"[]{`) {
-		gjson.Parse(array).ForEach(func(_, item gjson.Result) bool {
+		items := make([]string, 0, 8)
+		gjson.Parse(value).ForEach(func(_, item gjson.Result) bool {
 			items = append(items, jsonText(item.Raw))
 			return len(items) <= maxWords
 		})
-		return items
+		return parseEach(items)
 	}
-	for rest != "" && len(items) <= maxWords { // plain numbers, which gjson would waste time on as floats
-		var item string
-		item, rest, _ = strings.Cut(rest, ",")
-		items = append(items, jsonText(strings.TrimSpace(item)))
-	}
-	return items
+	return ParseNumbers(jsonText(value))
 }
 
 // JSONTarget reads a number or a string. It returns nil for null, or if there is no text.

@@ -47,7 +47,7 @@ var Formats = []string{"lines", "csv", "tsv", "jsonl", "json"}
 // Options say what to look for.
 type Options struct {
 	Format   string // "" to tell from the first lines
-	Encoding string // a name from the WHATWG standard, such as gbk; "" for UTF-8
+	Encoding Encoding
 
 	// The names of columns, or the dotted paths of fields, where they are not the known ones.
 	NumbersFields []string

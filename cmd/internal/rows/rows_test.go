@@ -14,6 +14,7 @@ import (
 
 	"example.com/make24"
 	"github.com/google/go-cmp/cmp"
+	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
 )
 
@@ -210,9 +211,8 @@ var files = []struct {
 	{"a header that is not UTF-8", Options{}, "\xca\xfd\xd7\xd6,,\xc4\xbf\xb1\xea\n1,2,3", "fatal: line 1: the text is not UTF-8"},
 	{"nor are its names with digits", Options{}, "\xc5\xc61,\xc5\xc62,\xc4\xbf\xb1\xea\n1,2,3", "fatal: line 1: the text is not UTF-8"},
 	{"a first hand that is not UTF-8", Options{}, "3\xa3\xac8\n4 6", "1: the text is not UTF-8 | 2: [4 6]"},
-	{"GBK", Options{Encoding: "GBK"}, "id,\xca\xfd\xd7\xd6\n\xd5\xc5,1 2\n\xff,3 4", `2: "张"[1 2] | 3: the text is not in GBK`},
+	{"GBK", Options{Encoding: Encoding{"GBK", simplifiedchinese.GBK}}, "id,\xca\xfd\xd7\xd6\n\xd5\xc5,1 2\n\xff,3 4", `2: "张"[1 2] | 3: the text is not in GBK`},
 	{"UTF-16 without its mark", Options{}, utf16("1 2\n")[2:], "fatal: line 1: the text is not UTF-8"},
-	{"unknown encoding", Options{Encoding: "ansi"}, "1 2", "fatal: --encoding takes"},
 
 	{"a wrapper", classic, "{\n\"model\": \"m\",\n\"tags\": [1],\n\"results\": [\n{\"nums\": [1, 2]},\n{\"nums\": [1, 2]}]}",
 		`line 1: read the rows in "results", and ignored "model", "tags" | 5: [1 2] | 6: [1 2]`},

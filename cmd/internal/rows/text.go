@@ -3,6 +3,7 @@ package rows
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"errors"
 	"fmt"
@@ -13,7 +14,6 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/htmlindex"
 	textunicode "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -33,10 +33,7 @@ var binaryFormats = []struct{ magic, refusal string }{
 // open returns the text of a file in UTF-8. With no encoding to convert from,
 // bytes pass as they are, so that checkEncoding can find the rows that are amiss.
 func (o *Options) open(r io.Reader) (*bufio.Reader, error) {
-	from, err := o.encoding()
-	if err != nil {
-		return nil, err
-	}
+	from := cmp.Or(o.Encoding.Encoding, encoding.Nop)
 	in := bufio.NewReaderSize(r, bufferSize)
 	if startsWith(in, "\x1f\x8b") {
 		unzipped, err := gzip.NewReader(in)
@@ -53,15 +50,11 @@ func (o *Options) open(r io.Reader) (*bufio.Reader, error) {
 	return bufio.NewReader(transform.NewReader(in, textunicode.BOMOverride(from.NewDecoder()))), nil
 }
 
-func (o *Options) encoding() (encoding.Encoding, error) {
-	if o.Encoding == "" {
-		return encoding.Nop, nil
-	}
-	from, err := htmlindex.Get(o.Encoding)
-	if err != nil {
-		return nil, fmt.Errorf("--encoding takes a name such as gbk, big5, shift_jis, windows-1252 or utf-16le, not %s", quote(o.Encoding))
-	}
-	return from, nil
+// An Encoding is a character set, with the name that the user gave it. The zero value is UTF-8.
+// Callers look the name up, as the tables of all the encodings are too large for a program in a browser.
+type Encoding struct {
+	Name string
+	encoding.Encoding
 }
 
 // startsWith peeks a byte at a time, so as not to wait for more than a short first row.
@@ -82,8 +75,8 @@ func (o *Options) checkEncoding(text string) error {
 	switch {
 	case !utf8.ValidString(text):
 		return errNotUTF8
-	case o.Encoding != "" && strings.ContainsRune(text, utf8.RuneError): // the decoder's mark for bytes that it does not know
-		return fmt.Errorf("the text is not in %s; give another --encoding, or none for UTF-8", o.Encoding)
+	case o.Encoding.Encoding != nil && strings.ContainsRune(text, utf8.RuneError): // the decoder's mark for bytes that it does not know
+		return fmt.Errorf("the text is not in %s; give another --encoding, or none for UTF-8", o.Encoding.Name)
 	}
 	return nil
 }
