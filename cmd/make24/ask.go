@@ -9,15 +9,17 @@ import (
 	"strings"
 
 	"example.com/make24"
+	"example.com/make24/cmd/internal/ask"
 	"example.com/make24/cmd/internal/rows"
+	"example.com/make24/cmd/internal/terminal"
 	"github.com/spf13/cobra"
 )
 
 // An asker runs a task on the puzzle of the command line, or on each puzzle of a file.
 type asker struct {
 	*app
-	task    task
-	options gameOptions
+	task    ask.Task
+	options ask.GameOptions
 	search  searchOptions
 	target  targetFlag
 	answer  *string // from --answer
@@ -28,16 +30,16 @@ type asker struct {
 	textAlone replyText // for the puzzle of the command line
 
 	// These follow from the flags.
-	defaults rowDefaults
+	defaults ask.RowDefaults
 	settings make24.Settings
 	keptKeys []json.RawMessage
 }
 
 // A replyText puts a reply into lines of text.
-type replyText func(reply, make24.Language) []string
+type replyText func(ask.Reply, make24.Language) []string
 
 // newAsker makes cmd run t, and gives it the flags that all tasks share.
-func (a *app) newAsker(cmd *cobra.Command, t task, text replyText) *asker {
+func (a *app) newAsker(cmd *cobra.Command, t ask.Task, text replyText) *asker {
 	k := &asker{app: a, task: t, text: text, textAlone: text, search: defaultSearchOptions()}
 	flags := cmd.Flags()
 	flags.Var(&k.target, "target", "the number to make, where a puzzle gives none (default: the game's)")
@@ -53,7 +55,7 @@ func (a *app) newAsker(cmd *cobra.Command, t task, text replyText) *asker {
 }
 
 func (k *asker) run(cmd *cobra.Command, args []string) error {
-	if err := k.prepare(cmd); err != nil {
+	if err := k.Prepare(cmd); err != nil {
 		return err
 	}
 	switch {
@@ -61,12 +63,12 @@ func (k *asker) run(cmd *cobra.Command, args []string) error {
 		return errors.New("give numbers or --file, not both")
 	case len(k.input.Keep) > 0 && (len(args) > 0 || !k.json):
 		return errors.New("--keep needs a file and --json")
-	case len(args) == 0 && k.input.name == "" && isTerminal(k.stdin):
+	case len(args) == 0 && k.input.name == "" && terminal.IsTerminal(k.stdin):
 		return fmt.Errorf("give some numbers, or a file of puzzles with --file; see %s --help", cmd.CommandPath())
 	case len(args) == 0:
 		return k.askFile(cmd.Context())
 	}
-	row, err := rows.ParseLine(strings.Join(args, " "), k.defaults.game.Size)
+	row, err := rows.ParseLine(strings.Join(args, " "), k.defaults.Game.Size)
 	if err == nil {
 		return k.askOne(cmd.Context(), row)
 	}
@@ -80,9 +82,9 @@ func (k *asker) run(cmd *cobra.Command, args []string) error {
 	return err
 }
 
-// prepare checks the flags, and works out what follows from them.
-func (k *asker) prepare(cmd *cobra.Command) (err error) {
-	k.defaults, err = newRowDefaults(k.options, k.target.Rat, !cmd.Flags().Changed("game"))
+// Prepare checks the flags, and works out what follows from them.
+func (k *asker) Prepare(cmd *cobra.Command) (err error) {
+	k.defaults, err = ask.NewRowDefaults(k.options, k.target.Rat, !cmd.Flags().Changed("game"))
 	if err != nil {
 		return err
 	}
@@ -90,19 +92,19 @@ func (k *asker) prepare(cmd *cobra.Command) (err error) {
 	if err != nil {
 		return err
 	}
-	return k.task.prepare(k.defaults.game)
+	return k.task.Prepare(k.defaults.Game)
 }
 
 // question returns what a row asks, with what the flags add to it.
-func (k *asker) question(row rows.Row) question {
+func (k *asker) question(row rows.Row) ask.Question {
 	if k.answer != nil {
 		row.Answer = *k.answer
 	}
-	return k.defaults.question(row, k.lang)
+	return k.defaults.Question(row, k.lang)
 }
 
-func (k *asker) ask(ctx context.Context, s make24.Settings, q question) (reply, error) {
-	return within(ctx, k.search.timeout, func(ctx context.Context) (reply, error) { return k.task.do(ctx, s, q) })
+func (k *asker) ask(ctx context.Context, s make24.Settings, q ask.Question) (ask.Reply, error) {
+	return ask.Within(ctx, k.search.timeout, func(ctx context.Context) (ask.Reply, error) { return k.task.Do(ctx, s, q) })
 }
 
 func (k *asker) askOne(ctx context.Context, row rows.Row) error {
@@ -112,30 +114,43 @@ func (k *asker) askOne(ctx context.Context, row rows.Row) error {
 	for _, note := range row.Notes {
 		k.note(note)
 	}
-	bar, settings := newProgress(k.stderr, "searching"), k.settings
-	settings.Progress = bar.hook()
+	bar, settings := terminal.NewProgress(k.stderr, "searching"), k.settings
+	settings.Progress = bar.Hook()
 	r, err := k.ask(ctx, settings, k.question(row))
-	bar.erase()
+	bar.Erase()
 	if err != nil {
 		return err
 	}
-	if _, success := r.outcome(); !success {
+	if _, success := r.Outcome(); !success {
 		k.status = exitNo
 	}
 	if k.json {
-		return newEncoder(k.stdout).Encode(r)
+		return ask.NewEncoder(k.stdout).Encode(r)
 	}
 	return writeLines(k.stdout, k.textAlone(r, k.lang))
-}
-
-// newEncoder returns an encoder that writes replies, one to a line.
-func newEncoder(w io.Writer) *json.Encoder {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	return encoder
 }
 
 func writeLines(w io.Writer, lines []string) error {
 	_, err := io.WriteString(w, strings.Join(lines, "\n")+"\n")
 	return err
+}
+
+// plainPuzzle returns a line that the command can read again. The target goes without saying only in the 24 game.
+func plainPuzzle(h ask.Heading, g make24.Game) string {
+	hand := spaced(h.Numbers)
+	if len(h.Numbers) == 1 && len(hand) >= 4 { // or it might be read as a card to a digit
+		hand = "[" + hand + "]"
+	}
+	if h.Target == nil || h.Target.Equal(make24.Int(24)) && g.MinTarget == 24 && g.MaxTarget == 24 {
+		return hand
+	}
+	return hand + " = " + h.Target.String()
+}
+
+func spaced(numbers []make24.Rat) string {
+	texts := make([]string, len(numbers))
+	for i, x := range numbers {
+		texts[i] = x.String()
+	}
+	return strings.Join(texts, " ")
 }

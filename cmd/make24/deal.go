@@ -10,7 +10,9 @@ import (
 	"runtime"
 
 	"example.com/make24"
+	"example.com/make24/cmd/internal/ask"
 	"example.com/make24/cmd/internal/phrase"
+	"example.com/make24/cmd/internal/terminal"
 	"github.com/spf13/cobra"
 )
 
@@ -37,43 +39,9 @@ func (a *app) dealCommand() *cobra.Command {
 	return cmd
 }
 
-// A dealRow is a puzzle that has been dealt.
-type dealRow struct {
-	solvability
-	Solution string       `json:"solution,omitzero"`
-	Level    make24.Level `json:"level,omitzero"`
-}
-
-func newDealRow(deal make24.Deal) dealRow {
-	row := dealRow{Level: deal.Level}
-	row.Numbers, row.Target, row.Rules = deal.Puzzle.Numbers, &deal.Puzzle.Target, deal.Puzzle.Rules
-	if deal.Solvable {
-		row.Solved, row.Solution = true, deal.Solution.String()
-	}
-	return row
-}
-
-// repeatNote says that the pool of a deal is spent, or returns "" if it is not.
-func repeatNote(d *make24.Dealer, deal make24.Deal, lang make24.Language) string {
-	if !deal.Repeat {
-		return ""
-	}
-	kind := ""
-	switch {
-	case d.UnsolvableShare > 0 && deal.Solvable:
-		kind = poolSolvable.In(lang)
-	case d.UnsolvableShare > 0:
-		kind = poolUnsolvable.In(lang)
-	}
-	if deal.PoolSize == 1 {
-		return poolOfOne.In(lang, kind)
-	}
-	return poolOfMany.In(lang, deal.PoolSize, kind)
-}
-
 type dealPrinter struct {
 	*app
-	options                    setOptions
+	options                    ask.SetOptions
 	search                     searchOptions
 	sheet                      sheetOptions
 	input                      fileOptions // of a worksheet's own puzzles
@@ -102,16 +70,6 @@ func (d *dealPrinter) checkFlags(cmd *cobra.Command) error {
 	return nil
 }
 
-// firstGiven returns the first of the flags that the command line has, or "".
-func firstGiven(cmd *cobra.Command, names ...string) string {
-	for _, name := range names {
-		if cmd.Flags().Changed(name) {
-			return name
-		}
-	}
-	return ""
-}
-
 func (d *dealPrinter) run(cmd *cobra.Command) error {
 	if err := d.checkFlags(cmd); err != nil {
 		return err
@@ -127,27 +85,27 @@ func (d *dealPrinter) run(cmd *cobra.Command) error {
 }
 
 func (d *dealPrinter) printRows(ctx context.Context, out *bufio.Writer) error {
-	write, isWatched := d.rowWriter(out), showsOnTerminal(d.stdout)
-	var bar *progress
+	write, isWatched := d.rowWriter(out), terminal.ShowsOnTerminal(d.stdout)
+	var bar *terminal.Progress
 	if !isWatched {
-		bar = newProgress(d.stderr, "dealing")
+		bar = terminal.NewProgress(d.stderr, "dealing")
 	}
 	return d.deal(ctx, d.count, bar, func(deal make24.Deal) error {
-		if err := write(newDealRow(deal)); err != nil || !isWatched {
+		if err := write(ask.NewDealRow(deal)); err != nil || !isWatched {
 			return err
 		}
 		return out.Flush()
 	})
 }
 
-func (d *dealPrinter) rowWriter(out io.Writer) func(dealRow) error {
+func (d *dealPrinter) rowWriter(out io.Writer) func(ask.DealRow) error {
 	if d.json {
-		encoder := newEncoder(out)
-		return func(row dealRow) error { return encoder.Encode(row) }
+		encoder := ask.NewEncoder(out)
+		return func(row ask.DealRow) error { return encoder.Encode(row) }
 	}
-	named, _ := d.options.gameOptions.game() // a reader of the lines knows this game's target, and not --target
-	return func(row dealRow) error {
-		line := plainPuzzle(row.heading, named)
+	named, _ := d.options.GameOptions.Build() // a reader of the lines knows this game's target, and not --target
+	return func(row ask.DealRow) error {
+		line := plainPuzzle(row.Heading, named)
 		switch {
 		case d.solutions && row.Solved:
 			line += ": " + row.Solution + " = " + row.Target.String()
@@ -159,41 +117,33 @@ func (d *dealPrinter) rowWriter(out io.Writer) func(dealRow) error {
 }
 
 // deal passes count puzzles to use, and notes when they start to repeat.
-func (d *dealPrinter) deal(ctx context.Context, count int, bar *progress, use func(make24.Deal) error) error {
-	defer bar.erase()
+func (d *dealPrinter) deal(ctx context.Context, count int, bar *terminal.Progress, use func(make24.Deal) error) error {
+	defer bar.Erase()
 	defer runtime.KeepAlive(newBallast())
 	settings, err := d.search.settings()
 	if err != nil {
 		return err
 	}
-	dealer, err := within(ctx, d.search.timeout, func(ctx context.Context) (*make24.Dealer, error) { return d.options.dealer(ctx, settings) })
+	dealer, err := ask.Within(ctx, d.search.timeout, func(ctx context.Context) (*make24.Dealer, error) { return d.options.Dealer(ctx, settings) })
 	if err != nil {
 		return err
 	}
 	noted := map[string]bool{}
 	for dealt := range count {
-		deal, err := within(ctx, d.search.timeout, dealer.Deal)
+		deal, err := ask.Within(ctx, d.search.timeout, dealer.Deal)
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}
 		if err := use(deal); err != nil {
 			return err
 		}
-		note := repeatNote(dealer, deal, d.lang)
+		note := ask.RepeatNote(dealer, deal, d.lang)
 		if note != "" && !noted[note] {
 			noted[note] = true
-			bar.erase()
+			bar.Erase()
 			d.note(note)
 		}
-		bar.show(int64(dealt+1), int64(count))
+		bar.Show(int64(dealt+1), int64(count))
 	}
 	return nil
 }
-
-// The notes on a pool of puzzles that has run out.
-var (
-	poolOfOne      = phrase.New("only 1 %spuzzle fits the request, so it repeats", "只有 1 道%s题符合要求，因此会重复")
-	poolOfMany     = phrase.New("only %d %spuzzles fit the request, so they repeat", "只有 %d 道%s题符合要求，因此会重复")
-	poolSolvable   = phrase.New("solvable ", "有解的")
-	poolUnsolvable = phrase.New("unsolvable ", "无解的")
-)

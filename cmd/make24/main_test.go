@@ -16,6 +16,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"example.com/make24/cmd/internal/ask"
 	"github.com/google/go-cmp/cmp"
 )
 
@@ -188,6 +189,56 @@ func TestWhatDealWritesIsRead(t *testing.T) {
 		dealt, _, _ := execute(t, t.Context(), "make24 deal --count 20 --seed 1 "+c.deal, "")
 		if _, stderr, status := execute(t, t.Context(), "make24 "+c.read, dealt); status != 0 || !strings.HasSuffix(stderr, ": "+c.want+"\n") {
 			t.Errorf("deal %s | %s: got %q, want %s", c.deal, c.read, stderr, c.want)
+		}
+	}
+}
+
+// In the manual, a console block that starts with "$ make24" shows just what those commands print.
+func TestExamplesInTheManual(t *testing.T) {
+	checkGolden(t, "../../README*.md", replayConsoles)
+	checkGolden(t, "../../docs/*.md", replayConsoles)
+}
+
+func replayConsoles(t *testing.T, lines []string) string {
+	var page []string
+	isReplayed := false
+	for i, line := range lines {
+		switch {
+		case strings.HasPrefix(line, "```"):
+			isReplayed = line == "```console" && strings.HasPrefix(lines[i+1], "$ make24 ")
+			page = append(page, line)
+		case !isReplayed:
+			page = append(page, line)
+		case strings.HasPrefix(line, "$ "):
+			stdout, stderr, _ := execute(t, t.Context(), strings.ReplaceAll(line[2:], "'", `"`), "")
+			page = append(page, line, strings.TrimSuffix(stdout+stderr, "\n"))
+		}
+	}
+	return strings.Join(page, "\n")
+}
+
+func TestAPIRepliesAsTheCommandDoes(t *testing.T) {
+	for _, c := range []struct{ route, body, flags string }{
+		{"solve", `{"numbers":[3,3,8,8],"steps":true}`, "3 3 8 8 --steps"},
+		{"solve", `{"numbers":"1 2 3 4","all":true,"trees":true,"limit":2}`, "1 2 3 4 --all --trees --limit 2"},
+		{"solve", `{"numbers":[25,50,75,100,3,6],"target":340,"game":"countdown","closest":true}`, "25 50 75 100 3 6 --target 340 --game countdown --closest"},
+		{"solve", `{"numbers":[3,3,8,8],"no_fractions":true,"engine":"postfix"}`, "3 3 8 8 --no-fractions --engine postfix"},
+		{"check", `{"numbers":[3,3,8,8],"answer":"so \\boxed{3*8}","extract":true}`, `3 3 8 8 --extract --answer "so \boxed{3*8}"`},
+		{"hint", `{"numbers":["A",5,5,5],"count":2}`, "A 5 5 5 --count 2"},
+		{"solve", `{"numbers":[1,2,3,4],"all":true,"skip":1,"limit":1,"notation":"pretty"}`, "1 2 3 4 --all --skip 1 --limit 1 --notation pretty"},
+		{"solve", `{"numbers":[3,3,8,8],"rules":{"no_fractions":true,"ops":"+-*/"}}`, "3 3 8 8 --no-fractions"},
+		{"solve", `{"numbers":[4,6],"in_order":true,"join":true,"point":true,"lang":"zh"}`, "4 6 --in-order --join --point --lang zh"},
+		{"reach", `{"numbers":[4,4,4,4],"from":0,"to":12}`, "4 4 4 4 --from 0 --to 12"},
+		{"reach", `{"numbers":[4,4],"to":50,"join":true,"solutions":true,"notation":"latex"}`, "4 4 --to 50 --join --solutions --notation latex"},
+		{"rate", `{"numbers":[1,5,5,5]}`, "1 5 5 5"},
+		{"deal", `{"seed":7,"level":"hard","max":20,"to":50}`, "--seed 7 --level hard --max 20 --to 50"},
+	} {
+		want, _, _ := execute(t, t.Context(), "make24 "+c.route+" --json "+c.flags, "")
+		if c.route == "deal" {
+			want = `{"puzzles":[` + strings.TrimSpace(want) + "]}\n"
+		}
+		if status, got := new(ask.API).Answer(t.Context(), c.route, []byte(c.body)); status != 200 || string(got) != want {
+			t.Errorf("%s %s:\n got %d %s\nwant 200 %s", c.route, c.body, status, got, want)
 		}
 	}
 }

@@ -2,12 +2,12 @@ package main
 
 import (
 	"errors"
-	"strings"
 	"time"
 
 	"example.com/make24"
+	"example.com/make24/cmd/internal/ask"
 	"example.com/make24/cmd/internal/game"
-	"example.com/make24/cmd/internal/phrase"
+	"example.com/make24/cmd/internal/terminal"
 	"github.com/spf13/cobra"
 )
 
@@ -43,7 +43,7 @@ Countdown scores 10 for the target, and 7 or 5 if you declare a number within 5 
 			mode = game.Timed
 		}
 		if !flags.Changed("lang") {
-			a.lang = localeLanguage()
+			a.lang = terminal.LocaleLanguage()
 		}
 		setup, err := options.setup(mode)
 		if err != nil {
@@ -53,15 +53,15 @@ Countdown scores 10 for the target, and 7 or 5 if you declare a number within 5 
 		if err != nil {
 			return err
 		}
-		c := newConsole(a.stdin, a.stdout, mode == game.Timed)
-		defer c.close()
-		return playRound(cmd.Context(), round, c, a.lang)
+		c := terminal.NewConsole(a.stdin, a.stdout, mode == game.Timed)
+		defer c.Close()
+		return terminal.Play(cmd.Context(), round, c, a.lang)
 	}
 	return cmd
 }
 
 type playOptions struct {
-	dealOptions
+	ask.DealOptions
 	hands  int
 	length time.Duration
 }
@@ -69,44 +69,19 @@ type playOptions struct {
 func (o *playOptions) addFlags(cmd *cobra.Command) {
 	cmd.Flags().IntVar(&o.hands, "count", 0, "end the round after so many hands (default: 10 in a challenge)")
 	cmd.Flags().DurationVar(&o.length, "time", game.TimedLength, "the length of a timed round")
-	addDealFlags(cmd, &o.dealOptions)
+	addDealFlags(cmd, &o.DealOptions)
 }
 
 func (o *playOptions) setup(mode game.Mode) (game.Setup, error) {
 	if o.hands < 0 || o.length <= 0 {
 		return game.Setup{}, errors.New("--count and --time must be positive")
 	}
-	if mode == game.Daily && (o.hands > 1 || o.Seed.given || o.Level != "") {
+	if mode == game.Daily && (o.hands > 1 || o.Seed.Given || o.Level != "") {
 		return game.Setup{}, errors.New("the daily puzzle is one hand, which the date picks; leave out --count, --level and --seed")
 	}
-	dealer, err := o.dealer(make24.Settings{})
+	dealer, err := o.Dealer(make24.Settings{})
 	if err != nil {
 		return game.Setup{}, err
 	}
-	return game.Setup{Mode: mode, Scoring: scoringOf(o.Game), Dealer: *dealer, Hands: o.hands, Length: o.length, Date: time.Now()}, nil
-}
-
-func scoringOf(gameName string) game.Scoring {
-	if strings.EqualFold(gameName, "countdown") {
-		return game.ByDistance
-	}
-	return game.ByLevel
-}
-
-// face returns what a card shows: its value, or a joined or pointed number as it is written.
-func face(card make24.Expr) string {
-	if card.Op() == make24.Number && !isDealt(card) {
-		return card.String()
-	}
-	return card.Value().String()
-}
-
-var sayUnsolvable = phrase.New("That one has no solution.", "这道题无解。")
-
-// hintText returns the hint as the player reads it.
-func hintText(h game.Hint, lang make24.Language) string {
-	if h.Help == nil {
-		return sayUnsolvable.In(lang)
-	}
-	return h.Help.Text(lang)
+	return game.Setup{Mode: mode, Scoring: ask.ScoringOf(o.Game), Dealer: *dealer, Hands: o.hands, Length: o.length, Date: time.Now()}, nil
 }

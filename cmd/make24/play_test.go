@@ -12,6 +12,7 @@ import (
 
 	"example.com/make24"
 	"example.com/make24/cmd/internal/game"
+	"example.com/make24/cmd/internal/terminal"
 	"github.com/spf13/cobra"
 )
 
@@ -22,10 +23,11 @@ type script struct {
 	clock time.Time
 }
 
-func (s *script) paint(_ style, text string) string { return text }
-func (s *script) now() time.Time                    { return s.clock }
+func (s *script) Paint(_ terminal.Style, text string) string { return text }
 
-func (s *script) ask(context.Context, time.Time) (string, error) {
+func (s *script) Now() time.Time { return s.clock }
+
+func (s *script) Ask(context.Context, time.Time) (string, error) {
 	for len(s.moves) > 0 {
 		move := s.moves[0]
 		s.moves = s.moves[1:]
@@ -50,7 +52,7 @@ func TestGames(t *testing.T) {
 		})}
 		player.WriteString(lines[0] + "\n")
 		round, lang := startRound(t, lines[0])
-		if err := playRound(t.Context(), round, player, lang); err != nil {
+		if err := terminal.Play(t.Context(), round, player, lang); err != nil {
 			t.Fatal(err)
 		}
 		return player.String()
@@ -96,27 +98,6 @@ func TestGameFollowsTheLocale(t *testing.T) {
 		t.Setenv("LANG", c.lang)
 		if stdout, _, status := execute(t, t.Context(), "make24 play"+c.flag, "q\n"); status != 0 || !strings.Contains(stdout, c.want) {
 			t.Errorf("%+v: got exit status %d and\n%s", c, status, stdout)
-		}
-	}
-}
-
-func TestSamplesKeepToTheOperators(t *testing.T) {
-	const signs = "+-*/^√~!"
-	for subset := 1; subset < 1<<8; subset++ {
-		var rules make24.Rules
-		var chosen []rune
-		for i, sign := range []rune(signs) {
-			if subset>>i&1 == 1 {
-				chosen = append(chosen, sign)
-			}
-		}
-		rules.Ops, _ = make24.ParseOps(string(chosen))
-		rules.AllowUnused = true
-		position, _ := make24.Start(make24.Puzzle{Numbers: make24.Ints(8, 4, 2, 2, 3, 16), Target: make24.Int(1000), Rules: rules})
-		for _, sample := range []string{sampleAnswer(rules.Ops), sampleStep(rules.Ops)} {
-			if _, v, err := position.Enter(t.Context(), sample); err != nil || v.Reason != make24.ReasonUnfinished {
-				t.Errorf("with %v, the sample %q gets %q, %v", rules.Ops, sample, v.Message, err)
-			}
 		}
 	}
 }

@@ -1,13 +1,14 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"example.com/make24"
+	"example.com/make24/cmd/internal/ask"
 	"example.com/make24/cmd/internal/phrase"
+	"example.com/make24/cmd/internal/terminal"
 	"github.com/spf13/cobra"
 )
 
@@ -19,65 +20,26 @@ func (a *app) reachCommand() *cobra.Command {
   make24 reach --game countdown 25 50 75 100 3 6
   make24 reach 4 4 4 4 --from 0 --join --point --ops '+-*/^√!' --solutions`,
 	}
-	t := newReachTask()
+	t := ask.NewReach()
 	cmd.Flags().Var(&t.From, "from", "the lowest integer (default: 1, or the game's lowest target if it has several)")
 	cmd.Flags().Var(&t.To, "to", "the highest integer (default: 100, or the game's highest target)")
 	cmd.Flags().BoolVar(&t.Solutions, "solutions", false, "give the simplest expression for each integer")
-	choiceFlag(cmd, &t.Notation, "notation", "with --solutions, how to write them", notations.names()...)
+	choiceFlag(cmd, &t.Notation, "notation", "with --solutions, how to write them", ask.Notations.Names()...)
 	k := a.newAsker(cmd, t, reachText)
-	if showsOnTerminal(a.stdout) {
+	if terminal.ShowsOnTerminal(a.stdout) {
 		k.textAlone = reachOverview
 	}
 	return cmd
 }
 
-type reachTask struct {
-	From, To  optionalInt
-	Solutions bool   `json:"solutions"`
-	Notation  string `json:"notation"`
+var (
+	sayReaches = phrase.New("Reaches %d of the %v integers from %d to %d.",
+		"从 %[3]d 到 %[4]d 的 %[2]v 个整数中，能算出 %[1]d 个。")
+	sayMisses = phrase.New("Misses:", "算不出：")
+)
 
-	maxRange uint64 // the most targets; 0 for no limit
-	from, to int64
-	write    func(make24.Expr) string
-}
-
-func newReachTask() *reachTask { return &reachTask{Notation: "plain"} }
-
-func (t *reachTask) prepare(g make24.Game) (err error) {
-	t.from, t.to = targetRange(g, t.From, t.To)
-	if t.maxRange > 0 && t.from <= t.to && uint64(t.to-t.from) >= t.maxRange {
-		return fmt.Errorf("%w: a request may ask for %d targets, and %d to %d has more", make24.ErrLimit, t.maxRange, t.from, t.to)
-	}
-	t.write, err = notations.choose("notation", t.Notation)
-	return err
-}
-
-func (t *reachTask) do(ctx context.Context, s make24.Settings, q question) (reply, error) {
-	p := make24.Puzzle{Numbers: q.Numbers, Rules: q.Rules}
-	r := reachReply{heading: q.heading, From: make24.Int(t.from), To: make24.Int(t.to)}
-	if !t.Solutions {
-		reached, err := s.Reach(ctx, p, t.from, t.to)
-		r.Reachable = make24.Ints(reached...)
-		return r, err
-	}
-	found, err := s.ReachSolutions(ctx, p, t.from, t.to)
-	r.Reachable, r.Solutions = make([]make24.Rat, len(found)), make([]string, len(found))
-	for i, e := range found {
-		r.Reachable[i], r.Solutions[i] = e.Value(), t.write(e)
-	}
-	return r, err
-}
-
-type reachReply struct {
-	heading
-	From      make24.Rat   `json:"from"`
-	To        make24.Rat   `json:"to"`
-	Reachable []make24.Rat `json:"reachable"`
-	Solutions []string     `json:"solutions,omitzero"` // one for each that is reachable
-}
-
-func reachText(result reply, _ make24.Language) (lines []string) {
-	r := result.(reachReply)
+func reachText(result ask.Reply, _ make24.Language) (lines []string) {
+	r := result.(ask.ReachReply)
 	for i, solution := range r.Solutions {
 		lines = append(lines, r.Reachable[i].String()+" = "+solution)
 	}
@@ -87,12 +49,10 @@ func reachText(result reply, _ make24.Language) (lines []string) {
 	return lines
 }
 
-func (reachReply) outcome() (string, bool) { return "listed", true }
-
 // reachOverview is the text for a terminal: the solutions, or else the range with a dot for each miss; then the misses.
-func reachOverview(result reply, lang make24.Language) []string {
+func reachOverview(result ask.Reply, lang make24.Language) []string {
 	const mostDrawn = 2000
-	r := result.(reachReply)
+	r := result.(ask.ReachReply)
 	from, _ := r.From.Int64()
 	to, _ := r.To.Int64()
 	size := r.To.Sub(r.From).Add(make24.Int(1))
@@ -135,9 +95,3 @@ func grid(cells []string, width int) (lines []string) {
 	}
 	return lines
 }
-
-var (
-	sayReaches = phrase.New("Reaches %d of the %v integers from %d to %d.",
-		"从 %[3]d 到 %[4]d 的 %[2]v 个整数中，能算出 %[1]d 个。")
-	sayMisses = phrase.New("Misses:", "算不出：")
-)

@@ -6,7 +6,9 @@ import (
 	"context"
 
 	"example.com/make24"
+	"example.com/make24/cmd/internal/ask"
 	"example.com/make24/cmd/internal/phrase"
+	"example.com/make24/cmd/internal/terminal"
 	"github.com/spf13/cobra"
 )
 
@@ -31,7 +33,7 @@ func (a *app) sweepCommand() *cobra.Command {
 
 type sweeper struct {
 	*app
-	deck        deckOptions
+	deck        ask.DeckOptions
 	search      searchOptions
 	hands, json bool
 	hardest     uint
@@ -56,14 +58,14 @@ type hardTarget struct {
 }
 
 func (w *sweeper) run(ctx context.Context) error {
-	g, gameErr := w.deck.game()
+	g, gameErr := w.deck.Build()
 	settings, err := w.search.settings()
 	if err := cmp.Or(gameErr, err); err != nil {
 		return err
 	}
 	out := bufio.NewWriter(w.stdout)
 	defer out.Flush() // the rows so far, if the sweep is cut short
-	encoder, bar := newEncoder(out), newProgress(w.stderr, "sweeping")
+	encoder, bar := ask.NewEncoder(out), terminal.NewProgress(w.stderr, "sweeping")
 	var each func([]make24.Rat, []int64) error
 	if w.hands {
 		each = func(hand []make24.Rat, reached []int64) error {
@@ -74,11 +76,11 @@ func (w *sweeper) run(ctx context.Context) error {
 			return writeLines(out, []string{spaced(hand) + ": " + targets})
 		}
 	}
-	if !w.hands || !showsOnTerminal(w.stdout) {
-		settings.Progress = bar.hook()
+	if !w.hands || !terminal.ShowsOnTerminal(w.stdout) {
+		settings.Progress = bar.Hook()
 	}
-	survey, err := within(ctx, w.search.timeout, func(ctx context.Context) (make24.Survey, error) { return settings.Sweep(ctx, g, each) })
-	bar.erase()
+	survey, err := ask.Within(ctx, w.search.timeout, func(ctx context.Context) (make24.Survey, error) { return settings.Sweep(ctx, g, each) })
+	bar.Erase()
 	if err != nil {
 		return err
 	}
@@ -109,7 +111,7 @@ func (t sweepTotals) text(lang make24.Language) []string {
 		if hard.Hands == 1 {
 			reachedBy = sayReachedByOne
 		}
-		lines = append(lines, indent+reachedBy.In(lang, hard.Target, hard.Hands))
+		lines = append(lines, terminal.Indent+reachedBy.In(lang, hard.Target, hard.Hands))
 	}
 	return lines
 }

@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"example.com/make24"
+	"example.com/make24/cmd/internal/phrase"
 )
 
 // A Turn is what came of one action.
@@ -243,3 +245,29 @@ func (h Hint) repeats(earlier Hint) bool {
 	}
 	return h.Help.Text(make24.English) == earlier.Help.Text(make24.English)
 }
+
+// Face returns what a card shows: its value, or a joined or pointed number as it is written.
+func Face(card make24.Expr) string {
+	if card.Op() == make24.Number && !IsDealt(card) {
+		return card.String()
+	}
+	return card.Value().String()
+}
+
+// IsDealt reports whether a card is one of the puzzle's numbers, untouched.
+func IsDealt(card make24.Expr) bool {
+	return card.Op() == make24.Number && len(card.Numbers()) == 1 && !strings.Contains(card.String(), ".")
+}
+
+var SayUnsolvable = phrase.New("That one has no solution.", "这道题无解。")
+
+// HintText returns the hint as the player reads it.
+func HintText(h Hint, lang make24.Language) string {
+	if h.Help == nil {
+		return SayUnsolvable.In(lang)
+	}
+	return h.Help.Text(lang)
+}
+
+// MaxSolutionsShown is how many of a hand's solutions the terminal and the page list.
+const MaxSolutionsShown = 5

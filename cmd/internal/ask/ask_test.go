@@ -1,0 +1,122 @@
+package ask
+
+import (
+	"context"
+	"encoding/json"
+	"os"
+	"os/exec"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+	"unicode/utf8"
+
+	"example.com/make24"
+)
+
+func testAPI(timeout time.Duration) *API {
+	return &API{Settings: make24.Settings{Workers: 1, MemoryLimit: 64 << 20}, Timeout: timeout}
+}
+
+type response struct {
+	Code int
+	Body []byte
+}
+
+func post(a *API, route, body string) (r response) {
+	r.Code, r.Body = a.Answer(context.Background(), route, []byte(body))
+	return r
+}
+
+var refusals = []struct {
+	route, body string
+	status      int
+	says        string
+}{
+	{"nothing", `{}`, 404, "/api/solve"},
+	{"solve", ``, 400, "one JSON object"},
+	{"solve", `[3,3,8,8]`, 400, "one JSON object"},
+	{"solve", `{"numbers":[1]} {}`, 400, "one JSON object"},
+	{"solve", `{"numbers":[1]}}`, 400, "nothing after it"},
+	{"solve", `{"numbers":[1]} ] x`, 400, "nothing after it"},
+	{"solve", `null`, 400, "one JSON object"},
+	{"solve", "{\"numbers\":[1],\"id\":\"\xff\"}", 400, "not UTF-8"},
+	{"solve", `{"numbers":[1],"rules":{"joins":true}}`, 400, `unknown field "joins"`},
+	{"check", `{"numbers":[4,6],"answer":["So 4*6","So 4+6"]}`, 400, "several replies"},
+	{"reach", `{"numbers":[1],"to":10001}`, 422, "10000 targets"},
+	{"solve", `{"numbers":[1`, 400, "cannot be read"},
+	{"solve", `{}`, 400, `no field "numbers"`},
+	{"solve", `{"numbers":[1,"x"]}`, 400, `"x" is not a number`},
+	{"solve", `{"numbers":[1],"no_fraction":true}`, 400, `unknown field "no_fraction"`},
+	{"solve", `{"numbers":[1],"all":"yes"}`, 400, `"all" cannot be this string`},
+	{"solve", `{"numbers":[1],"game":"countdown"}`, 400, "no fixed target"},
+	{"solve", `{"numbers":[1],"ops":"√","engine":"postfix"}`, 422, "no square roots"},
+	{"solve", `{"numbers":"` + strings.Repeat("1 ", 21) + `"}`, 422, "21 numbers"},
+	{"check", `{"numbers":[1]}`, 400, `no field "answer"`},
+	{"deal", `{"count":1001}`, 400, "from 1 to 1000"},
+	{"deal", `{"size":1.5}`, 400, "not a signed 64-bit integer"},
+	{"deal", `{"max":1000000}`, 422, "100000 numbers"},
+	{"deal", `{"deck":"1 1 1 1"}`, 400, "is solvable"},
+}
+
+func TestAPIErrors(t *testing.T) {
+	check := func(got response, status int, says string) {
+		t.Helper()
+		var f refusal
+		err := json.Unmarshal(got.Body, &f)
+		if err != nil || got.Code != status || !strings.Contains(f.Error, says) {
+			t.Errorf("got %d %s; want %d and a JSON error about %q", got.Code, got.Body, status, says)
+		}
+	}
+	a := testAPI(time.Minute)
+	for _, c := range refusals {
+		check(post(a, c.route, c.body), c.status, c.says)
+	}
+	const endless = `{"numbers":"1 2 3 4 5 6 7 8 9","target":38103,"engine":"postfix"}`
+	check(post(testAPI(300*time.Millisecond), "solve", endless), 422, "timed out after 300ms")
+}
+
+func TestAPIErrorsHaveCodes(t *testing.T) {
+	a := testAPI(time.Minute)
+	for body, want := range map[string]string{
+		`{"numbers":"3388","after":"3+3=7"}`: `"code":"invalid","fault":{"code":`,
+		`{"numbers":"3 3 8 z"}`:              `"code":"numbers","word":"z"`,
+		`{"numbers":[1],"target":"ten"}`:     `"code":"target","word":"ten"`,
+		`{"numbers":[1e999]}`:                `"code":"limit"`,
+		`{"numbers":[1],"game":"go"}`:        `"code":"invalid"`,
+	} {
+		if got := string(post(a, "hint", body).Body); !strings.Contains(got, want) {
+			t.Errorf("%s: got %s, want %s", body, got, want)
+		}
+	}
+}
+
+// FuzzAPI checks that any body gets a reply in JSON.
+func FuzzAPI(f *testing.F) {
+	for _, c := range refusals {
+		f.Add(c.route, c.body)
+	}
+	f.Add("check", `{"id":1,"numbers":[3,3,8,8],"target":24,"answer":"8/(3-8/3)","ops":"+-*/^"}`)
+	a := testAPI(100 * time.Millisecond)
+	f.Fuzz(func(t *testing.T, route, body string) {
+		if routes[route] == nil {
+			route = "solve"
+		}
+		if got := post(a, route, body); !json.Valid(got.Body) || !utf8.Valid(got.Body) {
+			t.Errorf("got %d %s", got.Code, got.Body)
+		}
+	})
+}
+
+// The package must stay small enough to run in a browser.
+func TestNothingHeavyIsImported(t *testing.T) {
+	list := exec.Command("go", "list", "-deps", ".")
+	list.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	imports, err := list.Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if heavy := regexp.MustCompile(`net/http|spf13|liner|progressbar|htmlindex|chinese`).FindAll(imports, -1); heavy != nil {
+		t.Errorf("it imports %s", heavy)
+	}
+}

@@ -1,0 +1,145 @@
+package ask
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"strings"
+
+	"example.com/make24"
+	"example.com/make24/cmd/internal/rows"
+)
+
+type Check struct {
+	Extract bool       `json:"extract"`
+	Markers MarkerList `json:"markers"`
+	Steps   bool       `json:"steps"`
+}
+
+// A MarkerList is given as "answer,boxed" or, in JSON, also as an array.
+type MarkerList []make24.Marker
+
+func (l *MarkerList) Set(list string) (err error) {
+	*l, err = make24.ParseMarkers(list)
+	return err
+}
+
+func (l *MarkerList) UnmarshalJSON(data []byte) error {
+	var names []string
+	if json.Unmarshal(data, &names) == nil {
+		return l.Set(strings.Join(names, ","))
+	}
+	var list string
+	if json.Unmarshal(data, &list) == nil {
+		return l.Set(list)
+	}
+	return errors.New("markers must be a string or an array of strings")
+}
+
+// Extracts reports whether the answer is a model's whole reply. To name markers is to say so.
+func (t *Check) Extracts() bool { return t.Extract || len(t.Markers) > 0 }
+
+func (*Check) Prepare(make24.Game) error { return nil }
+
+func (t *Check) Do(ctx context.Context, s make24.Settings, q Question) (Reply, error) {
+	p, err := q.Puzzle()
+	if err != nil {
+		return nil, err
+	}
+	r := &CheckReply{Heading: q.Heading, Judged: q.answer}
+	if t.Extracts() {
+		r.Judged, r.Marker = make24.ExtractMarked(q.answer, t.Markers...)
+		r.Extracted = new(r.Judged)
+	}
+	v, err := s.Check(ctx, p, r.Judged)
+	if err != nil {
+		return nil, err
+	}
+	r.setVerdict(v)
+	if t.Steps {
+		r.Steps, err = checkSteps(ctx, s, p, r.Judged, q.lang)
+	}
+	return r, err
+}
+
+func checkSteps(ctx context.Context, s make24.Settings, p make24.Puzzle, answer string, lang make24.Language) ([]StepReply, error) {
+	start, err := make24.Start(p)
+	if err != nil {
+		return nil, err
+	}
+	verdicts, err := start.WithSettings(s).CheckSteps(ctx, answer)
+	steps := make([]StepReply, len(verdicts))
+	for i, v := range verdicts {
+		if v.Fault == nil {
+			steps[i] = StepReply{OK: true, Left: v.Left, Winnable: new(v.Winnable)}
+		} else {
+			steps[i] = StepReply{Message: v.Fault.Text(lang), Fault: v.Fault}
+		}
+	}
+	return steps, err
+}
+
+type CheckReply struct {
+	Heading
+	Correct   bool          `json:"correct"`
+	Reason    make24.Reason `json:"reason"`
+	Message   string        `json:"message"`
+	Extracted *string       `json:"extracted,omitzero"`
+	Marker    make24.Marker `json:"marker,omitzero"`
+	Offset    *int          `json:"offset,omitzero"`
+	Value     *make24.Rat   `json:"value,omitzero"`
+	Missing   []make24.Rat  `json:"missing,omitempty"`
+	Extra     []make24.Rat  `json:"extra,omitempty"`
+	Fault     *make24.Fault `json:"fault,omitzero"`
+	Steps     []StepReply   `json:"steps,omitzero"`
+
+	Judged string `json:"-"` // the text in which Offset counts
+}
+
+type StepReply struct {
+	OK       bool          `json:"ok"`
+	Left     []make24.Rat  `json:"left,omitzero"`
+	Winnable *bool         `json:"winnable,omitzero"`
+	Message  string        `json:"message,omitzero"`
+	Fault    *make24.Fault `json:"fault,omitzero"`
+}
+
+func (r *CheckReply) setVerdict(v make24.Verdict) {
+	r.Correct, r.Reason, r.Fault = v.Correct, v.Reason, v.Fault
+	r.Missing, r.Extra = v.Missing, v.Extra
+	r.Message = v.Message
+	if r.lang != make24.English {
+		r.Message = v.Text(r.lang)
+	}
+	if v.Offset >= 0 {
+		r.Offset = new(v.Offset)
+	}
+	if v.Evaluated {
+		r.Value = new(v.Value)
+	}
+}
+
+func (r CheckReply) Outcome() (string, bool) {
+	if r.Correct {
+		return "correct", true
+	}
+	return "wrong (" + string(r.Reason) + ")", false
+}
+
+type checkRequest struct {
+	puzzleRequest
+	Check
+	Answer json.RawMessage
+}
+
+func (r *checkRequest) answer(ctx context.Context, s make24.Settings) (any, error) {
+	if r.Answer == nil {
+		return nil, errors.New(`the request has no field "answer"`)
+	}
+	r.readAnswer = func(cards int) (string, error) { return rows.JSONAnswer(string(r.Answer), cards, r.Extracts()) }
+	return r.ask(ctx, s, &r.Check)
+}
+
+func newCheckRequest(lang make24.Language) request {
+	return &checkRequest{puzzleRequest: newPuzzleRequest(lang)}
+}

@@ -1,0 +1,181 @@
+package ask
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.com/make24"
+	"example.com/make24/cmd/internal/rows"
+)
+
+// A Menu holds the things that an option may name.
+type Menu[T any] map[string]T
+
+func (m Menu[T]) Names() []string { return slices.Sorted(maps.Keys(m)) }
+
+func (m Menu[T]) choose(option, name string) (T, error) {
+	choice, ok := m[strings.ToLower(name)]
+	if !ok {
+		return choice, fmt.Errorf("the %s is one of %s; not %.30q", option, strings.Join(m.Names(), ", "), name)
+	}
+	return choice, nil
+}
+
+// An optionalInt is an integer that may be absent, as a flag or as the field of a request.
+type optionalInt struct {
+	Value int64
+	Given bool
+}
+
+func (n optionalInt) or(otherwise int64) int64 {
+	if n.Given {
+		return n.Value
+	}
+	return otherwise
+}
+
+func (n *optionalInt) Type() string { return "int" }
+
+func (n *optionalInt) String() string { return strconv.FormatInt(n.Value, 10) }
+
+func (n *optionalInt) Set(text string) error {
+	x, err := rows.ParseNumber(text)
+	if err != nil {
+		return err
+	}
+	n.Value, n.Given = x.Int64()
+	if !n.Given {
+		return fmt.Errorf("%v is not a signed 64-bit integer", x)
+	}
+	return nil
+}
+
+func (n optionalInt) MarshalJSON() ([]byte, error) {
+	if !n.Given {
+		return []byte("null"), nil
+	}
+	return make24.Int(n.Value).MarshalJSON()
+}
+
+func (n *optionalInt) UnmarshalJSON(data []byte) error {
+	if string(data) == "null" {
+		return nil
+	}
+	return n.Set(strings.Trim(string(data), `"`))
+}
+
+// A TimeoutError is the end of a search that was given so long.
+type TimeoutError time.Duration
+
+func (e TimeoutError) Error() string { return fmt.Sprintf("timed out after %v", time.Duration(e)) }
+
+// Within runs a search under a time limit, or under none if the limit is 0.
+func Within[T any](ctx context.Context, limit time.Duration, search func(context.Context) (T, error)) (T, error) {
+	if limit == 0 {
+		return search(ctx)
+	}
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	result, err := search(ctx)
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = TimeoutError(limit)
+	}
+	return result, err
+}
+
+var Games = Menu[func() make24.Game]{
+	"24": make24.Classic, "countdown": make24.Countdown, "krypto": make24.Krypto, "make10": make24.Make10,
+}
+
+// GameOptions pick a game and change its rules, as flags or as the fields of a request.
+type GameOptions struct {
+	Game string `json:"game"`
+	rows.Rules
+	Nested rows.Rules `json:"rules,omitzero"` // as a Puzzle has them; the fields beside them win
+}
+
+func DefaultGameOptions() GameOptions { return GameOptions{Game: "24"} }
+
+func (o GameOptions) Build() (make24.Game, error) {
+	newGame, err := Games.choose("game", o.Game)
+	if err != nil {
+		return make24.Game{}, err
+	}
+	g := newGame()
+	g.Rules = o.Over(o.Nested.Over(g.Rules))
+	return g, nil
+}
+
+// DeckOptions change a game's cards and targets, for the commands that make their own hands.
+type DeckOptions struct {
+	GameOptions
+	Size   optionalInt `json:"size,omitzero"`
+	Min    optionalInt `json:"min,omitzero"`
+	Max    optionalInt `json:"max,omitzero"`
+	Deck   string      `json:"deck,omitzero"`
+	Target optionalInt `json:"target,omitzero"`
+	From   optionalInt `json:"from,omitzero"`
+	To     optionalInt `json:"to,omitzero"`
+}
+
+const (
+	maxHandSize = 20
+	maxDeckSize = 400_000 // a deck takes 10 MB, and a few milliseconds to lay out
+)
+
+func (o DeckOptions) Build() (make24.Game, error) {
+	g, err := o.GameOptions.Build()
+	size := o.Size.or(int64(g.Size))
+	switch {
+	case err != nil:
+		return g, err
+	case size < 1 || size > maxHandSize:
+		return g, fmt.Errorf("the size of a hand is from 1 to %d, not %d", maxHandSize, size)
+	case o.Target.Given && (o.From.Given || o.To.Given):
+		return g, errors.New("give a target or a range of targets, not both")
+	case o.Deck != "" && (o.Min.Given || o.Max.Given):
+		return g, errors.New("give a deck or a range of numbers, not both")
+	}
+	g.Size = int(size)
+	if o.From.Given || o.To.Given {
+		g.MinTarget, g.MaxTarget = targetRange(g, o.From, o.To)
+	}
+	g.MinTarget, g.MaxTarget = o.Target.or(g.MinTarget), o.Target.or(g.MaxTarget)
+	if o.Deck != "" {
+		g.Deck, err = rows.ParseNumbers(o.Deck)
+	} else if o.Min.Given || o.Max.Given {
+		lowest, _ := slices.MinFunc(g.Deck, make24.Rat.Cmp).Int64()
+		highest, _ := slices.MaxFunc(g.Deck, make24.Rat.Cmp).Int64()
+		g.Deck, err = rangeDeck(o.Min.or(lowest), o.Max.or(highest), g.Size)
+	}
+	return g, err
+}
+
+// targetRange fills in a missing end of a range from the game's or, if that has one target, from 1 to 100.
+func targetRange(g make24.Game, from, to optionalInt) (lowest, highest int64) {
+	if g.MinTarget == g.MaxTarget {
+		g.MinTarget, g.MaxTarget = 1, 100
+	}
+	return from.or(g.MinTarget), to.or(g.MaxTarget)
+}
+
+// rangeDeck returns a deck in which each number may fill a whole hand.
+func rangeDeck(lowest, highest int64, size int) ([]make24.Rat, error) {
+	if lowest > highest {
+		return nil, fmt.Errorf("there is no number from %d to %d", lowest, highest)
+	}
+	if most := maxDeckSize / size; uint64(highest-lowest) >= uint64(most) {
+		return nil, fmt.Errorf("%w: for hands of %d, a range may hold %d numbers, and %d to %d has more", make24.ErrLimit, size, most, lowest, highest)
+	}
+	deck := make([]make24.Rat, int(highest-lowest+1)*size)
+	for i := range deck {
+		deck[i] = make24.Int(lowest + int64(i/size))
+	}
+	return deck, nil
+}

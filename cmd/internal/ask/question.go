@@ -1,0 +1,174 @@
+package ask
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+
+	"example.com/make24"
+	"example.com/make24/cmd/internal/rows"
+)
+
+// A Task is what one of the commands does to each puzzle, whether that comes
+// from the command line, a file or a request. Its fields are its options.
+type Task interface {
+	// Prepare checks the options, and fills in from the game what they leave open.
+	Prepare(g make24.Game) error
+	Do(ctx context.Context, s make24.Settings, q Question) (Reply, error)
+}
+
+// A Question is one puzzle put to a task.
+type Question struct {
+	Heading
+	answer string
+}
+
+// A Heading starts each reply, and says which puzzle it is about.
+type Heading struct {
+	Line    int             `json:"line,omitzero"`
+	ID      json.RawMessage `json:"id,omitzero"`
+	Numbers []make24.Rat    `json:"numbers,omitzero"`
+	Target  *make24.Rat     `json:"target,omitzero"`
+	Rules   make24.Rules    `json:"rules,omitzero"` // so that another command reads the reply as the same puzzle
+	Note    string          `json:"note,omitzero"`  // from the API, which has no standard error
+
+	lang make24.Language // of the reply's messages and text
+}
+
+// A Reply is the result of a task, which can be written as JSON.
+type Reply interface {
+	// Outcome names the kind of result, for a tally, and says whether it is a success.
+	Outcome() (name string, success bool)
+}
+
+// newQuestion puts a row under a game's rules. A row without a target gets the game's, if it has just one.
+func newQuestion(row rows.Row, g make24.Game, lang make24.Language) Question {
+	if row.Target == nil && g.MinTarget == g.MaxTarget {
+		row.Target = new(make24.Int(g.MinTarget))
+	}
+	h := Heading{ID: row.ID, Numbers: row.Numbers, Target: row.Target, Rules: g.Rules, lang: lang}
+	return Question{h, row.Answer}
+}
+
+func (q Question) Puzzle() (make24.Puzzle, error) {
+	if q.Target == nil {
+		return make24.Puzzle{}, errors.New("this game has no fixed target, so the puzzle must give one, as with --target")
+	}
+	return make24.Puzzle{Numbers: q.Numbers, Target: *q.Target, Rules: q.Rules}, nil
+}
+
+// A Solvability starts the reply of each task that needs a solution.
+type Solvability struct {
+	Heading
+	Solved bool `json:"solved"`
+}
+
+func (r Solvability) Outcome() (string, bool) {
+	if r.Solved {
+		return "solved", true
+	}
+	return "unsolvable", false
+}
+
+// RowDefaults settle a row's target and rules. Its target comes before the flags', and its rules after.
+type RowDefaults struct {
+	Game     make24.Game
+	rowGames map[string]make24.Game // that a row may name; none if --game is given
+	flags    rows.Rules
+	target   *make24.Rat // nil if --target is not given
+}
+
+// ReaderOptions tells the reader what it needs to know of the games and the target.
+func (d *RowDefaults) ReaderOptions(o rows.Options) rows.Options {
+	o.BlankTargets = d.target != nil
+	o.WantTargets = d.target == nil
+	o.HandSize = d.Game.Size
+	if d.rowGames != nil {
+		o.HandSizes = map[string]int{}
+		for name, g := range d.rowGames {
+			o.HandSizes[name] = g.Size
+		}
+	}
+	return o
+}
+
+func (d *RowDefaults) Question(row rows.Row, lang make24.Language) Question {
+	g := d.Game
+	if row.Game != "" {
+		g = d.rowGames[row.Game]
+	}
+	g.Rules = row.RulesOver(g.Rules)
+	if g.Rules != d.Game.Rules { // --game stands for the flags of its rules
+		g.Rules = d.flags.Over(rows.Unusual(d.Game.Rules).Over(g.Rules))
+	}
+	row.Target = cmp.Or(row.Target, d.target)
+	return newQuestion(row, g, lang)
+}
+
+// NewRowDefaults takes the target for rows that have none, which may be nil.
+func NewRowDefaults(o GameOptions, target *make24.Rat, rowsMayNameGames bool) (RowDefaults, error) {
+	g, err := o.Build()
+	d := RowDefaults{Game: g, flags: o.Rules, target: target}
+	if rowsMayNameGames {
+		d.rowGames = map[string]make24.Game{}
+		for name, newGame := range Games {
+			d.rowGames[name] = newGame()
+		}
+	}
+	return d, err
+}
+
+// A puzzleRequest has the fields that all tasks share. Package rows reads the puzzle, just as from a file.
+type puzzleRequest struct {
+	GameOptions
+	Lang                make24.Language
+	ID, Numbers, Target json.RawMessage
+
+	readAnswer func(cards int) (string, error) // nil if the task takes no answer
+}
+
+func newPuzzleRequest(lang make24.Language) puzzleRequest {
+	return puzzleRequest{GameOptions: DefaultGameOptions(), Lang: lang}
+}
+
+// ask runs a task on the request's puzzle.
+func (r puzzleRequest) ask(ctx context.Context, s make24.Settings, t Task) (any, error) {
+	g, err := r.Build()
+	if err != nil {
+		return nil, err
+	}
+	row, err := r.row(g)
+	if err != nil {
+		return nil, err
+	}
+	if err := t.Prepare(g); err != nil {
+		return nil, err
+	}
+	q := newQuestion(row, g, r.Lang)
+	if len(q.Numbers) == 1 {
+		q.Note = rows.LoneNumberNote
+	}
+	return t.Do(ctx, s, q)
+}
+
+func (r puzzleRequest) row(g make24.Game) (row rows.Row, err error) {
+	if r.Numbers == nil {
+		return row, errors.New(`the request has no field "numbers"`)
+	}
+	row.Numbers, err = rows.JSONHand(string(r.Numbers), g.Size)
+	if err != nil {
+		return row, fieldError{"numbers", err}
+	}
+	row.Target, err = rows.JSONTarget(string(r.Target))
+	if err != nil {
+		return row, fieldError{"target", err}
+	}
+	if string(r.ID) != "null" {
+		row.ID = r.ID
+	}
+	if r.readAnswer != nil {
+		row.Answer, err = r.readAnswer(len(row.Numbers))
+	}
+	return row, err
+}

@@ -1,0 +1,72 @@
+package ask
+
+import (
+	"context"
+	"fmt"
+
+	"example.com/make24"
+)
+
+type Reach struct {
+	From, To  optionalInt
+	Solutions bool   `json:"solutions"`
+	Notation  string `json:"notation"`
+
+	maxRange uint64 // the most targets; 0 for no limit
+	from, to int64
+	write    func(make24.Expr) string
+}
+
+func NewReach() *Reach { return &Reach{Notation: "plain"} }
+
+func (t *Reach) Prepare(g make24.Game) (err error) {
+	t.from, t.to = targetRange(g, t.From, t.To)
+	if t.maxRange > 0 && t.from <= t.to && uint64(t.to-t.from) >= t.maxRange {
+		return fmt.Errorf("%w: a request may ask for %d targets, and %d to %d has more", make24.ErrLimit, t.maxRange, t.from, t.to)
+	}
+	t.write, err = Notations.choose("notation", t.Notation)
+	return err
+}
+
+func (t *Reach) Do(ctx context.Context, s make24.Settings, q Question) (Reply, error) {
+	p := make24.Puzzle{Numbers: q.Numbers, Rules: q.Rules}
+	r := ReachReply{Heading: q.Heading, From: make24.Int(t.from), To: make24.Int(t.to)}
+	if !t.Solutions {
+		reached, err := s.Reach(ctx, p, t.from, t.to)
+		r.Reachable = make24.Ints(reached...)
+		return r, err
+	}
+	found, err := s.ReachSolutions(ctx, p, t.from, t.to)
+	r.Reachable, r.Solutions = make([]make24.Rat, len(found)), make([]string, len(found))
+	for i, e := range found {
+		r.Reachable[i], r.Solutions[i] = e.Value(), t.write(e)
+	}
+	return r, err
+}
+
+type ReachReply struct {
+	Heading
+	From      make24.Rat   `json:"from"`
+	To        make24.Rat   `json:"to"`
+	Reachable []make24.Rat `json:"reachable"`
+	Solutions []string     `json:"solutions,omitzero"` // one for each that is reachable
+}
+
+func (ReachReply) Outcome() (string, bool) { return "listed", true }
+
+type reachRequest struct {
+	puzzleRequest
+	Reach
+}
+
+func (r *reachRequest) answer(ctx context.Context, s make24.Settings) (any, error) {
+	r.maxRange = maxReachRange
+	return r.ask(ctx, s, &r.Reach)
+}
+
+func newReachRequest(lang make24.Language) request {
+	return &reachRequest{newPuzzleRequest(lang), *NewReach()}
+}
+
+// maxReachRange is the most targets in one reply.
+const maxReachRange = 10_000

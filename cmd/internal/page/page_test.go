@@ -1,0 +1,74 @@
+package page
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/make24"
+	"example.com/make24/cmd/internal/ask"
+	"example.com/make24/cmd/internal/phrase"
+	"github.com/google/go-cmp/cmp"
+)
+
+// These tests read the page's source. Those that run it are in the module browser.
+
+func readPage(t *testing.T, name string) string {
+	source, err := os.ReadFile("files/" + name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(source)
+}
+
+func TestPageHasTheLibrarysGames(t *testing.T) {
+	var listed map[string]struct {
+		Example, Target string
+		FixedTarget     bool
+		Rules           []string
+	}
+	_, table, _ := strings.Cut(readPage(t, "games.js"), " = ")
+	if err := json.NewDecoder(strings.NewReader(table)).Decode(&listed); err != nil || len(listed) != len(ask.Games) {
+		t.Fatalf("the page lists %d games of %d: %v", len(listed), len(ask.Games), err)
+	}
+	for name, newGame := range ask.Games {
+		g, entry := newGame(), listed[name]
+		var rules make24.Rules
+		for _, rule := range entry.Rules {
+			json.Unmarshal(fmt.Appendf(nil, `{%q: true}`, rule), &rules)
+		}
+		hasOneTarget := g.MinTarget == g.MaxTarget && entry.Target == fmt.Sprint(g.MinTarget)
+		if rules != g.Rules || entry.FixedTarget != hasOneTarget || len(strings.Fields(entry.Example)) != g.Size {
+			t.Errorf("the page has %s as %+v", name, entry)
+		}
+	}
+}
+
+func TestPageIsInEveryLanguage(t *testing.T) {
+	matches := func(pattern, text string) (found []string) {
+		for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(text, -1) {
+			found = append(found, match[1])
+		}
+		return found
+	}
+	const entry = `(?m)^  '?([^ ':,/]+|/)'?[:,]`
+	english := matches(entry, readPage(t, "words_en.js"))
+	for _, lang := range phrase.Languages {
+		if diff := cmp.Diff(english, matches(entry, readPage(t, fmt.Sprintf("words_%v.js", lang)))); diff != "" {
+			t.Errorf("the entries of %v (-English +its own):\n%s", lang, diff)
+		}
+	}
+	used := matches(`data-(?:text|label|placeholder)="(\w+)"`, readPage(t, "index.html"))
+	for _, script := range []string{"play.js", "table.js", "solve.js", "tree.js", "words.js"} {
+		used = append(used, matches(`[^/]words\.(\w+)`, readPage(t, script))...)
+	}
+	for _, code := range append(used, ask.Games.Names()...) {
+		if !slices.Contains(english, code) {
+			t.Errorf("no catalogue has %q", code)
+		}
+	}
+}

@@ -1,0 +1,144 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/make24/cmd/internal/ask"
+	"example.com/make24/cmd/internal/page"
+)
+
+// NewHandler serves the page at /, and the API under /api/. The API's Settings.Workers is the count of
+// cores for all requests together. Pages of the given origins may use the API, besides the server's own.
+func NewHandler(a ask.API, origins []string) (http.Handler, error) {
+	if a.Timeout == 0 {
+		return nil, errors.New("a server needs a --timeout above 0")
+	}
+	a.Schedule = newGate(a.Settings.Workers).run
+	a.Settings.Workers = 1 // the gate shares out the cores
+	guarded, err := guardOrigins(&apiHandler{api: a}, origins)
+	if err != nil {
+		return nil, err
+	}
+	mux := http.NewServeMux()
+	mux.Handle("/api/", guarded)
+	mux.Handle("/", http.FileServerFS(page.Files()))
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Security-Policy", "default-src 'self'")
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		mux.ServeHTTP(w, r)
+	}), nil
+}
+
+// Serve answers requests until the context ends, and then lets those under way finish.
+func Serve(ctx context.Context, listener net.Listener, handler http.Handler, searchTime time.Duration) error {
+	const transferTime = 10 * time.Second
+	server := &http.Server{
+		Handler:        handler,
+		ReadTimeout:    transferTime,
+		WriteTimeout:   searchTime + 2*transferTime,
+		IdleTimeout:    time.Minute,
+		MaxHeaderBytes: 16 << 10,
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
+	grace, cancel := context.WithTimeout(context.Background(), searchTime+time.Second)
+	defer cancel()
+	if server.Shutdown(grace) != nil {
+		return server.Close() // only stalled clients are left
+	}
+	return nil
+}
+
+// An apiHandler answers POST /api/NAME.
+type apiHandler struct {
+	api    ask.API
+	bodies bodyRoom
+}
+
+var errNotPost = &ask.StatusError{Status: http.StatusMethodNotAllowed, Code: "invalid", Message: "the API takes POST, with a JSON object as the body"}
+
+func (h *apiHandler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	route := strings.TrimPrefix(r.URL.Path, "/api/")
+	if err := ask.CheckRoute(route); err != nil {
+		writeError(w, err)
+		return
+	}
+	if r.Method != http.MethodPost {
+		w.Header().Set("Allow", http.MethodPost)
+		writeError(w, errNotPost)
+		return
+	}
+	body, release, err := h.bodies.read(w, r)
+	if err != nil {
+		writeError(w, err)
+		return
+	}
+	defer release()
+	status, reply := h.api.Answer(r.Context(), route, body)
+	writeReply(w, status, reply)
+}
+
+func writeError(w http.ResponseWriter, err error) {
+	status, reply := ask.Refuse(err)
+	writeReply(w, status, reply)
+}
+
+func writeReply(w http.ResponseWriter, status int, reply []byte) {
+	if status == http.StatusServiceUnavailable {
+		w.Header().Set("Retry-After", "1")
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	w.Write(reply) // fails only if the client has gone
+}
+
+var errCrossOrigin = &ask.StatusError{Status: http.StatusForbidden, Code: "invalid",
+	Message: "a page of another origin may not use this API; start the server with --allow-origin"}
+
+// guardOrigins lets pages of the given origins use the API, by CORS, and refuses posts from those of any other. "*" is every origin.
+func guardOrigins(api http.Handler, origins []string) (http.Handler, error) {
+	protection := http.NewCrossOriginProtection()
+	protection.SetDenyHandler(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { writeError(w, errCrossOrigin) }))
+	var allowed []string
+	for _, origin := range origins {
+		origin = strings.TrimSuffix(strings.ToLower(origin), "/") // as a browser sends it
+		allowed = append(allowed, origin)
+		if origin == "*" {
+			continue
+		}
+		if err := protection.AddTrustedOrigin(origin); err != nil {
+			return nil, fmt.Errorf("--allow-origin takes an origin such as https://example.com:8080, or *: %w", err)
+		}
+	}
+	protected := protection.Handler(api)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		header, origin := w.Header(), r.Header.Get("Origin")
+		header.Add("Vary", "Origin")
+		if origin == "" || !slices.Contains(allowed, origin) && !slices.Contains(allowed, "*") {
+			protected.ServeHTTP(w, r)
+			return
+		}
+		header.Set("Access-Control-Allow-Origin", origin)
+		if r.Method != http.MethodOptions {
+			header.Set("Access-Control-Expose-Headers", "Retry-After")
+			api.ServeHTTP(w, r)
+			return
+		}
+		header.Set("Access-Control-Allow-Methods", http.MethodPost)
+		header.Set("Access-Control-Allow-Headers", "Content-Type, Authorization") // the second for a proxy in front
+		header.Set("Access-Control-Max-Age", "3600")
+		w.WriteHeader(http.StatusNoContent)
+	}), nil
+}

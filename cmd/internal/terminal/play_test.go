@@ -1,0 +1,28 @@
+package terminal
+
+import (
+	"testing"
+
+	"example.com/make24"
+)
+
+func TestSamplesKeepToTheOperators(t *testing.T) {
+	const signs = "+-*/^√~!"
+	for subset := 1; subset < 1<<8; subset++ {
+		var rules make24.Rules
+		var chosen []rune
+		for i, sign := range []rune(signs) {
+			if subset>>i&1 == 1 {
+				chosen = append(chosen, sign)
+			}
+		}
+		rules.Ops, _ = make24.ParseOps(string(chosen))
+		rules.AllowUnused = true
+		position, _ := make24.Start(make24.Puzzle{Numbers: make24.Ints(8, 4, 2, 2, 3, 16), Target: make24.Int(1000), Rules: rules})
+		for _, sample := range []string{sampleAnswer(rules.Ops), sampleStep(rules.Ops)} {
+			if _, v, err := position.Enter(t.Context(), sample); err != nil || v.Reason != make24.ReasonUnfinished {
+				t.Errorf("with %v, the sample %q gets %q, %v", rules.Ops, sample, v.Message, err)
+			}
+		}
+	}
+}

@@ -1,0 +1,170 @@
+package worksheet
+
+import (
+	_ "embed"
+	"fmt"
+	"html/template"
+	"io"
+	"slices"
+	"strings"
+
+	"example.com/make24"
+	"example.com/make24/cmd/internal/phrase"
+	"github.com/rivo/uniseg"
+)
+
+//go:embed worksheet.html
+var worksheetHTML string
+
+// A booklet is sheets of exercises, cut into pages, and their key. The pages are cut here and
+// not by the browser, as only their count tells whether the key would fall on the back of the last.
+type booklet struct {
+	Lang   make24.Language
+	Title  string
+	Sheets []sheet
+	Pages  []sheetSide
+}
+
+// A sheet is what one pupil gets.
+type sheet struct {
+	Name      string // "" if it is the only one
+	Exercises []Exercise
+}
+
+// A sheetSide is one printed page of a sheet.
+type sheetSide struct {
+	Place     string
+	Rules     string
+	Exercises []Exercise
+	LinesEach int
+}
+
+// The room on a page. The widths are in millimetres, and generous, as the font is the browser's.
+const (
+	linesOnPage    = 20
+	lineWidth      = 168
+	characterWidth = 3
+	cardPadding    = 5
+	workingWidth   = 52 // the least room to write in, with the equals sign
+	maxTitleWidth  = 60 // in narrow characters, which may take two lines
+)
+
+func newBooklet(lang make24.Language, title string, sheets [][]Exercise) (booklet, error) {
+	all := slices.Concat(sheets...)
+	b := booklet{Lang: lang, Title: title}
+	switch {
+	case title != "":
+	case slices.ContainsFunc(all, func(e Exercise) bool { return e.Target != all[0].Target }):
+		b.Title = sheetMakeTarget.In(lang)
+	default:
+		b.Title = sheetMake.In(lang, all[0].Target)
+	}
+	// Every page says so, or the ones that did would give their puzzles away.
+	hasUnsolvable := slices.ContainsFunc(all, func(e Exercise) bool { return !e.isSolvable })
+	for i, exercises := range sheets {
+		s := sheet{Exercises: exercises}
+		if len(sheets) > 1 {
+			s.Name = sheetNumber.In(lang, i+1)
+		}
+		pages, err := s.cut(lang, hasUnsolvable)
+		if err != nil {
+			return booklet{}, err
+		}
+		b.Sheets, b.Pages = append(b.Sheets, s), append(b.Pages, pages...)
+	}
+	return b, nil
+}
+
+// cut numbers the exercises, and spreads them evenly over as few pages as will hold them. A page has one set of rules.
+func (s sheet) cut(lang make24.Language, hasUnsolvable bool) (pages []sheetSide, err error) {
+	for i := range s.Exercises {
+		s.Exercises[i].Number = i + 1
+	}
+	for rest := s.Exercises; len(rest) > 0; {
+		rules := rest[0].puzzle.Rules
+		count, lines := 0, 1
+		for count < len(rest) && rest[count].puzzle.Rules == rules {
+			lines = max(lines, rest[count].lines())
+			count++
+		}
+		if lines > linesOnPage {
+			return nil, fmt.Errorf("%w: a hand's numbers are too long to fit on a page", make24.ErrLimit)
+		}
+		text := schoolSigns.Replace(rules.Describe(lang))
+		if hasUnsolvable {
+			text += " " + sheetSomeUnsolvable.In(lang)
+		}
+		pageCount := ceilDiv(count, linesOnPage/lines)
+		for exercises := range slices.Chunk(rest[:count], ceilDiv(count, pageCount)) {
+			pages = append(pages, sheetSide{Rules: text, Exercises: exercises, LinesEach: lines})
+		}
+		rest = rest[count:]
+	}
+	for i := range pages {
+		pages[i].Place = strings.TrimSpace(s.Name + "   " + sheetPage.In(lang, i+1, len(pages)))
+	}
+	return pages, nil
+}
+
+// schoolSigns rewrites the rules with the signs of the key.
+var schoolSigns = strings.NewReplacer(" -", " −", "*", "×", "/", "÷")
+
+func ceilDiv(a, b int) int { return (a + b - 1) / b }
+
+// lines returns how many lines e takes at most, as the browser wraps its cards.
+func (e Exercise) lines() int {
+	widths := make([]int, 0, len(e.Cards)+1)
+	for _, card := range e.Cards {
+		widths = append(widths, max(uniseg.StringWidth(card), 2)*characterWidth+cardPadding)
+	}
+	widths = append(widths, uniseg.StringWidth(e.Target)*characterWidth+workingWidth)
+	lines, used := 1, 0
+	for _, width := range widths {
+		if used > 0 && used+width > lineWidth {
+			lines++
+			used = 0
+		}
+		lines += (width - 1) / lineWidth
+		used += width
+	}
+	return lines
+}
+
+// NeedsBlankPage reports whether, printed on both sides, the key would start on the back of a sheet.
+func (b booklet) NeedsBlankPage() bool { return len(b.Pages)%2 == 1 }
+
+// KeyColumnWidth returns the millimetres that the longest answer takes, with its number.
+func (b booklet) KeyColumnWidth() int {
+	longest := 0
+	for _, s := range b.Sheets {
+		for _, e := range s.Exercises {
+			longest = max(longest, uniseg.StringWidth(e.Answer))
+		}
+	}
+	return 10 + longest*7/4
+}
+
+func (b booklet) write(w io.Writer) error {
+	phrases := map[string]phrase.Phrase{"name": sheetName, "date": sheetDate, "blank": sheetBlank, "key": sheetKey, "other-solutions": sheetOtherSolutions}
+	say := func(name string) string { return phrases[name].In(b.Lang) }
+	page, err := template.New("").Funcs(template.FuncMap{"say": say}).Parse(worksheetHTML)
+	if err != nil {
+		return err
+	}
+	return page.Execute(w, b)
+}
+
+// The words on a worksheet.
+var (
+	sheetMake           = phrase.New("Make %s", "算 %s 点")
+	sheetMakeTarget     = phrase.New("Make the target", "巧算目标数")
+	sheetName           = phrase.New("Name", "姓名")
+	sheetDate           = phrase.New("Date", "日期")
+	sheetNumber         = phrase.New("Sheet %d", "第 %d 份")
+	sheetPage           = phrase.New("Page %d of %d", "第 %d 页，共 %d 页")
+	sheetSomeUnsolvable = phrase.New("Some puzzles may have no solution.", "有些题可能无解。")
+	sheetBlank          = phrase.New("This page is blank, so that the answers are not printed on the back of a sheet.",
+		"此页留空，以免双面打印时答案印在练习背面。")
+	sheetKey            = phrase.New("Answer key", "参考答案")
+	sheetOtherSolutions = phrase.New("A puzzle may have other solutions too.", "解法可能不止一种。")
+)

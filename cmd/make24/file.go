@@ -1,0 +1,337 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"reflect"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/make24"
+	"example.com/make24/cmd/internal/ask"
+	"example.com/make24/cmd/internal/rows"
+	"example.com/make24/cmd/internal/terminal"
+	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding/htmlindex"
+)
+
+// fileOptions say which file has the puzzles, and how to read it.
+type fileOptions struct {
+	name string // "" or "-" for standard input
+	rows.Options
+}
+
+func (o *fileOptions) addFlags(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&o.name, "file", "", "read the puzzles from a file; - for standard input")
+	choiceFlag(cmd, &o.Format, "format", "the file's format, if it is misjudged", rows.Formats...)
+	flags.StringVar(&o.Encoding.Name, "encoding", "", "the file's encoding, such as gbk, if it is not UTF-8")
+	flags.StringVar(&o.RowsField, "rows-field", "", "the dotted path of the array of rows in a JSON object")
+	flags.StringSliceVar(&o.NumbersFields, "numbers-field", nil, "the column or dotted path of the numbers, or a list of them")
+	flags.StringVar(&o.TargetField, "target-field", "", "the column or dotted path of the target")
+}
+
+// An input is a file or standard input.
+type input struct {
+	io.Reader
+	name  string // for messages
+	close func() error
+}
+
+// open looks up the encoding, and opens the file.
+func (o *fileOptions) open(stdin io.Reader) (_ input, err error) {
+	if name := o.Encoding.Name; name != "" {
+		if o.Encoding.Encoding, err = htmlindex.Get(name); err != nil {
+			return input{}, fmt.Errorf("--encoding takes a name such as gbk, big5, shift_jis, windows-1252 or utf-16le, not %.40q", name)
+		}
+	}
+	if o.name == "" || o.name == "-" {
+		return input{stdin, "standard input", func() error { return nil }}, nil
+	}
+	file, err := os.Open(o.name)
+	if err != nil {
+		return input{}, err
+	}
+	return input{file, o.name, file.Close}, nil
+}
+
+// A filedPuzzle is a puzzle, and where it stands in a file.
+type filedPuzzle struct {
+	make24.Puzzle
+	line int
+	text string // of its row
+}
+
+// readPuzzles returns all the puzzles of a file, or the error of its first bad row.
+func (a *app) readPuzzles(o fileOptions, d ask.RowDefaults) ([]filedPuzzle, error) {
+	file, err := o.open(a.stdin)
+	if err != nil {
+		return nil, err
+	}
+	defer file.close()
+	var puzzles []filedPuzzle
+	var notes []string
+	var firstErr error
+	o.Note = func(note string) { a.note(note) }
+	scanErr := rows.Scan(file, d.ReaderOptions(o.Options), func(record rows.Record) {
+		row, err := record.Decode()
+		notes = addNotes(notes, row.Notes)
+		p, targetErr := d.Question(row, a.lang).Puzzle()
+		if err := cmp.Or(err, targetErr); err != nil && firstErr == nil {
+			firstErr = fmt.Errorf("line %d: %w", record.Line, err)
+		}
+		puzzles = append(puzzles, filedPuzzle{p, record.Line, record.Text})
+	})
+	a.note(notes...)
+	if err := cmp.Or(firstErr, scanErr); err != nil {
+		return nil, fmt.Errorf("%s: %w", file.name, err)
+	}
+	return puzzles, nil
+}
+
+// askFile answers each row of the file, and sums up.
+func (k *asker) askFile(ctx context.Context) error {
+	file, err := k.input.open(k.stdin)
+	if err != nil {
+		return err
+	}
+	defer file.close()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer runtime.KeepAlive(newBallast())
+	cores := runtime.GOMAXPROCS(0)
+	workers := min(cmp.Or(k.search.workers, cores), cores)
+	if workers < cores {
+		k.settings.Workers = 1 // the rows have the cores that were allowed
+	}
+
+	k.keptKeys = keptKeys(k.input.Keep, k.task)
+	start := time.Now()
+	p := rows.StartPipeline(ctx, file.Reader, k.readerOptions(), workers, k.answerBatch)
+	total, err := k.writeBatches(ctx, p, sizeOf(file.Reader))
+	if err := cmp.Or(ctx.Err(), err); err != nil {
+		return err
+	}
+	if len(total) > 0 || p.Err() == nil {
+		fmt.Fprintln(k.stderr, total.summary(time.Since(start)))
+	}
+	if total[badRow] > 0 {
+		k.status = exitBad
+	}
+	if p.Err() != nil {
+		return fmt.Errorf("%s: %w", file.name, p.Err())
+	}
+	return nil
+}
+
+func (k *asker) readerOptions() rows.Options {
+	o := k.defaults.ReaderOptions(k.input.Options)
+	o.ReplyFields = jsonNames(reflect.TypeFor[ask.SolveReply](), reflect.TypeFor[ask.DealRow]())
+	switch t := k.task.(type) {
+	case *ask.Check:
+		o.WholeReplies = t.Extracts()
+	case *ask.Reach:
+		o.WantTargets = false
+	}
+	return o
+}
+
+// writeBatches writes out all that the pipeline answers, and returns the tally.
+func (k *asker) writeBatches(ctx context.Context, p *rows.Pipeline[*answeredRows], fileSize int64) (tally, error) {
+	total, bar := tally{}, terminal.NewProgress(k.stderr, "reading")
+	defer bar.Erase()
+	sharesTerminal := terminal.ShowsOnTerminal(k.stdout)
+	var noted []string
+	for batch := p.Next(); batch != nil && ctx.Err() == nil; batch = p.Next() {
+		b := batch.Result
+		known := len(noted)
+		noted = addNotes(noted, b.notes)
+		notes := slices.Concat(batch.Notes, noted[known:])
+		if len(notes) > 0 || len(b.problems) > 0 || sharesTerminal {
+			bar.Erase()
+		}
+		k.note(notes...)
+		if _, err := k.stdout.Write(b.output.Bytes()); err != nil {
+			return nil, err
+		}
+		k.note(b.problems...)
+		total.add(b.tally)
+		bar.Show(batch.BytesRead, fileSize)
+	}
+	return total, nil
+}
+
+// addNotes appends those that are new. A file whose every row has fields of its own gets only the first few.
+func addNotes(notes, more []string) []string {
+	const mostNotes = 20
+	for _, note := range more {
+		if len(notes) < mostNotes && !slices.Contains(notes, note) {
+			notes = append(notes, note)
+		}
+	}
+	return notes
+}
+
+// sizeOf returns the length of a regular file, and otherwise -1.
+func sizeOf(r io.Reader) int64 {
+	if file, ok := r.(*os.File); ok {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			return info.Size()
+		}
+	}
+	return -1
+}
+
+// A failure is the reply to a bad row.
+type failure struct {
+	ask.Heading
+	Error string `json:"error"`
+}
+
+// answeredRows is what comes of a batch of rows.
+type answeredRows struct {
+	output   bytes.Buffer
+	problems []string // the errors of bad rows, for standard error
+	notes    []string // with no repeats
+	tally    tally
+}
+
+func (k *asker) answerBatch(ctx context.Context, records []rows.Record) *answeredRows {
+	b := &answeredRows{tally: tally{}}
+	b.output.Grow(160 * len(records))
+	encoder := ask.NewEncoder(&b.output)
+	for _, record := range records {
+		row, err := record.Decode()
+		b.notes = addNotes(b.notes, row.Notes)
+		var r ask.Reply
+		q := ask.Question{Heading: ask.Heading{Line: record.Line, ID: row.ID}}
+		if err == nil {
+			q = k.question(row)
+			q.Line = record.Line
+			r, err = k.ask(ctx, k.settings, q)
+		}
+		outcome := badRow
+		if err == nil {
+			outcome, _ = r.Outcome()
+		}
+		b.tally[outcome]++
+
+		start := b.output.Len()
+		switch {
+		case k.json && err != nil:
+			encoder.Encode(failure{q.Heading, err.Error()})
+		case k.json:
+			encoder.Encode(r)
+		case err != nil:
+			b.problems = append(b.problems, fmt.Sprintf("line %d: %v", record.Line, err))
+		default:
+			writeLabelled(&b.output, plainPuzzle(q.Heading, k.defaults.Game), k.text(r, k.lang))
+		}
+		if len(row.Kept) > 0 {
+			insertKept(&b.output, start, k.keptKeys, row.Kept)
+		}
+	}
+	return b
+}
+
+func writeLabelled(out *bytes.Buffer, label string, lines []string) {
+	for _, line := range lines {
+		if !strings.HasPrefix(line, terminal.Indent) {
+			out.WriteString(label + ": ")
+		}
+		out.WriteString(line + "\n")
+	}
+}
+
+// A tally counts rows by their outcome.
+type tally map[string]int
+
+const badRow = "bad"
+
+func (t tally) add(more tally) {
+	for name, n := range more {
+		t[name] += n
+	}
+}
+
+// summary returns a line such as "3 rows in 2ms: 2 solved, 1 unsolvable".
+func (t tally) summary(took time.Duration) string {
+	total, counts := 0, []string{}
+	commonestFirst := func(x, y string) int { return cmp.Or(t[y]-t[x], cmp.Compare(x, y)) }
+	for _, name := range slices.SortedFunc(maps.Keys(t), commonestFirst) {
+		total += t[name]
+		counts = append(counts, fmt.Sprint(t[name], " ", name))
+	}
+	line := fmt.Sprintf("%s in %v: %s", plural(total, "row"), max(took.Round(time.Millisecond), time.Millisecond), strings.Join(counts, ", "))
+	return strings.TrimSuffix(line, ": ")
+}
+
+func plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// keptKeys returns the JSON keys of the fields that --keep names. A name that the task's
+// replies may have too gets "row_" before it, so that an old verdict never passes for the new.
+func keptKeys(names []string, t ask.Task) (keys []json.RawMessage) {
+	taken := jsonNames(reflect.TypeFor[failure](), replyType(t))
+	for _, name := range names {
+		if slices.Contains(taken, name) {
+			name = "row_" + name
+		}
+		key, _ := json.Marshal(name) // a string cannot fail
+		keys = append(keys, key)
+	}
+	return keys
+}
+
+func replyType(t ask.Task) reflect.Type {
+	switch t.(type) {
+	case *ask.Check:
+		return reflect.TypeFor[ask.CheckReply]()
+	case *ask.Hint:
+		return reflect.TypeFor[ask.HintReply]()
+	case *ask.Rate:
+		return reflect.TypeFor[ask.RateReply]()
+	case *ask.Reach:
+		return reflect.TypeFor[ask.ReachReply]()
+	}
+	return reflect.TypeFor[ask.SolveReply]()
+}
+
+// jsonNames returns the names that the fields of some structs have in JSON.
+func jsonNames(structs ...reflect.Type) (names []string) {
+	for _, t := range structs {
+		for _, field := range reflect.VisibleFields(t) {
+			name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+			if name != "" && name != "-" {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+// insertKept puts fields after the "line" of the last reply in out, which starts at that offset.
+func insertKept(out *bytes.Buffer, start int, keys, values []json.RawMessage) {
+	afterLine := start + bytes.IndexByte(out.Bytes()[start:], ',') + 1
+	rest := string(out.Bytes()[afterLine:])
+	out.Truncate(afterLine)
+	for i, key := range keys {
+		out.Write(key)
+		out.WriteByte(':')
+		json.Compact(out, values[i]) // the reader has checked it
+		out.WriteByte(',')
+	}
+	out.WriteString(rest)
+}
