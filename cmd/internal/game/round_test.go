@@ -1,8 +1,11 @@
 package game
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"testing"
 	"time"
@@ -136,6 +139,35 @@ func TestSavingChangesNothing(t *testing.T) {
 			if err != nil {
 				t.Fatalf("%s: %v", saved, err)
 			}
+		}
+	}
+}
+
+// Release 49c1a76 saved these rounds. Beside each stand the cards on its table, and the hand that the release dealt next.
+func TestRoundsOfRelease49c1a76GoOn(t *testing.T) {
+	file, err := os.ReadFile("testdata/rounds-49c1a76.jsonl")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range bytes.Lines(file) {
+		var kept struct {
+			Round       json.RawMessage
+			Cards, Next []string
+		}
+		if err := json.Unmarshal(line, &kept); err != nil {
+			t.Fatal(err)
+		}
+		r, err := Resume(kept.Round, make24.Settings{})
+		if err != nil {
+			t.Fatalf("%s: %v", kept.Round, err)
+		}
+		if saved, err := r.Save(); err != nil || !bytes.Equal(saved, kept.Round) {
+			t.Errorf("%s is saved again as %s, with the error %v", kept.Round, saved, err)
+		}
+		cards := r.Hand.Position.Values()
+		do(t, r, Skip)
+		if got, want := fmt.Sprint(cards, r.Hand.Position.Puzzle().Numbers), fmt.Sprint(kept.Cards, kept.Next); got != want {
+			t.Errorf("%s: the cards and the next hand are %s, want %s", kept.Round, got, want)
 		}
 	}
 }
