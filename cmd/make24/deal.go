@@ -44,28 +44,28 @@ type dealPrinter struct {
 	options                    ask.SetOptions
 	search                     searchOptions
 	sheet                      sheetOptions
-	input                      fileOptions // of a worksheet's own puzzles
+	input                      fileOptions // the file with the user's own puzzles for a worksheet
 	count                      int
 	solutions, worksheet, json bool
 }
 
 // checkFlags refuses a flag that the others would leave without effect.
 func (d *dealPrinter) checkFlags(cmd *cobra.Command) error {
-	ofSheets := firstGiven(cmd, "title", "sheets", "keep-order", "file")
-	ofFiles := firstGiven(cmd, "format", "encoding", "rows-field", "numbers-field", "target-field")
-	ofDealer := firstGiven(cmd, "count", "skip", "split", "test-share", "level", "outcome", "unsolvable-share",
+	sheetFlag := firstGiven(cmd, "title", "sheets", "keep-order", "file")
+	fileFlag := firstGiven(cmd, "format", "encoding", "rows-field", "numbers-field", "target-field")
+	dealerFlag := firstGiven(cmd, "count", "skip", "split", "test-share", "level", "outcome", "unsolvable-share",
 		"shuffle", "seed", "size", "min", "max", "deck", "from", "to")
 	switch {
 	case d.count < 1:
 		return errors.New("--count must be at least 1")
 	case d.json && d.worksheet:
 		return errors.New("give --json or --worksheet, not both")
-	case ofSheets != "" && !d.worksheet:
-		return fmt.Errorf("--%s needs --worksheet", ofSheets)
-	case ofFiles != "" && d.input.name == "":
-		return fmt.Errorf("--%s needs --file", ofFiles)
-	case ofDealer != "" && d.input.name != "":
-		return fmt.Errorf("--%s is for puzzles that are dealt, not for those of --file", ofDealer)
+	case sheetFlag != "" && !d.worksheet:
+		return fmt.Errorf("--%s needs --worksheet", sheetFlag)
+	case fileFlag != "" && d.input.name == "":
+		return fmt.Errorf("--%s needs --file", fileFlag)
+	case dealerFlag != "" && d.input.name != "":
+		return fmt.Errorf("--%s is for puzzles that are dealt, not for puzzles from --file", dealerFlag)
 	}
 	return nil
 }
@@ -85,13 +85,13 @@ func (d *dealPrinter) run(cmd *cobra.Command) error {
 }
 
 func (d *dealPrinter) printRows(ctx context.Context, out *bufio.Writer) error {
-	write, isWatched := d.rowWriter(out), terminal.ShowsOnTerminal(d.stdout)
+	write, toTerminal := d.rowWriter(out), terminal.ShowsOnTerminal(d.stdout)
 	var bar *terminal.Progress
-	if !isWatched {
+	if !toTerminal {
 		bar = terminal.NewProgress(d.stderr, "dealing")
 	}
 	return d.deal(ctx, d.count, bar, func(deal make24.Deal) error {
-		if err := write(ask.NewDealRow(deal)); err != nil || !isWatched {
+		if err := write(ask.NewDealRow(deal)); err != nil || !toTerminal {
 			return err
 		}
 		return out.Flush()

@@ -63,21 +63,21 @@ func (o *fileOptions) open(stdin io.Reader) (_ input, err error) {
 	return input{file, o.name, file.Close}, nil
 }
 
-// A filedPuzzle is a puzzle, and where it stands in a file.
-type filedPuzzle struct {
+// A locatedPuzzle is a puzzle, and where it stands in a file.
+type locatedPuzzle struct {
 	make24.Puzzle
 	line int
-	text string // of its row
+	text string // the row as it is written
 }
 
 // readPuzzles returns all the puzzles of a file, or the error of its first bad row.
-func (a *app) readPuzzles(o fileOptions, d ask.RowDefaults) ([]filedPuzzle, error) {
+func (a *app) readPuzzles(o fileOptions, d ask.RowDefaults) ([]locatedPuzzle, error) {
 	file, err := o.open(a.stdin)
 	if err != nil {
 		return nil, err
 	}
 	defer file.close()
-	var puzzles []filedPuzzle
+	var puzzles []locatedPuzzle
 	var notes []string
 	var firstErr error
 	o.Note = func(note string) { a.note(note) }
@@ -88,7 +88,7 @@ func (a *app) readPuzzles(o fileOptions, d ask.RowDefaults) ([]filedPuzzle, erro
 		if err := cmp.Or(err, targetErr); err != nil && firstErr == nil {
 			firstErr = fmt.Errorf("line %d: %w", record.Line, err)
 		}
-		puzzles = append(puzzles, filedPuzzle{p, record.Line, record.Text})
+		puzzles = append(puzzles, locatedPuzzle{p, record.Line, record.Text})
 	})
 	a.note(notes...)
 	if err := cmp.Or(firstErr, scanErr); err != nil {
@@ -169,11 +169,11 @@ func (k *asker) writeBatches(ctx context.Context, p *rows.Pipeline[*answeredRows
 	return total, nil
 }
 
-// addNotes appends those that are new. A file whose every row has fields of its own gets only the first few.
+// addNotes appends the notes that are new. A file whose every row has fields of its own gets only the first few.
 func addNotes(notes, more []string) []string {
-	const mostNotes = 20
+	const maxNotes = 20
 	for _, note := range more {
-		if len(notes) < mostNotes && !slices.Contains(notes, note) {
+		if len(notes) < maxNotes && !slices.Contains(notes, note) {
 			notes = append(notes, note)
 		}
 	}

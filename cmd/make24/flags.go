@@ -67,7 +67,7 @@ type searchOptions struct {
 
 func (o *searchOptions) addFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.DurationVar(&o.timeout, "timeout", o.timeout, "give up on a search after so long, such as 500ms or 2s")
+	flags.DurationVar(&o.timeout, "timeout", o.timeout, "the time limit of a search, such as 500ms or 2s")
 	flags.Int64Var(&o.memoryMiB, "memory", o.memoryMiB, "the most memory for a search, in MiB")
 	flags.IntVar(&o.workers, "workers", o.workers, "the most cores to use; 0 for all")
 }
@@ -131,7 +131,7 @@ func addDealFlags(cmd *cobra.Command, o *ask.DealOptions) {
 }
 
 func addSetFlags(cmd *cobra.Command, o *ask.SetOptions) {
-	cmd.Flags().Var(&o.Skip, "skip", "pass over so many puzzles of the seed's deal")
+	cmd.Flags().Var(&o.Skip, "skip", "how many puzzles of the seed's deal to pass over")
 	choiceFlag(cmd, &o.Split, "split", "keep to one of two sets of hands, which share none whatever the seed", "train", "test")
 	shareFlag(cmd, &o.TestShare, "test-share", "the `share` of all hands that --split keeps for testing (default 0.1)")
 	addDealFlags(cmd, &o.DealOptions)

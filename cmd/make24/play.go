@@ -67,7 +67,7 @@ type playOptions struct {
 }
 
 func (o *playOptions) addFlags(cmd *cobra.Command) {
-	cmd.Flags().IntVar(&o.hands, "count", 0, "end the round after so many hands (default: 10 in a challenge)")
+	cmd.Flags().IntVar(&o.hands, "count", 0, "the count of hands in the round (default: 10 in a challenge)")
 	cmd.Flags().DurationVar(&o.length, "time", game.TimedLength, "the length of a timed round")
 	addDealFlags(cmd, &o.DealOptions)
 }

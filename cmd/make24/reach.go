@@ -51,13 +51,13 @@ func reachText(result ask.Reply, _ make24.Language) (lines []string) {
 
 // reachOverview is the text for a terminal: the solutions, or else the range with a dot for each miss; then the misses.
 func reachOverview(result ask.Reply, lang make24.Language) []string {
-	const mostDrawn = 2000
+	const maxDrawn = 2000
 	r := result.(ask.ReachReply)
 	from, _ := r.From.Int64()
 	to, _ := r.To.Int64()
 	size := r.To.Sub(r.From).Add(make24.Int(1))
 	count := sayReaches.In(lang, len(r.Reachable), size, from, to)
-	if uint64(to-from) >= mostDrawn {
+	if uint64(to-from) >= maxDrawn {
 		return append(reachText(r, lang), count)
 	}
 	width := 1 + max(len(r.From.String()), len(r.To.String()))

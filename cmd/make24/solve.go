@@ -21,8 +21,8 @@ func (a *app) solveCommand() *cobra.Command {
 	}
 	t, flags := ask.NewSolve(), cmd.Flags()
 	flags.BoolVar(&t.All, "all", false, "list every distinct solution, the simplest first")
-	flags.IntVar(&t.Limit, "limit", 0, "with --all, list at most so many")
-	flags.IntVar(&t.Skip, "skip", 0, "with --all, leave out the first so many")
+	flags.IntVar(&t.Limit, "limit", 0, "with --all, the most solutions to list")
+	flags.IntVar(&t.Skip, "skip", 0, "with --all, how many of the first solutions to leave out")
 	flags.BoolVar(&t.Closest, "closest", false, "if there is no solution, come as near as possible")
 	flags.BoolVar(&t.Steps, "steps", false, "show the working")
 	flags.BoolVar(&t.Trees, "trees", false, "with --json, give the tree of each solution")

@@ -108,7 +108,7 @@ func (d *dealPrinter) readExercises(cmd *cobra.Command, settings make24.Settings
 }
 
 // withoutRepeats leaves out, with a note, each puzzle that has come before.
-func (a *app) withoutRepeats(puzzles []filedPuzzle) (distinct []filedPuzzle) {
+func (a *app) withoutRepeats(puzzles []locatedPuzzle) (distinct []locatedPuzzle) {
 	type identity struct {
 		hand, target string
 		rules        make24.Rules

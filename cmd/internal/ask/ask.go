@@ -1,3 +1,7 @@
+// Package ask turns a request into a reply, for every route of the API and the command of the same name.
+//
+// [API.Answer] takes a route and JSON, and returns JSON. The command fills in the same options from its flags, and calls a [Task].
+// The package reads no file and imports neither net/http nor the flag libraries, so that it can run in a browser.
 package ask
 
 import (
@@ -33,7 +37,7 @@ type request interface {
 }
 
 // An API answers a request to a route with the reply that the command of that name prints for --json.
-// It keeps no state, and is safe for concurrent use. The zero value has no time limit.
+// It keeps no state, and is safe for concurrent use. Its zero value has no time limit.
 type API struct {
 	Settings make24.Settings
 	Lang     make24.Language // for a request that names none
@@ -138,7 +142,7 @@ type refusal struct {
 	Error string        `json:"error"`
 	Code  string        `json:"code"`           // for a program, or a page in another language
 	Word  string        `json:"word,omitzero"`  // the text that is no number
-	Fault *make24.Fault `json:"fault,omitzero"` // of steps that cannot be played
+	Fault *make24.Fault `json:"fault,omitzero"` // why the steps cannot be played
 }
 
 // Refuse returns the status and the JSON reply for a request that failed.

@@ -10,6 +10,7 @@ import (
 	"example.com/make24/cmd/internal/rows"
 )
 
+// Check is the task of judging an answer.
 type Check struct {
 	Extract bool       `json:"extract"`
 	Markers MarkerList `json:"markers"`
@@ -19,6 +20,7 @@ type Check struct {
 // A MarkerList is given as "answer,boxed" or, in JSON, also as an array.
 type MarkerList []make24.Marker
 
+// Set reads a list with commas.
 func (l *MarkerList) Set(list string) (err error) {
 	*l, err = make24.ParseMarkers(list)
 	return err
@@ -79,6 +81,7 @@ func checkSteps(ctx context.Context, s make24.Settings, p make24.Puzzle, answer 
 	return steps, err
 }
 
+// A CheckReply is the reply of [Check].
 type CheckReply struct {
 	Heading
 	Correct   bool          `json:"correct"`
@@ -96,6 +99,7 @@ type CheckReply struct {
 	Judged string `json:"-"` // the text in which Offset counts
 }
 
+// A StepReply is the verdict on one step of an answer.
 type StepReply struct {
 	OK       bool          `json:"ok"`
 	Left     []make24.Rat  `json:"left,omitzero"`

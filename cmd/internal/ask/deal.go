@@ -23,6 +23,7 @@ type DealOptions struct {
 	Seed            optionalInt `json:"seed"`
 }
 
+// Dealer returns a new dealer. Without a seed, it gets a random one.
 func (o DealOptions) Dealer(s make24.Settings) (*make24.Dealer, error) {
 	g, err := o.Build()
 	d := &make24.Dealer{
@@ -81,6 +82,7 @@ type DealRow struct {
 	Level    make24.Level `json:"level,omitzero"`
 }
 
+// NewDealRow returns a deal as it is written in JSON.
 func NewDealRow(deal make24.Deal) DealRow {
 	row := DealRow{Level: deal.Level}
 	row.Numbers, row.Target, row.Rules = deal.Puzzle.Numbers, &deal.Puzzle.Target, deal.Puzzle.Rules

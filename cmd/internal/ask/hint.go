@@ -9,11 +9,13 @@ import (
 	"example.com/make24/cmd/internal/phrase"
 )
 
+// Hint is the task of giving hints, from the start or after some steps.
 type Hint struct {
 	Count int    `json:"count"`
 	After string `json:"after"`
 }
 
+// NewHint returns the task with its default options.
 func NewHint() *Hint { return &Hint{Count: 1} }
 
 func (t *Hint) Prepare(make24.Game) error {
@@ -49,7 +51,7 @@ func (t *Hint) Do(ctx context.Context, s make24.Settings, q Question) (Reply, er
 	return r, nil
 }
 
-// position returns the one after the steps that have been taken.
+// position returns the position after the steps that have been taken.
 func (t *Hint) position(ctx context.Context, s make24.Settings, p make24.Puzzle, lang make24.Language) (make24.Position, error) {
 	pos, err := make24.Start(p)
 	pos = pos.WithSettings(s)
@@ -78,6 +80,7 @@ func (e unplayableError) Error() string {
 
 func (e unplayableError) Unwrap() error { return e.fault }
 
+// A HintReply is the reply of [Hint].
 type HintReply struct {
 	Solvability
 	Winnable *bool         `json:"winnable,omitzero"`

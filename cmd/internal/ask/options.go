@@ -17,6 +17,7 @@ import (
 // A Menu holds the things that an option may name.
 type Menu[T any] map[string]T
 
+// Names returns the choices, in alphabetical order.
 func (m Menu[T]) Names() []string { return slices.Sorted(maps.Keys(m)) }
 
 func (m Menu[T]) choose(option, name string) (T, error) {
@@ -70,7 +71,7 @@ func (n *optionalInt) UnmarshalJSON(data []byte) error {
 	return n.Set(strings.Trim(string(data), `"`))
 }
 
-// A TimeoutError is the end of a search that was given so long.
+// A TimeoutError reports a search that ran out of time. Its value is the time that the search had.
 type TimeoutError time.Duration
 
 func (e TimeoutError) Error() string { return fmt.Sprintf("timed out after %v", time.Duration(e)) }
@@ -89,6 +90,7 @@ func Within[T any](ctx context.Context, limit time.Duration, search func(context
 	return result, err
 }
 
+// Games are the games that an option or a row may name.
 var Games = Menu[func() make24.Game]{
 	"24": make24.Classic, "countdown": make24.Countdown, "krypto": make24.Krypto, "make10": make24.Make10,
 }
@@ -100,8 +102,10 @@ type GameOptions struct {
 	Nested rows.Rules `json:"rules,omitzero"` // as a Puzzle has them; the fields beside them win
 }
 
+// DefaultGameOptions picks the 24 game, with its own rules.
 func DefaultGameOptions() GameOptions { return GameOptions{Game: "24"} }
 
+// Build returns the game, with its rules changed.
 func (o GameOptions) Build() (make24.Game, error) {
 	newGame, err := Games.choose("game", o.Game)
 	if err != nil {
@@ -129,6 +133,7 @@ const (
 	maxDeckSize = 400_000 // a deck takes 10 MB, and a few milliseconds to lay out
 )
 
+// Build returns the game, with its rules, cards and targets changed.
 func (o DeckOptions) Build() (make24.Game, error) {
 	g, err := o.GameOptions.Build()
 	size := o.Size.or(int64(g.Size))

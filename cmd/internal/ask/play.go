@@ -116,6 +116,7 @@ func (p playSetup) start(ctx context.Context, s make24.Settings) (*game.Round, e
 	return game.Start(ctx, game.Setup{Mode: p.Mode, Scoring: ScoringOf(p.Game), Dealer: dealer, Length: game.TimedLength, Date: date})
 }
 
+// ScoringOf returns the way in which a game is scored.
 func ScoringOf(gameName string) game.Scoring {
 	if strings.EqualFold(gameName, "countdown") {
 		return game.ByDistance
@@ -162,12 +163,12 @@ type operatorView struct {
 type cardView struct {
 	Value   string `json:"value"`
 	Dealt   bool   `json:"dealt"`
-	Working string `json:"working,omitzero"` // of the result of a step
+	Working string `json:"working,omitzero"` // how the card was made, if a step made it
 }
 
 type hintView struct {
 	Text  string   `json:"text"`
-	Cards []string `json:"cards,omitzero"` // that it was for, unless they are on the table
+	Cards []string `json:"cards,omitzero"` // the cards that the hint was for, unless they are on the table
 }
 
 type nearView struct {
@@ -263,7 +264,7 @@ func newTurnView(turn game.Turn, r *game.Round, lang make24.Language) turnView {
 	return view
 }
 
-// newestCard returns the place of the last move's result: that of its first operand, less the operands that stood before it.
+// newestCard returns the place of the last move's result: the place of its first operand, less the operands that stood before it.
 func newestCard(position make24.Position) *int {
 	moves := position.Moves()
 	if len(moves) == 0 {

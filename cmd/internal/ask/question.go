@@ -33,7 +33,7 @@ type Heading struct {
 	Rules   make24.Rules    `json:"rules,omitzero"` // so that another command reads the reply as the same puzzle
 	Note    string          `json:"note,omitzero"`  // from the API, which has no standard error
 
-	lang make24.Language // of the reply's messages and text
+	lang make24.Language // the language of the reply's messages
 }
 
 // A Reply is the result of a task, which can be written as JSON.
@@ -51,6 +51,7 @@ func newQuestion(row rows.Row, g make24.Game, lang make24.Language) Question {
 	return Question{h, row.Answer}
 }
 
+// Puzzle returns the puzzle, or an error if nothing has given it a target.
 func (q Question) Puzzle() (make24.Puzzle, error) {
 	if q.Target == nil {
 		return make24.Puzzle{}, errors.New("this game has no fixed target, so the puzzle must give one, as with --target")
@@ -71,10 +72,10 @@ func (r Solvability) Outcome() (string, bool) {
 	return "unsolvable", false
 }
 
-// RowDefaults settle a row's target and rules. Its target comes before the flags', and its rules after.
+// RowDefaults settle a row's target and rules. The row's target overrides the flags, and the flags override the row's rules.
 type RowDefaults struct {
 	Game     make24.Game
-	rowGames map[string]make24.Game // that a row may name; none if --game is given
+	rowGames map[string]make24.Game // the games that a row may name; none if --game is given
 	flags    rows.Rules
 	target   *make24.Rat // nil if --target is not given
 }
@@ -93,6 +94,7 @@ func (d *RowDefaults) ReaderOptions(o rows.Options) rows.Options {
 	return o
 }
 
+// Question returns what a row asks, once the defaults are applied.
 func (d *RowDefaults) Question(row rows.Row, lang make24.Language) Question {
 	g := d.Game
 	if row.Game != "" {

@@ -7,6 +7,7 @@ import (
 	"example.com/make24"
 )
 
+// Rate is the task of rating a puzzle. Its reply is a [RateReply], or a [Solvability] if there is no solution.
 type Rate struct{}
 
 func (*Rate) Prepare(make24.Game) error { return nil }
@@ -36,6 +37,7 @@ func (*Rate) Do(ctx context.Context, s make24.Settings, q Question) (Reply, erro
 	return r, nil
 }
 
+// A RateReply says how hard a puzzle is, and why.
 type RateReply struct {
 	Solvability
 	Difficulty float64      `json:"difficulty"`

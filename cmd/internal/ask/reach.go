@@ -7,6 +7,7 @@ import (
 	"example.com/make24"
 )
 
+// Reach is the task of listing the integers that a hand can make.
 type Reach struct {
 	From, To  optionalInt
 	Solutions bool   `json:"solutions"`
@@ -17,6 +18,7 @@ type Reach struct {
 	write    func(make24.Expr) string
 }
 
+// NewReach returns the task with its default options.
 func NewReach() *Reach { return &Reach{Notation: "plain"} }
 
 func (t *Reach) Prepare(g make24.Game) (err error) {
@@ -44,6 +46,7 @@ func (t *Reach) Do(ctx context.Context, s make24.Settings, q Question) (Reply, e
 	return r, err
 }
 
+// A ReachReply is the reply of [Reach].
 type ReachReply struct {
 	Heading
 	From      make24.Rat   `json:"from"`

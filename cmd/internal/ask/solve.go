@@ -10,16 +10,19 @@ import (
 	"example.com/make24/cmd/internal/game"
 )
 
+// Engines are the solvers that an option may name.
 var Engines = Menu[func(make24.Settings) make24.Solver]{
 	"meet":      func(s make24.Settings) make24.Solver { return make24.Meet{Settings: s} },
 	"recursive": func(s make24.Settings) make24.Solver { return make24.Recursive{Settings: s} },
 	"postfix":   func(make24.Settings) make24.Solver { return make24.Postfix{} },
 }
 
+// Notations are the ways to write an expression.
 var Notations = Menu[func(make24.Expr) string]{
 	"plain": make24.Expr.String, "brackets": make24.Expr.Bracketed, "latex": make24.Expr.LaTeX, "pretty": make24.Expr.Pretty,
 }
 
+// Solve is the task of finding one solution, all of them, or the closest value.
 type Solve struct {
 	All      bool   `json:"all"`
 	Limit    int    `json:"limit"`
@@ -34,6 +37,7 @@ type Solve struct {
 	write  func(make24.Expr) string
 }
 
+// NewSolve returns the task with its default options.
 func NewSolve() *Solve { return &Solve{Notation: "plain", Engine: "meet"} }
 
 func (t *Solve) Prepare(make24.Game) (err error) {
@@ -122,6 +126,7 @@ func (t *Solve) fill(r *SolveReply, found []make24.Expr) {
 	}
 }
 
+// A SolveReply is the reply of [Solve].
 type SolveReply struct {
 	Solvability
 	Solution  string      `json:"solution,omitzero"`
@@ -138,7 +143,7 @@ type SolveReply struct {
 // A Tree is an expression for programs that draw it. A number has no operands.
 type Tree struct {
 	Value    make24.Rat `json:"value"`
-	Text     string     `json:"text,omitzero"` // of a number that is joined or has a point
+	Text     string     `json:"text,omitzero"` // how a number is written, if it is joined or has a point
 	Op       string     `json:"op,omitzero"`
 	Step     string     `json:"step,omitzero"`
 	Operands []Tree     `json:"operands,omitzero"`

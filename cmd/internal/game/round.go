@@ -22,10 +22,10 @@ const (
 	Daily     Mode = "daily"     // one hand, which the date picks
 )
 
-// Modes lists them all.
+// Modes lists every mode.
 var Modes = []Mode{Challenge, Practice, Timed, Daily}
 
-// HasHints reports whether a player may ask for them.
+// HasHints reports whether a player may ask for hints.
 func (m Mode) HasHints() bool { return m == Practice || m == Daily }
 
 // The usual lengths of a round.
@@ -39,19 +39,19 @@ type Setup struct {
 	Mode    Mode
 	Scoring Scoring
 	Dealer  make24.Dealer // not yet used
-	Hands   int           // after which the round is over; 0 for the mode's own count
-	Length  time.Duration // of a Timed round
-	Date    time.Time     // of a Daily one; only its year, month and day count
+	Hands   int           // how many hands the round has; 0 for the mode's own count
+	Length  time.Duration // how long a Timed round lasts
+	Date    time.Time     // the day of a Daily round; only its year, month and day count
 }
 
 // A Round is one sitting. Get it from [Start] or [Resume]. After a method returns an error, it cannot go on.
 type Round struct {
 	Mode     Mode
 	Scoring  Scoring
-	Hands    int // after which the round is over; 0 for no end
+	Hands    int // how many hands the round has; 0 for no end
 	TimeLeft time.Duration
 	Dealer   make24.Dealer
-	Hand     Hand // in play or, once the round is over, the last
+	Hand     Hand // the hand in play or, once the round is over, the last one
 	Tally
 }
 
@@ -68,7 +68,7 @@ type Tally struct {
 type Hand struct {
 	Position make24.Position `json:"position"`
 	Level    make24.Level    `json:"level,omitzero"` // "" if it has no solution, or is too large to rate
-	Hints    []Hint          `json:"hints,omitzero"` // that have been paid for, from the first
+	Hints    []Hint          `json:"hints,omitzero"` // the hints that have been paid for, oldest first
 }
 
 // Start deals the first hand of a round.
@@ -172,8 +172,8 @@ func turnToDay(ctx context.Context, d *make24.Dealer, date time.Time) error {
 	const secondsInDay = 24 * 60 * 60
 	day := time.Date(date.Year(), date.Month(), date.Day(), 0, 0, 0, 0, time.UTC).Unix() / secondsInDay
 
-	// Skipping solves every puzzle on the way, which is slow in a large game. But that has
-	// so many puzzles that a seed for each day will hardly repeat one.
+	// Skipping solves every puzzle on the way, which is slow in a large game. But a large game
+	// has enough puzzles that a seed for each day will hardly ever repeat one.
 	if d.Game.Size > 4 || d.Game.MinTarget != d.Game.MaxTarget {
 		d.Seed = uint64(day)
 		return nil

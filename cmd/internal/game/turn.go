@@ -14,9 +14,9 @@ import (
 // A Turn is what came of one action.
 type Turn struct {
 	Outcome Outcome
-	Verdict make24.Verdict // if Refused; of a move, it has only the Fault
+	Verdict make24.Verdict // set if Refused; for a move, it has only the Fault
 	Points  int            // if Won or Declared
-	Last    *Review        // of the hand, if the action ended it. The next has then been dealt, unless the round is over.
+	Last    *Review        // the hand, if the action ended it. The next hand has then been dealt, unless the round is over.
 }
 
 // An Outcome is the kind of a Turn.
@@ -191,7 +191,7 @@ func (r *Round) solutions(ctx context.Context, puzzle make24.Puzzle) ([]make24.E
 // A Hint is one that a player has paid for.
 type Hint struct {
 	Help   *make24.Hint `json:"help"`   // nil if the hint is that the puzzle has no solution
-	Values []make24.Rat `json:"values"` // that were on the table
+	Values []make24.Rat `json:"values"` // the values on the table when the hint was given
 }
 
 // maxHints bounds a saved round. Each dead end has a hint of its own, so they could go on for ever.
@@ -235,7 +235,7 @@ func hintsFor(ctx context.Context, position make24.Position) ([]Hint, error) {
 	return hints, err
 }
 
-// repeats reports whether h says what an earlier hint did. One about a dead end is news at every other table.
+// repeats reports whether h says what an earlier hint did. A hint about a dead end counts as new if the values on the table differ.
 func (h Hint) repeats(earlier Hint) bool {
 	if h.Help == nil || earlier.Help == nil {
 		return h.Help == earlier.Help
@@ -259,6 +259,7 @@ func IsDealt(card make24.Expr) bool {
 	return card.Op() == make24.Number && len(card.Numbers()) == 1 && !strings.Contains(card.String(), ".")
 }
 
+// SayUnsolvable tells the player that the hand has no solution.
 var SayUnsolvable = phrase.New("That one has no solution.", "这道题无解。")
 
 // HintText returns the hint as the player reads it.

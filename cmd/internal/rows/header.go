@@ -35,7 +35,7 @@ func newHeader(l line, comma rune) *header {
 	text := strings.TrimPrefix(strings.TrimLeft(l.text, " "), "#") // numpy writes its header as a comment
 	h := &header{line: l, comma: comma}
 	for _, cell := range split(text, comma) {
-		name := normal(cell)
+		name := foldName(cell)
 		if strings.HasPrefix(name, "unnamed: ") { // a blank that pandas has read and written again
 			name = ""
 		}
@@ -45,7 +45,7 @@ func newHeader(l line, comma rune) *header {
 	return h
 }
 
-func normal(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
+func foldName(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
 
 // isTable reports whether the header names more than the first column. One
 // that does not is a title, or the name of a list in which every cell is a card.
@@ -63,7 +63,7 @@ func (o *Options) knownHeader(l line) (best *header) {
 	return best
 }
 
-// headerOver reads l as a header, known or not, if it is a line of names with a cell for each of the row's; or returns nil.
+// headerOver reads l as a header, known or not, if it has a name for each cell of the row below. Otherwise it returns nil.
 func (o *Options) headerOver(l, row line) *header {
 	for _, comma := range o.commas() {
 		h, cells := newHeader(l, comma), split(row.text, comma)
@@ -123,12 +123,12 @@ func (o *Options) isTitleOver(h *header, row line) bool {
 
 // namesTheNumbers reports whether l is the header of a single column of hands.
 func (o *Options) namesTheNumbers(l line) bool {
-	return o.handColumn([]string{normal(strings.TrimPrefix(trimCell(l.text), "#"))}) >= 0
+	return o.handColumn([]string{foldName(strings.TrimPrefix(trimCell(l.text), "#"))}) >= 0
 }
 
 // namesAField reports a known name of anything but the numbers.
 func namesAField(word string) bool {
-	name := normal(word)
+	name := foldName(word)
 	return slices.Contains(targetNames, name) || slices.Contains(answerNames, name) || slices.Contains(idNames, name)
 }
 
@@ -139,7 +139,7 @@ func isKnownName(name string) bool {
 // firstNamed returns the index of the first of the wanted names that is there, or -1.
 func firstNamed(names, wanted []string) int {
 	for _, name := range wanted {
-		if i := slices.Index(names, normal(name)); i >= 0 {
+		if i := slices.Index(names, foldName(name)); i >= 0 {
 			return i
 		}
 	}
@@ -166,7 +166,7 @@ func (o *Options) cardColumns(names []string) (cards []int) {
 		slices.SortStableFunc(cards, func(i, j int) int { return cmp.Compare(placeIn(names[i]), placeIn(names[j])) })
 	}
 	for _, name := range o.NumbersFields {
-		cards = append(cards, slices.Index(names, normal(name)))
+		cards = append(cards, slices.Index(names, foldName(name)))
 	}
 	if len(cards) < 2 || slices.Contains(cards, -1) {
 		return nil
@@ -207,7 +207,7 @@ func placeIn(name string) int {
 	return place
 }
 
-// cardFamily returns what a name such as "card 1" or "first" shares with those of the other cards, or "".
+// cardFamily returns what a name such as "card 1" or "first" shares with the names of the other cards, or "".
 func cardFamily(name string) string {
 	if match := numberedCard.FindStringSubmatch(name); match != nil {
 		return match[1]
@@ -268,7 +268,7 @@ func (o *Options) findColumns(h *header, sample cells) (*columns, error) {
 	return c, o.checkForStrayCard(c, sample)
 }
 
-// numbersColumns returns the column of the hand, or those of the cards, or nil.
+// numbersColumns returns the column of the hand, or the columns of the cards, or nil.
 func (o *Options) numbersColumns(h *header, sample cells) []int {
 	hand, cards := o.handColumn(h.names), o.cardColumns(h.names)
 	isOnlyName := h.names[0] == "" && countFilled(h.names) == 1 && !slices.ContainsFunc(h.names, namesAField)
@@ -313,8 +313,8 @@ func (o *Options) checkForStrayCard(c *columns, sample cells) error {
 	isShort := len(c.numbers) < o.HandSize
 	for _, i := range c.unused() {
 		isBetween, isBeside := first < i && i < last, i == first-1 || i == last+1
-		isNamedSo := suggestsCard.MatchString(c.names[i]) && !strings.Contains(c.names[i], "cards") || cardFamily(c.names[i]) != ""
-		mayBeCard := isBetween || isBeside && (isNamedSo || isLone) || i == last+1 && isShort
+		isNamedLikeCard := suggestsCard.MatchString(c.names[i]) && !strings.Contains(c.names[i], "cards") || cardFamily(c.names[i]) != ""
+		mayBeCard := isBetween || isBeside && (isNamedLikeCard || isLone) || i == last+1 && isShort
 		if mayBeCard && holdsNumbers(sample.at(i)) {
 			return fmt.Errorf("the column %s stands by the cards, and may be one; name theirs with --numbers-field %s", c.label(i), titleAdvice)
 		}

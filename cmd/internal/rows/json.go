@@ -56,7 +56,7 @@ func (s *scanner) jsonLines() error {
 		if err != nil {
 			return err
 		}
-		if values.count == 0 && s.Format == "" && goesOn(l.text) {
+		if values.count == 0 && s.Format == "" && continuesBelow(l.text) {
 			return s.jsonFrom(l)
 		}
 		if err := values.read(l); err != nil {
@@ -65,8 +65,8 @@ func (s *scanner) jsonLines() error {
 	}
 }
 
-// goesOn reports a line of JSON that ends where no value can.
-func goesOn(text string) bool {
+// continuesBelow reports a line of JSON that ends where no value can.
+func continuesBelow(text string) bool {
 	text = strings.TrimSpace(text)
 	return strings.TrimRight(text, "{[,:") != text && !strings.HasSuffix(text, "},")
 }
@@ -131,7 +131,7 @@ func explainSyntax(err error) error {
 	return err
 }
 
-// newlines counts those that are written to it.
+// newlines counts the line ends that are written to it.
 type newlines int
 
 func (n *newlines) Write(p []byte) (int, error) {
@@ -143,7 +143,7 @@ func (n *newlines) Write(p []byte) (int, error) {
 type meter struct {
 	in    io.Reader
 	lines newlines
-	size  int // of the value so far
+	size  int // the value's bytes so far
 	limit int
 }
 
@@ -171,9 +171,9 @@ func tooLong(limit int) error {
 // Each is a row or, if the first is, a wrapper: an object with an array of rows in it.
 type valueReader struct {
 	*scanner
-	inArray   bool   // whose items are rows, unless --rows-field says not
-	count     int    // of the values so far
-	rowsField string // of each wrapper; "" if the values are rows
+	inArray   bool   // the values are an array's items, and so are rows unless --rows-field is given
+	count     int    // values read so far
+	rowsField string // the field with each wrapper's rows; "" if the values are rows
 	hasRows   bool   // so the flags' names have been checked
 }
 
@@ -280,9 +280,9 @@ func (o *Options) onlyArrayOfRows(fields object) (string, error) {
 	sample := gjson.Get(holders[0].raw, "0")
 	// Beside bare hands, another array may be their targets, or the names of their cells.
 	if len(holders) > 1 || !sample.IsObject() && len(arrays) > 1 {
-		return "", fmt.Errorf("the object has the arrays %s; name that of the rows with --rows-field, or %s", listed(arrays), pandasAdvice)
+		return "", fmt.Errorf("the object has the arrays %s; name the one that holds the rows with --rows-field, or %s", listed(arrays), pandasAdvice)
 	}
-	isTarget := func(f field) bool { return slices.Contains(targetNames, normal(f.name)) }
+	isTarget := func(f field) bool { return slices.Contains(targetNames, foldName(f.name)) }
 	if i := slices.IndexFunc(fields, isTarget); i >= 0 && fieldsOf(sample).first(targetNames) == "" {
 		return "", fmt.Errorf("the field %s stands outside the rows; give it as --target, with --rows-field %s", quote(fields[i].name), quote(name))
 	}

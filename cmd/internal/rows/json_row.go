@@ -154,7 +154,7 @@ func (o *Options) readTarget(row *Row, fields, beside object) (err error) {
 
 // ignoredNumbers returns the paths, in quotes, of the fields that hold a number and have no use.
 func (o *Options) ignoredNumbers(fields object, prefix string) (paths []string) {
-	const deepest = 3
+	const maxDepth = 3
 	for _, f := range fields {
 		switch {
 		case looksNumeric(f.raw):
@@ -162,7 +162,7 @@ func (o *Options) ignoredNumbers(fields object, prefix string) (paths []string) 
 				paths = append(paths, quote(prefix+f.name))
 			}
 		case strings.HasPrefix(f.raw, "{") || strings.HasPrefix(f.raw, `"{`):
-			if strings.Count(prefix, ".") < deepest && !o.uses(prefix+f.name) {
+			if strings.Count(prefix, ".") < maxDepth && !o.uses(prefix+f.name) {
 				paths = append(paths, o.ignoredNumbers(within(f.raw), prefix+f.name+".")...)
 			}
 		}
@@ -329,7 +329,7 @@ func JSONTarget(value string) (*make24.Rat, error) {
 	return (&Options{BlankTargets: true}).target(jsonText(value))
 }
 
-// JSONAnswer reads a text, or a list of the steps for a hand of so many cards.
+// JSONAnswer reads a text, or a list of the steps for a hand with the given count of cards.
 // If answers are a model's whole replies, a list may have only one.
 func JSONAnswer(value string, cards int, isReply bool) (string, error) {
 	if value[0] != '[' && value[0] != '{' {

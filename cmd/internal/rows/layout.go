@@ -164,7 +164,7 @@ func (s *scanner) withoutHeader(titles []line) error {
 	return s.plainLines()
 }
 
-// firstHand returns the index of the first line that looks like a hand, or like the count of those right below it.
+// firstHand returns the index of the first line that looks like a hand, or like the count of the hands right below it.
 func (o *Options) firstHand(lines []line) (int, bool) {
 	for i, l := range lines {
 		isAboveTitle := isWholeNumber(l) && i+1 < len(lines) && !o.looksLikeHand(lines[i+1]) && !isPacked(l.text, o.HandSize)

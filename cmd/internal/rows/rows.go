@@ -32,8 +32,8 @@ type Row struct {
 // A Record is a row that has been found. Decode does the rest of the work, on any goroutine.
 // With an error, it still returns the row's ID and kept fields if it can.
 type Record struct {
-	Line   int    // on which the row starts, from 1
-	Text   string // as it is written; of a table, only the row's first line
+	Line   int    // the line on which the row starts, from 1
+	Text   string // the row as it is written; in a table, only its first line
 	Decode func() (Row, error)
 }
 
@@ -57,7 +57,7 @@ type Options struct {
 	RowsField     string   // the array of rows within a JSON object
 	Keep          []string // fields to hand back in Row.Kept
 
-	HandSize  int            // of the game, for hands such as 3388
+	HandSize  int            // the count of cards in the game's hand, for hands such as 3388
 	HandSizes map[string]int // the same, for each game that a row may name
 
 	BlankTargets bool // an empty target means none; otherwise its row is bad
@@ -65,9 +65,9 @@ type Options struct {
 
 	NeedAnswers  bool     // a row without an answer is bad
 	WholeReplies bool     // an answer is a model's reply, and so never a list of steps
-	ReplyFields  []string // those of the rows that have their answer in "solution"
+	ReplyFields  []string // the fields of the command's own rows, which have their answer in "solution"
 
-	Note func(string) // hears of lines and columns that are passed over; it may be nil
+	Note func(string) // is told of lines and columns that are passed over; it may be nil
 }
 
 // The known names of fields. Where a file has several, the first counts.
@@ -120,7 +120,7 @@ func (s *scanner) note(line int, format string, args ...any) {
 	}
 }
 
-// yieldText yields a row that decode will read, if it is text of a fit length.
+// yieldText yields a row that decode will read, if it is not too long.
 func (s *scanner) yieldText(l line, decode func(text string) (Row, error)) {
 	if l.tooLong || len(l.text) > maxRowBytes {
 		s.yield(badRecord(l.number, errRowTooLong))
@@ -161,9 +161,9 @@ const targetAdvice = "if the target is there, name it with --target-field"
 
 // listed joins names for a message, and counts those that are too many to show.
 func listed(names []string) string {
-	const mostShown = 30
-	if len(names) > mostShown {
-		return fmt.Sprintf("%s and %d more", listed(names[:mostShown]), len(names)-mostShown)
+	const maxShown = 30
+	if len(names) > maxShown {
+		return fmt.Sprintf("%s and %d more", listed(names[:maxShown]), len(names)-maxShown)
 	}
 	return strings.Join(names, ", ")
 }

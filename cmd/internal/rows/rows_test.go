@@ -120,10 +120,10 @@ var files = []struct {
 	{"no answers", answers, "numbers,reply\n1 2,3\n", `fatal: line 1: the header has no column "answer"`},
 	{"column twice", Options{}, "numbers,target,Target\n", `fatal: line 1: the header has two columns named "target"`},
 	{"bad cells", Options{}, "id,numbers,target\na,3,3,8,8\nb,1 2,\nc,1 2,n/a\nd,1\"2,3\ne,1 2,3",
-		`2: "a"the row has 5 cells | 3: "b"the target is empty | 4: "c"target: invalid | 5: the quotes are amiss: bare " | 6: "e"[1 2] = 3`},
+		`2: "a"the row has 5 cells | 3: "b"the target is empty | 4: "c"target: invalid | 5: the quotes are malformed: bare " | 6: "e"[1 2] = 3`},
 	{"default target", Options{BlankTargets: true}, "numbers,target\n1 2,\n", "2: [1 2]"},
 	{"thousands", Options{}, "numbers;target\n1 2;1.200\n", "2: 1.200 is ambiguous"},
-	{"open quote", Options{}, "numbers,target\n\"1 2,3\n4 5,6\n", `2: the quotes are amiss: extraneous or missing " in quoted-field; a quote that opens here takes in lines 2 to 3`},
+	{"open quote", Options{}, "numbers,target\n\"1 2,3\n4 5,6\n", `2: the quotes are malformed: extraneous or missing " in quoted-field; a quote that opens here takes in lines 2 to 3`},
 	{"forced lines", Options{Format: "lines"}, "1,2\n", "1: [1 2]"},
 	{"unknown format", Options{Format: "xml"}, "1 2\n", "fatal: the format is one of"},
 

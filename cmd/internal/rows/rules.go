@@ -8,7 +8,7 @@ import (
 	"example.com/make24"
 )
 
-// Rules are the rules that a row, a request or the flags speak of. A nil field leaves that rule as it is.
+// Rules are the rules that a row, a request or the flags set. A nil field leaves that rule as it is.
 type Rules struct {
 	AllowUnused *bool         `json:"allow_unused,omitzero"`
 	NoFractions *bool         `json:"no_fractions,omitzero"`
@@ -19,7 +19,7 @@ type Rules struct {
 	Ops         *make24.OpSet `json:"ops,omitzero"`
 }
 
-// Over returns the base, changed where r speaks.
+// Over returns the base, with each rule that r sets.
 func (r Rules) Over(base make24.Rules) make24.Rules {
 	return make24.Rules{
 		AllowUnused: *cmp.Or(r.AllowUnused, &base.AllowUnused),
@@ -77,7 +77,7 @@ func (row *Row) RulesOver(base make24.Rules) make24.Rules {
 	return row.rules.Over(row.nestedRules.Over(base))
 }
 
-// ruleNames are those of the fields that may hold rules, by their letters alone.
+// ruleNames maps the letters of a field's name to the rule that the field may hold.
 var ruleNames = map[string]string{
 	"game": "game", "rules": "rules", "ops": "ops", "join": "join", "point": "point", "inorder": "in_order",
 	"allowunused": "allow_unused", "nofractions": "no_fractions", "nonegatives": "no_negatives",
@@ -114,9 +114,9 @@ func (o *Options) readRule(row *Row, name, text string) {
 	case text == "", name == "game" && o.HandSizes == nil:
 		return
 	case name == "game":
-		_, isRule = o.HandSizes[normal(text)]
+		_, isRule = o.HandSizes[foldName(text)]
 		if isRule {
-			row.Game = normal(text)
+			row.Game = foldName(text)
 		}
 	case name == "rules":
 		isRule = row.nestedRules.setAll(text)
@@ -140,7 +140,7 @@ func (r *Rules) setAll(text string) bool {
 	return allAreRules
 }
 
-// set reports whether the name and the text are those of a rule.
+// set sets the named rule from its text, and reports whether both were valid.
 func (r *Rules) set(name, text string) bool {
 	if name == "ops" {
 		ops, err := make24.ParseOps(text)

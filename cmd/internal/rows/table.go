@@ -153,7 +153,7 @@ func jsonString(text string) json.RawMessage {
 	return quoted
 }
 
-// cells are those of one row.
+// cells are the cells of one row.
 type cells []string
 
 // at returns a cell, or "" if the row has none there.
@@ -173,7 +173,7 @@ func countFilled(c cells) (count int) {
 	return count
 }
 
-// split returns the cells of one line, or none if its quotes are amiss.
+// split returns the cells of one line, or none if its quotes are malformed.
 func split(text string, comma rune) cells {
 	noMore := &source{in: bufio.NewReader(strings.NewReader(""))}
 	c, _ := newSplitter(comma, noMore).split(line{text: text})
@@ -186,8 +186,8 @@ type splitter struct {
 	source *source // for a quoted cell that goes on
 
 	pending string // not yet given to the csv.Reader
-	size    int    // of the row so far
-	further []line // of the row so far, after its first
+	size    int    // the row's bytes so far
+	further []line // the row's lines so far, after its first
 }
 
 func newSplitter(comma rune, lines *source) *splitter {
@@ -199,8 +199,8 @@ func newSplitter(comma rune, lines *source) *splitter {
 	return s
 }
 
-// errQuotes marks the faults of one row, as against a failure to read.
-var errQuotes = errors.New("the quotes are amiss")
+// errQuotes marks a fault in one row, after which reading can go on.
+var errQuotes = errors.New("the quotes are malformed")
 
 // split returns the cells of the row that starts on l.
 func (s *splitter) split(l line) (cells, error) {

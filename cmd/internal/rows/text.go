@@ -31,7 +31,7 @@ var binaryFormats = []struct{ magic, refusal string }{
 }
 
 // open returns the text of a file in UTF-8. With no encoding to convert from,
-// bytes pass as they are, so that checkEncoding can find the rows that are amiss.
+// bytes pass as they are, so that checkEncoding can find the rows that are not UTF-8.
 func (o *Options) open(r io.Reader) (*bufio.Reader, error) {
 	from := cmp.Or(o.Encoding.Encoding, encoding.Nop)
 	in := bufio.NewReaderSize(r, bufferSize)
@@ -91,7 +91,7 @@ type line struct {
 // A source reads lines that end in LF, CRLF or CR, and goes on after one that is too long.
 type source struct {
 	in      *bufio.Reader
-	limit   int    // on the bytes of a line
+	limit   int    // the most bytes in a line
 	ended   int    // lines read so far
 	afterCR bool   // so an LF that comes next ends no further line
 	unread  []line // to be read again, first to last
@@ -156,11 +156,11 @@ func (s *source) next() (line, error) {
 	return line{s.ended, text.String(), tooLong}, nil
 }
 
-// nextFilled returns the next line that is neither blank nor a mere ornament.
+// nextFilled returns the next line that is neither blank nor mere decoration.
 func (s *source) nextFilled() (line, error) {
 	for {
 		l, err := s.next()
-		if err != nil || l.tooLong || !isBlank(l.text) && !isOrnament(l.text) {
+		if err != nil || l.tooLong || !isBlank(l.text) && !isDecoration(l.text) {
 			return l, err
 		}
 	}
@@ -171,8 +171,8 @@ func isBlank(text string) bool {
 	return !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsSpace(r) && r != ',' && r != ';' && r != '"' })
 }
 
-// isOrnament reports a Markdown fence, or a rule such as stands below a header.
-func isOrnament(text string) bool {
+// isDecoration reports a Markdown fence, or a rule such as stands below a header.
+func isDecoration(text string) bool {
 	isRule := strings.TrimLeft(text, "-=+|: \t") == "" && (strings.Contains(text, "--") || strings.Contains(text, "=="))
 	return isRule || strings.HasPrefix(text, "```") && fence.MatchString(text)
 }

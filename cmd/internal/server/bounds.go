@@ -76,38 +76,38 @@ const (
 	maxBodyBytes = 1 << 20
 
 	// A body of up to smallBodyBytes costs no more than its connection's own buffer, and is always read.
-	// Larger ones share roomBytes, so that slow or stalled uploads cannot fill the memory.
-	smallBodyBytes = 4 << 10
-	roomBytes      = 24 << 20
+	// Larger ones share bodyBudgetBytes, so that slow or stalled uploads cannot fill the memory.
+	smallBodyBytes  = 4 << 10
+	bodyBudgetBytes = 24 << 20
 )
 
 var errTooBig = &ask.StatusError{Status: http.StatusRequestEntityTooLarge, Code: "limit", Message: "the body is longer than 1 MiB"}
 
-// A bodyRoom counts the bytes that are set aside for large bodies.
-type bodyRoom struct {
+// A bodyBudget counts the bytes that are set aside for large bodies.
+type bodyBudget struct {
 	mutex sync.Mutex
 	taken int64
 }
 
-func (room *bodyRoom) take(size int64) bool {
-	room.mutex.Lock()
-	defer room.mutex.Unlock()
-	if room.taken+size > roomBytes {
+func (b *bodyBudget) take(size int64) bool {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	if b.taken+size > bodyBudgetBytes {
 		return false
 	}
-	room.taken += size
+	b.taken += size
 	return true
 }
 
-func (room *bodyRoom) give(size int64) {
-	room.mutex.Lock()
-	defer room.mutex.Unlock()
-	room.taken -= size
+func (b *bodyBudget) give(size int64) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	b.taken -= size
 }
 
-// read returns the body of a request, which holds its room until release is called.
-// Room is taken only once the body has proved large, as a stated length costs the client nothing.
-func (room *bodyRoom) read(w http.ResponseWriter, r *http.Request) (body []byte, release func(), err error) {
+// read returns the body of a request, which holds its share of the budget until release is called.
+// The share is taken only once the body has proved large, as a stated length costs the client nothing.
+func (b *bodyBudget) read(w http.ResponseWriter, r *http.Request) (body []byte, release func(), err error) {
 	in := http.MaxBytesReader(w, r.Body, maxBodyBytes)
 	body, err = io.ReadAll(io.LimitReader(in, smallBodyBytes+1))
 	release = func() {}
@@ -116,11 +116,11 @@ func (room *bodyRoom) read(w http.ResponseWriter, r *http.Request) (body []byte,
 		if size < 0 || size > maxBodyBytes {
 			size = maxBodyBytes
 		}
-		if !room.take(size) {
+		if !b.take(size) {
 			io.Copy(io.Discard, in) // a client that is still sending would miss the reply
 			return nil, nil, errBusy
 		}
-		release = func() { room.give(size) }
+		release = func() { b.give(size) }
 		body, err = readRest(body, in, size)
 	}
 	if _, tooBig := errors.AsType[*http.MaxBytesError](err); tooBig {

@@ -1,3 +1,4 @@
+// Package server puts package ask and the page on HTTP, and bounds what its clients can make it do.
 package server
 
 import (
@@ -64,7 +65,7 @@ func Serve(ctx context.Context, listener net.Listener, handler http.Handler, sea
 // An apiHandler answers POST /api/NAME.
 type apiHandler struct {
 	api    ask.API
-	bodies bodyRoom
+	bodies bodyBudget
 }
 
 var errNotPost = &ask.StatusError{Status: http.StatusMethodNotAllowed, Code: "invalid", Message: "the API takes POST, with a JSON object as the body"}
@@ -107,7 +108,7 @@ func writeReply(w http.ResponseWriter, status int, reply []byte) {
 var errCrossOrigin = &ask.StatusError{Status: http.StatusForbidden, Code: "invalid",
 	Message: "a page of another origin may not use this API; start the server with --allow-origin"}
 
-// guardOrigins lets pages of the given origins use the API, by CORS, and refuses posts from those of any other. "*" is every origin.
+// guardOrigins lets pages of the given origins use the API, by CORS, and refuses posts from pages of any other origin. "*" is every origin.
 func guardOrigins(api http.Handler, origins []string) (http.Handler, error) {
 	protection := http.NewCrossOriginProtection()
 	protection.SetDenyHandler(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { writeError(w, errCrossOrigin) }))

@@ -112,7 +112,7 @@ func TestStalledUploadsLeaveRoomForSmallRequests(t *testing.T) {
 		const small = `{"numbers":[4,6]}`
 		large := small + strings.Repeat(" ", 2*smallBodyBytes)
 		var clients []io.Closer
-		for range 2 * roomBytes / maxBodyBytes {
+		for range 2 * bodyBudgetBytes / maxBodyBytes {
 			body, client := io.Pipe() // of unknown length, so it counts as the longest
 			clients = append(clients, client)
 			go a.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest("POST", "/api/solve", body))
@@ -120,7 +120,7 @@ func TestStalledUploadsLeaveRoomForSmallRequests(t *testing.T) {
 		}
 		synctest.Wait()
 		status := func(body string) int { return send(a, "POST", "/api/solve", body).Code }
-		if a.bodies.taken != roomBytes || status(small) != 200 || status(large) != 503 {
+		if a.bodies.taken != bodyBudgetBytes || status(small) != 200 || status(large) != 503 {
 			t.Errorf("with %d bytes taken, a small request gets %d and a large one %d", a.bodies.taken, status(small), status(large))
 		}
 		for _, client := range clients {

@@ -40,6 +40,7 @@ func NewConsole(stdin io.Reader, stdout io.Writer, isTimed bool) *Console {
 	return c
 }
 
+// Close gives the terminal back as it was.
 func (c *Console) Close() {
 	if c.editor != nil {
 		c.editor.Close()

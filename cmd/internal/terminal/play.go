@@ -51,7 +51,7 @@ func Play(ctx context.Context, round *game.Round, p Player, lang make24.Language
 	}
 	t := h.round.Tally
 	h.show("")
-	h.show(h.Paint(bold, h.say(playTally, t.Solved, t.Played, t.Score, t.BestStreak)))
+	h.show(h.Paint(bold, h.say(sayTally, t.Solved, t.Played, t.Score, t.BestStreak)))
 	return cmp.Or(err, h.writeErr)
 }
 
@@ -66,7 +66,7 @@ func (h *host) takeTurns(ctx context.Context) error {
 			h.round.Pass(h.round.TimeLeft - deadline.Sub(h.Now()))
 		}
 		if err == nil {
-			err = h.obey(ctx, line)
+			err = h.handleLine(ctx, line)
 		}
 		if errors.Is(err, io.EOF) || errors.Is(err, errTimeIsUp) {
 			break
@@ -82,8 +82,8 @@ var playActions = map[playCommand]game.Action{
 	undoCommand: game.Undo, hintCommand: game.AskHint, declareCommand: game.Declare, skipCommand: game.Skip,
 }
 
-// obey carries out one line from the player. It returns io.EOF if they quit.
-func (h *host) obey(ctx context.Context, line string) error {
+// handleLine carries out one line from the player. It returns io.EOF if they quit.
+func (h *host) handleLine(ctx context.Context, line string) error {
 	word := strings.ToLower(strings.TrimSpace(line))
 	command, isCommand := playCommandWords[word]
 	action := game.Enter(line)
@@ -119,11 +119,11 @@ func (h *host) show(line string) {
 
 // refusalPhrases are for the outcomes that need no more than a sentence.
 var refusalPhrases = map[game.Outcome]phrase.Phrase{
-	game.NothingToUndo: playNothingToUndo,
-	game.NoHints:       playNoHints,
-	game.NoMoreHints:   playNoMoreHints,
-	game.NoDeclaring:   playNoDeclaring,
-	game.NotNear:       playNotNear,
+	game.NothingToUndo: sayNothingToUndo,
+	game.NoHints:       sayNoHints,
+	game.NoMoreHints:   sayNoMoreHints,
+	game.NoDeclaring:   sayNoDeclaring,
+	game.NotNear:       sayNotNear,
 }
 
 func (h *host) showTurn(turn game.Turn, line string) {
@@ -131,15 +131,15 @@ func (h *host) showTurn(turn game.Turn, line string) {
 	case game.TooLate: // Play says that time is up
 	case game.Stepped, game.Stuck, game.Undone:
 		h.showTable()
-		h.showProspects(turn.Outcome)
+		h.showNearMissOrDeadEnd(turn.Outcome)
 	case game.Hinted:
 		newest := h.round.Hand.Hints[len(h.round.Hand.Hints)-1]
-		h.show(h.say(playHint, game.HintText(newest, h.lang)) + h.Paint(faint, h.say(playHintCost, h.round.Worth())))
+		h.show(h.say(sayHint, game.HintText(newest, h.lang)) + h.Paint(faint, h.say(sayHintCost, h.round.Worth())))
 	case game.Won:
-		h.show(h.Paint(good, h.say(playWon, turn.Points)))
-		h.showSolutions(playOther, playOthers, otherSolutions(turn.Last))
+		h.show(h.Paint(good, h.say(sayWon, turn.Points)))
+		h.showSolutions(sayOther, sayOthers, otherSolutions(turn.Last))
 	case game.Declared:
-		h.show(h.Paint(good, h.say(playDeclared, turn.Last.Answer.Value(), turn.Points)))
+		h.show(h.Paint(good, h.say(sayDeclared, turn.Last.Answer.Value(), turn.Points)))
 		h.showReview(turn.Last)
 	case game.Skipped:
 		h.showReview(turn.Last)
@@ -151,27 +151,27 @@ func (h *host) showTurn(turn game.Turn, line string) {
 }
 
 func (h *host) showHelp() {
-	h.show(h.say(playHowToType, sampleAnswer(h.round.Dealer.Game.Rules.Ops), sampleStep(h.round.Dealer.Game.Rules.Ops)))
-	h.show(h.say(playCommands))
+	h.show(h.say(sayHowToType, sampleAnswer(h.round.Dealer.Game.Rules.Ops), sampleStep(h.round.Dealer.Game.Rules.Ops)))
+	h.show(h.say(sayCommands))
 	if h.round.Mode.HasHints() {
-		h.show(h.say(playHintHelp))
+		h.show(h.say(sayHintHelp))
 	}
 	if h.round.Scoring == game.ByDistance {
-		h.show(h.say(playDeclareHelp))
+		h.show(h.say(sayDeclareHelp))
 	}
 }
 
 func (h *host) showHand() {
 	r := h.round
-	heading := h.say(playHand, r.Played+1)
+	heading := h.say(sayHand, r.Played+1)
 	if r.Hands > 1 {
-		heading = h.say(playHandOf, r.Played+1, r.Hands)
+		heading = h.say(sayHandOf, r.Played+1, r.Hands)
 	}
 	if r.Hand.Level != "" && r.Dealer.Outcome != make24.Mixed { // a level would give away that there is a solution
-		heading += h.say(playLevel, h.say(phrase.Levels[r.Hand.Level]))
+		heading += h.say(sayLevel, h.say(phrase.Levels[r.Hand.Level]))
 	}
 	h.show("")
-	h.show(h.Paint(faint, heading+h.say(playStanding, r.Score, r.Streak)))
+	h.show(h.Paint(faint, heading+h.say(sayStanding, r.Score, r.Streak)))
 	h.showTable()
 }
 
@@ -191,27 +191,27 @@ func (h *host) showTable() {
 		bottom += " └" + edge + "┘"
 	}
 	h.show(top)
-	h.show(middle + "  " + h.say(playMake, h.Paint(bold, position.Puzzle().Target.String())))
+	h.show(middle + "  " + h.say(sayMake, h.Paint(bold, position.Puzzle().Target.String())))
 	h.show(bottom)
 	for _, hint := range h.round.Hand.Hints {
 		if hint.Fits(position) {
-			h.show(h.say(playHint, game.HintText(hint, h.lang)))
+			h.show(h.say(sayHint, game.HintText(hint, h.lang)))
 		}
 	}
 }
 
-func (h *host) showProspects(outcome game.Outcome) {
+func (h *host) showNearMissOrDeadEnd(outcome game.Outcome) {
 	position, miss := h.round.Hand.Position, h.round.NearMiss()
 	switch {
 	case miss != nil:
-		h.show(h.say(playNear, miss.Card.Value(), miss.Away, miss.Points))
+		h.show(h.say(sayNear, miss.Card.Value(), miss.Away, miss.Points))
 	case outcome == game.Stuck:
-		h.show(h.Paint(bad, h.say(playStuck, position.Values()[0], position.Puzzle().Target)))
+		h.show(h.Paint(bad, h.say(sayStuck, position.Values()[0], position.Puzzle().Target)))
 	}
 }
 
 func (h *host) showFault(v make24.Verdict, answer string) {
-	h.show(h.Paint(bad, h.say(playNotYet, phrase.Printable(v.Text(h.lang)))))
+	h.show(h.Paint(bad, h.say(sayNotYet, phrase.Printable(v.Text(h.lang)))))
 	if v.Reason == make24.ReasonSyntax && v.Offset >= 0 {
 		for _, line := range PointAt(answer, &v.Offset) {
 			h.show(line)
@@ -220,7 +220,7 @@ func (h *host) showFault(v make24.Verdict, answer string) {
 }
 
 func (h *host) showTimeIsUp(ctx context.Context) error {
-	h.show(h.Paint(bad, h.say(playTimeIsUp)))
+	h.show(h.Paint(bad, h.say(sayTimeIsUp)))
 	review, err := h.round.Review(ctx)
 	if err != nil {
 		return err
@@ -233,7 +233,7 @@ func (h *host) showReview(review *game.Review) {
 	if len(review.Solutions) == 0 {
 		h.show(h.say(game.SayUnsolvable))
 	}
-	h.showSolutions(playSolution, playSolutions, review.Solutions)
+	h.showSolutions(saySolution, saySolutions, review.Solutions)
 }
 
 func otherSolutions(review *game.Review) []make24.Expr {
@@ -255,7 +255,7 @@ func (h *host) showSolutions(one, several phrase.Phrase, solutions []make24.Expr
 		h.show(Indent + e.String())
 	}
 	if len(solutions) > game.MaxSolutionsShown {
-		h.show(Indent + h.say(playAndMore, len(solutions)-game.MaxSolutionsShown))
+		h.show(Indent + h.say(sayAndMore, len(solutions)-game.MaxSolutionsShown))
 	}
 }
 
@@ -296,42 +296,42 @@ func sampleAnswer(ops make24.OpSet) string {
 
 // The words of the terminal game. Faults, hints and rules come from the library's catalogues.
 var (
-	playHowToType = phrase.New("Type an answer such as %s, or one step at a time, such as %s.",
+	sayHowToType = phrase.New("Type an answer such as %s, or one step at a time, such as %s.",
 		"请输入算式，例如 %s；也可以一次输入一步，例如 %s。")
-	playCommands = phrase.New(`You can also type undo, "no solution", skip, help or quit.`,
+	sayCommands = phrase.New(`You can also type undo, "no solution", skip, help or quit.`,
 		"还可以输入：撤销、无解、跳过、帮助、退出。")
-	playHintHelp = phrase.New("Type hint for a hint, which takes 1 point off the hand.",
+	sayHintHelp = phrase.New("Type hint for a hint, which takes 1 point off the hand.",
 		"输入“提示”可以得到提示，每条扣本题 1 分。")
-	playDeclareHelp = phrase.New("The target scores 10. Type declare to settle for a number within 5 of it (7 points) or within 10 (5 points).",
+	sayDeclareHelp = phrase.New("The target scores 10. Type declare to settle for a number within 5 of it (7 points) or within 10 (5 points).",
 		"算出目标得 10 分。也可以输入“报数”：相差不超过 5 得 7 分，不超过 10 得 5 分。")
-	playHand     = phrase.New("Hand %d", "第 %d 题")
-	playHandOf   = phrase.New("Hand %d of %d", "第 %d 题，共 %d 题")
-	playLevel    = phrase.New(" (%s)", "（%s）")
-	playStanding = phrase.New("   Score %d   Streak %d", "   得分 %d   连对 %d")
-	playMake     = phrase.New("make %s", "算出 %s")
-	playNotYet   = phrase.New("Not yet: %s.", "还不对：%s。")
-	playStuck    = phrase.New("That makes %v, not %v. Type undo to take a step back.",
+	sayHand     = phrase.New("Hand %d", "第 %d 题")
+	sayHandOf   = phrase.New("Hand %d of %d", "第 %d 题，共 %d 题")
+	sayLevel    = phrase.New(" (%s)", "（%s）")
+	sayStanding = phrase.New("   Score %d   Streak %d", "   得分 %d   连对 %d")
+	sayMake     = phrase.New("make %s", "算出 %s")
+	sayNotYet   = phrase.New("Not yet: %s.", "还不对：%s。")
+	sayStuck    = phrase.New("That makes %v, not %v. Type undo to take a step back.",
 		"结果是 %v，不是 %v。输入“撤销”可以退回一步。")
-	playNear = phrase.New("%v is %v away. Type declare for %d points, or play on.",
+	sayNear = phrase.New("%v is %v away. Type declare for %d points, or play on.",
 		"%v 与目标差 %v。输入“报数”得 %d 分，也可以继续。")
-	playNotNear       = phrase.New("No number on the table is within 10 of the target.", "桌上没有与目标相差 10 以内的数。")
-	playNoDeclaring   = phrase.New("Only Countdown scores a near miss.", "只有 Countdown 玩法可以报数。")
-	playNothingToUndo = phrase.New("There is no step to take back.", "没有可以撤销的步骤。")
-	playHint          = phrase.New("Hint: %s", "提示：%s")
-	playHintCost      = phrase.New("  (the hand is now worth %d)", "（本题现在值 %d 分）")
-	playNoHints       = phrase.New("Hints are for practice: make24 play practice",
+	sayNotNear       = phrase.New("No number on the table is within 10 of the target.", "桌上没有与目标相差 10 以内的数。")
+	sayNoDeclaring   = phrase.New("Only Countdown scores a near miss.", "只有 Countdown 玩法可以报数。")
+	sayNothingToUndo = phrase.New("There is no step to take back.", "没有可以撤销的步骤。")
+	sayHint          = phrase.New("Hint: %s", "提示：%s")
+	sayHintCost      = phrase.New("  (the hand is now worth %d)", "（本题现在值 %d 分）")
+	sayNoHints       = phrase.New("Hints are for practice: make24 play practice",
 		"练习模式才有提示：make24 play practice")
-	playNoMoreHints = phrase.New("No more hints here. Type skip to give up the hand and see the solution.",
+	sayNoMoreHints = phrase.New("No more hints here. Type skip to give up the hand and see the solution.",
 		"没有更多提示了。输入“跳过”会放弃本题并显示解法。")
-	playWon       = phrase.New("Correct! +%d", "答对了！+%d")
-	playDeclared  = phrase.New("Declared %v. +%d", "已报 %v。+%d")
-	playSolution  = phrase.New("Solution:", "解法：")
-	playSolutions = phrase.New("Solutions:", "解法：")
-	playOther     = phrase.New("Other solution:", "另一种解法：")
-	playOthers    = phrase.New("Other solutions:", "其他解法：")
-	playAndMore   = phrase.New("and %d more", "还有 %d 种")
-	playTimeIsUp  = phrase.New("Time is up.", "时间到。")
-	playTally     = phrase.New("Solved %d of %d. Score %d, best streak %d.",
+	sayWon       = phrase.New("Correct! +%d", "答对了！+%d")
+	sayDeclared  = phrase.New("Declared %v. +%d", "已报 %v。+%d")
+	saySolution  = phrase.New("Solution:", "解法：")
+	saySolutions = phrase.New("Solutions:", "解法：")
+	sayOther     = phrase.New("Other solution:", "另一种解法：")
+	sayOthers    = phrase.New("Other solutions:", "其他解法：")
+	sayAndMore   = phrase.New("and %d more", "还有 %d 种")
+	sayTimeIsUp  = phrase.New("Time is up.", "时间到。")
+	sayTally     = phrase.New("Solved %d of %d. Score %d, best streak %d.",
 		"共 %[2]d 题，答对 %[1]d 题。得分 %[3]d，最多连对 %[4]d 题。")
 )
 

@@ -1,3 +1,4 @@
+// Package terminal has the game that is played in a terminal, and what else depends on one: progress bars and the locale.
 package terminal
 
 import (
@@ -17,11 +18,13 @@ import (
 // descriptor is what a stream has if it may be a terminal.
 type descriptor interface{ Fd() uintptr }
 
+// IsTerminal reports whether the input comes from a terminal.
 func IsTerminal(r io.Reader) bool {
 	f, ok := r.(descriptor)
 	return ok && term.IsTerminal(int(f.Fd()))
 }
 
+// ShowsOnTerminal reports whether the output goes to a terminal.
 func ShowsOnTerminal(w io.Writer) bool {
 	f, ok := w.(*os.File)
 	return ok && IsTerminal(f)

@@ -1,3 +1,5 @@
+// Package worksheet lays puzzles out as HTML pages to print, with an answer key. It needs no flags and no files:
+// make each dealt puzzle an [Exercise], and pass them all to [Write].
 package worksheet
 
 import (
@@ -152,7 +154,7 @@ func (d Decimals) of(x make24.Rat) string {
 	return cmp.Or(d[size], size)
 }
 
-// in returns e with the school's signs. There a division is ÷, so each slash is that of a card.
+// in returns e with the school's signs. A division is ÷ there, so each slash belongs to a card.
 func (d Decimals) in(e make24.Expr) string {
 	text := e.Pretty()
 	for fraction, written := range d {
