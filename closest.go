@@ -203,7 +203,7 @@ func (n *nearestSearch) offerZero(m combination, p part) {
 	})
 }
 
-// narrow sets the window for y, given that for the result.
+// narrow sets the window for y, given the window for the result.
 func (l *frame) narrow(result interval, rules Rules) {
 	x := l.rough
 	switch {
@@ -224,7 +224,7 @@ func (l *frame) narrow(result interval, rules Rules) {
 	}
 }
 
-// scale returns the sizes of y for a product or a quotient, given those of x and of the result.
+// scale returns the sizes of y for a product or a quotient, given the sizes of x and of the result.
 func (l *frame) scale(x, result interval) interval {
 	if result.isEmpty() {
 		return result

@@ -8,15 +8,18 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/big"
 	"slices"
 	"time"
 
+	"example.com/make24/internal/budget"
+	"example.com/make24/internal/shuffle"
 	"example.com/make24/internal/small"
 )
 
 // A Dealer deals puzzles of a game. Its Game and Seed are read at its first use. If another field
-// changes later, it goes on from where it is, with the puzzles that fit now; a PoolSize may then be
-// amiss. Unlike all else in this package, it is for one goroutine at a time.
+// changes later, it goes on from where it is, with the puzzles that fit now; PoolSize may then be wrong
+// until the next pass. Unlike all else in this package, it is for one goroutine at a time.
 //
 // Every puzzle that fits the request is equally likely, and none comes again until all have been
 // dealt. The same fields give the same puzzles, whatever the Settings. A Dealer's memory does not
@@ -55,7 +58,7 @@ type dealerPlace struct {
 func (p *dealerPlace) dealt() int64 { return p.main.dealt() + p.unsolvable.dealt() }
 
 // maxDealt keeps the counts of puzzles from overflowing, and exact in JavaScript.
-const maxDealt = 1 << 53
+const maxDealt = shuffle.MaxLength
 
 // Deal returns the next puzzle. If no puzzle of the game fits the request, it returns [ErrInvalid].
 // In a game too large to try in full, it returns [ErrLimit] after two seconds without a fit, or
@@ -176,7 +179,9 @@ type dealRequest struct {
 	asked dealChoice // without the defaults
 	dealChoice
 
-	puzzles   *numbering
+	piles     []pile
+	hands     *shuffle.Numbering
+	targets   *big.Int // their count
 	isRatable bool
 	patience  time.Duration // how long to search for a first puzzle that fits
 }
@@ -204,9 +209,10 @@ func (r dealRequest) with(asked dealChoice) (*dealRequest, error) {
 	if r.split != "" {
 		r.testShare = cmp.Or(r.testShare, 0.1)
 	}
-	if r.puzzles == nil {
+	if r.hands == nil {
 		r.isRatable = r.game.Rules.validateRating(r.game.Size) == nil
-		r.puzzles = newNumbering(r.game)
+		r.piles, r.targets = r.game.piles(), r.game.targets().Big().Num()
+		r.hands = r.game.deckOf(r.piles).Number(budget.New(context.Background(), 1, math.MaxInt64, nil))
 	}
 	return &r, nil
 }
@@ -292,7 +298,7 @@ func (r *dealRequest) unsolvableTurns(turns int64) int64 {
 
 func (r *dealRequest) unsolvablePlaces(block int64) []int {
 	count := r.unsolvableBefore(block+1) - r.unsolvableBefore(block)
-	return newDealKey(r.seed, "turns", block).order(turnsInBlock)[:count]
+	return shuffle.NewKey(r.seed, "turns", block).Order(turnsInBlock)[:count]
 }
 
 // unsolvableBefore returns the share of the turns before a block, rounded.
@@ -310,7 +316,7 @@ func (r *dealRequest) arrange(numbers []Rat, turn int64) []Rat {
 		return slices.Clone(numbers)
 	}
 	shuffled := make([]Rat, len(numbers))
-	for i, from := range newDealKey(r.seed, "shuffle", turn).order(len(numbers)) {
+	for i, from := range shuffle.NewKey(r.seed, "shuffle", turn).Order(len(numbers)) {
 		shuffled[i] = numbers[from]
 	}
 	return shuffled
@@ -389,22 +395,22 @@ func (w *walk) skip(ctx context.Context, s dealSearch, n int64) error {
 
 // lookAhead examines the next puzzles, on all cores. It learns about at least one, or returns an error.
 func (w *walk) lookAhead(ctx context.Context, s dealSearch) error {
-	order := s.order(w.pass)
-	if w.tried >= order.length {
+	order := s.permutation(w.pass)
+	if w.tried >= order.Length {
 		if w.found == 0 {
-			return fmt.Errorf("%w: none of the game's %d puzzles is %s", ErrInvalid, order.length, s.wish())
+			return fmt.Errorf("%w: none of the game's %d puzzles is %s", ErrInvalid, order.Length, s.wish())
 		}
 		w.walkPlace = walkPlace{pass: w.pass + 1, pool: w.found}
-		order = s.order(w.pass)
+		order = s.permutation(w.pass)
 	}
-	findings := make([]finding, min(int64(max(w.batch, 1)), order.length-w.tried))
+	findings := make([]finding, min(int64(max(w.batch, 1)), order.Length-w.tried))
 	b, started := s.settings.budget(ctx), time.Now()
 	if len(findings) > 1 {
 		s.settings.Workers, s.settings.Progress = 1, nil
 	}
 	var firstErr error // a later puzzle's error waits until that puzzle is the next
 	b.FirstOf(len(findings), min(b.Workers(), len(findings)), func(_, i int) (stop bool) {
-		deal, fits, err := s.examine(ctx, s.puzzles.puzzle(order.at(w.tried+int64(i))))
+		deal, fits, err := s.examine(ctx, s.puzzle(order.At(w.tried+int64(i))))
 		findings[i] = finding{deal, fits, err == nil}
 		if i == 0 {
 			firstErr = err
@@ -423,12 +429,22 @@ func (w *walk) lookAhead(ctx context.Context, s dealSearch) error {
 	return nil
 }
 
-// order returns that of the game's puzzles in one pass.
-func (s dealSearch) order(pass int64) permutation {
-	return newPermutation(newDealKey(s.seed, string(s.outcome), pass), s.puzzles.count)
+// permutation returns the order of the game's puzzles in one pass.
+func (s dealSearch) permutation(pass int64) shuffle.Permutation {
+	return shuffle.NewKey(s.seed, string(s.outcome), pass).Permutation(new(big.Int).Mul(s.hands.Hands, s.targets))
 }
 
-// nextBatch returns how many puzzles to examine at once, after so many took so long. Batches start
+// puzzle returns the puzzle at an index, which it uses up. Each hand comes with every target in turn.
+func (r *dealRequest) puzzle(index *big.Int) Puzzle {
+	_, offset := index.QuoRem(index, r.targets, new(big.Int))
+	p := Puzzle{Numbers: make([]Rat, r.game.Size), Target: Int(r.game.MinTarget).Add(Int(offset.Uint64())), Rules: r.game.Rules}
+	for i, pile := range r.hands.Hand(index) {
+		p.Numbers[i] = r.piles[pile].card
+	}
+	return p
+}
+
+// nextBatch returns how many puzzles to examine at once, given the size and the time of the last batch. Batches start
 // at one and double, so that little is wasted on a short deal, and no call has long to wait.
 func (s dealSearch) nextBatch(last int, took time.Duration) int {
 	const (
@@ -513,33 +529,14 @@ func (s dealSearch) deals(level Level) bool { return !s.isSkipping && s.takes(le
 
 // rateByTable builds no table if a far quicker search shows that there is no solution.
 func (s dealSearch) rateByTable(ctx context.Context, p Puzzle, given problem) (solution Expr, level Level, err error) {
-	isSolved := false // as well as a Deal promises
 	if pick(askOne, given) != tableSearch {
-		if solution, err = s.settings.solve(ctx, given); err != nil {
+		if _, err = s.settings.solve(ctx, given); err != nil {
 			return Expr{}, "", err
 		}
-		isSolved = len(p.Numbers) > maxSimplified
 	}
-	t := newTable(s.settings.budget(ctx), given)
-	rating, err := t.rate(p)
-	if err == nil && !isSolved && s.deals(rating.Level) {
-		solution, err = t.dealtSolution(p.Target)
+	rating, err := s.settings.rate(ctx, p)
+	if err == nil && s.deals(rating.Level) {
+		solution, err = s.settings.simplest(ctx, given)
 	}
 	return solution, rating.Level, err
-}
-
-func (t *table) dealtSolution(target Rat) (Expr, error) {
-	switch {
-	case len(t.leaves) > maxSimplified:
-		solution, found := t.solve(target)
-		return searchResult(t.Budget, solution, found)
-	case t.rules.extras() > 0: // there may be too many to list
-		solution, found := t.simplest()(target)
-		return searchResult(t.Budget, solution, found)
-	}
-	solutions, err := t.solutions(target)
-	if err != nil {
-		return Expr{}, err
-	}
-	return solutions[0], nil
 }

@@ -50,7 +50,7 @@ func (d Dealer) MarshalJSON() ([]byte, error) {
 		return nil, fmt.Errorf("%w: a saved dealer has at most %d cards, not %d", ErrLimit, maxSavedCards, len(r.game.Deck))
 	}
 	saved := savedDealer{
-		Version: savedVersion, Deck: formatDeck(r.puzzles.piles), Size: r.game.Size,
+		Version: savedVersion, Deck: formatDeck(r.piles), Size: r.game.Size,
 		Targets: formatRange(r.game.MinTarget, r.game.MaxTarget), Rules: r.game.Rules,
 		Level: r.level, UnsolvableShare: r.unsolvableShare, Split: r.split, TestShare: r.testShare, Shuffle: r.shuffle,
 		Seed: r.seed, Main: d.place.main.numbers(), Unsolvable: d.place.unsolvable.numbers(),

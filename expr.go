@@ -247,7 +247,7 @@ func (e Expr) lastStep() string {
 // stepText writes one step on the values x and y.
 func stepText(op Op, x, y Rat) string { return node(op, number(x), number(y), Rat{}).lastStep() }
 
-// A notation is a way to write an expression on one line. The zero value is that of String.
+// A notation is a way to write an expression on one line. String uses the zero value.
 type notation struct {
 	pretty      bool
 	allBrackets bool

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+
+	"example.com/make24/internal/shuffle"
 )
 
 // A Game is a family of puzzles: any Size cards from a Deck, with any integer
@@ -22,7 +24,7 @@ func Classic() Game {
 	return Game{Deck: deck(1, 13, 4), Size: 4, MinTarget: 24, MaxTarget: 24}
 }
 
-// Countdown returns the numbers round of that television game: six tiles from 1 to 10
+// Countdown returns the numbers round of the television game Countdown: six tiles from 1 to 10
 // twice, 25, 50, 75 and 100, to make a target from 101 to 999.
 func Countdown() Game {
 	return Game{
@@ -38,7 +40,7 @@ func Make10() Game {
 	return Game{Deck: deck(0, 9, 4), Size: 4, MinTarget: 10, MaxTarget: 10}
 }
 
-// Krypto returns the card game of that name: five numbers and a target, all from 1 to 25, with every step a whole number.
+// Krypto returns the card game Krypto: five numbers and a target, all from 1 to 25, with every step a whole number.
 func Krypto() Game {
 	return Game{
 		Deck: deck(1, 25, 5), Size: 5,
@@ -69,7 +71,7 @@ func (g Game) validate() error {
 }
 
 // targets returns the count of targets, which may be more than an int64 holds.
-func (g Game) targets() float64 { return float64(uint64(g.MaxTarget-g.MinTarget)) + 1 }
+func (g Game) targets() Rat { return Int(g.MaxTarget).Sub(Int(g.MinTarget)).Add(Int(1)) }
 
 func validateRange(from, to int64) error {
 	if from > to {
@@ -97,22 +99,13 @@ func (g Game) piles() (piles []pile) {
 	return piles
 }
 
-// countHands returns the count of g's different hands: exactly, up to 2^53.
-func (g Game) countHands() float64 {
-	counts := make([]float64, g.Size+1) // of the hands of each length, from the piles so far
-	counts[0] = 1
-	for _, p := range g.piles() {
-		for length := g.Size; length > 0; length-- {
-			places := 1.0 // for the copies taken, if their order counts: a binomial coefficient
-			for taken := 1; taken <= min(length, p.copies); taken++ {
-				if g.Rules.InOrder {
-					places = places * float64(length-taken+1) / float64(taken)
-				}
-				counts[length] += places * counts[length-taken]
-			}
-		}
+// deckOf describes the hands that g draws from its piles.
+func (g Game) deckOf(piles []pile) shuffle.Deck {
+	d := shuffle.Deck{Copies: make([]int, len(piles)), Size: g.Size, InOrder: g.Rules.InOrder}
+	for i, p := range piles {
+		d.Copies[i] = p.copies
 	}
-	return counts[g.Size]
+	return d
 }
 
 // hands yields every different hand of g, each a new slice, in lexicographic order.

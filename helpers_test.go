@@ -151,7 +151,7 @@ var awkward = strings.Fields(`1 2 3 4 5 6 7 8 9 10 12 13 25 100 1 2 0 0 -1 -2 -3
 	4294967296 9007199254740993 9223372036854775807 -9223372036854775808 1e30 1/4611686018427387904 ` +
 	fmt.Sprint(int64(prime), int64(prime+1)))
 
-// generate turns arbitrary bytes into a valid puzzle of at most so many numbers.
+// generate turns arbitrary bytes into a valid puzzle with no more than the most numbers.
 // The target is often a value that the numbers make, or its negative.
 func generate(t testing.TB, data []byte, most int) (p Puzzle) {
 	next := func() (n int) {
@@ -206,7 +206,7 @@ func generate(t testing.TB, data []byte, most int) (p Puzzle) {
 	return p
 }
 
-// orSlow returns the size of a quick test, or with -slow that of a thorough one.
+// orSlow returns the size of a quick test, or with -slow of a thorough one.
 func orSlow(quick, thorough int) int {
 	if *Slow {
 		return thorough

@@ -305,11 +305,11 @@ func (p problem) distinctSolutions(matches []small.Match) ([]Expr, error) {
 			return nil, err
 		}
 	}
-	p.Rules.sortFew(solutions)
+	slices.SortStableFunc(solutions, func(e, f Expr) int { return compareVariants(new(p.Rules.variant(e)), new(p.Rules.variant(f))) })
 	return solutions, nil
 }
 
-// sieveTakes reports whether the sieve can search so many numbers under the rules. It lists
+// sieveTakes reports whether the sieve can search a hand of this size under the rules. It lists
 // what the sieve knows, so that a new rule is refused.
 func sieveTakes(numbers int, rules Rules) bool {
 	known := Rules{

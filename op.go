@@ -93,37 +93,6 @@ func (op Op) String() string {
 // apply returns x op y, if that has an exact value. An operator with one operand ignores y.
 func (op Op) apply(x, y Rat) (Rat, bool) { return operators[op].apply(x, y) }
 
-// mayMake reports false only if x op y is not the result. It cross-multiplies, which is far quicker than reducing
-// a fraction. An overflow does no harm: products that are equal are also equal modulo 2^64.
-func (op Op) mayMake(x, y, result *Rat) bool {
-	if x.big != nil || y.big != nil || result.big != nil {
-		return true
-	}
-	p, q, den := x.num*y.den(), y.num*x.den(), x.den()*y.den()
-	switch op {
-	case Add:
-		return (p+q)*result.den() == result.num*den
-	case Sub:
-		return (p-q)*result.den() == result.num*den
-	case Mul:
-		return x.num*y.num*result.den() == result.num*den
-	case Div:
-		return p*result.den() == result.num*q
-	}
-	return true
-}
-
-// mayMakeAnyhow is mayMake for all of + - * /, with x and y either way round.
-func mayMakeAnyhow(x, y, result *Rat) bool {
-	if x.big != nil || y.big != nil || result.big != nil {
-		return true
-	}
-	p, q := x.num*y.den()*result.den(), y.num*x.den()*result.den()
-	goal := result.num * x.den() * y.den()
-	return p+q == goal || p-q == goal || q-p == goal || x.num*y.num*result.den() == goal ||
-		p == result.num*y.num*x.den() || q == result.num*x.num*y.den()
-}
-
 func (op Op) isUnary() bool  { return operators[op].operands == 1 }
 func (op Op) family() Op     { return operators[op].family }
 func (op Op) commutes() bool { return op == Add || op == Mul }
@@ -213,7 +182,7 @@ func (s *OpSet) UnmarshalText(text []byte) error {
 func (s OpSet) isEmpty() bool   { return s.bits() == 0 }
 func (s OpSet) isClassic() bool { return s == OpSet{} }
 
-// arithmetic returns those of + - * / that the set has.
+// arithmetic returns the set without its operators beyond + - * /.
 func (s OpSet) arithmetic() OpSet { return opSetOf(s.bits() & classicBits) }
 
 // isArithmetic reports whether the set has nothing but some of + - * /.

@@ -26,7 +26,7 @@ type planter struct {
 	odd   bool // numbers may be negative or fractional
 }
 
-// plant returns a puzzle of so many numbers, and a solution. Unless the order is fixed, the numbers are shuffled.
+// plant returns a puzzle of the given size, and a solution. Unless the order is fixed, the numbers are shuffled.
 func (g *planter) plant(t testing.TB, size int) (Puzzle, *slowTree) {
 	used := size
 	if g.rules.AllowUnused && g.IntN(2) == 0 {

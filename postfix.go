@@ -22,20 +22,17 @@ func (engine Postfix) Solve(ctx context.Context, p Puzzle) (Expr, error) {
 	if err := p.validateSolving(); err != nil {
 		return Expr{}, err
 	}
-	r := p.Rules
-	known := Rules{AllowUnused: r.AllowUnused, NoFractions: r.NoFractions, NoNegatives: r.NoNegatives, Ops: r.Ops, InOrder: r.InOrder}
-	if r != known || !r.Ops.unary().isEmpty() {
+	if p.Rules.hasNumerals() || !p.Rules.Ops.unary().isEmpty() {
 		return Expr{}, fmt.Errorf("%w: the postfix engine takes no square roots, negation, factorials, joins or points", errors.ErrUnsupported)
 	}
-	q := problem{Puzzle: p}
-	h := q.hand()
-	m := machine{problem: q, allowed: slices.Collect(r.Ops.each()), trace: engine.Trace}
-	for used := range h.usable(r) {
-		m.ops = slices.Repeat(m.allowed[:1], used.Size()-1)
-		for m.numbers = range r.orders(h.pick(used)) {
+	m := machine{problem: problem{Puzzle: p}, ctx: ctx, allowed: slices.Collect(p.Rules.Ops.each()), trace: engine.Trace}
+	h := m.hand()
+	for used := range h.usable(p.Rules) {
+		m.ops = make([]Op, used.Size()-1)
+		for m.numbers = range p.Rules.orders(h.pick(used)) {
 			for m.shape = range Shapes(used.Size()) {
-				if e, err := m.tryEveryChoice(ctx); err != ErrNoSolution {
-					return e, err
+				if m.run(m.shape, &stack{top: m.numbers[0].value, legal: true}, 1, 0) {
+					return m.solution, m.err
 				}
 			}
 		}
@@ -43,9 +40,10 @@ func (engine Postfix) Solve(ctx context.Context, p Puzzle) (Expr, error) {
 	return Expr{}, ErrNoSolution
 }
 
-// A machine holds one candidate: a program for a stack.
+// A machine runs programs on a stack. A program is an order of the numbers, a shape and a choice of operators.
 type machine struct {
 	problem
+	ctx     context.Context
 	allowed []Op
 	trace   func(Candidate)
 
@@ -53,134 +51,92 @@ type machine struct {
 	shape   Shape
 	ops     []Op
 
-	space []operand // for the lists of runBatch
+	solution Expr
+	err      error
 }
 
-// An operand is a value on the stack, or the lack of one after an illegal step.
-type operand struct {
-	value Rat
-	legal bool
+// A stack is a linked list, so that programs which start alike can share it.
+type stack struct {
+	top   Rat
+	below *stack
+	legal bool // every step so far has been
 }
 
-// tryEveryChoice runs the shape with each choice of operators.
-func (m *machine) tryEveryChoice(ctx context.Context) (Expr, error) {
-	varied := min(batchSteps, len(m.ops))
-	for more := true; more; more = nextChoice(m.ops[varied:], m.allowed) {
-		if err := ctx.Err(); err != nil {
-			return Expr{}, err
-		}
-		results := m.runBatch()
-		for i := range results {
-			result := &results[i]
-			isHit := result.legal && result.value.Equal(m.Target)
-			if !isHit && m.trace == nil {
-				continue
-			}
-			setChoice(m.ops[:varied], m.allowed, i)
-			if m.trace != nil {
-				m.trace(Candidate{m.text(), result.value, result.legal})
-			}
-			if isHit {
-				// If this one has needless negative steps, a later one is the same without them.
-				if e, ok := m.build(m.withoutNegatives().Rules.step); ok {
-					return e, nil
-				}
-			}
-		}
+// run executes the rest of the shape, with each choice of the operators that are
+// left. It reports whether the search is over, with a solution or an error.
+func (m *machine) run(rest Shape, s *stack, pushed, applied int) bool {
+	switch {
+	case rest == 0:
+		return m.judge(s)
+	case rest&1 == 0:
+		m.err = m.ctx.Err()
+		return m.err != nil || m.run(rest>>1, &stack{m.numbers[pushed].value, s, s.legal}, pushed+1, applied)
 	}
-	return Expr{}, ErrNoSolution
-}
-
-// batchSteps is how many operators vary within a batch. More would save little, and take much memory.
-const batchSteps = 4
-
-// runBatch runs the program for every choice of its first few operators at once, so that what the candidates
-// share is worked out once. The stack holds lists of values, and the last list is in the order of nextChoice.
-func (m *machine) runBatch() []operand {
-	space := append(m.space[:0], operand{m.numbers[0].value, true})
-	stack := append(make([][]operand, 0, maxNumbers), space)
-	pushed, applied := 1, 0
-	for code := m.shape; code != 0; code >>= 1 {
-		start := len(space)
-		if code&1 == 0 {
-			space = append(space, operand{m.numbers[pushed].value, true})
-			pushed++
-		} else {
-			choices := m.allowed
-			if applied >= batchSteps {
-				choices = m.ops[applied : applied+1]
-			}
-			applied++
-			top := len(stack) - 1
-			space = m.appendResults(space, choices, stack[top-1], stack[top], applied == len(m.ops))
-			stack = stack[:top-1]
+	x, y := &s.below.top, &s.top
+	for _, op := range m.allowed {
+		if rest == 1 && m.trace == nil && !op.mayMake(x, y, &m.Target) {
+			continue // most steps are last steps, and nearly all of them miss
 		}
-		stack = append(stack, space[start:])
-	}
-	m.space = space
-	return stack[0]
-}
-
-func (m *machine) appendResults(results []operand, ops []Op, xs, ys []operand, isLast bool) []operand {
-	mustHit := isLast && m.trace == nil // nothing else will come of the result
-	for _, op := range ops {
-		for j := range ys {
-			for i := range xs {
-				x, y := &xs[i], &ys[j]
-				var result operand
-				if x.legal && y.legal && (!mustHit || op.mayMake(&x.value, &y.value, &m.Target)) {
-					if value, b := m.Rules.judge(op, x.value, y.value); b == legal {
-						result = operand{value, true}
-					}
-				}
-				results = append(results, result)
-			}
-		}
-	}
-	return results
-}
-
-// build runs the program on expressions, with step to apply each operator.
-func (m *machine) build(step func(op Op, x, y Expr) (Expr, bool)) (Expr, bool) {
-	stack := append(make([]Expr, 0, maxNumbers), m.numbers[0])
-	numbers, ops := m.numbers[1:], m.ops
-	for code := m.shape; code != 0; code >>= 1 {
-		if code&1 == 0 {
-			stack, numbers = append(stack, numbers[0]), numbers[1:]
-			continue
-		}
-		top := len(stack) - 1
-		result, ok := step(ops[0], stack[top-1], stack[top])
-		if !ok {
-			return Expr{}, false
-		}
-		stack, ops = append(stack[:top-1], result), ops[1:]
-	}
-	return stack[0], true
-}
-
-// text prints the program as an expression, whether or not it has a value.
-func (m *machine) text() string {
-	e, _ := m.build(func(op Op, x, y Expr) (Expr, bool) { return node(op, x, y, Rat{}), true })
-	return e.String()
-}
-
-// nextChoice advances ops like an odometer, and reports false when it has come full circle.
-func nextChoice(ops, allowed []Op) bool {
-	for i, op := range ops {
-		if next := slices.Index(allowed, op) + 1; next < len(allowed) {
-			ops[i] = allowed[next]
+		m.ops[applied] = op
+		value, v := m.Rules.judge(op, *x, *y)
+		if m.run(rest>>1, &stack{value, s.below.below, s.legal && v == legal}, pushed, applied+1) {
 			return true
 		}
-		ops[i] = allowed[0]
 	}
 	return false
 }
 
-// setChoice sets ops to where so many turns of nextChoice lead.
-func setChoice(ops, allowed []Op, turns int) {
-	for i := range ops {
-		ops[i] = allowed[turns%len(allowed)]
-		turns /= len(allowed)
+// judge reports whether a program that has ended with this stack is a solution.
+func (m *machine) judge(s *stack) (isSolution bool) {
+	if m.trace != nil {
+		e, _ := m.expression(func(op Op, x, y Expr) (Expr, bool) { return node(op, x, y, Rat{}), true })
+		candidate := Candidate{Text: e.String()}
+		if s.legal {
+			candidate.Value, candidate.Legal = s.top, true
+		}
+		m.trace(candidate)
 	}
+	if s.legal && s.top.Equal(m.Target) {
+		// If this one has needless negative steps, a later one is the same without them.
+		m.solution, isSolution = m.expression(m.withoutNegatives().Rules.step)
+	}
+	return isSolution
+}
+
+// expression runs the program on expressions, with step to apply each operator.
+func (m *machine) expression(step func(op Op, x, y Expr) (Expr, bool)) (Expr, bool) {
+	operands, numbers, ops := []Expr{m.numbers[0]}, m.numbers[1:], m.ops
+	for rest := m.shape; rest != 0; rest >>= 1 {
+		if rest&1 == 0 {
+			operands, numbers = append(operands, numbers[0]), numbers[1:]
+			continue
+		}
+		top := len(operands) - 1
+		result, ok := step(ops[0], operands[top-1], operands[top])
+		if !ok {
+			return Expr{}, false
+		}
+		operands, ops = append(operands[:top-1], result), ops[1:]
+	}
+	return operands[0], true
+}
+
+// mayMake reports false only if x op y is not the result. It cross-multiplies, which is far quicker than reducing
+// a fraction. An overflow does no harm: products that are equal are also equal modulo 2^64.
+func (op Op) mayMake(x, y, result *Rat) bool {
+	if x.big != nil || y.big != nil || result.big != nil {
+		return true
+	}
+	p, q, den := x.num*y.den(), y.num*x.den(), x.den()*y.den()
+	switch op {
+	case Add:
+		return (p+q)*result.den() == result.num*den
+	case Sub:
+		return (p-q)*result.den() == result.num*den
+	case Mul:
+		return x.num*y.num*result.den() == result.num*den
+	case Div:
+		return p*result.den() == result.num*q
+	}
+	return true
 }

@@ -209,7 +209,7 @@ func (h *hand) pick(p part) []Expr {
 	return picked
 }
 
-// height adds up the heights of p's leaves.
+// bitLen adds up the bit lengths of p's leaves.
 func (h *hand) bitLen(p part) (bitLen int) {
 	for i := range p.Cards() {
 		bitLen += h.leaves[i].value.bitLen()
@@ -228,40 +228,4 @@ func (r Rules) fewestUsable(n int) int {
 		return 1
 	}
 	return n
-}
-
-// writings yields each way to write the leaves of p as a list of numbers, some of them joined or pointed.
-// Unless the order is fixed, a list is in ascending order.
-func (h *hand) writings(r Rules, p part) iter.Seq[[]Expr] {
-	return func(yield func([]Expr) bool) {
-		if r.hasNumerals() {
-			h.completeWriting(r, nil, p, yield)
-		} else {
-			yield(h.pick(p))
-		}
-	}
-}
-
-// completeWriting takes each numeral that has the first of the leaves that are left.
-func (h *hand) completeWriting(r Rules, numbers []Expr, left part, yield func([]Expr) bool) bool {
-	if left == 0 {
-		if !r.InOrder {
-			numbers = slices.SortedStableFunc(slices.Values(numbers), byValue)
-		}
-		return yield(numbers)
-	}
-	first := left & -left
-	for rest := left ^ first; ; rest = (rest - 1) & (left ^ first) {
-		taken := left ^ rest
-		if !r.InOrder || rest == 0 || taken < rest&-rest { // in a fixed order, all that are taken come before the rest
-			for _, e := range r.numerals(h.pick(taken)) {
-				if !h.completeWriting(r, append(numbers, e), rest, yield) {
-					return false
-				}
-			}
-		}
-		if rest == 0 {
-			return true
-		}
-	}
 }

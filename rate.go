@@ -184,7 +184,7 @@ func (f *features) set(i feature, is bool) {
 	}
 }
 
-// A rater weighs the steps of one hand. Of that, it needs only the smallest and the largest number.
+// A rater weighs the steps of one hand. It needs only the smallest and the largest number.
 type rater struct{ smallest, largest Rat }
 
 func (h *hand) rater() rater {
@@ -243,20 +243,7 @@ func (h *hand) handFeatures(target Rat) (f features) {
 }
 
 // magnitude is capped, as all vast numbers are alike to a player.
-func magnitude(x Rat) float64 {
-	if x.isWordInt() && abs(x.num) < int64(len(smallMagnitudes)) {
-		return smallMagnitudes[abs(x.num)]
-	}
-	return min(math.Log1p(math.Abs(x.Float64())), 20)
-}
-
-// smallMagnitudes spares most steps a logarithm.
-var smallMagnitudes = func() (logs [512]float64) {
-	for n := range logs {
-		logs[n] = math.Log1p(float64(n))
-	}
-	return logs
-}()
+func magnitude(x Rat) float64 { return min(math.Log1p(math.Abs(x.Float64())), 20) }
 
 // rank turns an effort, which is minus the logarithm of the ease, into a share from 0 to 1.
 func rank(effort float64) float64 { return 1 / (1 + math.Exp(-effort)) }
@@ -388,8 +375,8 @@ func allowance(p Puzzle) float64 {
 	return shift - fewTriesDiscount(numbers, p.Rules)
 }
 
-// unfamiliarOpCost is the further cost of an operator that players of the 24 game never use. That of negation
-// is high, as nearly every path has many twins that differ only by signs, and are no easier to think of.
+// unfamiliarOpCost is the further cost of an operator that players of the 24 game never use. Negation
+// costs most, as nearly every path has many twins that differ only by signs, and are no easier to think of.
 func unfamiliarOpCost(op Op) float64 {
 	switch op {
 	case Factorial:
@@ -411,7 +398,7 @@ func fewTriesDiscount(numbers int, r Rules) float64 {
 	return max(math.Log(timesFewer)/2, 0)
 }
 
-// countTries returns about how many different expressions so many numbers can form, and at least 1.
+// countTries returns about how many different expressions a hand of this size can form, and at least 1.
 // However it is bracketed, a sum of several terms counts once for each choice of signs, as does a product.
 func countTries(numbers int, r Rules) float64 {
 	// At index n, the expressions of n numbers that can be a term of a sum, and a factor of a product.
@@ -433,7 +420,7 @@ func countTries(numbers int, r Rules) float64 {
 	return tries
 }
 
-// countSigns returns in how many ways op and its inverse can combine so many operands.
+// countSigns returns in how many ways op and its inverse can combine the given count of operands.
 func (r Rules) countSigns(op, inverse Op, operands int) float64 {
 	all := math.Exp2(float64(operands))
 	switch {
@@ -447,7 +434,7 @@ func (r Rules) countSigns(op, inverse Op, operands int) float64 {
 	return all - 1 // not all of them can be
 }
 
-// countGroupings returns in how many ways n numbers can form so many operands, if k of them can form forms[k].
+// countGroupings returns in how many ways n numbers can form the given count of operands, if k of them can form forms[k].
 func (r Rules) countGroupings(n, operands int, forms []float64) (count float64) {
 	if operands == 1 {
 		return forms[n]

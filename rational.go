@@ -230,8 +230,8 @@ func (x Rat) reciprocal() Rat {
 	return lowestTerms(int64(x.Sign())*x.den(), abs(x.num))
 }
 
-// height returns a count of bits that holds |numerator| + denominator. The
-// heights of some numbers add up to a bound on every numerator and denominator
+// bitLen returns a count of bits that holds |numerator| + denominator. The
+// bit lengths of some numbers add up to a bound on every numerator and denominator
 // that + - * / can make of them, reduced or not.
 func (x Rat) bitLen() int {
 	if x.big != nil {

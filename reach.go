@@ -70,7 +70,7 @@ func (s Settings) ReachSolutions(ctx context.Context, p Puzzle, from, to int64) 
 // maxSolvedRange is the widest range of ReachSolutions, which searches for each target in turn.
 const maxSolvedRange = 100_000
 
-// rangeProblem validates a puzzle and a range, and returns the problem whose target is the start of that.
+// rangeProblem validates a puzzle and a range, and returns the problem whose target is the start of the range.
 func rangeProblem(p Puzzle, from, to int64) (problem, error) {
 	p.Target = Int(from)
 	if err := p.validate(); err != nil {
@@ -206,7 +206,7 @@ func (t *tally) add(b *budget.Budget, value Rat) {
 	}
 }
 
-// list returns those that have been made, in ascending order.
+// list returns the integers that have been made, in ascending order.
 func (t *tally) list(b *budget.Budget) []int64 {
 	if t.flags == nil {
 		made := slices.AppendSeq(make([]int64, 0, len(t.made)), maps.Keys(t.made))
@@ -334,7 +334,7 @@ func (s *valueSet) rough(b *budget.Budget) []float64 {
 
 // skip returns how many of ys, from the first, cannot make a missing integer by combination m with x.
 func (t *tally) skip(m combination, x float64, ys []float64) int {
-	// Each combination is scale × y + shift, or that of 1/y.
+	// Each combination is scale × y + shift, or scale × 1/y.
 	scale, shift, isInverse := x, 0.0, m == combination{Div, false}
 	switch {
 	case m.op == Add:

@@ -8,8 +8,8 @@ import (
 )
 
 // Recursive is the reference engine. It takes any two numbers, replaces them with
-// each result (a+b, a−b, b−a, a×b, a/b, b/a), and recurses. It skips repeated
-// pairs, and remembers the multisets that it has tried. It is practical up to seven numbers.
+// each result (a+b, a−b, b−a, a×b, a/b, b/a), and recurses. It remembers the hands
+// that it has tried. It is practical up to seven numbers.
 //
 // It supports every rule. The zero value is ready to use.
 type Recursive struct {
@@ -22,78 +22,49 @@ func (engine Recursive) Solve(ctx context.Context, p Puzzle) (Expr, error) {
 	if err := p.validateSolving(); err != nil {
 		return Expr{}, err
 	}
-	q := problem{Puzzle: p}.withoutNegatives()
 	r := reduction{
-		Budget:       engine.Settings.budget(ctx),
-		hand:         q.hand(),
-		rules:        q.Rules,
-		combinations: q.Rules.combinations(),
-		unary:        q.Rules.Ops.unary(),
-		target:       p.Target,
-		trace:        engine.Trace,
-		tried:        map[string]bool{},
+		problem: problem{Puzzle: p}.withoutNegatives(),
+		Budget:  engine.Settings.budget(ctx),
+		trace:   engine.Trace,
+		tried:   map[string]bool{},
 	}
-	for used := range r.usable(p.Rules) {
-		for r.start = range r.writings(r.rules, used) {
-			space := make([]Rat, 0, len(r.start)*len(r.start))
-			if r.search(append(space, exprValues(r.start)...)) {
-				return searchResult(r.Budget, r.expression(), true)
-			}
-			if r.Spent() {
-				return Expr{}, r.Err()
-			}
+	r.combinations, r.unary = r.Rules.combinations(), p.Rules.Ops.unary()
+	h := r.hand()
+	for used := range h.usable(p.Rules) {
+		if r.write(&h, used, nil) || r.Spent() {
+			return searchResult(r.Budget, r.solution, true)
 		}
 	}
 	return Expr{}, ErrNoSolution
 }
 
-// A reduction is one run of the Recursive engine. It searches on values, and notes its path.
+// A reduction is one run of the Recursive engine. Its methods report whether they have found a solution.
 type reduction struct {
+	problem
 	*budget.Budget
-	hand
-	rules        Rules
 	combinations []combination
 	unary        OpSet
-	target       Rat
 	trace        func(Candidate)
 	tried        map[string]bool
-
-	start []Expr
-	path  []choice
+	solution     Expr
 }
 
-// A choice is a combination on the values at i and j, or with one operand at i = j, whose result goes at a new place.
-type choice struct {
-	combination
-	i, j, at int
-}
-
-// search combines all the values to make the target. Unless their order is fixed, it is ascending.
-func (r *reduction) search(values []Rat) bool {
-	if len(values) == 1 {
-		if r.trace != nil {
-			r.trace(Candidate{r.expression().String(), values[0], true})
-		}
-		if values[0].Equal(r.target) {
-			return true
-		}
-	}
-	// Two values are quicker to try than to look up, but negation could go round in a circle.
-	if (len(values) > 2 || r.unary.Has(Neg)) && !r.isNew(values) {
+// search combines all the items to make the target. Unless their order is fixed, it is ascending.
+func (r *reduction) search(items []Expr) bool {
+	if !r.isNew(items) {
 		return false
 	}
-	isFree := !r.rules.InOrder
-	for i, a := range values {
-		if isFree && i > 0 && a.Equal(values[i-1]) {
-			continue
-		}
-		for j := i + 1; j < len(values) && (isFree || j == i+1); j++ {
-			if (j == i+1 || !values[j].Equal(values[j-1])) && r.combine(values, i, j) {
+	if len(items) == 1 && r.judge(items[0]) {
+		return true
+	}
+	for i, a := range items {
+		for j := i + 1; j < len(items) && (j == i+1 || !r.Rules.InOrder); j++ {
+			if r.combine(items, i, j) {
 				return true
 			}
 		}
 		for op := range r.unary.each() {
-			if result, ok := r.rules.unaryResult(op, a); ok && r.follow(values, choice{combination{op, false}, i, i, i}, result) {
+			if e, ok := r.Rules.step(op, a, Expr{}); ok && r.replace(items, i, i, e) {
 				return true
 			}
 		}
@@ -101,11 +72,14 @@ func (r *reduction) search(values []Rat) bool {
 	return false
 }
 
-// isNew reports whether the values are yet to be tried, and notes that they now are.
-func (r *reduction) isNew(values []Rat) bool {
+// isNew reports whether the items are yet to be tried, and notes that they now are.
+func (r *reduction) isNew(items []Expr) bool {
+	if len(items) <= 2 && r.unary.isEmpty() { // quicker to try than to look up, and they cannot go round in a circle
+		return true
+	}
 	key := make([]byte, 0, 64)
-	for _, x := range values {
-		key = x.appendKey(key)
+	for _, e := range items {
+		key = e.value.appendKey(key)
 	}
 	if r.tried[string(key)] || !r.Reserve(budget.MapEntryBytes+2*int64(len(key))) {
 		return false
@@ -114,59 +88,81 @@ func (r *reduction) isNew(values []Rat) bool {
 	return true
 }
 
-// combine tries each combination on the values at i and j.
-func (r *reduction) combine(values []Rat, i, j int) bool {
-	// Of three values, the result and the third must make the target in one step. A quick test rules out nearly all.
-	isScreened := len(values) == 3 && r.rules.Ops.isArithmetic() && r.trace == nil
-	for _, m := range r.combinations {
-		result, ok := r.rules.result(m, values[i], values[j])
-		if ok && isScreened {
-			ok = mayMakeAnyhow(&result, &values[3-i-j], &r.target)
+func (r *reduction) judge(e Expr) bool {
+	if r.trace != nil {
+		r.trace(Candidate{e.String(), e.value, true})
+	}
+	r.solution = e
+	return e.value.Equal(r.Target)
+}
+
+// combine tries each combination of the items at i and j.
+func (r *reduction) combine(items []Expr, i, j int) bool {
+	// Of three items, the result and the third must make the target in one step. A quick test rules out nearly all.
+	isScreened := len(items) == 3 && r.Rules.Ops.isArithmetic() && r.trace == nil
+	for _, c := range r.combinations {
+		x, y := operands(c, &items[i], &items[j])
+		value, v := r.Rules.judge(c.op, x.value, y.value)
+		if v != legal || r.Err() != nil || isScreened && !mayMakeInOneStep(&value, &items[3-i-j].value, &r.Target) {
+			continue
 		}
-		if ok && r.follow(values, choice{m, i, j, i}, result) {
+		if r.replace(items, i, j, r.Rules.arrange(c.op, *x, *y, value)) {
 			return true
 		}
-		if r.Err() != nil {
+	}
+	return false
+}
+
+// replace searches on, with a result in place of the items at i and j.
+func (r *reduction) replace(items []Expr, i, j int, result Expr) bool {
+	next := make([]Expr, 0, 4) // room enough for a small hand to stay off the heap
+	for k, e := range items {
+		if k != i && k != j {
+			next = append(next, e)
+		}
+	}
+	if !r.Rules.InOrder {
+		i, _ = slices.BinarySearchFunc(next, result, byValue)
+	}
+	return r.search(slices.Insert(next, i, result))
+}
+
+// write starts a search from each way to write the leaves that are left as numbers, some of them joined or pointed.
+func (r *reduction) write(h *hand, left part, numbers []Expr) bool {
+	if !r.Rules.hasNumerals() {
+		return r.search(h.pick(left))
+	}
+	if left == 0 {
+		if !r.Rules.InOrder {
+			numbers = slices.SortedStableFunc(slices.Values(numbers), byValue)
+		}
+		return r.search(numbers)
+	}
+	others := left & (left - 1) // the next number takes the first leaf, and any of these
+	for rest := others; !r.Spent(); rest = (rest - 1) & others {
+		taken := left ^ rest
+		if !r.Rules.InOrder || rest == 0 || taken < rest&-rest { // in a fixed order, all that are taken come before the rest
+			for _, e := range r.Rules.numerals(h.pick(taken)) {
+				if r.write(h, rest, append(numbers, e)) {
+					return true
+				}
+			}
+		}
+		if rest == 0 {
 			break
 		}
 	}
 	return false
 }
 
-// follow searches on, with the result of a choice in place of its operands.
-func (r *reduction) follow(values []Rat, c choice, result Rat) bool {
-	next := values[len(values):] // each list has the space after the one before
-	for k, x := range values {
-		if k != c.i && k != c.j {
-			next = append(next, x)
-		}
-	}
-	if !r.rules.InOrder {
-		c.at = 0
-		for c.at < len(next) && next[c.at].Cmp(result) < 0 {
-			c.at++
-		}
-	}
-	r.path = append(r.path, c)
-	if r.search(slices.Insert(next, c.at, result)) {
+// mayMakeInOneStep reports false only if none of + - * / makes the result of x and y. It cross-multiplies,
+// which is far quicker than reducing a fraction. Products that overflow are still equal modulo 2^64.
+func mayMakeInOneStep(x, y, result *Rat) bool {
+	if x.big != nil || y.big != nil || result.big != nil {
 		return true
 	}
-	r.path = r.path[:len(r.path)-1]
-	return false
-}
-
-// expression follows the path again, on expressions.
-func (r *reduction) expression() Expr {
-	items := slices.Clone(r.start)
-	for _, c := range r.path {
-		x, y := operands(c.combination, items[c.i], items[c.j])
-		if c.op.isUnary() {
-			y = Expr{}
-		} else {
-			items = slices.Delete(items, c.j, c.j+1)
-		}
-		e, _ := r.rules.step(c.op, x, y)
-		items = slices.Insert(slices.Delete(items, c.i, c.i+1), c.at, e)
-	}
-	return items[0]
+	p, q := x.num*y.den()*result.den(), y.num*x.den()*result.den()
+	goal := result.num * x.den() * y.den()
+	return p+q == goal || p-q == goal || q-p == goal || x.num*y.num*result.den() == goal ||
+		p == result.num*y.num*x.den() || q == result.num*x.num*y.den()
 }

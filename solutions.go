@@ -47,7 +47,7 @@ func (s Settings) solutions(ctx context.Context, p problem) ([]Expr, error) {
 // solutions returns each distinct solution, the simplest first.
 func (t *table) solutions(target Rat) ([]Expr, error) {
 	forms := canonicalizer{inOrder: t.rules.InOrder}
-	var distinct variantSet
+	distinct := variantSet{index: map[string]int{}}
 	t.eachSolution(target, func(e Expr) {
 		forms.reset()
 		distinct.add(t.Budget, forms.key(e), t.rules.variant(e))
@@ -72,7 +72,7 @@ func (t *table) eachSolution(target Rat, visit func(Expr)) {
 	forms := canonicalizer{inOrder: t.rules.InOrder}
 	var distinctOperands func(goal) []variant
 	distinctOperands = remember(t, func(g goal) []variant {
-		var set variantSet
+		set := variantSet{index: map[string]int{}}
 		t.eachExpr(g, distinctOperands, func(e Expr) {
 			forms.reset()
 			set.add(t.Budget, forms.operandKey(e), t.rules.variant(e))
@@ -106,42 +106,20 @@ func (t *table) eachExpr(g goal, operands func(goal) []variant, visit func(Expr)
 // A variantSet keeps the most natural variant for each key.
 type variantSet struct {
 	list  []variant
-	keys  []string
-	index map[string]int // nil while the keys are quicker to scan
+	index map[string]int // into the list, by key
 }
 
 // variantBytes covers a variant with its steps.
 const variantBytes = 512
 
-func (s *variantSet) find(key []byte) (i int, found bool) {
-	if s.index != nil {
-		i, found = s.index[string(key)]
-		return i, found
-	}
-	i = slices.IndexFunc(s.keys, func(k string) bool { return k == string(key) })
-	return i, i >= 0
-}
-
 func (s *variantSet) add(b *budget.Budget, key []byte, v variant) {
-	const shortList = 8
-	if i, found := s.find(key); found {
-		if v.isMoreNatural(&s.list[i]) {
-			s.list[i] = v
-		}
-		return
-	}
-	if !b.Reserve(variantBytes + budget.MapEntryBytes + int64(len(key))) {
-		return
-	}
-	s.list = append(s.list, v)
-	s.keys = append(s.keys, string(key))
-	if len(s.keys) > shortList {
-		if s.index == nil {
-			s.index = map[string]int{}
-		}
-		for i := len(s.index); i < len(s.keys); i++ {
-			s.index[s.keys[i]] = i
-		}
+	i, found := s.index[string(key)]
+	switch {
+	case found && v.isMoreNatural(&s.list[i]):
+		s.list[i] = v
+	case !found && b.Reserve(variantBytes+budget.MapEntryBytes+int64(len(key))):
+		s.index[string(key)] = len(s.list)
+		s.list = append(s.list, v)
 	}
 }
 
@@ -210,23 +188,6 @@ func (v *variant) isMoreNatural(w *variant) bool {
 		return order < 0
 	}
 	return compareVariants(v, w) < 0
-}
-
-// sortFew puts the simplest of a few solutions first. It sorts by insertion, so that their measures stay on the stack.
-func (r Rules) sortFew(solutions []Expr) {
-	if len(solutions) < 2 {
-		return
-	}
-	ranked := make([]variant, 0, 16)
-	for i, e := range solutions {
-		ranked = append(ranked, r.variant(e))
-		for ; i > 0 && compareVariants(&ranked[i], &ranked[i-1]) < 0; i-- {
-			ranked[i], ranked[i-1] = ranked[i-1], ranked[i]
-		}
-	}
-	for i := range ranked {
-		solutions[i] = ranked[i].Expr
-	}
 }
 
 // maxSimplified is the most numbers for which the simplest solution is found in a moment.

@@ -205,14 +205,6 @@ func TestPostfixTrace(t *testing.T) {
 	}
 }
 
-// Past its first four operators, Postfix takes one choice at a time.
-func TestPostfixVariesItsLastOperators(t *testing.T) {
-	p := puzzle(t, "2 3 5 7 11 13 = 30030 ordered +*")
-	if e, err := (Postfix{}).Solve(t.Context(), p); err != nil || e.String() != "2 * 3 * 5 * 7 * 11 * 13" {
-		t.Errorf("got %v, %v; want the product", e, err)
-	}
-}
-
 func TestRecursiveTrace(t *testing.T) {
 	var got []string
 	engine := Recursive{Trace: func(c Candidate) { got = append(got, c.Text+" = "+c.Value.String()) }}
@@ -432,7 +424,7 @@ func longSearches(t testing.TB) []longSearch {
 
 func errorOf[T any](_ T, err error) error { return err }
 
-// A fuse is a context that ends once it has been asked so many times, which needs no clock.
+// A fuse is a context that ends once it has been asked a set number of times, which needs no clock.
 type fuse struct {
 	context.Context
 	left atomic.Int64

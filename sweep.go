@@ -48,11 +48,12 @@ func Sweep(ctx context.Context, g Game, each func(hand []Rat, reached []int64) e
 
 // Sweep is the function [Sweep], within these settings. Progress counts hands.
 func (s Settings) Sweep(ctx context.Context, g Game, each func(hand []Rat, reached []int64) error) (Survey, error) {
-	total, err := g.validateSweep()
+	b := s.budget(ctx)
+	total, err := g.validateSweep(b)
 	if err != nil {
 		return Survey{}, err
 	}
-	b, targets := s.budget(ctx), int(g.targets())
+	targets := int(g.targets().num)
 	batchSize := min(256, max(b.Workers(), 1<<18/targets))
 	if !b.Reserve(int64(targets) * int64(16+8*batchSize)) {
 		return Survey{}, b.Err()
@@ -100,16 +101,19 @@ func (s *Survey) count(reached []int64, lowest int64) {
 }
 
 // validateSweep refuses a game that is malformed or too large to sweep, and returns the count of its hands.
-func (g Game) validateSweep() (hands int, err error) {
+func (g Game) validateSweep(b *budget.Budget) (hands int, err error) {
 	if err := g.validate(); err != nil {
 		return 0, err
 	}
-	switch total := g.countHands(); {
+	total, _ := g.deckOf(g.piles()).Count(b).Float64()
+	switch {
+	case b.Spent():
+		return 0, b.Err()
 	case total > maxSweepHands:
 		return 0, fmt.Errorf("%w: the game has %.3g hands, and a sweep takes %d", ErrLimit, total, maxSweepHands)
-	case g.targets() > maxSweepTargets:
-		return 0, fmt.Errorf("%w: the game has %.0f targets, and a sweep takes %d", ErrLimit, g.targets(), maxSweepTargets)
-	case g.targets() > 1:
+	case g.targets().Float64() > maxSweepTargets:
+		return 0, fmt.Errorf("%w: the game has %v targets, and a sweep takes %d", ErrLimit, g.targets(), maxSweepTargets)
+	case g.MinTarget < g.MaxTarget:
 		return int(total), g.Rules.validateValues("a sweep of several targets", g.Size)
 	default:
 		return int(total), g.Rules.validateSolving(g.Size)
@@ -126,7 +130,7 @@ type sweep struct {
 // newSweep gives a quarter of the memory to the values of small hands, which many large ones have in common.
 func newSweep(b *budget.Budget, g Game) *sweep {
 	w := &sweep{Budget: b, game: g, spaces: make([]reachSpace, b.Workers())}
-	if g.targets() == 1 {
+	if g.MinTarget == g.MaxTarget {
 		return w
 	}
 	room := b.Room() / 4
@@ -140,7 +144,7 @@ func newSweep(b *budget.Budget, g Game) *sweep {
 	return w
 }
 
-// problem returns that of reaching the game's range of targets with a hand, and the search for it.
+// problem asks for the game's range of targets from a hand. It also returns the search that answers.
 func (w *sweep) problem(hand []Rat) (problem, search) {
 	g := w.game
 	p := problem{Puzzle: Puzzle{hand, Int(g.MinTarget), g.Rules}}.withoutNegatives()
@@ -150,7 +154,7 @@ func (w *sweep) problem(hand []Rat) (problem, search) {
 // reach returns the targets that one hand reaches, unless the budget is spent.
 func (w *sweep) reach(b *budget.Budget, space *reachSpace, hand []Rat) []int64 {
 	p, by := w.problem(hand)
-	if w.game.targets() > 1 {
+	if w.game.MinTarget < w.game.MaxTarget {
 		reached, _ := by.reach(b, p, w.game.MaxTarget, space)
 		return reached
 	}
@@ -164,7 +168,7 @@ func (w *sweep) reach(b *budget.Budget, space *reachSpace, hand []Rat) []int64 {
 	return nil
 }
 
-// shareTiles builds the values of small hands of tiles, size after size, until the budget holds so many bytes.
+// shareTiles builds the values of small hands of tiles, size after size, until the budget holds mostHeld bytes.
 func (w *sweep) shareTiles(mostHeld int64) {
 	shared := tiles.Shared{}
 	for i := range w.spaces {

@@ -25,7 +25,7 @@ type Budget struct {
 	err   error
 }
 
-// New returns a budget of so many workers, or 0 for all cores, and bytes of memory. The progress function may be nil.
+// New returns a budget of workers (0 means all cores) and bytes of memory. The progress function may be nil.
 func New(ctx context.Context, workers int, bytes int64, progress func(done, total int)) *Budget {
 	return &Budget{ctx: ctx, workers: workers, progress: progress, limit: bytes}
 }
@@ -76,7 +76,7 @@ func (b *Budget) Held() int64 { return b.held }
 // Room returns the bytes that may still be reserved.
 func (b *Budget) Room() int64 { return b.limit - b.held }
 
-// ReleaseTo gives back all that was reserved since the budget held so much.
+// ReleaseTo gives back all that was reserved since Held returned the given amount.
 func (b *Budget) ReleaseTo(held int64) { b.held = held }
 
 // Trial returns a budget for an attempt that may run out of memory without spending b.
@@ -85,7 +85,7 @@ func (b *Budget) Trial() *Budget {
 	return &trial
 }
 
-// Share returns a budget for one of so many searches that run side by side, each on one worker.
+// Share returns a budget for one of several searches that run side by side, each on one worker.
 // The others' shares count as held, so an error still names the whole limit.
 func (b *Budget) Share(searches int) *Budget {
 	return &Budget{ctx: b.ctx, workers: 1, limit: b.limit, held: b.limit - b.Room()/int64(searches)}

@@ -86,7 +86,7 @@ func (h Hand) Splits(p Part) iter.Seq2[Part, Part] {
 // Parts lists the parts of p that have the given size.
 func (h Hand) Parts(p Part, size int) []Part { return h.AppendParts(make([]Part, 0, 20), 0, p, size) }
 
-// AppendParts appends each part that has the cards of taken, and so many more from rest.
+// AppendParts appends each part that has the cards of taken, and the given count more from rest.
 func (h Hand) AppendParts(list []Part, taken, rest Part, more int) []Part {
 	if more == 0 {
 		return append(list, taken)

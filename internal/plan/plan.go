@@ -8,7 +8,7 @@ type Plan []Step
 // A Step pushes a card on a stack, or applies an operator to the top two values.
 type Step struct {
 	Op   Op
-	Card uint8 // for Push, an index into the hand; that of any equal card will do
+	Card uint8 // for Push, an index into the hand; any equal card will do
 }
 
 // An Op is what a step does.

@@ -88,7 +88,7 @@ func (f *filter) addAll(ys []residue, l line) {
 	}
 }
 
-// One probe takes up to so many lines, and so many values for each.
+// The most lines that one probe takes, and the most values for each line.
 const (
 	maxLines  = 16
 	maxProbed = 512

@@ -12,7 +12,7 @@ type leaf struct {
 	collides  bool   // the prime divides the denominator, or a numerator other than 0
 }
 
-// huge stands for every height from which a residue tells nothing.
+// huge stands for every term bound from which a residue tells nothing.
 const huge = belowPrimes
 
 func newLeaf[N Number[N]](f field, x N) leaf {
@@ -29,7 +29,7 @@ func newLeaf[N Number[N]](f field, x N) leaf {
 	return l
 }
 
-// height returns the product of the heights of p's leaves, up to huge.
+// termBound returns the product of the term bounds of p's leaves, up to huge.
 // That bounds |numerator| + denominator for every value of p.
 func (s *search) termBound(p part) uint64 {
 	termBound := uint64(1)

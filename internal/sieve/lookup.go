@@ -11,7 +11,7 @@ type cut struct {
 	c    *set
 }
 
-// lookUp tries every cut of so many leaves whose largest part is c.
+// lookUp tries every cut of the given count of leaves whose largest part is c.
 func (w *worker) lookUp(c part, leaves int, regroups *[MaxNumbers]formulaSet) outcome {
 	largest, ok := w.setOf(&w.first, c)
 	if !ok {
@@ -137,7 +137,7 @@ func (at *cut) match(i, j int, key residue) match {
 	return match{a: at.a.part, b: at.b.part, x: at.a.values[i], y: at.b.values[j], key: key}
 }
 
-// suspectsPerRound is how many suspects are worth a pass over a set of so many values.
+// suspectsPerRound is how many suspects are worth a pass over a set of the given size.
 func suspectsPerRound(values int) int { return max(256, values/4) }
 
 // examine confirms, in order, those suspects whose keys are really in c, and empties the list. To

@@ -26,13 +26,13 @@ type search struct {
 }
 
 const (
-	// A search of up to so many leaves takes about a millisecond: it starts no goroutine and tells no progress.
+	// A search of up to this many leaves takes about a millisecond: it starts no goroutine and tells no progress.
 	shortSearch = 8
 
-	// In a search of up to so many leaves, a set of three is used too seldom to be worth ridding of repeats.
+	// In a search of up to this many leaves, a set of three is used too seldom to be worth ridding of repeats.
 	untidyLeaves = 7
 
-	// Sets of so many leaves would not all fit the memory, so those that only one cut uses at a time are built anew for it.
+	// Sets of this many leaves would not all fit the memory, so those that only one cut uses at a time are built anew for it.
 	unstoredSize = 6
 )
 
@@ -69,7 +69,7 @@ func (s *search) run() outcome {
 }
 
 // stage stores the sets of one size that are to be operands. Then it tries
-// each cut of so many leaves whose largest part has that size.
+// each cut of the given count of leaves whose largest part has that size.
 func (s *search) stage(leaves, size int) outcome {
 	var largest, operands []part
 	switch {

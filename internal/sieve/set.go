@@ -121,7 +121,7 @@ type draft struct {
 	space []residue
 }
 
-// build works out the set of p from those of its parts, in d. It reports false on a collision.
+// build works out the set of p from the sets of its parts, in d. It reports false on a collision.
 func (w *worker) build(d *draft, p part) (*set, bool) {
 	d.space = slices.Grow(d.space[:0], w.room)
 	w.sums = slices.Grow(w.sums[:0], w.room)
@@ -164,7 +164,7 @@ func (w *worker) build(d *draft, p part) (*set, bool) {
 	return &d.set, !hasZero || w.termBound(p) < huge || w.confirmer.isZeroTrue(p)
 }
 
-// appendNonZero appends those of more that are not 0, in the spare capacity of values.
+// appendNonZero appends the residues in more that are not 0, in the spare capacity of values.
 func appendNonZero(values, more []residue) []residue {
 	n := len(values)
 	values = values[:n+len(more)]
@@ -182,7 +182,7 @@ func (m modulus) absAll(values []residue) {
 }
 
 // keepIntegers keeps the values that could be integers no further from 0 than largest.
-// The residue of a fraction is nearly always that of a far larger integer.
+// The residue of a fraction nearly always stands for a far larger integer.
 func (m modulus) keepIntegers(values []residue, largest uint64) []residue {
 	n := 0
 	for _, v := range values {

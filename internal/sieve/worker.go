@@ -29,13 +29,13 @@ const bytesPerValue = 4*8 + 2*wordset.BytesPerWord + 2*filterBitsPerValue/8 + 16
 // To ask whether the search is cancelled costs as much as a few look-ups, so loops ask only now and then.
 const (
 	longRun     = 100     // a loop over runs asks at each that is longer than this
-	checkPeriod = 1 << 15 // a loop over values asks after so many
+	checkPeriod = 1 << 15 // a loop over values asks after this many
 )
 
 func (w *worker) isCancelledAt(i int) bool { return i%checkPeriod == checkPeriod-1 && w.Cancelled() }
 
 // hire returns how many workers a stage gets, and reserves their space for sets
-// of so many values. It takes on no more workers than the memory allows.
+// of the given count of values. It takes on no more workers than the memory allows.
 func (s *search) hire(isLong bool, room int) (workers int) {
 	wanted := 1
 	if isLong {

@@ -52,7 +52,7 @@ type part struct {
 	inverted bool // it is subtracted, or divides
 }
 
-// A partList has those of one sum or product, in order of key.
+// A partList has the parts of one sum or product, in order of key.
 type partList struct {
 	family plan.Op
 	count  uint

@@ -93,7 +93,7 @@ func (s *lister) measure(v *variant) {
 	v.written = written[len(written)-1]
 }
 
-// goesFirst reports whether node x, which has so many more cards than y, is written before it in a sum or product.
+// goesFirst reports whether node x, which has moreCards cards more than y, is written before it in a sum or product.
 func (s *lister) goesFirst(op plan.Op, x, y uint8, moreCards int) bool {
 	a, b := &s.nodes[x], &s.nodes[y]
 	return family(b.op) != op && (family(a.op) == op || moreCards > 0 || moreCards == 0 && b.value.isLess(a.value))

@@ -44,7 +44,7 @@ func Closest(b *budget.Budget, tiles []uint64, target uint64) (plan.Plan, bool) 
 type search struct {
 	hand
 	most   [1 << MaxTiles]uint64   // by part, a bound on its values
-	sets   [1 << MaxTiles][]uint64 // by part, for those of up to lookupSize
+	sets   [1 << MaxTiles][]uint64 // by part, up to lookupSize
 	values []uint64                // holds the sets
 	filter [1 << 9]uint64          // a Bloom filter of the pairs of a part and a value in its set
 	built  int                     // the largest size whose sets are built
@@ -127,7 +127,7 @@ func (s *search) solve(target uint64) (plan.Plan, bool) {
 	return nil, false
 }
 
-// solveAround solves for a value so far from the target, on either side.
+// solveAround solves for a value at the given distance from the target, on either side.
 func (s *search) solveAround(target, away uint64) (plan.Plan, bool) {
 	below, foundBelow := s.solve(target - away)
 	above, foundAbove := s.solve(target + away)
