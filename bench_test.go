@@ -45,6 +45,13 @@ func proving(s Solver) func(context.Context, Puzzle) error {
 
 func one(b *testing.B, text string) []Puzzle { return []Puzzle{puzzle(b, text)} }
 
+// skipIfShort marks a benchmark that takes many seconds for one run.
+func skipIfShort(b *testing.B) {
+	if testing.Short() {
+		b.Skip("takes too long for -short")
+	}
+}
+
 // BenchmarkEngines runs every engine on the same hands. Compare them with benchstat -col /engine.
 func BenchmarkEngines(b *testing.B) {
 	for _, c := range []struct{ solvable, unsolvable string }{
@@ -89,6 +96,9 @@ func BenchmarkSolve(b *testing.B) {
 func BenchmarkProof(b *testing.B) {
 	for i, target := range []int{284, 1413, 7187, 38103, 231051, 1765186} {
 		n := 6 + i
+		if n > 10 {
+			skipIfShort(b)
+		}
 		benchEach(b, fmt.Sprintf("numbers=%d", n), []Puzzle{{Numbers: upTo(n), Target: Int(target)}}, proving(Meet{}))
 	}
 }
@@ -140,6 +150,7 @@ func BenchmarkCliffs(b *testing.B) {
 // BenchmarkRules solves hands of 8 to 10 numbers with every subset of + - * / and every mix of the three
 // rules that go with them. It reports the slowest puzzle of each size, and logs which that is.
 func BenchmarkRules(b *testing.B) {
+	skipIfShort(b)
 	for n := 8; n <= 10; n++ {
 		hands := []Puzzle{
 			{Numbers: upTo(n), Target: Int(100)},
@@ -266,6 +277,7 @@ func BenchmarkDeal(b *testing.B) {
 
 // BenchmarkCancel cancels each long search at a range of times, and reports the longest that one took to return.
 func BenchmarkCancel(b *testing.B) {
+	skipIfShort(b)
 	for _, search := range longSearches(b) {
 		b.Run(search.name, func(b *testing.B) {
 			var worst time.Duration

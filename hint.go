@@ -28,10 +28,10 @@ const (
 	HintUndo     HintKind = "undo"     // no win is left, unless the last Undo moves are taken back
 )
 
-// Hints returns hints to p in English, or [ErrNoSolution]. Each tells more than the one before:
-// an operator, the two values of the last step, the first step, and at last the solution.
-// For up to five numbers that is the simplest one. A solution without steps is its own only hint.
-// For hints as data, in another language or in mid-game, see [Position.Hints].
+// Hints returns English sentences that help with p from its start, or [ErrNoSolution]. Each tells
+// more than the one before: an operator, the two values of the last step, the first step, and
+// at last the solution. For up to five numbers that is the simplest one. A solution without steps is its
+// own only hint. For hints as data, in another language or in mid-game, see [Position.Hints].
 func Hints(ctx context.Context, p Puzzle) ([]string, error) { return Settings{}.Hints(ctx, p) }
 
 // Hints is the function [Hints], within these settings.
@@ -48,7 +48,8 @@ func (s Settings) Hints(ctx context.Context, p Puzzle) ([]string, error) {
 	return texts, err
 }
 
-// Hints returns the hints of the function [Hints] for the values in hand. At a dead end it returns
+// Hints returns hints as data, for the values now in hand; the function [Hints] returns their
+// English text for the start of a puzzle. At a dead end it returns
 // one [HintUndo], and if not even the start can be won, [ErrNoSolution].
 func (pos Position) Hints(ctx context.Context) ([]Hint, error) {
 	if err := pos.puzzle.validate(); err != nil {

@@ -21,7 +21,7 @@ type Puzzle struct {
 	Rules   Rules `json:"rules"` // zero value: the classic game
 }
 
-// Hand returns the puzzle of making 24 from cards, under the classic rules.
+// Hand returns a whole [Puzzle], and not just its numbers: that is, make 24 from the cards under the classic rules.
 func Hand[T constraints.Integer](cards ...T) Puzzle {
 	return Puzzle{Numbers: Ints(cards...), Target: Int(24)}
 }
