@@ -12,7 +12,6 @@ import (
 	"slices"
 	"time"
 
-	"example.com/make24/internal/budget"
 	"example.com/make24/internal/shuffle"
 	"example.com/make24/internal/small"
 )
@@ -26,7 +25,7 @@ import (
 // grow as it deals, and it can be saved and resumed: see [Dealer.MarshalJSON].
 type Dealer struct {
 	Game     Game
-	Level    Level   // of the solvable puzzles; "" for any. A level needs a hand that [Rate] takes.
+	Level    Level   // of the solvable puzzles; "" for any. It needs a hand that [Rate] takes; see also [Dealer.Deal].
 	Seed     uint64  // for different puzzles each run, use rand.Uint64()
 	Outcome  Outcome // "" for Solvable, or for Mixed if there is an UnsolvableShare
 	Settings Settings
@@ -44,6 +43,11 @@ type Dealer struct {
 
 	// Shuffle deals each hand's numbers in a random order. It does nothing if the rules fix their order.
 	Shuffle bool
+
+	// Filter, if not nil, has the last word on each puzzle that fits the other fields. It sees the numbers before
+	// they are shuffled, and must answer alike each time. Its error ends the call that asked it.
+	// Like Settings, it is not saved: set it again in a dealer that is resumed.
+	Filter func(context.Context, Deal) (bool, error) `json:"-"`
 
 	request *dealRequest // the fields above, as they were at the last use
 	place   dealerPlace
@@ -63,8 +67,11 @@ const maxDealt = shuffle.MaxLength
 // Deal returns the next puzzle. If no puzzle of the game fits the request, it returns [ErrInvalid].
 // In a game too large to try in full, it returns [ErrLimit] after two seconds without a fit, or
 // thirty once there has been one. After any error, the next call searches on from the same place.
+//
+// Some games have no puzzle of some level: none with only + and - is hard. If a whole pass has none, or if two
+// seconds and 1,000 solvable puzzles show none, d deals the nearest level that it has seen. The Deal's Level shows that.
 func (d *Dealer) Deal(ctx context.Context) (Deal, error) {
-	if err := cmp.Or(d.start(), ctx.Err()); err != nil {
+	if err := d.prepare(ctx); err != nil {
 		return Deal{}, err
 	}
 	r, turn := d.request, d.place.dealt()
@@ -72,7 +79,7 @@ func (d *Dealer) Deal(ctx context.Context) (Deal, error) {
 	if r.isUnsolvableTurn(turn) {
 		w, outcome = &d.place.unsolvable, Unsolvable
 	}
-	deal, err := w.next(ctx, dealSearch{dealRequest: r, settings: d.Settings, outcome: outcome})
+	deal, err := w.next(ctx, dealSearch{dealRequest: r, settings: d.Settings, filter: d.Filter, outcome: outcome})
 	if err != nil {
 		return Deal{}, err
 	}
@@ -83,7 +90,7 @@ func (d *Dealer) Deal(ctx context.Context) (Deal, error) {
 // Skip passes over the next n puzzles or, if it returns an error, over none.
 // It has to search them, but never more than two passes through all that fit the request.
 func (d *Dealer) Skip(ctx context.Context, n int64) error {
-	if err := cmp.Or(d.start(), ctx.Err()); err != nil {
+	if err := d.prepare(ctx); err != nil {
 		return err
 	}
 	switch {
@@ -94,7 +101,8 @@ func (d *Dealer) Skip(ctx context.Context, n int64) error {
 	}
 	r, place := d.request, d.place
 	unsolvable := r.unsolvableTurns(place.dealt()+n) - r.unsolvableTurns(place.dealt())
-	search := dealSearch{dealRequest: r, settings: d.Settings, outcome: r.mainOutcome(), isSkipping: true}
+	search := dealSearch{dealRequest: r, settings: d.Settings, filter: d.Filter, outcome: r.mainOutcome()}
+	search.needsNoDeal = d.Filter == nil
 	if err := place.main.skip(ctx, search, n-unsolvable); err != nil {
 		return err
 	}
@@ -107,9 +115,10 @@ func (d *Dealer) Skip(ctx context.Context, n int64) error {
 }
 
 // Nth returns puzzle n of the seed's deal, counting from 0, however far d has come. It does not
-// move d, and costs as much as [Dealer.Skip]. With the number of a day, it gives a daily puzzle.
+// move d, and costs as much as [Dealer.Skip]. With the number of a day, it gives a daily puzzle
+// that never repeats, but takes longer each day. In a large game, deal one puzzle with the day as the Seed.
 func (d *Dealer) Nth(ctx context.Context, n int64) (Deal, error) {
-	if err := cmp.Or(d.start(), ctx.Err()); err != nil {
+	if err := d.prepare(ctx); err != nil {
 		return Deal{}, err
 	}
 	fresh := *d
@@ -120,22 +129,58 @@ func (d *Dealer) Nth(ctx context.Context, n int64) (Deal, error) {
 	return fresh.Deal(ctx)
 }
 
-// start brings d's request up to date with its fields.
+// start brings d's request up to date with its fields. It does no work beyond reading them.
 func (d *Dealer) start() error {
 	choice := dealChoice{d.Level, d.Outcome, d.UnsolvableShare, d.Split, d.TestShare, d.Shuffle}
-	r := dealRequest{game: d.Game, seed: d.Seed, patience: 2 * time.Second}
-	if d.request != nil {
-		if d.request.asked == choice {
-			return nil
+	r := d.request
+	switch {
+	case r == nil:
+		if err := d.Game.validate(); err != nil {
+			return err
 		}
-		r = *d.request
+		r = d.newRequest(runsOf(d.Game.piles()))
+	case r.asked == choice && r.outcome != "":
+		return nil
 	}
 	changed, err := r.with(choice)
 	if err != nil {
 		return err
 	}
 	d.request = changed
-	d.place.main.ahead, d.place.unsolvable.ahead = nil, nil // they were examined for the old request
+	d.place.main = walk{walkPlace: d.place.main.walkPlace} // all else that a walk knows is about the old request
+	d.place.unsolvable = walk{walkPlace: d.place.unsolvable.walkPlace}
+	return nil
+}
+
+// newRequest returns a request for d's game and seed, with no choice yet.
+func (d *Dealer) newRequest(deck deckRuns) *dealRequest {
+	return &dealRequest{game: d.Game, seed: d.Seed, deck: deck, patience: 2 * time.Second}
+}
+
+// prepare starts d, and numbers its hands if they are not yet. For a large deck, that takes time and memory.
+func (d *Dealer) prepare(ctx context.Context) error {
+	if err := cmp.Or(d.start(), ctx.Err()); err != nil || d.request.hands != nil {
+		return err
+	}
+	const bytesPerCard = 3 * (24 + 8) // as a card of the deck, of the sorted deck and of a pile
+	r, b := *d.request, d.Settings.budget(ctx)
+	if !b.Reserve(bytesPerCard * int64(r.deck.count())) {
+		return b.Err()
+	}
+	r.game.Deck = r.deck.cards()
+	piles := r.game.piles()
+	r.hands = r.game.deckOf(piles).Number(b)
+	if b.Spent() {
+		return b.Err()
+	}
+	for _, p := range piles {
+		r.cards = append(r.cards, p.card)
+	}
+	r.targets = r.game.targets().Big().Num()
+	if d.Game.Deck == nil { // it was resumed with a large deck
+		d.Game.Deck = r.game.Deck
+	}
+	d.request = &r
 	return nil
 }
 
@@ -179,9 +224,10 @@ type dealRequest struct {
 	asked dealChoice // without the defaults
 	dealChoice
 
-	piles     []pile
-	hands     *shuffle.Numbering
-	targets   *big.Int // their count
+	deck      deckRuns
+	cards     []Rat              // one of each; nil until the first deal
+	hands     *shuffle.Numbering // of those cards
+	targets   *big.Int           // their count
 	isRatable bool
 	patience  time.Duration // how long to search for a first puzzle that fits
 }
@@ -203,17 +249,13 @@ func (r dealRequest) with(asked dealChoice) (*dealRequest, error) {
 		r.outcome = Mixed
 	}
 	r.outcome = cmp.Or(r.outcome, Solvable)
-	if err := cmp.Or(r.game.validate(), r.validateOutcome(), r.validateSplit(), r.validateLevel()); err != nil {
+	if err := cmp.Or(r.validateOutcome(), r.validateSplit(), r.validateLevel()); err != nil {
 		return nil, err
 	}
 	if r.split != "" {
 		r.testShare = cmp.Or(r.testShare, 0.1)
 	}
-	if r.hands == nil {
-		r.isRatable = r.game.Rules.validateRating(r.game.Size) == nil
-		r.piles, r.targets = r.game.piles(), r.game.targets().Big().Num()
-		r.hands = r.game.deckOf(r.piles).Number(budget.New(context.Background(), 1, math.MaxInt64, nil))
-	}
+	r.isRatable = r.game.Rules.validateRating(r.game.Size) == nil
 	return &r, nil
 }
 
@@ -328,6 +370,9 @@ type walk struct {
 	walkPlace
 	ahead []finding // about the puzzles that come next
 	batch int       // how many puzzles to examine at once
+
+	passedOver [4]int // by the rank of their level, the puzzles that came before the first to fit
+	standIn    Level  // dealt in place of a level that the game lacks
 }
 
 // A walkPlace is all that must be saved of a walk.
@@ -349,31 +394,63 @@ type finding struct {
 
 // next returns the next puzzle that fits.
 func (w *walk) next(ctx context.Context, s dealSearch) (Deal, error) {
-	// The work of one search cannot be told from the puzzle, so it is the clock that bounds the work.
-	// That never changes the order of the puzzles: it only decides when to return an error.
-	patience := s.patience
-	if w.found > 0 || w.pass > 0 {
-		patience *= 15 // there are such puzzles, so it is worth waiting for the next
-	}
-	deadline := time.Now().Add(patience)
+	started := time.Now()
 	for tried := 0; ; tried++ {
 		if len(w.ahead) == 0 {
-			if tried > 0 && time.Now().After(deadline) {
-				return Deal{}, fmt.Errorf("%w: none of %d puzzles tried in %v is %s", ErrLimit, tried, patience, s.wish())
+			if elapsed := time.Since(started); tried > 0 && !w.mayGoOn(s, elapsed) {
+				return Deal{}, fmt.Errorf("%w: none of %d puzzles tried in %v is %s", ErrLimit, tried, elapsed.Round(time.Second), s.wish())
 			}
 			if err := w.lookAhead(ctx, s); err != nil {
 				return Deal{}, err
 			}
 		}
-		f := w.ahead[0]
+		deal, fits := w.ahead[0].deal, w.ahead[0].fits
+		if fits && s.filter != nil {
+			var err error
+			if fits, err = s.filter(ctx, deal); err != nil {
+				return Deal{}, err
+			}
+		}
 		w.ahead = w.ahead[1:]
 		w.tried++
-		if f.fits {
+		if fits {
 			w.found++
-			f.deal.Repeat, f.deal.PoolSize = w.pass > 0, w.pool
-			return f.deal, nil
+			deal.Repeat, deal.PoolSize = w.pass > 0, w.pool
+			return deal, nil
+		}
+		if w.found == 0 {
+			w.passedOver[deal.Level.rank()]++
 		}
 	}
+}
+
+// nearestLevels lists the stand-ins for each level, the nearest first.
+var nearestLevels = map[Level][]Level{Easy: {Medium, Hard}, Medium: {Easy, Hard}, Hard: {Medium, Easy}}
+
+// takeStandIn starts the pass again with the nearest level that it has come upon, unless it has a stand-in already.
+func (w *walk) takeStandIn(asked Level) bool {
+	for _, level := range nearestLevels[asked] {
+		if w.passedOver[level.rank()] > 0 && w.standIn == "" {
+			*w = walk{walkPlace: walkPlace{pass: w.pass, pool: w.pool}, standIn: level}
+			return true
+		}
+	}
+	return false
+}
+
+// mayGoOn reports whether a search that has had no fit in the elapsed time should go on, if need be with a stand-in.
+// The work of one search cannot be told from the puzzle, so it is the clock that bounds the work.
+func (w *walk) mayGoOn(s dealSearch, elapsed time.Duration) bool {
+	const fairSample = 1000
+	solvable := w.passedOver[Easy.rank()] + w.passedOver[Medium.rank()] + w.passedOver[Hard.rank()]
+	switch {
+	case elapsed <= s.patience:
+		return true
+	case w.dealt() == 0 && solvable >= fairSample && w.passedOver[s.level.rank()] == 0 && w.takeStandIn(s.level):
+		return true
+	}
+	isHopeful := w.dealt() > 0 || w.standIn != "" || s.level != "" && solvable > 0
+	return isHopeful && elapsed <= 15*s.patience
 }
 
 // skip passes over n puzzles that fit. Once it knows how many a pass has, it leaps over whole passes.
@@ -397,12 +474,15 @@ func (w *walk) skip(ctx context.Context, s dealSearch, n int64) error {
 func (w *walk) lookAhead(ctx context.Context, s dealSearch) error {
 	order := s.permutation(w.pass)
 	if w.tried >= order.Length {
-		if w.found == 0 {
+		switch {
+		case w.found > 0:
+			w.walkPlace = walkPlace{pass: w.pass + 1, pool: w.found}
+			order = s.permutation(w.pass)
+		case !w.takeStandIn(s.level):
 			return fmt.Errorf("%w: none of the game's %d puzzles is %s", ErrInvalid, order.Length, s.wish())
 		}
-		w.walkPlace = walkPlace{pass: w.pass + 1, pool: w.found}
-		order = s.permutation(w.pass)
 	}
+	s.levelWanted = cmp.Or(w.standIn, s.level)
 	findings := make([]finding, min(int64(max(w.batch, 1)), order.Length-w.tried))
 	b, started := s.settings.budget(ctx), time.Now()
 	if len(findings) > 1 {
@@ -439,7 +519,7 @@ func (r *dealRequest) puzzle(index *big.Int) Puzzle {
 	_, offset := index.QuoRem(index, r.targets, new(big.Int))
 	p := Puzzle{Numbers: make([]Rat, r.game.Size), Target: Int(r.game.MinTarget).Add(Int(offset.Uint64())), Rules: r.game.Rules}
 	for i, pile := range r.hands.Hand(index) {
-		p.Numbers[i] = r.piles[pile].card
+		p.Numbers[i] = r.cards[pile]
 	}
 	return p
 }
@@ -469,6 +549,9 @@ func (s dealSearch) wish() string {
 	if s.level != "" && s.outcome != Unsolvable {
 		wish = string(s.level)
 	}
+	if s.filter != nil {
+		wish += " and wanted by the filter"
+	}
 	if s.split != "" {
 		wish += " and in the " + string(s.split) + " split"
 	}
@@ -478,9 +561,11 @@ func (s dealSearch) wish() string {
 // A dealSearch is what a walk looks for, and by what means.
 type dealSearch struct {
 	*dealRequest
-	settings   Settings
-	outcome    Outcome
-	isSkipping bool // it only matters which puzzles fit
+	settings    Settings
+	outcome     Outcome
+	filter      func(context.Context, Deal) (bool, error)
+	levelWanted Level // the request's, or the nearest that the game has
+	needsNoDeal bool  // it only matters which puzzles fit
 }
 
 // examine searches p, and reports whether it fits.
@@ -501,10 +586,10 @@ func (s dealSearch) examine(ctx context.Context, p Puzzle) (deal Deal, fits bool
 	return deal, s.outcome != Unsolvable && s.takes(deal.Level), err
 }
 
-func (s dealSearch) takes(level Level) bool { return s.level == "" || s.level == level }
+func (s dealSearch) takes(level Level) bool { return s.levelWanted == "" || s.levelWanted == level }
 
 func (s dealSearch) needsRating() bool {
-	return s.isRatable && s.outcome != Unsolvable && (s.level != "" || !s.isSkipping)
+	return s.isRatable && s.outcome != Unsolvable && (s.level != "" || !s.needsNoDeal)
 }
 
 // rate returns the level of p and, if it is to be dealt, its solution. One search serves both.
@@ -525,7 +610,7 @@ func (s dealSearch) rate(ctx context.Context, p Puzzle) (solution Expr, level Le
 	return solutions[0], rating.Level, nil
 }
 
-func (s dealSearch) deals(level Level) bool { return !s.isSkipping && s.takes(level) }
+func (s dealSearch) deals(level Level) bool { return !s.needsNoDeal && s.takes(level) }
 
 // rateByTable builds no table if a far quicker search shows that there is no solution.
 func (s dealSearch) rateByTable(ctx context.Context, p Puzzle, given problem) (solution Expr, level Level, err error) {

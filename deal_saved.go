@@ -2,8 +2,10 @@ package make24
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,8 +15,11 @@ import (
 // Users store it, so every version that was ever written must still be read.
 const savedVersion = 1
 
-// maxSavedCards keeps a few bytes from standing for a deck that fills the memory.
-const maxSavedCards = 1_000_000
+// These keep a few bytes from standing for a deck that fills the memory.
+const (
+	maxSavedCards      = 1_000_000
+	cardsLaidOutAtOnce = 1 << 14
+)
 
 // A savedDealer is the stored form of a Dealer, which docs/dealing.md describes.
 type savedDealer struct {
@@ -34,8 +39,8 @@ type savedDealer struct {
 	Unsolvable      [4]int64 `json:"unsolvable_at,omitzero"`
 }
 
-// MarshalJSON saves d, with its game and its place but without its Settings: about 100 bytes for
-// the 24 game, however far it has come. The form has a version, and later releases will read it.
+// MarshalJSON saves d, with its game and its place but without its Settings and Filter: about 100 bytes
+// for the 24 game, however far it has come. The form has a version, and later releases will read it.
 // A Dealer with no game is null. It is an error if any other could not deal, or has over a million cards.
 // To save it within a struct, give it a field: if it is embedded, this method stands in for the struct's.
 func (d Dealer) MarshalJSON() ([]byte, error) {
@@ -46,13 +51,13 @@ func (d Dealer) MarshalJSON() ([]byte, error) {
 		return nil, err
 	}
 	r := d.request
-	if len(r.game.Deck) > maxSavedCards {
-		return nil, fmt.Errorf("%w: a saved dealer has at most %d cards, not %d", ErrLimit, maxSavedCards, len(r.game.Deck))
+	if r.deck.count() > maxSavedCards {
+		return nil, fmt.Errorf("%w: a saved dealer has at most %d cards, not %d", ErrLimit, maxSavedCards, r.deck.count())
 	}
 	saved := savedDealer{
-		Version: savedVersion, Deck: formatDeck(r.piles), Size: r.game.Size,
+		Version: savedVersion, Deck: r.deck.String(), Size: r.game.Size,
 		Targets: formatRange(r.game.MinTarget, r.game.MaxTarget), Rules: r.game.Rules,
-		Level: r.level, UnsolvableShare: r.unsolvableShare, Split: r.split, TestShare: r.testShare, Shuffle: r.shuffle,
+		Level: cmp.Or(d.place.main.standIn, r.level), UnsolvableShare: r.unsolvableShare, Split: r.split, TestShare: r.testShare, Shuffle: r.shuffle,
 		Seed: r.seed, Main: d.place.main.numbers(), Unsolvable: d.place.unsolvable.numbers(),
 	}
 	if r.outcome != Solvable {
@@ -62,7 +67,10 @@ func (d Dealer) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON makes d the dealer that was saved, which goes on with the puzzle that would have
-// come next. It keeps d's Settings. On an error, which matches [ErrInvalid] or [ErrLimit], d stays as it was.
+// come next. It keeps d's Settings and Filter. On an error, which matches [ErrInvalid] or [ErrLimit], d stays as it was.
+//
+// Its cost is in proportion to the text, in which a few bytes may stand for a million cards. So if a deck has over
+// 16,384 cards more than the text has bytes, Game.Deck stays nil until the first deal lays it out, within the Settings.
 //
 // An object that is not in the saved form sets d's fields by their Go names, as in a file of settings.
 func (d *Dealer) UnmarshalJSON(data []byte) error {
@@ -74,7 +82,7 @@ func (d *Dealer) UnmarshalJSON(data []byte) error {
 	if err != nil {
 		return fmt.Errorf("the saved dealer cannot be read: %w", err)
 	}
-	resumed.Settings = d.Settings
+	resumed.Settings, resumed.Filter = d.Settings, d.Filter
 	*d = resumed
 	return nil
 }
@@ -107,7 +115,7 @@ func resume(data []byte) (Dealer, error) {
 		Game: Game{Size: saved.Size, Rules: saved.Rules}, Level: saved.Level, Seed: saved.Seed, Outcome: saved.Outcome,
 		UnsolvableShare: saved.UnsolvableShare, Split: saved.Split, TestShare: saved.TestShare, Shuffle: saved.Shuffle,
 	}
-	d.Game.Deck, err = parseDeck(saved.Deck)
+	deck, err := parseDeck(saved.Deck)
 	if err != nil {
 		return Dealer{}, err
 	}
@@ -121,6 +129,13 @@ func resume(data []byte) (Dealer, error) {
 			return Dealer{}, fmt.Errorf("%w: no dealer comes to the place %v", ErrInvalid, numbers)
 		}
 	}
+	if err := d.Game.validateDeck(deck.count(), deck.firsts()); err != nil {
+		return Dealer{}, err
+	}
+	if deck.count() <= cardsLaidOutAtOnce+len(data) {
+		d.Game.Deck = deck.cards()
+	}
+	d.request = d.newRequest(deck)
 	return d, d.start()
 }
 
@@ -132,28 +147,78 @@ func (p walkPlace) isPossible() bool {
 		p.found <= p.tried && (p.pass == 0) == (p.pool == 0) && p.pass <= maxDealt/max(p.pool, 1)
 }
 
-// formatDeck writes runs of whole cards with as many copies as one word: "1..10x2 25 50 75 100".
-func formatDeck(piles []pile) string {
-	var words []string
-	for len(piles) > 0 {
-		first, length := piles[0], 1
-		word := first.card.String()
-		if low, ok := first.card.Int64(); ok {
-			for length < len(piles) && piles[length].copies == first.copies && piles[length].card.Equal(Int(low+int64(length))) {
-				length++
-			}
-			word = formatRange(low, low+int64(length-1))
+// deckRuns is a deck in short form.
+type deckRuns []run
+
+// A run is some cards that each are 1 more than the last, and have as many copies.
+type run struct {
+	first          Rat
+	length, copies int
+}
+
+// card returns the run's ith card. The first is shared and not copied, as it may be a long number.
+func (r run) card(i int) Rat {
+	if i == 0 {
+		return r.first
+	}
+	return r.first.Add(Int(i))
+}
+
+// runsOf returns a deck in as few runs as it can. Only integers that fit an int64 form runs of more than one.
+func runsOf(piles []pile) (deck deckRuns) {
+	for i, p := range piles {
+		n, fits := p.card.Int64()
+		if i > 0 && fits && n != math.MinInt64 && piles[i-1].copies == p.copies && piles[i-1].card.Equal(Int(n-1)) {
+			deck[len(deck)-1].length++
+		} else {
+			deck = append(deck, run{p.card, 1, p.copies})
 		}
-		if first.copies > 1 {
-			word += "x" + strconv.Itoa(first.copies)
+	}
+	return deck
+}
+
+func (d deckRuns) count() (cards int) {
+	for _, r := range d {
+		cards += r.length * r.copies
+	}
+	return cards
+}
+
+// firsts returns the lowest card of each run. If the rules allow that, they allow the rest.
+func (d deckRuns) firsts() (cards []Rat) {
+	for _, r := range d {
+		cards = append(cards, r.first)
+	}
+	return cards
+}
+
+func (d deckRuns) cards() []Rat {
+	cards := make([]Rat, 0, d.count())
+	for _, r := range d {
+		for i := range r.length * r.copies {
+			cards = append(cards, r.card(i/r.copies))
 		}
-		words = append(words, word)
-		piles = piles[length:]
+	}
+	return cards
+}
+
+// String writes each run as one word: "1..10x2 25 50 75 100".
+func (d deckRuns) String() string {
+	words := make([]string, len(d))
+	for i, r := range d {
+		words[i] = r.first.String()
+		if r.length > 1 {
+			words[i] += ".." + r.card(r.length-1).String()
+		}
+		if r.copies > 1 {
+			words[i] += "x" + strconv.Itoa(r.copies)
+		}
 	}
 	return strings.Join(words, " ")
 }
 
-func parseDeck(text string) (deck []Rat, err error) {
+func parseDeck(text string) (deck deckRuns, err error) {
+	count := 0
 	for word := range strings.FieldsSeq(text) {
 		cards, times, hasCopies := strings.Cut(word, "x")
 		if !hasCopies {
@@ -167,12 +232,11 @@ func parseDeck(text string) (deck []Rat, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if steps >= uint64((maxSavedCards-len(deck))/copies) {
+		if steps >= uint64((maxSavedCards-count)/copies) {
 			return nil, fmt.Errorf("%w: its deck has more than %d cards", ErrLimit, maxSavedCards)
 		}
-		for step := range int(steps) + 1 {
-			deck = append(deck, slices.Repeat([]Rat{first.Add(Int(step))}, copies)...)
-		}
+		deck = append(deck, run{first, int(steps) + 1, copies})
+		count += (int(steps) + 1) * copies
 	}
 	return deck, nil
 }

@@ -1,6 +1,7 @@
 package make24_test
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -305,5 +306,55 @@ func TestRatings(t *testing.T) {
 		if want.Score = got.Score; err != nil || got != want || !(got.Score >= 0 && got.Score <= 100) {
 			t.Errorf("%s: got %+v, %v; want %+v", text, got, err, want)
 		}
+	}
+}
+
+// Release 0b9f8cd dealt these, though it rated them otherwise.
+func TestTheNearestLevelIsDealt(t *testing.T) {
+	t.Parallel()
+	sums, pairs := Classic(), Classic()
+	sums.Rules.Ops, pairs.Size = Ops(Add, Sub), 2
+	vast := Game{Deck: deck(1, 9, 7), Size: 6, MinTarget: 1, MaxTarget: 9, Rules: Rules{AllowUnused: true, InOrder: true, Ops: Ops(Add)}} // not tried in full
+	for _, c := range []struct {
+		game        Game
+		asked, want Level
+	}{{sums, Hard, Medium}, {pairs, Medium, Easy}, {pairs, Hard, Easy}, {vast, Hard, Easy}} {
+		d := Dealer{Game: c.game, Level: c.asked}
+		SetPatience(&d, 500*time.Millisecond)
+		want := dealMany(t, d, 4)
+		err := d.Skip(t.Context(), 2)
+		saved, _ := json.Marshal(d)
+		err = errors.Join(err, json.Unmarshal(saved, &d))
+		if got := dealMany(t, d, 2); err != nil || want[0].Level != c.want || !cmp.Equal(got, want[2:]) {
+			t.Errorf("asked for %s, it deals %v, and after a skip and a save %v, %v", c.asked, want, got, err)
+		}
+	}
+}
+
+func TestFilter(t *testing.T) {
+	t.Parallel()
+	endsInProduct := func(_ context.Context, deal Deal) (bool, error) {
+		return deal.Solvable && deal.Solution.Op() == Mul, nil
+	}
+	plain := Dealer{Game: Classic(), Seed: 3}
+	want := slices.DeleteFunc(dealMany(t, plain, 100), func(deal Deal) bool { return deal.Solution.Op() != Mul })
+	d := plain
+	d.Filter = endsInProduct
+	if diff := cmp.Diff(want, dealMany(t, d, len(want))); diff != "" {
+		t.Error(diff)
+	}
+	nth, err := d.Nth(t.Context(), 9)
+	err = errors.Join(err, d.Skip(t.Context(), 5))
+	saved, saveErr := json.Marshal(d)
+	resumed := Dealer{Filter: endsInProduct}
+	if err := errors.Join(err, saveErr, json.Unmarshal(saved, &resumed)); err != nil || !sameDeal(nth, want[9]) || !sameDeal(dealMany(t, resumed, 1)[0], want[5]) {
+		t.Errorf("Nth gives %v, and it is saved as %s: %v", nth, saved, err)
+	}
+
+	d.Filter = func(context.Context, Deal) (bool, error) { return false, errors.ErrUnsupported }
+	_, err = d.Deal(t.Context())
+	d.Filter = endsInProduct
+	if got := dealMany(t, d, 1)[0]; !errors.Is(err, errors.ErrUnsupported) || !sameDeal(got, want[5]) {
+		t.Errorf("a filter's error gives %v, and then comes %v", err, got)
 	}
 }

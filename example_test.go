@@ -488,3 +488,22 @@ func ExampleSplit() {
 	// [4 2 3 4] true
 	// [6 8 10 2] true
 }
+
+// A daily puzzle with a par: its shortest solution has four steps. With the day as the seed, it takes no longer as the year goes on.
+func ExampleDealer_filter() {
+	const par = 4
+	today := time.Date(2026, time.March, 14, 9, 30, 0, 0, time.UTC)
+	dealer := make24.Dealer{
+		Game: make24.Countdown(),
+		Seed: uint64(today.Unix() / (24 * 60 * 60)),
+		Filter: func(_ context.Context, deal make24.Deal) (bool, error) {
+			return len(deal.Solution.Steps()) == par, nil // a solution uses as few numbers as it may
+		},
+	}
+	deal, err := dealer.Deal(context.Background())
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(deal.Puzzle.Numbers, deal.Solution, "=", deal.Puzzle.Target)
+	// Output: [6 7 10 50 75 100] 75 * 10 - 50 - 7 + 6 = 699
+}

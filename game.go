@@ -1,6 +1,7 @@
 package make24
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"slices"
@@ -55,19 +56,19 @@ func deck(lowest, highest, copies int) (cards []Rat) {
 	return cards
 }
 
-func (g Game) validate() error {
+func (g Game) validate() error { return g.validateDeck(len(g.Deck), g.Deck) }
+
+// validateDeck is validate for a deck of the given count of cards, of which the rules need see only some.
+func (g Game) validateDeck(cards int, some []Rat) error {
 	switch {
 	case g.Size < 1:
 		return fmt.Errorf("%w: a hand needs at least 1 card, not %d", ErrInvalid, g.Size)
 	case g.Size > maxNumbers:
 		return fmt.Errorf("%w: a hand has %d numbers, and the most is %d", ErrLimit, g.Size, maxNumbers)
-	case g.Size > len(g.Deck):
-		return fmt.Errorf("%w: a deck of %d cards is too small for a hand of %d", ErrInvalid, len(g.Deck), g.Size)
+	case g.Size > cards:
+		return fmt.Errorf("%w: a deck of %d cards is too small for a hand of %d", ErrInvalid, cards, g.Size)
 	}
-	if err := validateRange(g.MinTarget, g.MaxTarget); err != nil {
-		return err
-	}
-	return g.Rules.validate(g.Deck)
+	return cmp.Or(validateRange(g.MinTarget, g.MaxTarget), g.Rules.validate(some))
 }
 
 // targets returns the count of targets, which may be more than an int64 holds.

@@ -438,6 +438,9 @@ func rootCeiling(x *big.Int, n int64) *big.Int {
 // Malformed text gives [ErrInvalid], and a numerator or denominator of more than 100 digits [ErrLimit].
 func ParseRat(s string) (Rat, error) { return parseRat(s, maxDigits) }
 
+// maxExponent keeps a few bytes from standing for a long number. It covers every float64.
+const maxExponent = 400
+
 // ratSyntax matches a fraction or a decimal, and captures the digits of an exponent.
 var ratSyntax = regexp.MustCompile(`^[+-]?(?:\d+/\d+|(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?(\d+))?)$`)
 
@@ -457,9 +460,9 @@ func parseRat(s string, mostDigits int) (Rat, error) {
 	if match == nil {
 		return Rat{}, fmt.Errorf("%w: %s is not a number", ErrInvalid, excerpt(s))
 	}
-	exponent, _ := strconv.Atoi(match[1]) // 0 if absent, MaxInt if vast
-	if exponent > mostDigits+len(s) {     // too large for the digits before it to make up for
-		return Rat{}, tooLong()
+	exponent, _ := strconv.Atoi(match[1])               // 0 if absent, MaxInt if vast
+	if exponent > min(mostDigits, maxExponent)+len(s) { // too large for the digits before it to make up for
+		return Rat{}, fmt.Errorf("%w: %s has more than %d digits", ErrLimit, excerpt(s), min(mostDigits, maxExponent))
 	}
 	// In a fraction, big.Rat would take a leading 0 for octal; in a decimal it does not.
 	numText, denText, isFraction := strings.Cut(s, "/")
@@ -509,6 +512,7 @@ const maxStoredDigits = 5 * maxTextBytes
 
 // UnmarshalText reads what [ParseRat] does. It takes up to 50,000 digits, so
 // that any value that a puzzle or an answer can reach may be stored and read back.
+// An exponent, which this package never writes, may add up to 400 of them.
 func (x *Rat) UnmarshalText(text []byte) error {
 	parsed, err := parseRat(string(text), maxStoredDigits)
 	if err == nil {

@@ -182,7 +182,7 @@ type binding uint8
 
 const (
 	free  binding = iota
-	bound      // as a divisor or an exponent, where 1/3 taken as one number changes the grouping
+	bound         // as a divisor or an exponent, where 1/3 taken as one number changes the grouping
 )
 
 // A literal is a way to take what starts at a node as one negative or fractional number. The zero value is not to.

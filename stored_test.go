@@ -8,6 +8,7 @@ import (
 	"math"
 	"os"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -74,7 +75,7 @@ func TestResumingAfterEveryDeal(t *testing.T) {
 	}
 }
 
-// These are stored by users. Each must go on with these very puzzles in every later release.
+// Release 49c1a76 saved these. Each must go on with these very puzzles in every later release.
 var savedDealers = map[string][]string{
 	`{"v":1,"deck":"1..13x4","size":4,"targets":"24","seed":"7","at":[0,123,91,0]}`: {
 		"[8 8 8 13] 24", "[1 3 3 8] 24", "[1 6 8 9] 24",
@@ -84,6 +85,9 @@ var savedDealers = map[string][]string{
 	},
 	`{"v":1,"deck":"0..9x4","size":4,"targets":"10","rules":{"allow_unused":false,"no_fractions":false,"no_negatives":false,"ops":"+-*/","in_order":true},"outcome":"mixed","seed":"1","at":[2,5,5,10000]}`: {
 		"[5 6 4 4] 10", "[3 0 1 6] 10", "[4 0 4 9] 10",
+	},
+	`{"v":1,"deck":"1..5000x2","size":9,"targets":"1..99","seed":"3","at":[0,5,5,0]}`: { // more puzzles than a word can count
+		"[1782 1858 2044 2979 3351 3656 3682 3702 4600] 1", "[529 1194 1382 1918 1981 2500 2687 3362 3976] 14", "[1358 1661 1848 2244 2255 3285 4133 4826 4891] 49",
 	},
 }
 
@@ -129,24 +133,56 @@ func TestBadSavedDealers(t *testing.T) {
 	}
 }
 
+const vastDealer = `{"v":1,"deck":"1..1000000","size":20,"targets":"24","seed":"1"}`
+
+// allocatedBy returns the bytes that are allocated while work runs.
+func allocatedBy(work func()) int {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	work()
+	runtime.ReadMemStats(&after)
+	return int(after.TotalAlloc - before.TotalAlloc)
+}
+
+// FuzzSavedDealer holds the reading of a dealer to memory in proportion to its text, and its first deals to their Settings.
 func FuzzSavedDealer(f *testing.F) {
 	for saved := range savedDealers {
 		f.Add(saved)
 	}
+	f.Add(vastDealer)
+	f.Add(`{"v":1,"deck":"1e99x16000","size":2,"targets":"24","seed":"1"}`)
 	f.Fuzz(func(t *testing.T, saved string) {
-		var d, again Dealer
-		if json.Unmarshal([]byte(saved), &d) != nil || d.Game.Deck == nil {
+		const limit = 1 << 20
+		d := Dealer{Settings: Settings{MemoryLimit: limit, Workers: 1}}
+		var err error
+		if bytes := allocatedBy(func() { err = json.Unmarshal([]byte(saved), &d) }); bytes > limit+2000*len(saved) {
+			t.Fatalf("reading %s takes %d bytes", saved, bytes)
+		}
+		if err != nil {
 			return
+		}
+		if text, err := json.Marshal(d); err == nil && json.Unmarshal(text, new(Dealer)) != nil {
+			t.Errorf("%s is saved as %s, which cannot be read", saved, text)
 		}
 		ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
 		defer cancel()
 		d.Skip(ctx, 3) // an error is fine, and a panic is not
 		d.Deal(ctx)
-		text, err := json.Marshal(d)
-		if err == nil && json.Unmarshal(text, &again) != nil && len(saved) < len("9007199254740992")*5 { // a longer one may be at the end of its count
-			t.Errorf("%s is saved as %s: %v", saved, text, err)
-		}
 	})
+}
+
+func TestALargeDeckIsLaidOutWithinTheSettings(t *testing.T) {
+	d := Dealer{Settings: Settings{MemoryLimit: 16 << 20}}
+	var err error
+	bytes := allocatedBy(func() { err = errors.Join(json.Unmarshal([]byte(vastDealer), &d), errorOf(d.Deal(t.Context()))) })
+	if saved, _ := json.Marshal(d); !errors.Is(err, ErrLimit) || bytes > 1<<20 || string(saved) != vastDealer {
+		t.Errorf("got %v after %d bytes, and it is saved as %s", err, bytes, saved)
+	}
+
+	err = json.Unmarshal([]byte(`{"v":1,"deck":"1..30000","size":2,"targets":"24","outcome":"mixed","seed":"1"}`), &d)
+	if err := errors.Join(err, errorOf(d.Deal(t.Context()))); err != nil || len(d.Game.Deck) != 30_000 {
+		t.Errorf("got %v, and a deck of %d cards", err, len(d.Game.Deck))
+	}
 }
 
 // Programs have read a dealer's fields from their own settings since the first release.
@@ -160,5 +196,12 @@ func TestDealerFromPlainFields(t *testing.T) {
 	}
 	if saved, err := json.Marshal(Dealer{}); string(saved) != "null" {
 		t.Errorf("a zero Dealer is saved as %s, %v", saved, err)
+	}
+}
+
+func TestAnExponentStandsForFewDigits(t *testing.T) {
+	var x Rat
+	if long, short := x.UnmarshalText([]byte("1e49999")), x.UnmarshalText([]byte("1.7e308")); !errors.Is(long, ErrLimit) || short != nil {
+		t.Errorf("got %v and %v", long, short)
 	}
 }
