@@ -68,7 +68,8 @@ func (k *asker) run(cmd *cobra.Command, args []string) error {
 	case len(args) == 0:
 		return k.askFile(cmd.Context())
 	}
-	row, err := rows.ParseLine(strings.Join(args, " "), k.defaults.Game.Size)
+	options := k.readerOptions()
+	row, err := options.ParseLine(strings.Join(args, " "))
 	if err == nil {
 		return k.askOne(cmd.Context(), row)
 	}

@@ -52,7 +52,7 @@ type dealPrinter struct {
 // checkFlags refuses a flag that the others would leave without effect.
 func (d *dealPrinter) checkFlags(cmd *cobra.Command) error {
 	sheetFlag := firstGiven(cmd, "title", "sheets", "keep-order", "file")
-	fileFlag := firstGiven(cmd, "format", "encoding", "rows-field", "numbers-field", "target-field")
+	fileFlag := firstGiven(cmd, "format", "encoding", "digits", "rows-field", "numbers-field", "target-field")
 	dealerFlag := firstGiven(cmd, "count", "skip", "split", "test-share", "level", "outcome", "unsolvable-share",
 		"shuffle", "seed", "size", "min", "max", "deck", "from", "to")
 	switch {

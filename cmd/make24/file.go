@@ -34,6 +34,7 @@ func (o *fileOptions) addFlags(cmd *cobra.Command) {
 	flags.StringVar(&o.name, "file", "", "read the puzzles from a file; - for standard input")
 	choiceFlag(cmd, &o.Format, "format", "the file's format, if it is misjudged", rows.Formats...)
 	flags.StringVar(&o.Encoding.Name, "encoding", "", "the file's encoding, such as gbk, if it is not UTF-8")
+	flags.BoolVar(&o.Digits, "digits", false, "read a hand of one word, such as 31425, as a card to a character")
 	flags.StringVar(&o.RowsField, "rows-field", "", "the dotted path of the array of rows in a JSON object")
 	flags.StringSliceVar(&o.NumbersFields, "numbers-field", nil, "the column or dotted path of the numbers, or a list of them")
 	flags.StringVar(&o.TargetField, "target-field", "", "the column or dotted path of the target")

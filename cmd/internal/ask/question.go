@@ -126,6 +126,7 @@ type puzzleRequest struct {
 	GameOptions
 	Lang                make24.Language
 	ID, Numbers, Target json.RawMessage
+	Digits              bool
 
 	readAnswer func(cards int) (string, error) // nil if the task takes no answer
 }
@@ -157,6 +158,9 @@ func (r puzzleRequest) ask(ctx context.Context, s make24.Settings, t Task) (any,
 func (r puzzleRequest) row(g make24.Game) (row rows.Row, err error) {
 	if r.Numbers == nil {
 		return row, errors.New(`the request has no field "numbers"`)
+	}
+	if r.Digits {
+		g.Size = rows.AnyLength
 	}
 	row.Numbers, err = rows.JSONHand(string(r.Numbers), g.Size)
 	if err != nil {

@@ -52,20 +52,26 @@ func isNumber(text string) bool {
 	return err == nil
 }
 
+// AnyLength is a hand size for [ParseHand], under which any lone word of digits and cards has a card to a character.
+const AnyLength = -1
+
 // ParseHand is [ParseNumbers], but a lone word with as many characters
 // as a hand has cards, such as 3388 or A555, has a card to a character.
 func ParseHand(text string, handSize int) ([]make24.Rat, error) {
 	if isPacked(text, handSize) {
-		return parseEach(strings.Split(trimCell(text), ""))
+		return parseEach(strings.SplitN(trimCell(text), "", maxWords+1))
 	}
 	return ParseNumbers(text)
 }
 
 func isPacked(text string, handSize int) bool {
 	word := trimCell(text)
-	return handSize > 1 && utf8.RuneCountInString(word) == handSize &&
+	length := utf8.RuneCountInString(word)
+	return length > 1 && (length == handSize || handSize == AnyLength) &&
 		strings.Trim(width.Fold.String(word), "0123456789ATJQKatjqk") == ""
 }
+
+func (o *Options) isPacked(text string) bool { return isPacked(text, o.packedSize(new(Row))) }
 
 // trimCell takes away what a spreadsheet puts round the only cell of a row.
 func trimCell(text string) string {
@@ -242,14 +248,21 @@ func cutAtFirst(text string, signs ...string) (before, after string, found bool)
 // ParseLine reads a row as a person types it.
 //
 //	line = hand [("=" | "->") target] [":" answer]
-func ParseLine(text string, handSize int) (Row, error) {
+func (o *Options) ParseLine(text string) (Row, error) {
 	parts := cutLine(text)
 	row := Row{Answer: strings.TrimSpace(parts.answer)}
-	numbers, err := ParseHand(parts.numbers, handSize)
+	if o.hasHandAfterColon(parts) {
+		return row, fmt.Errorf("%.40q is ambiguous, as the number before the colon may be a target or a label; "+
+			"write the hand first, and then any target, as in 5 5 5 = 24", strings.TrimSpace(text))
+	}
+	numbers, err := ParseHand(parts.numbers, o.packedSize(&row))
 	if err != nil {
 		return row, err
 	}
 	row.setHand(numbers)
+	if row.Answer != "" && !o.NeedAnswers {
+		row.Notes = append(row.Notes, "ignored the text after a colon, which is the place for an answer to check")
+	}
 	if !parts.hasTarget {
 		return row, nil
 	}
@@ -258,4 +271,16 @@ func ParseLine(text string, handSize int) (Row, error) {
 	}
 	row.Target, err = new(Options).target(parts.target)
 	return row, err
+}
+
+// hasHandAfterColon reports a line such as "24: 5 5 5", with one number in the place of the hand, and a hand in the place of the answer.
+func (o *Options) hasHandAfterColon(parts lineParts) bool {
+	if parts.answer == "" || parts.hasTarget || !isNumber(parts.numbers) {
+		return false
+	}
+	if o.NeedAnswers && o.isPacked(parts.numbers) { // "3388: 3 3 8 8" is a hand and a poor answer
+		return false
+	}
+	numbers, _ := ParseHand(cutLine(parts.answer).numbers, o.packedSize(new(Row)))
+	return len(numbers) > 1
 }

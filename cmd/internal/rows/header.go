@@ -82,10 +82,9 @@ func (o *Options) headerOver(l, row line) *header {
 func (o *Options) spacedHeaderOver(l, row line) *header {
 	h := newHeader(l, ' ')
 	if len(words(row.text)) == len(h.names)+1 && isBlankAboveFirstCell(l, row) { // an index, as pandas prints it
-		h.labels = slices.Insert(h.labels, 0, "")
-		h.names = slices.Insert(h.names, 0, "")
+		h.addIndex()
 	}
-	if !h.isTable() || o.isTitleOver(h, row) {
+	if !h.isTable() || o.isTitleOver(h, row) || o.isProseOver(h, row) {
 		return nil
 	}
 	for _, comma := range o.commas() { // numpy leaves the header as it is given, whatever splits the rows
@@ -109,16 +108,49 @@ func (o *Options) isTitleOver(h *header, row line) bool {
 	if isSentence || isTyped {
 		return true
 	}
+	hasNumber := slices.ContainsFunc(h.names, func(name string) bool { return name != "" && !strings.ContainsFunc(name, unicode.IsLetter) })
+	if !hasNumber && o.mayHaveRowName(h, tableRow{line: row, cells: split(row.text, ' ')}) {
+		return false
+	}
 	cards := o.cardColumns(h.names)
 	hasUnknown := slices.ContainsFunc(h.names, func(name string) bool { return name != "" && !isKnownName(name) })
 	if !hasUnknown || len(cards) == len(h.names) {
 		return false
 	}
 	cells := len(words(row.text))
-	hasNumber := slices.ContainsFunc(h.names, func(name string) bool { return name != "" && !strings.ContainsFunc(name, unicode.IsLetter) })
 	// Above just a hand, with nothing named apart, every column is a card, be the line a header or a title.
 	isAllCards := cells == o.HandSize && len(o.namedFields()) == 0 && cards == nil && !slices.ContainsFunc(h.names, namesAField)
 	return hasNumber || len(h.names) != cells || isAllCards
+}
+
+// isProseOver reports a title that has a word for each cell by chance, such as "Five card hands for Monday".
+// It has plain words, with no target at either end, and would not serve as a header.
+func (o *Options) isProseOver(h *header, row line) bool {
+	isTarget := func(name string) bool { return slices.Contains(targetNames, name) }
+	plainWords := 0
+	for _, name := range h.names {
+		if longWord.MatchString(name) && !strings.ContainsAny(name, "0123456789_") {
+			plainWords++
+		}
+	}
+	if plainWords == 0 || h.names[0] == "" || opensWith(h.text, `"`) || len(o.namedFields()) > 0 ||
+		isTarget(h.names[0]) || isTarget(h.names[len(h.names)-1]) || !holdsNumbers(row.text) {
+		return false
+	}
+	_, err := o.findColumns(h, words(row.text))
+	return err != nil
+}
+
+// mayHaveRowName reports a row that starts with a name such as R's write.table gives it, with nothing above it in the header.
+func (o *Options) mayHaveRowName(h *header, row tableRow) bool {
+	cells := row.cells
+	return len(cells) == len(h.names)+1 && !isBlank(cells[len(h.names)]) && h.names[0] != "" &&
+		(cells[0] == "1" || row.quotesItsName()) && len(words(cells.at(o.handColumn(h.names)))) < 2
+}
+
+// addIndex puts a nameless column before the others.
+func (h *header) addIndex() {
+	h.labels, h.names = slices.Insert(h.labels, 0, ""), slices.Insert(h.names, 0, "")
 }
 
 // namesTheNumbers reports whether l is the header of a single column of hands.
@@ -196,8 +228,8 @@ func longestSeries(names []string) (longest []int) {
 }
 
 var (
-	numberedCard = regexp.MustCompile(`^(n|num|number|c|card|tile|x|牌|数字?|數字?)(?:[ _#]*\d+|[ _][a-j])$`)
-	ordinalCard  = regexp.MustCompile(`^(?:first|second|third|(?:four|fif|six|seven|eigh|nin|ten)th)$`)
+	numberedCard = regexp.MustCompile(`^(n|num|number|c|card|tile|v|x|牌|数字?|數字?)(?:[ _#]*\d+|[ _][a-j])$`)
+	ordinals     = []string{"first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"}
 )
 
 // placeIn returns the number that ends a name such as "card 2", or 0. The order of the cards counts in some games.
@@ -212,7 +244,7 @@ func cardFamily(name string) string {
 	if match := numberedCard.FindStringSubmatch(name); match != nil {
 		return match[1]
 	}
-	if ordinalCard.MatchString(name) {
+	if slices.Contains(ordinals, name) {
 		return "ordinals"
 	}
 	return ""
@@ -248,7 +280,8 @@ func (o *Options) findColumns(h *header, sample cells) (*columns, error) {
 	c.target = find(namesOr(o.TargetField, targetNames), o.TargetField != "", "--target-field")
 	c.answer = -1
 	if o.NeedAnswers {
-		c.answer = find(namesOr(o.AnswerField, answerNames), true, "--answer-field")
+		name, flag := o.answerField()
+		c.answer = find(namesOr(name, answerNames), true, flag)
 	}
 	c.id = find(namesOr(o.IDField, idNames), o.IDField != "", "--id-field")
 	if c.id < 0 && h.names[0] == "" {
@@ -285,7 +318,7 @@ func (o *Options) numbersColumns(h *header, sample cells) []int {
 		return cards
 	}
 	merged := []int{hand} // a merged cell leaves the columns after it without names
-	for i := hand + 1; i < len(h.names) && h.names[i] == "" && !isPacked(sample.at(hand), o.HandSize); i++ {
+	for i := hand + 1; i < len(h.names) && h.names[i] == "" && !o.isPacked(sample.at(hand)); i++ {
 		merged = append(merged, i)
 	}
 	return merged
@@ -307,7 +340,7 @@ var suggestsCard = regexp.MustCompile(`card|tile|牌|\d`)
 func (o *Options) checkForStrayCard(c *columns, sample cells) error {
 	first, last := slices.Min(c.numbers), slices.Max(c.numbers)
 	isLone := first == last
-	if len(o.NumbersFields) > 0 || isLone && (!isNumber(sample.at(first)) || isPacked(sample.at(first), o.HandSize)) {
+	if len(o.NumbersFields) > 0 || isLone && (!isNumber(sample.at(first)) || o.isPacked(sample.at(first))) {
 		return nil
 	}
 	isShort := len(c.numbers) < o.HandSize

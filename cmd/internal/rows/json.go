@@ -1,6 +1,7 @@
 package rows
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/json"
 	"errors"
@@ -25,7 +26,7 @@ var (
 // opensArray reports the start of a JSON array of rows. A line such as [3, 3, 8, 8] or ["A", "5", "5", "5"] is one hand.
 func (o *Options) opensArray(text string) bool {
 	match := arrayStart.FindStringSubmatch(text)
-	return match != nil && (!isNumber(match[1]) || isPacked(match[1], o.HandSize))
+	return match != nil && (!isNumber(match[1]) || o.isPacked(match[1]))
 }
 
 // jsonBelow reads a file whose JSON starts on the given line.
@@ -83,13 +84,13 @@ func (s *scanner) jsonValues(r io.Reader, linesAbove int, isArray bool) error {
 		return int(1 + m.lines - ahead)
 	}
 	broken := func(err error) error {
-		return fmt.Errorf("the JSON cannot be read past line %d: %w", here(), explainSyntax(err))
+		return fmt.Errorf("line %d: the JSON cannot be read: %w", here()+linesToFault(decoder, err), explainSyntax(err))
 	}
 	values := valueReader{scanner: s, inArray: isArray}
 	if isArray {
 		decoder.Token()
 	}
-	for decoder.More() {
+	for decoder.More() && (isArray || !atFence(decoder)) {
 		var raw json.RawMessage
 		m.size, m.limit = 0, values.limit()
 		if err := decoder.Decode(&raw); err != nil {
@@ -105,10 +106,34 @@ func (s *scanner) jsonValues(r io.Reader, linesAbove int, isArray bool) error {
 			return broken(err)
 		}
 	}
-	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
-		return fmt.Errorf("line %d: something follows the end of the JSON; for a row on each line, give --format jsonl", here())
+	m.size = 0
+	rest := source{in: bufio.NewReader(io.MultiReader(decoder.Buffered(), m)), limit: maxRowBytes, ended: here() - 1}
+	l, err := rest.nextFilled()
+	if err != nil { // io.EOF, if all is well
+		return err
 	}
-	return nil
+	return fmt.Errorf("line %d: something follows the end of the JSON; for a row on each line, give --format jsonl", l.number)
+}
+
+// atFence reports whether the decoder, after a call of More, stands before the Markdown fence that closes the JSON.
+func atFence(decoder *json.Decoder) bool {
+	var next [1]byte
+	decoder.Buffered().Read(next[:])
+	return next[0] == '`'
+}
+
+// linesToFault counts the lines from the start of the value that the decoder failed on, to the fault within it.
+func linesToFault(decoder *json.Decoder, err error) int {
+	value, _ := io.ReadAll(decoder.Buffered())
+	// The decoder's own offset leaves out some of what it has read, so the fault is found again.
+	again, isSyntax := errors.AsType[*json.SyntaxError](json.Unmarshal(value, new(json.RawMessage)))
+	switch {
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return bytes.Count(bytes.TrimRight(value, " \t\r\n"), []byte("\n"))
+	case isSyntax && again.Error() == err.Error():
+		return bytes.Count(value[:again.Offset-1], []byte("\n"))
+	}
+	return 0
 }
 
 // checkSyntax reports text that is not one JSON value.
@@ -174,7 +199,6 @@ type valueReader struct {
 	inArray   bool   // the values are an array's items, and so are rows unless --rows-field is given
 	count     int    // values read so far
 	rowsField string // the field with each wrapper's rows; "" if the values are rows
-	hasRows   bool   // so the flags' names have been checked
 }
 
 // limit returns the most bytes that the next value may have.
@@ -196,20 +220,10 @@ func (v *valueReader) read(value line) error {
 	}
 	v.count++
 	if v.rowsField == "" {
-		return v.readRow(value)
+		v.yieldText(value, v.parseJSON)
+		return nil
 	}
-	return v.readWrapper(value)
-}
-
-func (v *valueReader) readRow(row line) error {
-	if !v.hasRows && v.IDField != "" {
-		fields, err := parseObject(row.text)
-		if err == nil && fields.find(v.IDField) == "" {
-			return fmt.Errorf("line %d: %w", row.number, fields.lacks(v.IDField, "--id-field"))
-		}
-	}
-	v.hasRows = true
-	v.yieldText(row, v.parseJSON)
+	v.readWrapper(value)
 	return nil
 }
 
@@ -243,9 +257,9 @@ func (o *Options) isRow(fields object) bool {
 	hand := o.handIn(fields)
 	handSize := 0
 	if hand == fields.named("puzzles") {
-		handSize = o.HandSize
+		handSize = o.packedSize(new(Row))
 	}
-	return hand != "" && !o.holdsRows(hand, handSize)
+	return hand != "" && !o.holdsRows(hand, handSize) || o.cardFields(fields) != nil
 }
 
 // holdsRows reports an array whose first item is a row, and not a card.
@@ -255,7 +269,7 @@ func (o *Options) holdsRows(value string, handSize int) bool {
 	}
 	item := gjson.Get(value, "0")
 	if item.IsObject() {
-		return o.handIn(fieldsOf(item)) != ""
+		return o.handIn(fieldsOf(item)) != "" || o.cardFields(fieldsOf(item)) != nil
 	}
 	numbers, _ := JSONHand(item.Raw, handSize)
 	return len(numbers) > 1
@@ -266,7 +280,7 @@ func (o *Options) onlyArrayOfRows(fields object) (string, error) {
 	var holders []field
 	var arrays []string
 	for _, f := range fields {
-		if o.holdsRows(f.raw, o.HandSize) {
+		if o.holdsRows(f.raw, o.packedSize(new(Row))) {
 			holders = append(holders, f)
 		}
 		if strings.HasPrefix(f.raw, "[") {
@@ -289,31 +303,28 @@ func (o *Options) onlyArrayOfRows(fields object) (string, error) {
 	return name, nil
 }
 
-func (v *valueReader) readWrapper(wrapper line) error {
+func (v *valueReader) readWrapper(wrapper line) {
 	fields, err := parseObject(wrapper.text)
 	if err != nil {
 		v.yield(badRecord(wrapper.number, err))
-		return nil
+		return
 	}
 	array := fields.find(v.rowsField)
 	if array == "" {
 		v.yield(badRecord(wrapper.number, fields.lacks(v.rowsField, "--rows-field")))
-		return nil
+		return
 	}
 	if array[0] != '[' {
 		v.yield(badRecord(wrapper.number, fmt.Errorf("the field %s is not an array of rows", quote(v.rowsField))))
-		return nil
+		return
 	}
 	place := cursor{wrapper.text, wrapper.number}
 	place.moveTo(array)
 	for _, item := range gjson.Parse(array).ForEach {
 		place.moveTo(item.Raw)
-		if err := v.readRow(line{number: place.line, text: item.Raw}); err != nil {
-			return err
-		}
+		v.yieldText(line{number: place.line, text: item.Raw}, v.parseJSON)
 		place.pass(len(item.Raw))
 	}
-	return nil
 }
 
 // A cursor follows the line number through a text.

@@ -24,43 +24,59 @@ func (o *Options) parseJSON(text string) (row Row, err error) {
 		return o.bareHand(value.Raw)
 	}
 	fields := make(object, 0, 8).appendFrom(value) // on the stack
-	if id := fields.find(cmp.Or(o.IDField, "id")); id != "" && id != "null" {
-		row.ID = []byte(id)
-	}
-	o.keep(&row, fields)
+	o.copyFields(&row, fields)
 	beside := o.besideNumbers(fields)
 	o.readRules(&row, fields)
 	o.readRules(&row, beside)
-	numbers, err := o.numbersIn(fields, o.handSize(&row))
+	cards := o.cardFields(fields)
+	numbers, err := o.numbersIn(fields, cards, o.packedSize(&row))
 	if err != nil {
 		return row, err
 	}
 	row.setHand(numbers)
+	if cards != nil {
+		fields = slices.DeleteFunc(fields, func(f field) bool { return slices.Contains(cards, f) })
+	}
 	if err := o.readTarget(&row, fields, beside); err != nil {
 		return row, err
 	}
-	if o.NeedAnswers {
+	if cards != nil {
+		o.noteOtherCards(&row, fields)
+	}
+	switch {
+	case o.AnswersField != "":
+		row.Answers, err = o.repliesIn(fields, len(numbers))
+	case o.NeedAnswers:
 		row.Answer, err = o.answerIn(fields, len(numbers))
 	}
 	return row, err
 }
 
 func (o *Options) bareHand(value string) (row Row, err error) {
-	o.keep(&row, nil)
-	row.Numbers, err = JSONHand(value, o.HandSize)
+	o.copyFields(&row, nil)
+	row.Numbers, err = JSONHand(value, o.packedSize(&row))
 	switch {
 	case err != nil:
 		return row, err
 	case len(row.Numbers) < 2:
 		return row, errors.New("a row must be an object, or a hand of several numbers")
-	case o.TargetField != "" || o.IDField != "":
-		return row, errors.New("the row is a bare hand, and has no field for --target-field or --id-field to name")
+	case o.TargetField != "" || o.AnswersField != "":
+		return row, errors.New("the row is a bare hand, and has no field for --target-field or --answers-field to name")
 	}
-	row.noteOddSize(o.HandSize)
+	if !o.isPacked(jsonText(value)) {
+		row.noteOddSize(o.HandSize)
+	}
 	return row, nil
 }
 
-func (o *Options) keep(row *Row, fields object) {
+// copyFields gives the row its id, and the fields to keep.
+func (o *Options) copyFields(row *Row, fields object) {
+	switch id := fields.find(cmp.Or(o.IDField, "id")); {
+	case id == "" && o.IDField != "":
+		row.Notes = append(row.Notes, missingIDNote)
+	case id != "" && id != "null":
+		row.ID = []byte(id)
+	}
 	for _, path := range o.Keep {
 		value := fields.find(path)
 		if value == "" {
@@ -95,7 +111,53 @@ func (o *Options) handIn(fields object) string {
 
 const pandasAdvice = `write a row to an object, as pandas does with to_json(orient="records", lines=True)`
 
-func (o *Options) numbersIn(fields object, handSize int) (numbers []make24.Rat, err error) {
+// cardFields returns the fields that are named for a card each, as columns may be, in the order of the cards.
+// It returns nil if there are none, or if a field has the whole hand.
+func (o *Options) cardFields(fields object) (cards object) {
+	if len(o.NumbersFields) > 0 || o.handIn(fields) != "" || len(fields) > maxColumns {
+		return nil
+	}
+	var candidates object
+	seen := map[string]bool{}
+	for _, f := range slices.Backward(fields) { // of two with one name, the last counts
+		if !seen[foldName(f.name)] && !opensWith(f.raw, "[") && !opensWith(f.raw, "{") {
+			candidates = append(candidates, f)
+		}
+		seen[foldName(f.name)] = true
+	}
+	// An object's fields have no order, so the names must give it.
+	slices.SortFunc(candidates, func(x, y field) int {
+		a, b := foldName(x.name), foldName(y.name)
+		return cmp.Or(cmp.Compare(slices.Index(ordinals, a), slices.Index(ordinals, b)), cmp.Compare(a, b))
+	})
+	names := make([]string, len(candidates))
+	for i, f := range candidates {
+		names[i] = foldName(f.name)
+	}
+	for _, i := range o.cardColumns(names) {
+		cards = append(cards, candidates[i])
+	}
+	return cards
+}
+
+// noteOtherCards is for a row with a field for each card. One of its other fields may be a card under a strange name.
+func (o *Options) noteOtherCards(row *Row, others object) {
+	row.noteOddSize(o.handSize(row))
+	target := others.first(namesOr(o.TargetField, targetNames))
+	others = slices.DeleteFunc(slices.Clone(others), func(f field) bool { return f.raw == target && namesAField(f.name) || f.name == o.TargetField })
+	if ignored := o.ignoredNumbers(others, ""); ignored != nil {
+		row.Notes = append(row.Notes, "nothing is read from "+listed(ignored)+"; if a card is there, name all the cards with --numbers-field")
+	}
+}
+
+func (o *Options) numbersIn(fields, cards object, handSize int) (numbers []make24.Rat, err error) {
+	if cards != nil {
+		texts := make([]string, len(cards))
+		for i, card := range cards {
+			texts[i] = jsonText(card.raw)
+		}
+		return parseCards(texts, handSize)
+	}
 	hand := o.handIn(fields)
 	switch {
 	case strings.HasPrefix(hand, "{"):
@@ -180,7 +242,7 @@ func (o *Options) uses(path string) bool {
 	is := func(name string) bool { return strings.EqualFold(name, path) }
 	return is(cmp.Or(o.IDField, "id")) || ruleName(path) != "" || slices.ContainsFunc(o.Keep, is) ||
 		slices.ContainsFunc(o.NumbersFields, is) || len(o.NumbersFields) == 0 && slices.ContainsFunc(numbersNames, is) ||
-		o.NeedAnswers && slices.ContainsFunc(namesOr(o.AnswerField, answerNames), is)
+		o.NeedAnswers && slices.ContainsFunc(namesOr(cmp.Or(o.AnswersField, o.AnswerField), answerNames), is)
 }
 
 func (o *Options) answerIn(fields object, handSize int) (string, error) {
@@ -198,6 +260,36 @@ func (o *Options) answerIn(fields object, handSize int) (string, error) {
 		return "no solution", nil
 	}
 	return "", fields.lacks(names[0], "--answer-field")
+}
+
+func (o *Options) repliesIn(fields object, cards int) ([]string, error) {
+	list := fields.find(o.AnswersField)
+	if list == "" {
+		return nil, fields.lacks(o.AnswersField, "--answers-field")
+	}
+	return o.replies(jsonText(list), cards) // data sets often hold a list as a string
+}
+
+// replies reads a JSON array of answers to a hand with the given count of cards.
+func (o *Options) replies(list string, cards int) ([]string, error) {
+	var items []json.RawMessage
+	switch err := json.Unmarshal([]byte(list), &items); {
+	case err != nil:
+		return nil, fmt.Errorf("%s is not a JSON array of replies; name a single one with --answer-field", quote(o.AnswersField))
+	case len(items) == 0:
+		return nil, fmt.Errorf("%s has no replies", quote(o.AnswersField))
+	case len(items) > maxWords:
+		return nil, fmt.Errorf("%w: %s has more than %d replies", make24.ErrLimit, quote(o.AnswersField), maxWords)
+	}
+	replies := make([]string, len(items))
+	for i, item := range items {
+		reply, err := JSONAnswer(string(item), cards, o.WholeReplies)
+		if err != nil {
+			return nil, fmt.Errorf("sample %d of %s is neither a text nor a list of steps", i, quote(o.AnswersField))
+		}
+		replies[i] = reply
+	}
+	return replies, nil
 }
 
 // isReply reports a row as deal or solve wrote it, with no text added. In any
@@ -311,7 +403,7 @@ func (fields object) lacks(name, flag string) error {
 // JSONHand reads an array of numbers, or a string that [ParseHand] reads.
 func JSONHand(value string, handSize int) ([]make24.Rat, error) {
 	switch {
-	case strings.HasPrefix(value, `"`):
+	case strings.HasPrefix(value, `"`), handSize == AnyLength && isPacked(value, AnyLength):
 		return ParseHand(jsonText(value), handSize)
 	case strings.HasPrefix(value, "["):
 		items := make([]string, 0, 8)
@@ -330,7 +422,7 @@ func JSONTarget(value string) (*make24.Rat, error) {
 }
 
 // JSONAnswer reads a text, or a list of the steps for a hand with the given count of cards.
-// If answers are a model's whole replies, a list may have only one.
+// It refuses a list of several replies, which would get several tries.
 func JSONAnswer(value string, cards int, isReply bool) (string, error) {
 	if value[0] != '[' && value[0] != '{' {
 		return jsonText(value), nil
@@ -339,8 +431,8 @@ func JSONAnswer(value string, cards int, isReply bool) (string, error) {
 	if json.Unmarshal([]byte(value), &items) != nil {
 		return "", errors.New("the answer is neither text nor a list of steps; in a file, name a part of it with --answer-field")
 	}
-	if len(items) > 1 && (isReply || !isFirstStep(items[0], cards)) {
-		return "", errors.New("the answer is a list of several replies, not of steps; give each a row of its own, or name one, as with --answer-field answer.0")
+	if len(items) > 1 && !areSteps(items, cards, isReply) {
+		return "", errors.New("the answer is a list of several replies, not of steps; in a file, name the list with --answers-field, or one reply as with --answer-field answer.0")
 	}
 	return strings.Join(items, "\n"), nil
 }
@@ -348,8 +440,18 @@ func JSONAnswer(value string, cards int, isReply bool) (string, error) {
 // binaryOperator matches a sign with an operand before it.
 var binaryOperator = regexp.MustCompile(`[\d)]\s*[-+*/×÷−^x]`)
 
-// isFirstStep reports an equation that leaves some of the cards for later steps, or a heading such as "Steps:".
-func isFirstStep(text string, cards int) bool {
+// areSteps tells the lines of one answer from a list of several answers. A model's whole replies are seldom such lines.
+func areSteps(items []string, cards int, isReply bool) bool {
+	value, result, _ := cutAtFirst(items[len(items)-1], equalsSigns...)
+	if isNumber(value) && isNumber(result) { // a closing "24=24"
+		return true
+	}
+	isNoStep := func(text string) bool { return !isStep(text, cards) }
+	return !isReply && (isStep(items[0], cards) || !slices.ContainsFunc(items[1:], isNoStep))
+}
+
+// isStep reports an equation that uses only some of the cards, or a heading such as "Steps:".
+func isStep(text string, cards int) bool {
 	if strings.HasSuffix(text, ":") {
 		return true
 	}

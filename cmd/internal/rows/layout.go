@@ -22,6 +22,13 @@ func (s *scanner) scan() error {
 		return s.jsonLines()
 	}
 	start := s.peekPast(undecidedJSON)
+	if s.Format == "json" && opensWith(start, "`") { // a Markdown fence
+		first, err := s.nextFilled()
+		if err != nil {
+			return err
+		}
+		return s.jsonFrom(first)
+	}
 	if s.Format == "json" || s.Format == "" && s.opensArray(start) {
 		return s.jsonValues(s.in, 0, opensWith(start, "["))
 	}
@@ -86,7 +93,7 @@ func (o *Options) endsInHand(lines []line) bool {
 		return last > 0 && isWholeNumber(lines[last-1])
 	}
 	numbers := cutLine(lines[last].text).numbers
-	return o.looksLikeHand(lines[last]) && (!longWord.MatchString(numbers) || isPacked(numbers, o.HandSize))
+	return o.looksLikeHand(lines[last]) && (!longWord.MatchString(numbers) || o.isPacked(numbers))
 }
 
 var (
@@ -97,7 +104,7 @@ var (
 // looksLikeHand tells a hand, even one with a typing error, from a title or a header: it is mostly numbers.
 func (o *Options) looksLikeHand(l line) bool {
 	numbers := cutLine(l.text).numbers
-	if l.tooLong || isPacked(numbers, o.HandSize) {
+	if l.tooLong || o.isPacked(numbers) {
 		return true
 	}
 	items := words(numbers)
@@ -158,8 +165,11 @@ func (s *scanner) withoutHeader(titles []line) error {
 	if err := s.checkNames(first); err != nil && !s.looksLikeHand(first) {
 		return err
 	}
-	if named := s.namedFields(); len(named) > 0 && s.Format != "lines" {
+	if named := s.namedFields(); len(named) > 0 && (s.Format != "lines" || s.AnswersField != "") {
 		return fmt.Errorf("no header near line %d has the columns %q", first.number, named)
+	}
+	if s.IDField != "" {
+		s.note(first.number, missingIDNote)
 	}
 	return s.plainLines()
 }
@@ -167,7 +177,7 @@ func (s *scanner) withoutHeader(titles []line) error {
 // firstHand returns the index of the first line that looks like a hand, or like the count of the hands right below it.
 func (o *Options) firstHand(lines []line) (int, bool) {
 	for i, l := range lines {
-		isAboveTitle := isWholeNumber(l) && i+1 < len(lines) && !o.looksLikeHand(lines[i+1]) && !isPacked(l.text, o.HandSize)
+		isAboveTitle := isWholeNumber(l) && i+1 < len(lines) && !o.looksLikeHand(lines[i+1]) && !o.isPacked(l.text)
 		if o.looksLikeHand(l) && !isAboveTitle {
 			return i, true
 		}
@@ -175,9 +185,9 @@ func (o *Options) firstHand(lines []line) (int, bool) {
 	return 0, false
 }
 
-// namedFields returns the names that the flags give.
+// namedFields returns the names that the flags give, except the id's, which a row may lack.
 func (o *Options) namedFields() []string {
-	names := slices.Concat(o.NumbersFields, []string{o.TargetField, o.AnswerField, o.IDField, o.RowsField}, o.Keep)
+	names := slices.Concat(o.NumbersFields, []string{o.TargetField, o.AnswerField, o.AnswersField, o.RowsField}, o.Keep)
 	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
 }
 
@@ -242,8 +252,8 @@ func (o *Options) isCountOf(first, second line) bool {
 	if !isWholeNumber(first) {
 		return false
 	}
-	if isPacked(second.text, o.HandSize) {
-		return !isPacked(first.text, o.HandSize)
+	if o.isPacked(second.text) {
+		return !o.isPacked(first.text)
 	}
 	return !isWholeNumber(second)
 }
@@ -275,8 +285,8 @@ func (o *Options) parseListItem(text string) (Row, error) {
 			return Row{}, err
 		}
 	}
-	row, err := ParseLine(text, o.HandSize)
-	if err == nil && row.Answer == "" {
+	row, err := o.ParseLine(text)
+	if err == nil && row.Answer == "" && !o.isPacked(numbers) {
 		row.noteOddSize(o.HandSize)
 	}
 	return row, err

@@ -23,6 +23,7 @@ type Row struct {
 	Target  *make24.Rat // nil if there is none
 	Game    string      // a key of Options.HandSizes, or ""
 	Answer  string
+	Answers []string          // from Options.AnswersField; never empty, if that is set
 	Kept    []json.RawMessage // a value for each of Options.Keep
 	Notes   []string          // for the user. They name no line, so that each can be shown once.
 
@@ -53,12 +54,14 @@ type Options struct {
 	NumbersFields []string
 	TargetField   string
 	AnswerField   string
+	AnswersField  string // a list of replies, in place of one answer
 	IDField       string
 	RowsField     string   // the array of rows within a JSON object
 	Keep          []string // fields to hand back in Row.Kept
 
 	HandSize  int            // the count of cards in the game's hand, for hands such as 3388
 	HandSizes map[string]int // the same, for each game that a row may name
+	Digits    bool           // a hand of one word has a card to a character, whatever its length
 
 	BlankTargets bool // an empty target means none; otherwise its row is bad
 	WantTargets  bool // where a row has none, a note names the numbers that were ignored
@@ -156,6 +159,24 @@ func (o *Options) handSize(row *Row) int {
 	}
 	return o.HandSize
 }
+
+// packedSize returns the length of a word that has a card to a character, as [ParseHand] takes it.
+func (o *Options) packedSize(row *Row) int {
+	if o.Digits {
+		return AnyLength
+	}
+	return o.handSize(row)
+}
+
+// answerField returns the name that a flag gives to the answer or to the list of replies, and that flag.
+func (o *Options) answerField() (name, flag string) {
+	if o.AnswersField != "" {
+		return o.AnswersField, "--answers-field"
+	}
+	return o.AnswerField, "--answer-field"
+}
+
+const missingIDNote = "a row lacks the field of --id-field, and has no id"
 
 const targetAdvice = "if the target is there, name it with --target-field"
 

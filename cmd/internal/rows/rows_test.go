@@ -39,6 +39,9 @@ func transcript(r io.Reader, o Options) (lines []string) {
 		if row.Answer != "" {
 			line += " : " + row.Answer
 		}
+		if row.Answers != nil {
+			line += fmt.Sprintf(" : %q", row.Answers)
+		}
 		if err != nil {
 			line = fmt.Sprintf("%d: %s%v", record.Line, row.ID, err)
 		}
@@ -75,6 +78,8 @@ func utf16(text string) string {
 
 var (
 	answers = Options{NeedAnswers: true, ReplyFields: []string{"line", "numbers", "target", "solved", "solution", "level"}}
+	samples = Options{NeedAnswers: true, AnswersField: "ys"}
+	digits  = Options{HandSize: 4, Digits: true}
 	classic = Options{HandSize: 4, HandSizes: map[string]int{"24": 4, "krypto": 5}, WantTargets: true}
 )
 
@@ -143,7 +148,7 @@ var files = []struct {
 	{"array", Options{}, "\n[\n {\n  \"numbers\": [1, 2]\n },\n [3, 4], \"5 6\"\n]\n", "3: [1 2] | 6: [3 4] | 6: [5 6]"},
 	{"array under a title", Options{}, "// hands\r\n[\r\n[1,2]]", "line 1: skipped | 3: [1 2]"},
 	{"pretty objects", Options{}, "{\n \"numbers\": [1, 2]\n}\n{\n \"numbers\": [3, 4]\n}\n", "1: [1 2] | 4: [3 4]"},
-	{"array cut short", Options{}, "[[1,2],\n[3,", "1: [1 2] | fatal: the JSON cannot be read past line 1: unexpected EOF"},
+	{"array cut short", Options{}, "[[1,2],\n[3,", "1: [1 2] | fatal: line 2: the JSON cannot be read: unexpected EOF"},
 	{"after the array", Options{}, "[[1,2]]\n[[3,4]]", "1: [1 2] | fatal: line 2: something follows"},
 
 	{"a card to a character", classic, "3388\n0358\n\"a55t\",\n３３８８ = 10\n[3388]\n1/25", "1: [3 3 8 8] | 2: [0 3 5 8] | 3: [1 5 5 10] | 4: [3 3 8 8] = 10 | 5: [3388] | a lone | 6: [1/25] | a lone"},
@@ -158,7 +163,7 @@ var files = []struct {
 	{"an index, and one other column", classic, "Unnamed: 0,hand\n0,3 8", `2: "0"[3 8]`},
 	{"an index, and columns by their places", classic, ",0,1\n0,3,8", `2: "0"[3 8]`},
 	{"an index, and a series", classic, ",0\n0,\"[3, 8]\"", `2: "0"[3 8]`},
-	{"an index with no name above it", classic, "\"V1\",\"V2\"\n\"1\",3,8", "fatal: line 1: this looks like a header"},
+	{"an index with no name above it", classic, "\"p\",\"q\"\n\"1\",3,8", "line 1: the header lacks a name | fatal: line 1: this looks like a header"},
 	{"columns by their places, and a target", classic, "0,1,2,3,target\n3,3,8,8,24", "fatal: line 1: this looks like a header"},
 	{"unknown names, with empty cells below", classic, "Week 3\nw,x,y,z,t,notes\n\n3,3,8,8,24", "line 1: skipped | fatal: line 2: this looks like a header"},
 	{"unknown names that might be cards", classic, "i,j,k,l,t\n3,3,8,8,24", "fatal: line 1: this looks like a header"},
@@ -166,7 +171,7 @@ var files = []struct {
 	{"an index among spaces", classic, "   a  b  c  d\n0  3  3  8  8", `2: "0"[3 3 8 8]`},
 	{"an index and tickets among spaces", classic, "   numbers\n0     3388", `2: "0"[3 3 8 8]`},
 	{"an index and unknown names among spaces", classic, "   w  x  y  z\n0  3  3  8  8", "fatal: line 1: this looks like a header"},
-	{"an index among spaces, as R writes it", classic, `"a" "b" "c" "d"` + "\n" + `"1" 3 3 8 8`, "2: the row has 5 cells"},
+	{"an index among spaces, as R writes it", classic, `"a" "b" "c" "d"` + "\n" + `"1" 3 3 8 8`, `line 1: the header lacks a name | 2: "1"[3 3 8 8]`},
 	{"an indented title", classic, "    My three puzzles\n3 3 8 8", "line 1: skipped | 2: [3 3 8 8]"},
 	{"names after a #", classic, "# n1,n2,target\n3,8,24", "2: [3 8] = 24"},
 	{"names among spaces", classic, "# n1 n2  target \n 3  8 24", "2: [3 8] = 24"},
@@ -175,7 +180,7 @@ var files = []struct {
 	{"a sentence is a title", classic, "Solve these four hands:\n3 3 8 8", "line 1: skipped | 2: [3 3 8 8]"},
 	{"a word for each card of the game", classic, "Puzzles for this week\n3 3 8 8\n4 6 = 10", "line 1: skipped | 2: [3 3 8 8] | 3: [4 6] = 10"},
 	{"one of which is the target", classic, "a b c goal\n3 3 8 14", "2: [3 3 8] = 14"},
-	{"a word for each of more cells", classic, "Puzzles for the third week\n3 3 8 8 2", `fatal: line 1: the column "for" stands by the cards`},
+	{"plain words that end in the target", classic, "north south east west target\n3 3 8 8 24", "fatal: line 1: this looks like a header"},
 	{"the remedy for a title", Options{Format: "lines"}, "Puzzles for the third week\n3 3 8 8 2", "line 1: skipped | 2: [3 3 8 8 2]"},
 	{"names among spaces, and cells among commas", classic, "# n1 n2 target\n3,8,24", "2: [3 8] = 24"},
 	{"wide spaces", classic, "数字\u3000目标\n3388\u300010", "2: [3 3 8 8] = 10"},
@@ -200,6 +205,40 @@ var files = []struct {
 	{"a bare quote that is never closed", answers, "numbers\tanswer\n3 8\t\"So 3*8\n4 6\t4*6\n2 12\tsay \"2*12\"\n1 24\t\"1*24",
 		`2: [3 8] : "So 3*8 | 3: [4 6] : 4*6 | 4: [2 12] : say "2*12" | 5: [1 24] : "1*24`},
 	{"thousands without a header", Options{}, "1.200;2\n1.200 2", "1: 1.200 is ambiguous | 2: [6/5 2]"},
+
+	{"row names from R", classic, "\"V1\" \"V2\" \"V3\"\n\"7\" 3 3 8\n\"9\" 4 6 1", `line 1: the header lacks a name | 2: "7"[3 3 8] | 3: "9"[4 6 1]`},
+	{"with tabs and a target", classic, "\"a\"\t\"b\"\t\"target\"\n\"1\"\t3\t8\t24", `line 1: the header lacks a name | 2: "1"[3 8] = 24`},
+	{"with a hand in a cell", classic, "\"numbers\" \"target\"\n\"1\" \"3 8\" 24", `line 1: the header lacks a name | 2: "1"[3 8] = 24`},
+	{"without quotes", classic, "a b target\n1 3 8 24\n2 4 6 10", `line 1: the header lacks a name | 2: "1"[3 8] = 24 | 3: "2"[4 6] = 10`},
+	{"without quotes or known names", classic, "w x y z\n1 3 3 8 8\n2 1 2 3 4", "line 1: the header lacks a name | fatal: line 1: this looks like a header"},
+	{"a first card of 1 is no row name", classic, "a,b\n1,8,24\n4,6,24", "2: the row has 3 cells | 3: the row has 3 cells"},
+	{"nor is a card among quoted cards", classic, "\"a\",\"b\"\n\"3\",\"8\",\"24\"", "2: the row has 3 cells"},
+	{"nor is an id", classic, "\"id\",\"numbers\"\n\"1\",\"3 8\",24", `2: "1"the row has 3 cells`},
+	{"a target or a label first", classic, "24: 5 5 5\n1000：25, 40\n2: 3388\n24: 4 6: 4*6", `1: "24: 5 5 5" is ambiguous | 2: "1000：25, 40" is ambiguous | 3: "2: 3388" is | 4: "24: 4 6: 4*6" is`},
+	{"an answer that is not wanted", classic, "4 6: 10", "1: [4 6] : 10 | ignored the text after a colon"},
+	{"a ticket and a poor answer", Options{HandSize: 4, NeedAnswers: true}, "3388: 3 8", "1: [3 3 8 8] : 3 8"},
+	{"digits in lines", digits, "3\n31425\n012345 = 100\n10 12", "2: [3 1 4 2 5] | 3: [0 1 2 3 4 5] = 100 | 4: [10 12]"},
+	{"digits in a column", digits, "numbers,target\n31425,36", "2: [3 1 4 2 5] = 36"},
+	{"digits in JSON", digits, `["31425", {"numbers": 314}, {"numbers": [314, 2]}, {"numbers": 2.5}]`, "1: [3 1 4 2 5] | 1: [3 1 4] | 1: [314 2] | 1: [5/2] | a lone"},
+	{"an array in a fence", classic, "Here:\n```json\n[\n[1, 2]\n]\n```\n", "line 1: skipped | 4: [1 2]"},
+	{"a wrapper in a fence", Options{Format: "json"}, "```\n{\n\"puzzles\": [[1, 2]]\n}\n```", "3: [1 2]"},
+	{"more after the fence", classic, "```\n[[1, 2]]\n```\n\n3 4", "2: [1 2] | fatal: line 5: something follows"},
+	{"a fault within a wrapper", classic, "{\n\"puzzles\": [\n[1, 2],\n[3, 4]\n[5, 6]\n]}", "fatal: line 5: the JSON cannot be read"},
+	{"a fault within a row", classic, "[\n[1, 2],\n{\n\"nums\": [1,\nx]}]", "2: [1 2] | fatal: line 5: the JSON cannot be read"},
+	{"a lost comma between rows", classic, "[\n[1, 2]\n[3,\nx]]", "2: [1 2] | fatal: line 3: the JSON cannot be read"},
+	{"a field for each card", classic, `{"b":2,"A":1,"c":"K","target":3}` + "\n" + `{"n10":3,"n2":2,"n11":null}` + "\n" + `{"third":3,"fourth":4,"second":2}`,
+		"1: [1 2 13] = 3 | 2: [2 3] | 3: [2 3 4]"},
+	{"and a stray one", classic, `{"a":1,"b":2,"d":4,"target":3}`, `1: [1 2] = 3 | nothing is read from "d"`},
+	{"and a lost one", classic, `{"a":1,"b":null,"c":4}`, "1: a cell among the numbers is empty"},
+	{"and a wrapper", classic, `{"rows":[{"a":1,"b":2}]}`, "1: [1 2]"},
+	{"a list of replies", samples, `{"nums":[1,2,3],"ys":["1+2",null,["1+2=3","3+3=6"]]}` + "\n" + `{"nums":[1,2],"ys":"[\"x\"]"}`,
+		`1: [1 2 3] : ["1+2" "" "1+2=3\n3+3=6"] | 2: [1 2] : ["x"]`},
+	{"bad lists of replies", samples, `{"nums":[1,2],"ys":[]}` + "\n" + `{"nums":[1,2],"ys":"1+2"}` + "\n" + `{"nums":[1,2],"ys":["",{}]}` + "\n" + `{"nums":[1,2]}` + "\n[1,2]",
+		`1: "ys" has no replies | 2: "ys" is not a JSON array | 3: sample 1 of "ys" | 4: the row has no field "ys" | 5: the row is a bare hand`},
+	{"replies in a cell", samples, "nums,ys\n1 2,\"[\"\"1*2\"\", \"\"1+2\"\"]\"", `2: [1 2] : ["1*2" "1+2"]`},
+	{"U+FFFD in UTF-8", Options{Encoding: Encoding{"utf-8", unicode.UTF8}}, "id,numbers\n\ufffd,1 2\n\xff,3 4", "2: \"\ufffd\"[1 2] | 3: the text is not UTF-8"},
+	{"Arrow", Options{}, "ARROW1\x00\x00", "fatal: this is an Arrow"},
+	{"an Arrow stream", Options{}, "\xff\xff\xff\xff\x78\x00", "fatal: this is an Arrow"},
 
 	{"gzip", Options{}, gzipped("\ufeff1 2\n"), "1: [1 2]"},
 	{"gzip cut short", Options{}, gzipped("1 2\n3 45\n")[:18], "1: [1 2] | fatal: unexpected EOF"},
@@ -242,8 +281,6 @@ var files = []struct {
 	{"rules in columns", classic, "numbers,in_order,ops\n1 2,TRUE,+*\n3 4,,", "2: [1 2] with {in_order:true,ops:+*} | 3: [3 4]"},
 	{"kept fields", Options{Keep: []string{"m.name", "n"}}, `{"nums":[1,2],"m":{"name":"x"}}`, `1: [1 2] keeping ["x" null] | a row has no field "n" to keep`},
 	{"kept columns", Options{Keep: []string{"model"}}, "Model,nums\nx,1 2", `2: [1 2] keeping ["x"]`},
-	{"no such id", Options{IDField: "key"}, `{"nums":[1,2]}`, `fatal: line 1: the row has no field "key"`},
-	{"no such id among lines", Options{IDField: "key"}, "1 2", `fatal: no header near line 1 has the columns ["key"]`},
 	{"several answers", answers, `{"nums":[1,2,3],"answer":["1+2+3=6","1*2*3=6"]}` + "\n" + `{"nums":[1,2,3],"answer":["none","1*2*3"]}`,
 		"1: the answer is a list of several | 2: the answer is a list of several"},
 	{"several replies", Options{NeedAnswers: true, WholeReplies: true}, `{"nums":[1,2,3],"answer":["1+2=3","So 6"]}` + "\n" + `{"nums":[1,2],"answer":["x"]}`,
@@ -269,6 +306,29 @@ func checkTranscript(t *testing.T, got []string, wanted string) {
 func TestScan(t *testing.T) {
 	for _, c := range files {
 		t.Run(c.name, func(t *testing.T) { checkTranscript(t, transcript(strings.NewReader(c.text), c.options), c.want) })
+	}
+}
+
+// Release 0b9f8cd read these files, so every later release must.
+func TestFilesOfRelease0b9f8cdAreRead(t *testing.T) {
+	withID := Options{IDField: "key"}
+	for _, c := range []struct {
+		options    Options
+		text, want string
+	}{
+		{classic, "Five card hands for Monday\n3 3 8 8 7", "line 1: skipped | 2: [3 3 8 8 7]"},
+		{classic, "Puzzles for the third week\n3 3 8 8 2", "line 1: skipped | 2: [3 3 8 8 2]"},
+		{classic, "Reach the target with five\n3,3,8,8,2", "line 1: skipped | 2: [3 3 8 8 2]"},
+		{classic, "Hands for this week\n1 3 8 8 2\n2 3 4 5 6", "line 1: skipped | 2: [1 3 8 8 2] | 3: [2 3 4 5 6]"},
+		{classic, "Week 3\n1 3 8", "line 1: skipped | 2: [1 3 8]"},
+		{classic, "Set A\n3 8", "line 1: skipped | 2: [3 8]"},
+		{classic, "三张 牌 练习\n3 8 1", "line 1: skipped | 2: [3 8 1]"},
+		{answers, `{"nums":[1,2,3],"answer":["1*2*3=6","6=6"]}`, "1: [1 2 3] : 1*2*3=6\n6=6"},
+		{answers, `{"nums":[1,2,3],"answer":["1*2*3=2*3","2*3=6"]}`, "1: [1 2 3] : 1*2*3=2*3\n2*3=6"},
+		{withID, `{"nums":[1,2]}` + "\n" + `{"nums":[3,4],"key":7}` + "\n[5,6]", "1: [1 2] | a row lacks the field | 2: 7[3 4] | 3: [5 6] | a row lacks the field"},
+		{withID, "1 2", "line 1: a row lacks the field | 1: [1 2]"},
+	} {
+		checkTranscript(t, transcript(strings.NewReader(c.text), c.options), c.want)
 	}
 }
 
@@ -302,7 +362,7 @@ func TestRowsPastTheLimit(t *testing.T) {
 		"{}\n" + long + "\n[1,2]":                  "1: the row has no field | 2: limit exceeded | 3: [1 2]",
 		"numbers,id\n" + long + "\n1 2,":           "2: limit exceeded | 3: [1 2]",
 		"numbers,id\n\"" + lines + "1 2,":          "2: limit exceeded | 6: [1 2]",
-		`[[1,2],"` + long + long[:9000] + `"]`:     "1: [1 2] | fatal: the JSON cannot be read past line 1: limit exceeded",
+		`[[1,2],"` + long + long[:9000] + `"]`:     "1: [1 2] | fatal: line 1: the JSON cannot be read: limit exceeded",
 		strings.Repeat("1 ", maxWords+1) + "\n2 4": "1: limit exceeded | 2: [2 4]",
 	} {
 		checkTranscript(t, transcript(strings.NewReader(text), Options{}), want)
@@ -371,12 +431,12 @@ func FuzzParseLine(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		row, err := ParseLine(text, 4)
+		row, err := classic.ParseLine(text)
 		if err != nil || row.Target == nil {
 			return
 		}
 		written := fmt.Sprintf("%v = %v", row.Numbers, row.Target)
-		again, err := ParseLine(written, 4)
+		again, err := classic.ParseLine(written)
 		if errors.Is(err, make24.ErrLimit) { // an exponent is shorter than its digits
 			return
 		}

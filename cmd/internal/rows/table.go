@@ -33,6 +33,10 @@ func (s *scanner) table(titles []line, h *header) error {
 	if readErr != nil && !errors.Is(readErr, io.EOF) {
 		return readErr
 	}
+	if s.hasRowNames(h, row) {
+		h.addIndex()
+		s.note(h.number, "the header lacks a name for one cell, so the first cell of each row is read as its id, as R writes it")
+	}
 	c, err := s.findColumns(h, row.cells)
 	if err != nil {
 		return fmt.Errorf("line %d: %w", h.number, err)
@@ -43,6 +47,27 @@ func (s *scanner) table(titles []line, h *header) error {
 		row, readErr = s.nextRow(rows)
 	}
 	return readErr
+}
+
+// hasRowNames reports a table from R's write.table. Without its quotes, only the count 1, 2 tells the first cell from a card.
+func (s *scanner) hasRowNames(h *header, first tableRow) bool {
+	if !s.mayHaveRowName(h, first) {
+		return false
+	}
+	if first.quotesItsName() {
+		return true
+	}
+	second, err := s.nextFilled()
+	if err != nil { // the next read meets it again
+		return false
+	}
+	s.unread = slices.Insert(s.unread, 0, second)
+	return split(strings.TrimSpace(second.text), h.comma).at(0) == "2"
+}
+
+// quotesItsName reports a row with quotes round its first word but not round every cell, as R quotes no number.
+func (r tableRow) quotesItsName() bool {
+	return opensWith(r.text, `"`) && len(words(r.cells.at(0))) == 1 && strings.Count(r.text, `"`) < 2*len(r.cells)
 }
 
 // A tableRow has its cells, or else a fault.
@@ -94,14 +119,17 @@ func (o *Options) decodeCells(c *columns, cells cells) (row Row, err error) {
 	for _, i := range c.rules {
 		o.readRule(&row, ruleName(c.names[i]), strings.TrimSpace(cells.at(i)))
 	}
-	numbers, err := c.hand(cells, o.handSize(&row))
+	numbers, err := c.hand(cells, o.packedSize(&row))
 	if err != nil {
 		return row, err
 	}
 	row.setHand(numbers)
-	row.Answer = cells.at(c.answer)
-	if holdsSeveralTexts(row.Answer) {
-		return row, errors.New("the answer's cell holds a list of several texts; give each reply a row of its own, or each step a line")
+	if o.AnswersField != "" {
+		if row.Answers, err = o.replies(cells.at(c.answer), len(numbers)); err != nil {
+			return row, err
+		}
+	} else if row.Answer = cells.at(c.answer); holdsSeveralTexts(row.Answer) {
+		return row, errors.New("the answer's cell holds a list of several texts; name a JSON list of replies with --answers-field, or give each step a line")
 	}
 	if c.target >= 0 {
 		row.Target, err = o.target(cells.at(c.target))
@@ -124,6 +152,11 @@ func (c *columns) hand(cells cells, handSize int) ([]make24.Rat, error) {
 	for _, i := range c.numbers {
 		cards = append(cards, cells.at(i))
 	}
+	return parseCards(cards, handSize)
+}
+
+// parseCards reads cells that have a card each, or a single cell with the whole hand.
+func parseCards(cards []string, handSize int) ([]make24.Rat, error) {
 	for len(cards) > 1 && isBlank(cards[len(cards)-1]) { // hands may differ in size
 		cards = cards[:len(cards)-1]
 	}

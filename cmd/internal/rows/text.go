@@ -25,14 +25,22 @@ var binaryFormats = []struct{ magic, refusal string }{
 	{"PK\x03\x04", "this is an Excel workbook (xlsx) or another zip file; save the sheet as CSV UTF-8, or unzip it"},
 	{"\xd0\xcf\x11\xe0", "this is an Excel workbook (xls); save the sheet as CSV UTF-8"},
 	{"PAR1\x15", `this is a Parquet file; convert it to JSON Lines, as with pandas.read_parquet(FILE).to_json(OUT, orient="records", lines=True)`},
+	{"ARROW1\x00", arrowRefusal},
+	{"\xff\xff\xff\xff", arrowRefusal}, // a stream, as in the cache of a Hugging Face data set
 	{"\x28\xb5\x2f\xfd", "this is a zstd file; pipe it through zstd -dc"},
 	{"\xfd7zXZ", "this is an xz file; pipe it through xz -dc"},
 	{"BZh", "this is a bzip2 file; pipe it through bzip2 -dc"},
 }
 
+const arrowRefusal = "this is an Arrow or Feather file; convert it to JSON Lines, " +
+	`as with datasets.Dataset.from_file(FILE).to_json(OUT) or pandas.read_feather(FILE).to_json(OUT, orient="records", lines=True)`
+
 // open returns the text of a file in UTF-8. With no encoding to convert from,
 // bytes pass as they are, so that checkEncoding can find the rows that are not UTF-8.
 func (o *Options) open(r io.Reader) (*bufio.Reader, error) {
+	if o.Encoding.Encoding == textunicode.UTF8 { // its decoder would turn bad bytes into U+FFFD, which a file may rightly hold
+		o.Encoding = Encoding{}
+	}
 	from := cmp.Or(o.Encoding.Encoding, encoding.Nop)
 	in := bufio.NewReaderSize(r, bufferSize)
 	if startsWith(in, "\x1f\x8b") {
@@ -94,15 +102,16 @@ type source struct {
 	limit   int    // the most bytes in a line
 	ended   int    // lines read so far
 	afterCR bool   // so an LF that comes next ends no further line
+	err     error  // what ended the reading; every later read returns it too
 	unread  []line // to be read again, first to last
 }
 
 // peek returns the bytes at hand, and waits only if there are none.
 func (s *source) peek() ([]byte, error) {
-	for {
+	for s.err == nil {
 		first, err := s.in.Peek(1)
-		if err != nil {
-			return nil, err
+		if s.err = err; err != nil {
+			break
 		}
 		secondHalf := s.afterCR && first[0] == '\n'
 		s.afterCR = false
@@ -111,6 +120,7 @@ func (s *source) peek() ([]byte, error) {
 		}
 		s.in.Discard(1)
 	}
+	return nil, s.err
 }
 
 // peekPast returns the bytes at hand, and waits for more while they all match the pattern.
