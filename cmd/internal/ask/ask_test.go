@@ -6,12 +6,14 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
 	"unicode/utf8"
 
 	"example.com/make24"
+	"example.com/make24/cmd/internal/game"
 )
 
 func testAPI(timeout time.Duration) *API {
@@ -119,4 +121,34 @@ func TestNothingHeavyIsImported(t *testing.T) {
 	if heavy := regexp.MustCompile(`net/http|spf13|liner|progressbar|htmlindex|chinese`).FindAll(imports, -1); heavy != nil {
 		t.Errorf("it imports %s", heavy)
 	}
+}
+
+// FuzzReadingIsBounded checks that before a search starts, any request allocates at most in proportion to
+// its text, plus one deck of the largest size. The context has ended, so all work that obeys it stops at once.
+func FuzzReadingIsBounded(f *testing.F) {
+	round := func(old, new string) string {
+		return `{"action":"look","round":` + strings.Replace(storedRound, old, new, 1) + `}`
+	}
+	const largest = `"dealer":{"v":1,"deck":"1..100000x4","size":4,"targets":"24","seed":"1"},`
+	f.Add("play", `{"action":"look","round":{"v":1,"dealer":{"v":1,"deck":"1..1000000","size":20,"targets":"24","seed":"1"}}}`)
+	f.Add("play", round(`1..13x4","size":4`, `1..1000000","size":20`))
+	f.Add("play", round(`1..13x4`, `1..100000x4`))
+	f.Add("play", round(`"dealer"`, strings.Repeat(largest, 100)+`"dealer"`))
+	f.Add("deal", `{"max":20000,"size":20,"seed":1,"skip":1000000000,"count":1000}`)
+	f.Add("deal", `{"deck":"`+strings.Repeat("1e99 ", 10_000)+`"}`)
+	f.Add("solve", `{"digits":true,"numbers":"`+strings.Repeat("7", 100_000)+`"}`)
+	f.Add("reach", `{"numbers":[1,2,3],"from":-9000000000000000000,"to":9000000000000000000}`)
+	f.Add("check", `{"numbers":[4,6],"markers":"`+strings.Repeat("end,", 10_000)+`end","answer":"`+strings.Repeat("so 4*6 ", 10_000)+`"}`)
+	ended, cancel := context.WithCancel(context.Background())
+	cancel()
+	f.Fuzz(func(t *testing.T, route, body string) {
+		const perByte, perDeck = 1000, 200 * game.MaxDeckSize
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		testAPI(0).Answer(ended, route, []byte(body))
+		runtime.ReadMemStats(&after)
+		if used := after.TotalAlloc - before.TotalAlloc; used > uint64(perByte*len(body)+perDeck) {
+			t.Errorf("a body of %d bytes allocated %d", len(body), used)
+		}
+	})
 }

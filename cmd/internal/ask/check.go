@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
 	"strings"
 
 	"example.com/make24"
@@ -21,8 +22,14 @@ type Check struct {
 type MarkerList []make24.Marker
 
 // Set reads a list with commas.
-func (l *MarkerList) Set(list string) (err error) {
-	*l, err = make24.ParseMarkers(list)
+func (l *MarkerList) Set(list string) error {
+	markers, err := make24.ParseMarkers(list)
+	*l = nil
+	for _, m := range markers {
+		if !slices.Contains(*l, m) { // or a long list would multiply the work on a long reply
+			*l = append(*l, m)
+		}
+	}
 	return err
 }
 

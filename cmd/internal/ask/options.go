@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"example.com/make24"
+	"example.com/make24/cmd/internal/game"
 	"example.com/make24/cmd/internal/rows"
 )
 
@@ -128,11 +129,6 @@ type DeckOptions struct {
 	To     optionalInt `json:"to,omitzero"`
 }
 
-const (
-	maxHandSize = 20
-	maxDeckSize = 400_000 // a deck takes 10 MB, and a few milliseconds to lay out
-)
-
 // Build returns the game, with its rules, cards and targets changed.
 func (o DeckOptions) Build() (make24.Game, error) {
 	g, err := o.GameOptions.Build()
@@ -140,8 +136,8 @@ func (o DeckOptions) Build() (make24.Game, error) {
 	switch {
 	case err != nil:
 		return g, err
-	case size < 1 || size > maxHandSize:
-		return g, fmt.Errorf("the size of a hand is from 1 to %d, not %d", maxHandSize, size)
+	case size < 1 || size > game.MaxHandSize:
+		return g, fmt.Errorf("the size of a hand is from 1 to %d, not %d", game.MaxHandSize, size)
 	case o.Target.Given && (o.From.Given || o.To.Given):
 		return g, errors.New("give a target or a range of targets, not both")
 	case o.Deck != "" && (o.Min.Given || o.Max.Given):
@@ -175,7 +171,7 @@ func rangeDeck(lowest, highest int64, size int) ([]make24.Rat, error) {
 	if lowest > highest {
 		return nil, fmt.Errorf("there is no number from %d to %d", lowest, highest)
 	}
-	if most := maxDeckSize / size; uint64(highest-lowest) >= uint64(most) {
+	if most := game.MaxDeckSize / size; uint64(highest-lowest) >= uint64(most) {
 		return nil, fmt.Errorf("%w: for hands of %d, a range may hold %d numbers, and %d to %d has more", make24.ErrLimit, size, most, lowest, highest)
 	}
 	deck := make([]make24.Rat, int(highest-lowest+1)*size)

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	"example.com/make24"
@@ -21,21 +23,31 @@ const (
 	maxTimeLeft   = 24 * time.Hour
 )
 
+// Limits on a game, whether flags, a request or a saved round describe it.
+const (
+	MaxHandSize = 20
+	MaxDeckSize = 400_000 // a deck takes 10 MB, and a few milliseconds to lay out
+)
+
 // savedRound is the stored form of a Round, which docs/play.md describes.
 type savedRound struct {
-	Version    int            `json:"v"`
-	Mode       Mode           `json:"mode"`
-	Scoring    Scoring        `json:"scoring"`
-	Hands      int            `json:"hands,omitzero"`
-	TimeLeftMS int64          `json:"time_left_ms,omitzero"`
-	Tally      Tally          `json:"tally"`
-	Dealer     *make24.Dealer `json:"dealer"`
-	Hand       Hand           `json:"hand"`
+	Version    int             `json:"v"`
+	Mode       Mode            `json:"mode"`
+	Scoring    Scoring         `json:"scoring"`
+	Hands      int             `json:"hands,omitzero"`
+	TimeLeftMS int64           `json:"time_left_ms,omitzero"`
+	Tally      Tally           `json:"tally"`
+	Dealer     json.RawMessage `json:"dealer"` // read last, and only once, as a few bytes can name a large deck
+	Hand       Hand            `json:"hand"`
 }
 
 // Save returns the round as JSON, for [Resume].
 func (r *Round) Save() ([]byte, error) {
-	return json.Marshal(savedRound{savedVersion, r.Mode, r.Scoring, r.Hands, r.TimeLeft.Milliseconds(), r.Tally, &r.Dealer, r.Hand})
+	dealer, err := json.Marshal(r.Dealer)
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(savedRound{savedVersion, r.Mode, r.Scoring, r.Hands, r.TimeLeft.Milliseconds(), r.Tally, dealer, r.Hand})
 }
 
 // Resume returns the round that was saved, with settings for its searches. It refuses one that breaks the rules
@@ -57,9 +69,16 @@ func Resume(data []byte, settings make24.Settings) (*Round, error) {
 	if err := saved.validate(); err != nil {
 		return nil, err
 	}
+	dealer, err := resumeDealer(saved.Dealer)
+	if err != nil {
+		return nil, err
+	}
+	if !isOfGame(saved.Hand.Position.Puzzle(), dealer.Game) {
+		return nil, errors.New("its hand is not one of its dealer's game")
+	}
 	r := &Round{
 		Mode: saved.Mode, Scoring: saved.Scoring, Hands: saved.Hands, TimeLeft: time.Duration(saved.TimeLeftMS) * time.Millisecond,
-		Tally: saved.Tally, Dealer: *saved.Dealer, Hand: saved.Hand,
+		Tally: saved.Tally, Dealer: dealer, Hand: saved.Hand,
 	}
 	r.Dealer.Settings = settings
 	r.Hand.Position = r.Hand.Position.WithSettings(settings)
@@ -80,16 +99,49 @@ func (s savedRound) validate() error {
 		return errors.New("its tally does not add up")
 	case s.TimeLeftMS < 0 || s.TimeLeftMS > maxTimeLeft.Milliseconds():
 		return fmt.Errorf("its time is outside 0 to %v", maxTimeLeft)
-	case s.Dealer == nil:
+	case s.Dealer == nil || string(s.Dealer) == "null":
 		return errors.New("it has no dealer")
-	case !isOfGame(s.Hand.Position.Puzzle(), s.Dealer.Game):
-		return errors.New("its hand is not one of its dealer's game")
 	case !slices.Contains([]make24.Level{"", make24.Easy, make24.Medium, make24.Hard}, s.Hand.Level):
 		return fmt.Errorf("its hand has the level %.30q", s.Hand.Level)
 	case len(s.Hand.Hints) > maxHints:
 		return fmt.Errorf("its hand has more than %d hints", maxHints)
 	}
 	return nil
+}
+
+// resumeDealer refuses a game past the limits before the library lays out its deck.
+func resumeDealer(data []byte) (dealer make24.Dealer, err error) {
+	var game struct {
+		Deck string
+		Size int
+	}
+	json.Unmarshal(data, &game) // the library reports what is malformed
+	if game.Size > MaxHandSize {
+		return dealer, fmt.Errorf("its saved dealer has hands of %d cards, and the most is %d", game.Size, MaxHandSize)
+	}
+	if deckSize(game.Deck, game.Size) > MaxDeckSize {
+		return dealer, fmt.Errorf("its saved dealer has too large a deck: for hands of %d, the most is %d different cards, or %d in all",
+			game.Size, MaxDeckSize/max(game.Size, 1), MaxDeckSize)
+	}
+	err = json.Unmarshal(data, &dealer)
+	return dealer, err
+}
+
+// deckSize counts the cards in a saved deck, such as "1..10x2 25 50". Each different card counts at least
+// handSize times, as in a range of numbers, since the work of dealing grows with that product.
+func deckSize(deck string, handSize int) (size float64) {
+	for word := range strings.FieldsSeq(deck) {
+		cards, times, _ := strings.Cut(word, "x")
+		copies, _ := strconv.Atoi(times)
+		different := 1.0
+		if from, to, isRange := strings.Cut(cards, ".."); isRange {
+			low, _ := strconv.ParseInt(from, 10, 64)
+			high, _ := strconv.ParseInt(to, 10, 64)
+			different += float64(uint64(max(low, high) - low))
+		}
+		size += different * float64(max(copies, handSize, 1))
+	}
+	return size
 }
 
 func isOfGame(p make24.Puzzle, g make24.Game) bool {
