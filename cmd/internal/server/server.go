@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -112,22 +114,19 @@ var errCrossOrigin = &ask.StatusError{Status: http.StatusForbidden, Code: "inval
 func guardOrigins(api http.Handler, origins []string) (http.Handler, error) {
 	protection := http.NewCrossOriginProtection()
 	protection.SetDenyHandler(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { writeError(w, errCrossOrigin) }))
-	var allowed []string
+	var allowed []originPattern
 	for _, origin := range origins {
-		origin = strings.TrimSuffix(strings.ToLower(origin), "/") // as a browser sends it
-		allowed = append(allowed, origin)
-		if origin == "*" {
-			continue
+		pattern, err := parseOrigin(origin)
+		if err != nil {
+			return nil, fmt.Errorf("--allow-origin takes an origin such as https://example.com:8080 or https://*.example.com, or *; %q %w", origin, err)
 		}
-		if err := protection.AddTrustedOrigin(origin); err != nil {
-			return nil, fmt.Errorf("--allow-origin takes an origin such as https://example.com:8080, or *: %w", err)
-		}
+		allowed = append(allowed, pattern)
 	}
 	protected := protection.Handler(api)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header, origin := w.Header(), r.Header.Get("Origin")
 		header.Add("Vary", "Origin")
-		if origin == "" || !slices.Contains(allowed, origin) && !slices.Contains(allowed, "*") {
+		if origin == "" || !slices.ContainsFunc(allowed, func(p originPattern) bool { return p.matches(origin) }) {
 			protected.ServeHTTP(w, r)
 			return
 		}
@@ -142,4 +141,39 @@ func guardOrigins(api http.Handler, origins []string) (http.Handler, error) {
 		header.Set("Access-Control-Max-Age", "3600")
 		w.WriteHeader(http.StatusNoContent)
 	}), nil
+}
+
+// An originPattern is an origin as a browser sends it, with at most one * that stands for any text.
+type originPattern string
+
+func (p originPattern) matches(origin string) bool {
+	before, after, hasStar := strings.Cut(string(p), "*")
+	rest, hasStart := strings.CutPrefix(origin, before)
+	return hasStart && (rest == "" && !hasStar || hasStar && strings.HasSuffix(rest, after))
+}
+
+var (
+	defaultPorts = map[string]string{"http": "80", "https": "443"}
+	hostPattern  = regexp.MustCompile(`^(\*\.)?[a-z0-9_.:-]+$`) // an IPv6 address has the colons
+)
+
+// parseOrigin rewrites an origin as a browser sends it, and refuses one that no browser would send.
+func parseOrigin(origin string) (originPattern, error) {
+	if origin == "*" {
+		return "*", nil
+	}
+	u, err := url.Parse(strings.TrimSuffix(strings.ToLower(origin), "/"))
+	switch {
+	case err != nil || u.Scheme == "" || u.Host == "":
+		return "", errors.New("is not a scheme and a host")
+	case u.User != nil || u.Path != "" || u.RawQuery != "" || u.Fragment != "":
+		return "", errors.New("has more than a scheme, a host and a port")
+	case !hostPattern.MatchString(u.Hostname()):
+		return "", errors.New("needs its host in ASCII (the xn-- form), with any * as the whole of its first part")
+	}
+	host := strings.TrimSuffix(u.Host, ":"+u.Port())
+	if port := strings.TrimLeft(u.Port(), "0"); port != "" && port != defaultPorts[u.Scheme] {
+		host += ":" + port
+	}
+	return originPattern(u.Scheme + "://" + host), nil
 }

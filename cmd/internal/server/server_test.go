@@ -148,6 +148,16 @@ func TestOrigins(t *testing.T) {
 		{"HTTPS://Friend.example/", "OPTIONS", friend, 204, true},
 		{friend, "POST", stranger, 403, false},
 		{"*", "POST", stranger, 200, true},
+		{friend, "POST", friend + ".org", 403, false},
+		{friend + ":443", "POST", friend, 200, true},
+		{friend + ":80", "POST", friend, 403, false},
+		{"http://[::1]:80", "POST", "http://[::1]", 200, true},
+		{"http://localhost:5173", "POST", "http://localhost:5173", 200, true},
+		{"https://*.friend.example", "POST", "https://a.b.friend.example", 200, true},
+		{"https://*.friend.example", "POST", friend, 403, false},
+		{"https://*.friend.example", "POST", "https://unfriend.example", 403, false},
+		{"https://*.friend.example", "POST", "http://a.friend.example", 403, false},
+		{"https://*.friend.example", "POST", "https://a.friend.example:8443", 403, false},
 	} {
 		handler := testHandler(t, strings.Fields(c.allowed)...)
 		request, got := httptest.NewRequest(c.method, ours+"/api/solve", strings.NewReader(`{"numbers":[4,6]}`)), httptest.NewRecorder()
@@ -159,7 +169,9 @@ func TestOrigins(t *testing.T) {
 			t.Errorf("%+v: got %d %v", c, got.Code, got.Header())
 		}
 	}
-	if _, err := guardOrigins(new(apiHandler), []string{"friend.example"}); err == nil {
-		t.Error("an origin without its scheme was taken")
+	for _, origin := range []string{"friend.example", friend + "/page", friend + "*", "https://*", "https://*friend.example", "https://me@friend.example", "https://朋友.example"} {
+		if _, err := guardOrigins(new(apiHandler), []string{origin}); err == nil {
+			t.Errorf("%s was taken, though no browser sends it", origin)
+		}
 	}
 }
