@@ -55,7 +55,7 @@ func (a *app) newAsker(cmd *cobra.Command, t ask.Task, text replyText) *asker {
 }
 
 func (k *asker) run(cmd *cobra.Command, args []string) error {
-	if err := k.Prepare(cmd); err != nil {
+	if err := k.prepare(cmd); err != nil {
 		return err
 	}
 	switch {
@@ -83,8 +83,8 @@ func (k *asker) run(cmd *cobra.Command, args []string) error {
 	return err
 }
 
-// Prepare checks the flags, and works out what follows from them.
-func (k *asker) Prepare(cmd *cobra.Command) (err error) {
+// prepare checks the flags, and works out what follows from them.
+func (k *asker) prepare(cmd *cobra.Command) (err error) {
 	k.defaults, err = ask.NewRowDefaults(k.options, k.target.Rat, !cmd.Flags().Changed("game"))
 	if err != nil {
 		return err
@@ -112,9 +112,7 @@ func (k *asker) askOne(ctx context.Context, row rows.Row) error {
 	if k.input.NeedAnswers && row.Answer == "" {
 		return errors.New("give the answer to check with --answer")
 	}
-	for _, note := range row.Notes {
-		k.note(note)
-	}
+	k.note(row.Notes...)
 	bar, settings := terminal.NewProgress(k.stderr, "searching"), k.settings
 	settings.Progress = bar.Hook()
 	r, err := k.ask(ctx, settings, k.question(row))
@@ -122,6 +120,7 @@ func (k *asker) askOne(ctx context.Context, row rows.Row) error {
 	if err != nil {
 		return err
 	}
+	k.note(ask.ReplyNote(r))
 	if _, success := r.Outcome(); !success {
 		k.status = exitNo
 	}

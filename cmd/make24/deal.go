@@ -27,7 +27,7 @@ func (a *app) dealCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 	}
 	d, flags := dealPrinter{app: a, search: defaultSearchOptions()}, cmd.Flags()
-	flags.IntVar(&d.count, "count", 1, "how many puzzles")
+	flags.IntVar(&d.count, "count", 1, "how many puzzles; a worksheet has 20 unless this is given")
 	flags.BoolVar(&d.solutions, "solutions", false, "print a solution after each puzzle")
 	flags.BoolVar(&d.worksheet, "worksheet", false, "write HTML pages to print, with their answer key")
 	flags.BoolVar(&d.json, "json", false, "print a JSON object for each puzzle")
@@ -116,7 +116,7 @@ func (d *dealPrinter) rowWriter(out io.Writer) func(ask.DealRow) error {
 	}
 }
 
-// deal passes count puzzles to use, and notes when they start to repeat.
+// deal passes count puzzles to use, and gives each note on them once.
 func (d *dealPrinter) deal(ctx context.Context, count int, bar *terminal.Progress, use func(make24.Deal) error) error {
 	defer bar.Erase()
 	defer runtime.KeepAlive(newBallast())
@@ -128,7 +128,7 @@ func (d *dealPrinter) deal(ctx context.Context, count int, bar *terminal.Progres
 	if err != nil {
 		return err
 	}
-	noted := map[string]bool{}
+	var notes []string
 	for dealt := range count {
 		deal, err := ask.Within(ctx, d.search.timeout, dealer.Deal)
 		if err := cmp.Or(err, ctx.Err()); err != nil {
@@ -137,11 +137,14 @@ func (d *dealPrinter) deal(ctx context.Context, count int, bar *terminal.Progres
 		if err := use(deal); err != nil {
 			return err
 		}
-		note := ask.RepeatNote(dealer, deal, d.lang)
-		if note != "" && !noted[note] {
-			noted[note] = true
+		known := len(notes)
+		notes = ask.AddNotes(notes, ask.DealNote(dealer, deal, d.lang))
+		if !d.worksheet { // which leaves repeats out
+			notes = ask.AddNotes(notes, ask.RepeatNote(dealer, deal, d.lang))
+		}
+		if len(notes) > known {
 			bar.Erase()
-			d.note(note)
+			d.note(notes[known:]...)
 		}
 		bar.Show(int64(dealt+1), int64(count))
 	}

@@ -84,7 +84,7 @@ func (a *app) readPuzzles(o fileOptions, d ask.RowDefaults) ([]locatedPuzzle, er
 	o.Note = func(note string) { a.note(note) }
 	scanErr := rows.Scan(file, d.ReaderOptions(o.Options), func(record rows.Record) {
 		row, err := record.Decode()
-		notes = addNotes(notes, row.Notes)
+		notes = ask.AddNotes(notes, row.Notes...)
 		p, targetErr := d.Question(row, a.lang).Puzzle()
 		if err := cmp.Or(err, targetErr); err != nil && firstErr == nil {
 			firstErr = fmt.Errorf("line %d: %w", record.Line, err)
@@ -154,7 +154,7 @@ func (k *asker) writeBatches(ctx context.Context, p *rows.Pipeline[*answeredRows
 	for batch := p.Next(); batch != nil && ctx.Err() == nil; batch = p.Next() {
 		b := batch.Result
 		known := len(noted)
-		noted = addNotes(noted, b.notes)
+		noted = ask.AddNotes(noted, b.notes...)
 		notes := slices.Concat(batch.Notes, noted[known:])
 		if len(notes) > 0 || len(b.problems) > 0 || sharesTerminal {
 			bar.Erase()
@@ -168,17 +168,6 @@ func (k *asker) writeBatches(ctx context.Context, p *rows.Pipeline[*answeredRows
 		bar.Show(batch.BytesRead, fileSize)
 	}
 	return total, nil
-}
-
-// addNotes appends the notes that are new. A file whose every row has fields of its own gets only the first few.
-func addNotes(notes, more []string) []string {
-	const maxNotes = 20
-	for _, note := range more {
-		if len(notes) < maxNotes && !slices.Contains(notes, note) {
-			notes = append(notes, note)
-		}
-	}
-	return notes
 }
 
 // sizeOf returns the length of a regular file, and otherwise -1.
@@ -211,7 +200,7 @@ func (k *asker) answerBatch(ctx context.Context, records []rows.Record) *answere
 	encoder := ask.NewEncoder(&b.output)
 	for _, record := range records {
 		row, err := record.Decode()
-		b.notes = addNotes(b.notes, row.Notes)
+		b.notes = ask.AddNotes(b.notes, row.Notes...)
 		var r ask.Reply
 		q := ask.Question{Heading: ask.Heading{Line: record.Line, ID: row.ID}}
 		if err == nil {
@@ -222,6 +211,7 @@ func (k *asker) answerBatch(ctx context.Context, records []rows.Record) *answere
 		outcome := badRow
 		if err == nil {
 			outcome, _ = r.Outcome()
+			b.notes = ask.AddNotes(b.notes, ask.ReplyNote(r))
 		}
 		b.tally[outcome]++
 

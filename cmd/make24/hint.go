@@ -23,7 +23,7 @@ func (a *app) hintCommand() *cobra.Command {
 }
 
 func hintsText(result ask.Reply, lang make24.Language) []string {
-	r := result.(ask.HintReply)
+	r := result.(*ask.HintReply)
 	if !r.Solved {
 		return []string{phrase.NoSolution.In(lang)}
 	}

@@ -53,6 +53,10 @@ Countdown scores 10 for the target, and 7 or 5 if you declare a number within 5 
 		if err != nil {
 			return err
 		}
+		a.note(ask.LevelNote(round.Dealer.Level, round.Hand.Level, a.lang))
+		if outcome := round.Dealer.Outcome; outcome == make24.Mixed || outcome == make24.Unsolvable {
+			a.note(ask.ProofNote(round.Dealer.Game.Rules, a.lang))
+		}
 		c := terminal.NewConsole(a.stdin, a.stdout, mode == game.Timed)
 		defer c.Close()
 		return terminal.Play(cmd.Context(), round, c, a.lang)

@@ -28,7 +28,7 @@ var reasonPhrases = map[string]phrase.Phrase{
 }
 
 func rateText(result ask.Reply, lang make24.Language) []string {
-	r, isRated := result.(ask.RateReply)
+	r, isRated := result.(*ask.RateReply)
 	if !isRated {
 		return []string{phrase.NoSolution.In(lang)}
 	}

@@ -39,7 +39,7 @@ var (
 )
 
 func reachText(result ask.Reply, _ make24.Language) (lines []string) {
-	r := result.(ask.ReachReply)
+	r := result.(*ask.ReachReply)
 	for i, solution := range r.Solutions {
 		lines = append(lines, r.Reachable[i].String()+" = "+solution)
 	}
@@ -52,7 +52,7 @@ func reachText(result ask.Reply, _ make24.Language) (lines []string) {
 // reachOverview is the text for a terminal: the solutions, or else the range with a dot for each miss; then the misses.
 func reachOverview(result ask.Reply, lang make24.Language) []string {
 	const maxDrawn = 2000
-	r := result.(ask.ReachReply)
+	r := result.(*ask.ReachReply)
 	from, _ := r.From.Int64()
 	to, _ := r.To.Int64()
 	size := r.To.Sub(r.From).Add(make24.Int(1))

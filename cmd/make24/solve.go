@@ -44,7 +44,7 @@ var (
 )
 
 func solveText(result ask.Reply, lang make24.Language) (lines []string) {
-	r := result.(ask.SolveReply)
+	r := result.(*ask.SolveReply)
 	if r.Solution == "" {
 		return []string{phrase.NoSolution.In(lang)}
 	}

@@ -84,6 +84,9 @@ func (w *sweeper) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if survey.Solvable < survey.Puzzles {
+		w.note(ask.ProofNote(g.Rules, w.lang))
+	}
 	totals := sweepTotals{survey.Hands, survey.Puzzles, survey.Solvable, survey.Complete, []hardTarget{}}
 	for _, t := range survey.Targets[:min(w.hardest, uint(len(survey.Targets)))] {
 		totals.Hardest = append(totals.Hardest, hardTarget{make24.Int(t.Target), t.Hands})

@@ -1,6 +1,7 @@
 package ask
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"os"
@@ -151,4 +152,32 @@ func FuzzReadingIsBounded(f *testing.F) {
 			t.Errorf("a body of %d bytes allocated %d", len(body), used)
 		}
 	})
+}
+
+func TestNoSolutionWithPowersOrRootsHasANote(t *testing.T) {
+	const hand = `"numbers":[5,5,4],"target":400,"ops":"+-*/^√"`
+	for _, c := range []struct {
+		route, fields string
+		isNoted       bool
+	}{
+		{"solve", hand, true},
+		{"solve", hand + `,"closest":true,"lang":"zh"`, true},
+		{"solve", `"numbers":[4,6],"ops":"*^"`, false},
+		{"solve", `"numbers":[1,1,1,1]`, false},
+		{"hint", hand, true},
+		{"hint", `"numbers":[2,3,4],"ops":"+*^","after":"3+4=7"`, true},
+		{"rate", hand, true},
+		{"check", hand + `,"answer":"no solution"`, true},
+		{"check", hand + `,"answer":"5*5*4"`, false},
+		{"check", `"numbers":[4,6],"ops":"*^","answer":"4*6"`, false},
+		{"reach", `"numbers":[1,2],"ops":"+^","to":3`, false},
+		{"reach", `"numbers":[1,2],"ops":"+^","to":4`, true},
+		{"deal", `"size":2,"ops":"*√","outcome":"unsolvable"`, true},
+		{"deal", `"size":2,"ops":"*√"`, false},
+	} {
+		got := post(testAPI(0), c.route, "{"+c.fields+"}")
+		if got.Code != 200 || bytes.Contains(got.Body, []byte("2^63")) != c.isNoted {
+			t.Errorf("%+v: got %d %s", c, got.Code, got.Body)
+		}
+	}
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"strings"
 
 	"example.com/make24"
@@ -92,6 +91,24 @@ func NewDealRow(deal make24.Deal) DealRow {
 	return row
 }
 
+var sayNearestLevel = phrase.New("no puzzle that fits the request is %s, so the nearest level is dealt: %s", "符合要求的题里没有“%s”难度的，因此改发最接近的难度：%s")
+
+// LevelNote says that a dealer has dealt the nearest level in place of the one that was asked for, or returns "" if it has not.
+func LevelNote(asked, dealt make24.Level, lang make24.Language) string {
+	if asked == "" || dealt == "" || asked == dealt {
+		return ""
+	}
+	return sayNearestLevel.In(lang, phrase.Levels[asked].In(lang), phrase.Levels[dealt].In(lang))
+}
+
+// DealNote returns the [LevelNote] for a puzzle with a solution, and the [ProofNote] for one without.
+func DealNote(d *make24.Dealer, deal make24.Deal, lang make24.Language) string {
+	if !deal.Solvable {
+		return ProofNote(deal.Puzzle.Rules, lang)
+	}
+	return LevelNote(d.Level, deal.Level, lang)
+}
+
 // The notes on a pool of puzzles that has run out.
 var (
 	poolOfOne      = phrase.New("only 1 %spuzzle fits the request, so it repeats", "只有 1 道%s题符合要求，因此会重复")
@@ -100,7 +117,7 @@ var (
 	poolUnsolvable = phrase.New("unsolvable ", "无解的")
 )
 
-// RepeatNote says that the pool of a deal is spent, or returns "" if it is not.
+// RepeatNote says that the pool of a deal has run out, or returns "" if it is not.
 func RepeatNote(d *make24.Dealer, deal make24.Deal, lang make24.Language) string {
 	if !deal.Repeat {
 		return ""
@@ -154,10 +171,7 @@ func (r *dealRequest) answer(ctx context.Context, s make24.Settings) (any, error
 			return nil, err
 		}
 		reply.Puzzles = append(reply.Puzzles, NewDealRow(deal))
-		note := RepeatNote(dealer, deal, r.Lang)
-		if note != "" && !slices.Contains(reply.Notes, note) {
-			reply.Notes = append(reply.Notes, note)
-		}
+		reply.Notes = AddNotes(reply.Notes, DealNote(dealer, deal, r.Lang), RepeatNote(dealer, deal, r.Lang))
 	}
 	return reply, nil
 }

@@ -34,7 +34,7 @@ func (t *Hint) Do(ctx context.Context, s make24.Settings, q Question) (Reply, er
 	if err != nil {
 		return nil, err
 	}
-	r := HintReply{Solvability: Solvability{Heading: q.Heading}}
+	r := &HintReply{Solvability: Solvability{Heading: q.Heading}}
 	hints, err := pos.Hints(ctx)
 	if err != nil && !errors.Is(err, make24.ErrNoSolution) {
 		return nil, err
@@ -110,3 +110,5 @@ func (r *hintRequest) answer(ctx context.Context, s make24.Settings) (any, error
 func newHintRequest(lang make24.Language) request {
 	return &hintRequest{newPuzzleRequest(lang), *NewHint()}
 }
+
+func (r HintReply) saysImpossible() bool { return !r.Solved || r.Undo > 0 }

@@ -83,7 +83,7 @@ func (r *playRequest) answer(ctx context.Context, s make24.Settings) (any, error
 		return nil, err
 	}
 	saved, err := round.Save()
-	return playReply{saved, newTableView(round, r.Lang), newTurnView(turn, round, r.Lang)}, err
+	return playReply{saved, newTableView(round, r.Lang), newTurnView(turn, round, r.Lang), LevelNote(round.Dealer.Level, round.Hand.Level, r.Lang)}, err
 }
 
 // round starts or resumes the round of the request.
@@ -130,6 +130,7 @@ type playReply struct {
 	Round json.RawMessage `json:"round"`
 	Table tableView       `json:"table"`
 	Turn  turnView        `json:"turn"`
+	Note  string          `json:"note,omitzero"`
 }
 
 type tableView struct {

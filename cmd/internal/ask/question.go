@@ -5,8 +5,11 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
+	"strings"
 
 	"example.com/make24"
+	"example.com/make24/cmd/internal/phrase"
 	"example.com/make24/cmd/internal/rows"
 )
 
@@ -40,6 +43,43 @@ type Heading struct {
 type Reply interface {
 	// Outcome names the kind of result, for a tally, and says whether it is a success.
 	Outcome() (name string, success bool)
+
+	heading() *Heading
+	// saysImpossible reports whether the reply says that some target cannot be made.
+	saysImpossible() bool
+}
+
+func (h *Heading) heading() *Heading { return h }
+
+var sayOnlyRational = phrase.New(`with powers or roots, "no solution" holds only for rational steps and powers under 2^63`,
+	"允许乘方或开方时，“无解”仅指：每一步结果都是有理数、且乘方小于 2^63 的解不存在")
+
+// ProofNote returns the note that goes with "no solution" under rules with powers or roots, and "" under other rules.
+// 5 5 4 makes 400 by way of √5, which no search tries.
+func ProofNote(rules make24.Rules, lang make24.Language) string {
+	if !rules.Ops.Has(make24.Pow) && !rules.Ops.Has(make24.Sqrt) {
+		return ""
+	}
+	return sayOnlyRational.In(lang)
+}
+
+// ReplyNote returns the [ProofNote] if the reply needs it, and otherwise "".
+func ReplyNote(r Reply) string {
+	if !r.saysImpossible() {
+		return ""
+	}
+	return ProofNote(r.heading().Rules, r.heading().lang)
+}
+
+// AddNotes appends the notes that are new and not empty. A file whose every row has fields of its own gets only the first few.
+func AddNotes(notes []string, more ...string) []string {
+	const maxNotes = 20
+	for _, note := range more {
+		if note != "" && len(notes) < maxNotes && !slices.Contains(notes, note) {
+			notes = append(notes, note)
+		}
+	}
+	return notes
 }
 
 // newQuestion puts a row under a game's rules. A row without a target gets the game's, if it has just one.
@@ -64,6 +104,8 @@ type Solvability struct {
 	Heading
 	Solved bool `json:"solved"`
 }
+
+func (r Solvability) saysImpossible() bool { return !r.Solved }
 
 func (r Solvability) Outcome() (string, bool) {
 	if r.Solved {
@@ -148,11 +190,16 @@ func (r puzzleRequest) ask(ctx context.Context, s make24.Settings, t Task) (any,
 	if err := t.Prepare(g); err != nil {
 		return nil, err
 	}
-	q := newQuestion(row, g, r.Lang)
-	if len(q.Numbers) == 1 {
-		q.Note = rows.LoneNumberNote
+	reply, err := t.Do(ctx, s, newQuestion(row, g, r.Lang))
+	if err != nil {
+		return nil, err
 	}
-	return t.Do(ctx, s, q)
+	notes := []string{ReplyNote(reply)}
+	if len(row.Numbers) == 1 {
+		notes = append(notes, rows.LoneNumberNote)
+	}
+	reply.heading().Note = strings.Join(AddNotes(nil, notes...), "; ")
+	return reply, nil
 }
 
 func (r puzzleRequest) row(g make24.Game) (row rows.Row, err error) {

@@ -19,12 +19,12 @@ func (*Rate) Do(ctx context.Context, s make24.Settings, q Question) (Reply, erro
 	}
 	rating, err := s.Rate(ctx, p)
 	if errors.Is(err, make24.ErrNoSolution) {
-		return Solvability{Heading: q.Heading}, nil
+		return &Solvability{Heading: q.Heading}, nil
 	}
 	if err != nil {
 		return nil, err
 	}
-	r := RateReply{Solvability{q.Heading, true}, rating.Score, rating.Level, []string{}}
+	r := &RateReply{Solvability{q.Heading, true}, rating.Score, rating.Level, []string{}}
 	if rating.NeedsFractions {
 		r.Reasons = append(r.Reasons, "needs-fractions")
 	}

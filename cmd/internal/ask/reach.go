@@ -32,7 +32,7 @@ func (t *Reach) Prepare(g make24.Game) (err error) {
 
 func (t *Reach) Do(ctx context.Context, s make24.Settings, q Question) (Reply, error) {
 	p := make24.Puzzle{Numbers: q.Numbers, Rules: q.Rules}
-	r := ReachReply{Heading: q.Heading, From: make24.Int(t.from), To: make24.Int(t.to)}
+	r := &ReachReply{Heading: q.Heading, From: make24.Int(t.from), To: make24.Int(t.to)}
 	if !t.Solutions {
 		reached, err := s.Reach(ctx, p, t.from, t.to)
 		r.Reachable = make24.Ints(reached...)
@@ -73,3 +73,7 @@ func newReachRequest(lang make24.Language) request {
 
 // maxReachRange is the most targets in one reply.
 const maxReachRange = 10_000
+
+func (r ReachReply) saysImpossible() bool {
+	return r.To.Sub(r.From).Cmp(make24.Int(len(r.Reachable))) >= 0
+}

@@ -90,12 +90,12 @@ func (t *Solve) Do(ctx context.Context, s make24.Settings, q Question) (Reply, e
 	if err != nil && !errors.Is(err, make24.ErrNoSolution) {
 		return nil, err
 	}
-	r := SolveReply{Solvability: Solvability{Heading: q.Heading}}
+	r := &SolveReply{Solvability: Solvability{Heading: q.Heading}}
 	if t.All {
 		r.Count, r.Solutions = new(len(found)), []string{}
 	}
 	if err == nil {
-		t.fill(&r, found)
+		t.fill(r, found)
 	}
 	return r, nil
 }
