@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"slices"
 
 	"example.com/make24"
 	"example.com/make24/cmd/internal/ask"
+	"example.com/make24/cmd/internal/phrase"
 	"example.com/make24/cmd/internal/terminal"
 	"example.com/make24/cmd/internal/worksheet"
 	"github.com/spf13/cobra"
@@ -34,6 +34,10 @@ func (d *dealPrinter) printWorksheets(cmd *cobra.Command, out io.Writer) error {
 	if err != nil {
 		return err
 	}
+	isCountGiven := cmd.Flags().Changed("count")
+	if !isCountGiven {
+		d.count = worksheet.FullPage
+	}
 	o := worksheet.Options{Lang: d.lang, Title: d.sheet.title, Sheets: d.sheet.sheets}
 	if !d.sheet.keepOrder {
 		o.Rate = func(ctx context.Context, p make24.Puzzle) (make24.Rating, error) {
@@ -53,7 +57,7 @@ func (d *dealPrinter) printWorksheets(cmd *cobra.Command, out io.Writer) error {
 	if d.input.name != "" {
 		exercises, err = d.readExercises(cmd, settings)
 	} else {
-		exercises, err = d.dealExercises(cmd.Context())
+		exercises, err = d.dealExercises(cmd.Context(), isCountGiven)
 	}
 	if err != nil {
 		return err
@@ -61,18 +65,29 @@ func (d *dealPrinter) printWorksheets(cmd *cobra.Command, out io.Writer) error {
 	return worksheet.Write(cmd.Context(), out, exercises, o)
 }
 
-func (d *dealPrinter) dealExercises(ctx context.Context) (exercises []worksheet.Exercise, err error) {
-	spelling := worksheet.FindDecimals(d.options.Deck)
-	err = d.deal(ctx, d.count*d.sheet.sheets, terminal.NewProgress(d.stderr, "dealing"), func(deal make24.Deal) error {
-		if deal.Repeat && d.sheet.sheets > 1 {
+// dealExercises deals the puzzles for all the sheets, and leaves out repeats.
+// If too few fit, that is an error only for several sheets of a count that the user gave.
+func (d *dealPrinter) dealExercises(ctx context.Context, isCountGiven bool) (exercises []worksheet.Exercise, err error) {
+	spelling, wanted := worksheet.FindDecimals(d.options.Deck), d.count*d.sheet.sheets
+	seen := map[worksheet.Identity]bool{}
+	err = d.deal(ctx, wanted, terminal.NewProgress(d.stderr, "dealing"), func(deal make24.Deal) error {
+		if deal.Repeat && d.sheet.sheets > 1 && isCountGiven {
 			return fmt.Errorf("only %d puzzles of a kind fit the request, which is too few for %d sheets of %d with no puzzle twice",
 				deal.PoolSize, d.sheet.sheets, d.count)
 		}
-		exercises = append(exercises, worksheet.NewExercise(deal, spelling, d.lang))
+		if id := worksheet.IdentityOf(deal.Puzzle); !seen[id] {
+			seen[id] = true
+			exercises = append(exercises, worksheet.NewExercise(deal, spelling, d.lang))
+		}
 		return nil
 	})
+	if err == nil && len(exercises) < wanted {
+		d.note(sayFewerPuzzles.In(d.lang, len(exercises), wanted))
+	}
 	return exercises, err
 }
+
+var sayFewerPuzzles = phrase.New("too few different puzzles fit the request, so %d are printed, and not %d", "符合要求的不同题目不够，因此只印 %d 道，而不是 %d 道")
 
 // readExercises returns the user's own puzzles, each once, with their solutions.
 func (d *dealPrinter) readExercises(cmd *cobra.Command, settings make24.Settings) ([]worksheet.Exercise, error) {
@@ -97,7 +112,7 @@ func (d *dealPrinter) readExercises(cmd *cobra.Command, settings make24.Settings
 			return nil, fmt.Errorf("line %d: %w", p.line, err)
 		}
 		if !deal.Solvable {
-			d.note(fmt.Sprintf("line %d: the puzzle has no solution, and the key says so", p.line))
+			d.note(fmt.Sprintf("line %d: the puzzle has no solution, and the key says so", p.line), ask.ProofNote(p.Rules, d.lang))
 		}
 		exercises = append(exercises, worksheet.NewExercise(deal, worksheet.FindDecimals(p.text), d.lang))
 	}
@@ -109,17 +124,9 @@ func (d *dealPrinter) readExercises(cmd *cobra.Command, settings make24.Settings
 
 // withoutRepeats leaves out, with a note, each puzzle that has come before.
 func (a *app) withoutRepeats(puzzles []locatedPuzzle) (distinct []locatedPuzzle) {
-	type identity struct {
-		hand, target string
-		rules        make24.Rules
-	}
-	firstLines := map[identity]int{}
+	firstLines := map[worksheet.Identity]int{}
 	for _, p := range puzzles {
-		hand := p.Numbers
-		if !p.Rules.InOrder {
-			hand = slices.SortedFunc(slices.Values(hand), make24.Rat.Cmp)
-		}
-		id := identity{spaced(hand), p.Target.String(), p.Rules}
+		id := worksheet.IdentityOf(p.Puzzle)
 		if first, isRepeat := firstLines[id]; isRepeat {
 			a.note(fmt.Sprintf("line %d: left out, as it repeats the puzzle of line %d", p.line, first))
 			continue

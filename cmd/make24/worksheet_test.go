@@ -85,10 +85,33 @@ func TestEveryPageOfAWorksheetStandsAlone(t *testing.T) {
 	}
 }
 
-func TestTheKeyStartsOnFreshPaper(t *testing.T) {
-	for flags, want := range map[string]int{"--count 20": 2, "--count 21": 2, "--count 41": 4, "--count 5 --sheets 3": 4} {
-		if pages, _ := printWorksheet(t, flags, ""); len(pages) != want {
-			t.Errorf("%s: %d pages come before the key, want %d", flags, len(pages), want)
+func TestEachSheetAndTheKeyStartOnFreshPaper(t *testing.T) {
+	for flags, want := range map[string][]int{ // the count of puzzles on each side
+		"":                      {20, 0},
+		"--count 21":            {11, 10},
+		"--count 41":            {14, 14, 13, 0},
+		"--count 5 --sheets 3":  {5, 0, 5, 0, 5, 0},
+		"--count 22 --sheets 2": {11, 11, 11, 11},
+	} {
+		pages, _ := printWorksheet(t, "--seed 1 "+flags, "")
+		var got []int
+		for _, page := range pages {
+			got = append(got, len(page.items))
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%q: the sides have %v puzzles, want %v", flags, got, want)
+		}
+	}
+}
+
+func TestASmallDeckRepeatsNoPuzzle(t *testing.T) {
+	const twoPuzzles = "--size 2 --max 8 --shuffle " // 3 8 and 4 6
+	for _, flags := range []string{"--count 20", "--sheets 2", "--seed 1 --skip 4"} {
+		if _, key := printWorksheet(t, twoPuzzles+flags, ""); len(key.items) != 2 || key.items[0] == key.items[1] {
+			t.Errorf("%s: the answers are %q", flags, key.items)
+		}
+		if _, stderr, _ := execute(t, t.Context(), "make24 deal --worksheet "+twoPuzzles+flags, ""); !strings.Contains(stderr, "so 2 are printed") || strings.Contains(stderr, "repeat") {
+			t.Errorf("%s: the notes are %q", flags, stderr)
 		}
 	}
 }

@@ -17,7 +17,7 @@ import (
 var worksheetHTML string
 
 // A booklet is sheets of exercises, cut into pages, and their key. The pages are cut here and
-// not by the browser, as only their count tells whether the key would fall on the back of the last.
+// not by the browser, as only their count tells whether a sheet needs a blank back.
 type booklet struct {
 	Lang   make24.Language
 	Title  string
@@ -31,13 +31,16 @@ type sheet struct {
 	Exercises []Exercise
 }
 
-// A sheetSide is one printed page of a sheet.
+// A sheetSide is one printed page of a sheet. It is blank if it has no exercises.
 type sheetSide struct {
 	Place     string
 	Rules     string
 	Exercises []Exercise
 	LinesEach int
 }
+
+// FullPage is the count of exercises that fill a page, if each takes one line.
+const FullPage = linesOnPage
 
 // The room on a page. The widths are in millimetres, and generous, as the font is the browser's.
 const (
@@ -69,6 +72,9 @@ func newBooklet(lang make24.Language, title string, sheets [][]Exercise) (bookle
 		pages, err := s.cut(lang, hasUnsolvable)
 		if err != nil {
 			return booklet{}, err
+		}
+		if len(pages)%2 == 1 { // on both sides of the paper, the next sheet or the key would start on this one's back
+			pages = append(pages, sheetSide{})
 		}
 		b.Sheets, b.Pages = append(b.Sheets, s), append(b.Pages, pages...)
 	}
@@ -130,9 +136,6 @@ func (e Exercise) lines() int {
 	return lines
 }
 
-// NeedsBlankPage reports whether, printed on both sides, the key would start on the back of a sheet.
-func (b booklet) NeedsBlankPage() bool { return len(b.Pages)%2 == 1 }
-
 // KeyColumnWidth returns the millimetres that the longest answer takes, with its number.
 func (b booklet) KeyColumnWidth() int {
 	longest := 0
@@ -163,8 +166,8 @@ var (
 	sheetNumber         = phrase.New("Sheet %d", "第 %d 份")
 	sheetPage           = phrase.New("Page %d of %d", "第 %d 页，共 %d 页")
 	sheetSomeUnsolvable = phrase.New("Some puzzles may have no solution.", "有些题可能无解。")
-	sheetBlank          = phrase.New("This page is blank, so that the answers are not printed on the back of a sheet.",
-		"此页留空，以免双面打印时答案印在练习背面。")
+	sheetBlank          = phrase.New("This page is blank, so that on both sides of the paper each sheet and the key start afresh.",
+		"此页留空，以便双面打印时每份练习和答案都另起一张纸。")
 	sheetKey            = phrase.New("Answer key", "参考答案")
 	sheetOtherSolutions = phrase.New("A puzzle may have other solutions too.", "解法可能不止一种。")
 )

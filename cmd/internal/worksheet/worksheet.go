@@ -40,7 +40,7 @@ func CheckTitle(title string) error {
 // Write writes the sheets and their answer key, as one HTML document.
 func Write(ctx context.Context, w io.Writer, exercises []Exercise, o Options) error {
 	if o.Sheets < 1 || len(exercises) < o.Sheets {
-		return fmt.Errorf("%d sheets cannot be made from %d puzzles", o.Sheets, len(exercises))
+		return fmt.Errorf("too few different puzzles for %d sheets: there are %d", o.Sheets, len(exercises))
 	}
 	if err := CheckTitle(o.Title); err != nil {
 		return err
@@ -103,6 +103,21 @@ func groupByRules(exercises []Exercise) (groups [][]Exercise) {
 		groups[i] = append(groups[i], e)
 	}
 	return groups
+}
+
+// An Identity is equal for two puzzles that a pupil would see as the same. No two such belong in one set of worksheets.
+type Identity struct {
+	hand, target string
+	rules        make24.Rules
+}
+
+// IdentityOf ignores the order of the cards, unless the rules fix it.
+func IdentityOf(p make24.Puzzle) Identity {
+	hand := p.Numbers
+	if !p.Rules.InOrder {
+		hand = slices.SortedFunc(slices.Values(hand), make24.Rat.Cmp)
+	}
+	return Identity{fmt.Sprint(hand), p.Target.String(), p.Rules}
 }
 
 // An Exercise is a puzzle as it is printed.
