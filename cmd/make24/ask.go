@@ -63,6 +63,8 @@ func (k *asker) run(cmd *cobra.Command, args []string) error {
 		return errors.New("give numbers or --file, not both")
 	case len(k.input.Keep) > 0 && (len(args) > 0 || !k.json):
 		return errors.New("--keep needs a file and --json")
+	case len(args) > 0 && k.input.AnswersField != "":
+		return errors.New("--answers-field needs a file")
 	case len(args) == 0 && k.input.name == "" && terminal.IsTerminal(k.stdin):
 		return fmt.Errorf("give some numbers, or a file of puzzles with --file; see %s --help", cmd.CommandPath())
 	case len(args) == 0:

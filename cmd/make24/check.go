@@ -15,15 +15,19 @@ func (a *app) checkCommand() *cobra.Command {
 		Example: `  make24 check 3 3 8 8 --answer "8 ÷ (3 − 8/3) = 24"
   make24 check 1 1 1 1 --answer "no solution"
   make24 check 2 3 4 5 --steps --answer "5 + 3 = 8, 8 - 2 = 6"
-  make24 check --json --extract --answer-field response --file replies.jsonl`,
+  make24 check --json --extract --answer-field response --file replies.jsonl
+  make24 check --json --extract --answers-field samples --file best-of-8.jsonl`,
 	}
 	t, flags := new(ask.Check), cmd.Flags()
 	answer := flags.String("answer", "", `an expression, an equation, a list of steps, or "no solution"`)
 	flags.BoolVar(&t.Extract, "extract", false, "take the final answer out of a language model's reply")
 	flags.Func("markers", "extract by this `list` of markers: answer, boxed, brackets, label, end, or any (default the first four)", t.Markers.Set)
-	flags.BoolVar(&t.Steps, "steps", false, "judge each step, and say whether the rest can still be won")
+	flags.BoolVar(&t.Steps, "steps", false, "judge each step, and say whether the rest can still be won; with --extract, only the steps of the extracted answer")
 	k := a.newAsker(cmd, t, checkText)
 	flags.StringVar(&k.input.AnswerField, "answer-field", "", "the column or dotted path of the answer")
+	flags.StringVar(&k.input.AnswersField, "answers-field", "", "the column or dotted path of a list of replies, each of which gets a verdict")
+	cmd.MarkFlagsMutuallyExclusive("answers-field", "answer-field")
+	cmd.MarkFlagsMutuallyExclusive("answers-field", "answer")
 	cmd.PreRun = func(*cobra.Command, []string) {
 		if k.input.NeedAnswers = !flags.Changed("answer"); !k.input.NeedAnswers {
 			k.answer = answer

@@ -114,17 +114,17 @@ func (k *asker) askFile(ctx context.Context) error {
 		k.settings.Workers = 1 // the rows have the cores that were allowed
 	}
 
-	k.keptKeys = keptKeys(k.input.Keep, k.task)
+	k.keptKeys = keptKeys(k.input.Options, k.task)
 	start := time.Now()
 	p := rows.StartPipeline(ctx, file.Reader, k.readerOptions(), workers, k.answerBatch)
 	total, err := k.writeBatches(ctx, p, sizeOf(file.Reader))
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return err
 	}
-	if len(total) > 0 || p.Err() == nil {
+	if total.rows > 0 || p.Err() == nil {
 		fmt.Fprintln(k.stderr, total.summary(time.Since(start)))
 	}
-	if total[badRow] > 0 {
+	if total.outcomes[badRow] > 0 {
 		k.status = exitBad
 	}
 	if p.Err() != nil {
@@ -147,7 +147,7 @@ func (k *asker) readerOptions() rows.Options {
 
 // writeBatches writes out all that the pipeline answers, and returns the tally.
 func (k *asker) writeBatches(ctx context.Context, p *rows.Pipeline[*answeredRows], fileSize int64) (tally, error) {
-	total, bar := tally{}, terminal.NewProgress(k.stderr, "reading")
+	total, bar := newTally(), terminal.NewProgress(k.stderr, "reading")
 	defer bar.Erase()
 	sharesTerminal := terminal.ShowsOnTerminal(k.stdout)
 	var noted []string
@@ -161,7 +161,7 @@ func (k *asker) writeBatches(ctx context.Context, p *rows.Pipeline[*answeredRows
 		}
 		k.note(notes...)
 		if _, err := k.stdout.Write(b.output.Bytes()); err != nil {
-			return nil, err
+			return total, err
 		}
 		k.note(b.problems...)
 		total.add(b.tally)
@@ -183,54 +183,92 @@ func sizeOf(r io.Reader) int64 {
 // A failure is the reply to a bad row.
 type failure struct {
 	ask.Heading
-	Error string `json:"error"`
+	Sample *int   `json:"sample,omitzero"`
+	Error  string `json:"error"`
 }
 
 // answeredRows is what comes of a batch of rows.
 type answeredRows struct {
 	output   bytes.Buffer
-	problems []string // the errors of bad rows, for standard error
-	notes    []string // with no repeats
+	encoder  *json.Encoder // into output
+	problems []string      // the errors of bad rows, for standard error
+	notes    []string      // with no repeats
 	tally    tally
 }
 
 func (k *asker) answerBatch(ctx context.Context, records []rows.Record) *answeredRows {
-	b := &answeredRows{tally: tally{}}
+	b := &answeredRows{tally: newTally()}
 	b.output.Grow(160 * len(records))
-	encoder := ask.NewEncoder(&b.output)
+	b.encoder = ask.NewEncoder(&b.output)
 	for _, record := range records {
+		b.tally.rows++
 		row, err := record.Decode()
 		b.notes = ask.AddNotes(b.notes, row.Notes...)
-		var r ask.Reply
-		q := ask.Question{Heading: ask.Heading{Line: record.Line, ID: row.ID}}
-		if err == nil {
-			q = k.question(row)
-			q.Line = record.Line
-			r, err = k.ask(ctx, k.settings, q)
-		}
-		outcome := badRow
-		if err == nil {
-			outcome, _ = r.Outcome()
-			b.notes = ask.AddNotes(b.notes, ask.ReplyNote(r))
-		}
-		b.tally[outcome]++
-
-		start := b.output.Len()
 		switch {
-		case k.json && err != nil:
-			encoder.Encode(failure{q.Heading, err.Error()})
-		case k.json:
-			encoder.Encode(r)
 		case err != nil:
-			b.problems = append(b.problems, fmt.Sprintf("line %d: %v", record.Line, err))
+			k.writeFailure(b, row, failure{Heading: ask.Heading{Line: record.Line, ID: row.ID}, Error: err.Error()})
+		case row.Answers == nil:
+			k.answerRow(ctx, b, record.Line, row, nil)
 		default:
-			writeLabelled(&b.output, plainPuzzle(q.Heading, k.defaults.Game), k.text(r, k.lang))
-		}
-		if len(row.Kept) > 0 {
-			insertKept(&b.output, start, k.keptKeys, row.Kept)
+			anyRight := false
+			for sample, answer := range row.Answers {
+				row.Answer = answer
+				anyRight = k.answerRow(ctx, b, record.Line, row, &sample) || anyRight
+			}
+			b.tally.samples += len(row.Answers)
+			if anyRight {
+				b.tally.rowsWithRight++
+			}
 		}
 	}
 	return b
+}
+
+// answerRow runs the task on a row, or on one sample among its replies, and reports whether the result is a success.
+func (k *asker) answerRow(ctx context.Context, b *answeredRows, line int, row rows.Row, sample *int) bool {
+	q := k.question(row)
+	q.Line = line
+	r, err := k.ask(ctx, k.settings, q)
+	if err != nil {
+		k.writeFailure(b, row, failure{q.Heading, sample, err.Error()})
+		return false
+	}
+	outcome, success := r.Outcome()
+	b.tally.outcomes[outcome]++
+	b.notes = ask.AddNotes(b.notes, ask.ReplyNote(r))
+	if sample != nil {
+		r.(*ask.CheckReply).Sample = sample
+	}
+	if k.json {
+		k.writeJSON(b, row, r)
+	} else {
+		writeLabelled(&b.output, plainPuzzle(q.Heading, k.defaults.Game)+sampleLabel(sample), k.text(r, k.lang))
+	}
+	return success
+}
+
+func (k *asker) writeFailure(b *answeredRows, row rows.Row, f failure) {
+	b.tally.outcomes[badRow]++
+	if k.json {
+		k.writeJSON(b, row, f)
+	} else {
+		b.problems = append(b.problems, fmt.Sprintf("line %d%s: %s", f.Line, sampleLabel(f.Sample), f.Error))
+	}
+}
+
+func (k *asker) writeJSON(b *answeredRows, row rows.Row, reply any) {
+	start := b.output.Len()
+	b.encoder.Encode(reply) // no field of a reply can fail
+	if len(row.Kept) > 0 {
+		insertKept(&b.output, start, k.keptKeys, row.Kept)
+	}
+}
+
+func sampleLabel(sample *int) string {
+	if sample == nil {
+		return ""
+	}
+	return fmt.Sprintf(" #%d", *sample)
 }
 
 func writeLabelled(out *bytes.Buffer, label string, lines []string) {
@@ -242,27 +280,44 @@ func writeLabelled(out *bytes.Buffer, label string, lines []string) {
 	}
 }
 
-// A tally counts rows by their outcome.
-type tally map[string]int
+// A tally counts the results of a file.
+type tally struct {
+	rows     int
+	outcomes map[string]int // one for each row, or for each sample
+
+	// These count only under --answers-field.
+	samples, rowsWithRight int
+}
+
+func newTally() tally { return tally{outcomes: map[string]int{}} }
 
 const badRow = "bad"
 
-func (t tally) add(more tally) {
-	for name, n := range more {
-		t[name] += n
+func (t *tally) add(more tally) {
+	t.rows += more.rows
+	t.samples += more.samples
+	t.rowsWithRight += more.rowsWithRight
+	for name, n := range more.outcomes {
+		t.outcomes[name] += n
 	}
 }
 
-// summary returns a line such as "3 rows in 2ms: 2 solved, 1 unsolvable".
+// summary returns a line such as "3 rows in 2ms: 2 solved, 1 unsolvable", and another on the samples if there are any.
 func (t tally) summary(took time.Duration) string {
-	total, counts := 0, []string{}
-	commonestFirst := func(x, y string) int { return cmp.Or(t[y]-t[x], cmp.Compare(x, y)) }
-	for _, name := range slices.SortedFunc(maps.Keys(t), commonestFirst) {
-		total += t[name]
-		counts = append(counts, fmt.Sprint(t[name], " ", name))
+	var counts []string
+	commonestFirst := func(x, y string) int { return cmp.Or(t.outcomes[y]-t.outcomes[x], cmp.Compare(x, y)) }
+	for _, name := range slices.SortedFunc(maps.Keys(t.outcomes), commonestFirst) {
+		counts = append(counts, fmt.Sprint(t.outcomes[name], " ", name))
 	}
-	line := fmt.Sprintf("%s in %v: %s", plural(total, "row"), max(took.Round(time.Millisecond), time.Millisecond), strings.Join(counts, ", "))
-	return strings.TrimSuffix(line, ": ")
+	text := fmt.Sprintf("%s in %v: %s", plural(t.rows, "row"), max(took.Round(time.Millisecond), time.Millisecond), strings.Join(counts, ", "))
+	if t.samples > 0 {
+		text += fmt.Sprintf("\nreplies that are right: %s; rows with any right: %s", share(t.outcomes["correct"], t.samples), share(t.rowsWithRight, t.rows))
+	}
+	return strings.TrimSuffix(text, ": ")
+}
+
+func share(part, whole int) string {
+	return fmt.Sprintf("%d of %d (%.1f%%)", part, whole, 100*float64(part)/float64(whole))
 }
 
 func plural(n int, noun string) string {
@@ -274,10 +329,10 @@ func plural(n int, noun string) string {
 
 // keptKeys returns the JSON keys of the fields that --keep names. A name that the task's
 // replies may have too gets "row_" before it, so that an old verdict never passes for the new.
-func keptKeys(names []string, t ask.Task) (keys []json.RawMessage) {
+func keptKeys(o rows.Options, t ask.Task) (keys []json.RawMessage) {
 	taken := jsonNames(reflect.TypeFor[failure](), replyType(t))
-	for _, name := range names {
-		if slices.Contains(taken, name) {
+	for _, name := range o.Keep {
+		if slices.Contains(taken, name) && (name != "sample" || o.AnswersField != "") {
 			name = "row_" + name
 		}
 		key, _ := json.Marshal(name) // a string cannot fail

@@ -93,7 +93,7 @@ func TestEachSheetAndTheKeyStartOnFreshPaper(t *testing.T) {
 		"--count 5 --sheets 3":  {5, 0, 5, 0, 5, 0},
 		"--count 22 --sheets 2": {11, 11, 11, 11},
 	} {
-		pages, _ := printWorksheet(t, "--seed 1 "+flags, "")
+		pages, _ := printWorksheet(t, strings.TrimSpace("--seed 1 "+flags), "")
 		var got []int
 		for _, page := range pages {
 			got = append(got, len(page.items))

@@ -91,6 +91,7 @@ func checkSteps(ctx context.Context, s make24.Settings, p make24.Puzzle, answer 
 // A CheckReply is the reply of [Check].
 type CheckReply struct {
 	Heading
+	Sample    *int          `json:"sample,omitzero"` // the answer's index, if its row has a list of replies
 	Correct   bool          `json:"correct"`
 	Reason    make24.Reason `json:"reason"`
 	Message   string        `json:"message"`
