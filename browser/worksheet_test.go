@@ -25,9 +25,9 @@ func (p page) printedSides(on paper) int {
 func TestWorksheetPrintsOnItsOwnSides(t *testing.T) {
 	for _, c := range []struct {
 		flags     string
-		beforeKey int // sides of paper: an even count, or the key would be on the back of a pupil's sheet
+		beforeKey int // sides of paper: an even count for each sheet, or the next would start on its back
 	}{
-		{"--count 20 --sheets 3 --lang zh --title 第三周", 4},
+		{"--count 20 --sheets 3 --lang zh --title 第三周", 6},
 		{"--count 21 --game krypto --keep-order", 2},
 	} {
 		t.Run(c.flags, func(t *testing.T) {
