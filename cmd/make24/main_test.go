@@ -230,6 +230,7 @@ func TestAPIRepliesAsTheCommandDoes(t *testing.T) {
 		{"solve", `{"numbers":[4,6],"in_order":true,"join":true,"point":true,"lang":"zh"}`, "4 6 --in-order --join --point --lang zh"},
 		{"reach", `{"numbers":[4,4,4,4],"from":0,"to":12}`, "4 4 4 4 --from 0 --to 12"},
 		{"reach", `{"numbers":[4,4],"to":50,"join":true,"solutions":true,"notation":"latex"}`, "4 4 --to 50 --join --solutions --notation latex"},
+		{"solve", `{"numbers":"31425","digits":true}`, "31425 --digits"},
 		{"rate", `{"numbers":[1,5,5,5]}`, "1 5 5 5"},
 		{"deal", `{"seed":7,"level":"hard","max":20,"to":50}`, "--seed 7 --level hard --max 20 --to 50"},
 	} {
@@ -239,6 +240,29 @@ func TestAPIRepliesAsTheCommandDoes(t *testing.T) {
 		}
 		if status, got := new(ask.API).Answer(t.Context(), c.route, []byte(c.body)); status != 200 || string(got) != want {
 			t.Errorf("%s %s:\n got %d %s\nwant 200 %s", c.route, c.body, status, got, want)
+		}
+	}
+}
+
+// Release 0b9f8cd dealt these, though no puzzle of theirs has that level now.
+func TestLevelsOfRelease0b9f8cdAreDealt(t *testing.T) {
+	for _, flags := range []string{"--level hard --ops +-", "--level medium --size 2"} {
+		for _, command := range []string{"deal --count 3", "deal --count 3 --worksheet", "play --lang en"} {
+			stdout, stderr, status := execute(t, t.Context(), "make24 "+command+" "+flags, "")
+			if status != exitDone || stdout == "" || strings.Count(stderr, "the nearest level is dealt") != 1 {
+				t.Errorf("%s %s: got exit status %d and %q; want puzzles and one note", command, flags, status, stderr)
+			}
+		}
+	}
+	if _, stderr, _ := execute(t, t.Context(), "make24 deal --level hard --outcome mixed --count 9", ""); stderr != "" {
+		t.Errorf("a level that puzzles have gets the note %q", stderr)
+	}
+	for route, body := range map[string]string{
+		"deal": `{"level":"hard","ops":"+-","lang":"zh"}`,
+		"play": `{"action":"start","setup":{"level":"hard","ops":"+-"},"lang":"zh"}`,
+	} {
+		if status, reply := new(ask.API).Answer(t.Context(), route, []byte(body)); status != 200 || !bytes.Contains(reply, []byte("最接近的难度")) {
+			t.Errorf("%s: got %d %s", route, status, reply)
 		}
 	}
 }
