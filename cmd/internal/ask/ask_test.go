@@ -143,7 +143,7 @@ func FuzzReadingIsBounded(f *testing.F) {
 	ended, cancel := context.WithCancel(context.Background())
 	cancel()
 	f.Fuzz(func(t *testing.T, route, body string) {
-		const perByte, perDeck = 1000, 200 * game.MaxDeckSize
+		const perByte, perDeck = 500, 80 * game.MaxDeckSize // the deck, and the dealer's copy of it
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		testAPI(0).Answer(ended, route, []byte(body))

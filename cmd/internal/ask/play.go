@@ -91,7 +91,10 @@ func (r *playRequest) round(ctx context.Context, s make24.Settings) (*game.Round
 	if r.Action == "start" {
 		return r.Setup.start(ctx, s)
 	}
-	round, err := game.Resume(r.Round, s)
+	round, err := game.Resume(ctx, r.Round, s)
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
 	if err != nil {
 		// %v, as a limit within a saved round is a fault of the round, and not of a search.
 		return nil, fieldError{"round", fmt.Errorf("the round cannot be read: %v", err)}

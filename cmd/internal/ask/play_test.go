@@ -150,3 +150,10 @@ func FuzzPlayRoute(f *testing.F) {
 		}
 	})
 }
+
+func TestARoundMayHaveTheLargestDeckOfADeal(t *testing.T) {
+	round := strings.Replace(storedRound, "1..13x4", "1..100000x4", 1)
+	if reply := playOver(t, testAPI(0), []byte(round), `"action":"look"`); string(reply.Turn.Outcome) != "looked" || !strings.Contains(string(reply.Round), "1..100000x4") {
+		t.Errorf("got %+v and %s", reply.Turn, reply.Round)
+	}
+}

@@ -135,7 +135,7 @@ func TestSavingChangesNothing(t *testing.T) {
 			if err != nil || got.Outcome != want.Outcome || string(saved) != string(wantSaved) {
 				t.Fatalf("got %s and %s, %v; want %s and %s", got.Outcome, saved, err, want.Outcome, wantSaved)
 			}
-			resumed, err = Resume(saved, make24.Settings{})
+			resumed, err = Resume(t.Context(), saved, make24.Settings{})
 			if err != nil {
 				t.Fatalf("%s: %v", saved, err)
 			}
@@ -157,7 +157,7 @@ func TestRoundsOfRelease49c1a76GoOn(t *testing.T) {
 		if err := json.Unmarshal(line, &kept); err != nil {
 			t.Fatal(err)
 		}
-		r, err := Resume(kept.Round, make24.Settings{})
+		r, err := Resume(t.Context(), kept.Round, make24.Settings{})
 		if err != nil {
 			t.Fatalf("%s: %v", kept.Round, err)
 		}

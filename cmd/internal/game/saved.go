@@ -2,6 +2,7 @@ package game
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -52,7 +53,7 @@ func (r *Round) Save() ([]byte, error) {
 
 // Resume returns the round that was saved, with settings for its searches. It refuses one that breaks the rules
 // or the limits. It cannot tell whether the score was earned.
-func Resume(data []byte, settings make24.Settings) (*Round, error) {
+func Resume(ctx context.Context, data []byte, settings make24.Settings) (*Round, error) {
 	if len(data) > maxSavedBytes {
 		return nil, fmt.Errorf("it is longer than %d bytes", maxSavedBytes)
 	}
@@ -73,6 +74,12 @@ func Resume(data []byte, settings make24.Settings) (*Round, error) {
 	if err != nil {
 		return nil, err
 	}
+	dealer.Settings = settings
+	if dealer.Game.Deck == nil { // the library lays out a large deck only when the dealer is first used
+		if err := dealer.Skip(ctx, 0); err != nil {
+			return nil, err
+		}
+	}
 	if !isOfGame(saved.Hand.Position.Puzzle(), dealer.Game) {
 		return nil, errors.New("its hand is not one of its dealer's game")
 	}
@@ -80,7 +87,6 @@ func Resume(data []byte, settings make24.Settings) (*Round, error) {
 		Mode: saved.Mode, Scoring: saved.Scoring, Hands: saved.Hands, TimeLeft: time.Duration(saved.TimeLeftMS) * time.Millisecond,
 		Tally: saved.Tally, Dealer: dealer, Hand: saved.Hand,
 	}
-	r.Dealer.Settings = settings
 	r.Hand.Position = r.Hand.Position.WithSettings(settings)
 	return r, nil
 }
@@ -109,7 +115,7 @@ func (s savedRound) validate() error {
 	return nil
 }
 
-// resumeDealer refuses a game past the limits before the library lays out its deck.
+// resumeDealer refuses a game past the limits before its deck is laid out.
 func resumeDealer(data []byte) (dealer make24.Dealer, err error) {
 	var game struct {
 		Deck string

@@ -144,7 +144,7 @@ func (o *Options) isProseOver(h *header, row line) bool {
 // mayHaveRowName reports a row that starts with a name such as R's write.table gives it, with nothing above it in the header.
 func (o *Options) mayHaveRowName(h *header, row tableRow) bool {
 	cells := row.cells
-	return len(cells) == len(h.names)+1 && !isBlank(cells[len(h.names)]) && h.names[0] != "" &&
+	return len(cells) == len(h.names)+1 && h.names[0] != "" &&
 		(cells[0] == "1" || row.quotesItsName()) && len(words(cells.at(o.handColumn(h.names)))) < 2
 }
 
@@ -211,9 +211,7 @@ func longestSeries(names []string) (longest []int) {
 	series := map[string][]int{}
 	for i, name := range names {
 		family := cardFamily(name)
-		if name == string(rune('a'+len(series["letters"]))) {
-			family = "letters"
-		} else if names[0] == "" && name == strconv.Itoa(i-1) && len(series["places"]) == i-1 {
+		if names[0] == "" && name == strconv.Itoa(i-1) && len(series["places"]) == i-1 {
 			family = "places"
 		}
 		if family == "" {
@@ -224,7 +222,18 @@ func longestSeries(names []string) (longest []int) {
 			longest = series[family]
 		}
 	}
+	if lettered := letteredColumns(names); len(lettered) > len(longest) {
+		return lettered
+	}
 	return longest
+}
+
+// letteredColumns returns the columns named a, b, c and so on, in that order, for as long as no letter is missing.
+func letteredColumns(names []string) (columns []int) {
+	for letter := 'a'; letter <= 'z' && slices.Contains(names, string(letter)); letter++ {
+		columns = append(columns, slices.Index(names, string(letter)))
+	}
+	return columns
 }
 
 var (

@@ -125,7 +125,7 @@ func (o *Options) cardFields(fields object) (cards object) {
 		}
 		seen[foldName(f.name)] = true
 	}
-	// An object's fields have no order, so the names must give it.
+	// An object's fields have no order, so the names must give it, even "first" and "second".
 	slices.SortFunc(candidates, func(x, y field) int {
 		a, b := foldName(x.name), foldName(y.name)
 		return cmp.Or(cmp.Compare(slices.Index(ordinals, a), slices.Index(ordinals, b)), cmp.Compare(a, b))

@@ -57,6 +57,10 @@ func (s *scanner) hasRowNames(h *header, first tableRow) bool {
 	if first.quotesItsName() {
 		return true
 	}
+	if lastFilled(first.cells) <= lastFilled(h.names) { // the extra cell may be a mere separator at the end
+		s.note(h.number, "the rows have an empty cell more than the header has names; if their first cell is a row's name, as from R, give it a name too")
+		return false
+	}
 	second, err := s.nextFilled()
 	if err != nil { // the next read meets it again
 		return false
@@ -157,9 +161,7 @@ func (c *columns) hand(cells cells, handSize int) ([]make24.Rat, error) {
 
 // parseCards reads cells that have a card each, or a single cell with the whole hand.
 func parseCards(cards []string, handSize int) ([]make24.Rat, error) {
-	for len(cards) > 1 && isBlank(cards[len(cards)-1]) { // hands may differ in size
-		cards = cards[:len(cards)-1]
-	}
+	cards = cards[:max(1, lastFilled(cards)+1)] // hands may differ in size
 	switch {
 	case len(cards) == 1:
 		return ParseHand(cards[0], handSize)
@@ -195,6 +197,15 @@ func (c cells) at(i int) string {
 		return ""
 	}
 	return c[i]
+}
+
+// lastFilled returns the index of the last cell that is not blank, or -1.
+func lastFilled(c cells) int {
+	i := len(c) - 1
+	for i >= 0 && isBlank(c[i]) {
+		i--
+	}
+	return i
 }
 
 func countFilled(c cells) (count int) {
