@@ -22,13 +22,16 @@ import (
 //
 // Check reads full-width characters and any spaces; x × · ÷ : − and \* as operators;
 // 加 减 乘 除以 等于; ( ) [ ] { } 【 】; the cards A T J Q K; decimals; products such as 4(1+2+3);
-// ^ ** √ sqrt !; LaTeX's \frac \times \div \cdot \sqrt \left \right; quotes, fences, bold,
-// math mode and \mathbf round whole sides; bullets and "Step 1:"; notes such as (left: 4 6),
+// ^ ** ² √ sqrt !; LaTeX's \frac \times \div \cdot \sqrt \left \right; quotes, fences, bold,
+// math mode and \mathbf round whole sides; bullets, "Steps:" and "Step 1:"; notes such as (left: 4 6),
 // which must be true; and a closing full stop, ✅ or bare "=". A few close kin of these
 // pass too, such as \dfrac. What it does not know, it refuses, and never strips.
 //
-// Where 24/5, -3 or 44 may be one number of the puzzle or of an earlier step, any reading
-// that fits counts. Under rules without [Neg], a leading minus is accepted if reordering
+// The text and the hand alone fix the value of every expression, so no text is right for two targets.
+// 8 / 1/3 divides by a third, and -3^2 squares -3, only if the puzzle or an earlier step has that number.
+// A dash that opens a line is a bullet in a list of steps, and a minus before a lone expression.
+// Where the value is the same, any use of the numbers that fits counts: 24/5 may be a division or an earlier
+// result, and 10 - 6 may use a card -6. Under rules without [Neg], a leading minus is accepted if reordering
 // a sum, turning a difference round or cancelling two signs removes it.
 func Check(ctx context.Context, p Puzzle, answer string) (Verdict, error) {
 	return Settings{}.Check(ctx, p, answer)
@@ -50,6 +53,7 @@ func (s Settings) Check(ctx context.Context, p Puzzle, answer string) (Verdict, 
 	}
 	r := newReader(ctx, tree, p.Rules, p.Numbers)
 	r.pool.slots = scratch.slots[:0]
+	r.settle(p.Numbers)
 	v := r.bestReading(&p.Target)
 	if v.Reason == ReasonNumbers {
 		r.explainNumbers(&v, p)
@@ -93,15 +97,22 @@ func answerOptions(p Puzzle) syntax.Options {
 		MaxBytes:   max(maxTextBytes, 2*digits*(len(p.Numbers)+3)),
 		MaxTokens:  maxTextBytes,
 		MaxNesting: maxNesting,
+
+		NoFactorials: !p.Rules.Ops.Has(Factorial),
+		NoNegation:   !p.Rules.Ops.Has(Neg) && !slices.ContainsFunc(p.Numbers, isBelowZero),
 	}
 }
 
-// explainNumbers fills in the fault of a verdict on the numbers. It may read the answer again.
+func isBelowZero(x Rat) bool { return x.Sign() < 0 }
+
+// explainNumbers fills in the fault of a verdict on the numbers. It reads the answer
+// again, as the true cause may be a number that the rules do not let the cards spell.
 func (r *reader) explainNumbers(v *Verdict, p Puzzle) {
 	slices.SortFunc(v.Missing, Rat.Cmp)
-	if v.Fault.Quote != "" {
-		if code, found := r.lackedRule(v.Fault.Quote, p.Target); found {
-			v.Fault.Code = code
+	r.anySpelling = true
+	for read := range r.readings() {
+		if f := read.misspelling; f != nil && r.conclude(nil).Reason.rank() > ReasonNumbers.rank() {
+			v.Fault, v.Offset = f, read.misspeltAt
 			return
 		}
 	}
@@ -119,20 +130,6 @@ func (f *Fault) classifyExtra(extra, given []Rat) {
 			f.Unavailable = append(f.Unavailable, x)
 		}
 	}
-}
-
-// lackedRule reports whether Join or Point would make the numbers right, given the first that is extra.
-func (r *reader) lackedRule(numeral string, target Rat) (FaultCode, bool) {
-	code, rules := FaultJoin, r.rules
-	r.rules.Join = true
-	if !rules.Point && strings.ContainsAny(numeral, ".．") {
-		code = FaultPoint
-		r.rules.Point = true
-	}
-	if r.rules == rules || len(numeral) == 1 {
-		return "", false
-	}
-	return code, r.bestReading(&target).Reason.rank() > ReasonNumbers.rank()
 }
 
 // A Verdict is the judgement on an answer. Beside the English message it has the facts,
@@ -319,6 +316,7 @@ var storedOptions = syntax.Options{
 
 // UnmarshalText reads the text of [Expr.MarshalText] back as the same solution. It reads all that [Parse]
 // does, but takes (1/2), in brackets without spaces, as one number, and -(3) as a negation.
+// Its time and memory are at most in proportion to the text: one that would take more gives [ErrLimit].
 func (e *Expr) UnmarshalText(text []byte) error {
 	tree, err := parseTree(string(text), storedOptions)
 	if err != nil {
@@ -340,15 +338,24 @@ func parseTree(text string, options syntax.Options) (syntax.Answer, error) {
 	return tree, err
 }
 
-// maxWorkAlone is for the first reading of a text without a puzzle. It covers
-// the most expensive arithmetic that fits in maxTextBytes, as such text may have been stored.
-const maxWorkAlone = 2000 * maxWork
+// A text without a puzzle may have been stored, so its first reading may do the most expensive arithmetic that fits in
+// maxTextBytes. That grows with the square of the length up to there, so a budget for each byte covers it. A longer
+// stored text is only such an expression with more spaces and brackets, and needs no more.
+const (
+	workPerByte      = 160_000 // √√√(20! * 20! * ...) takes 60,000
+	retryWorkPerByte = 10_000  // what MarshalText writes has only one reading
+)
 
 // readAlone reads a tree without a puzzle.
 func readAlone(tree syntax.Answer, ops OpSet, isStored bool) Verdict {
 	r := newReader(context.Background(), tree, Rules{Ops: ops}, nil)
 	r.isStored = isStored
-	r.work.left = maxWorkAlone
+	size := int64(min(len(tree.Text), maxTextBytes))
+	r.work.left = workPerByte * size
+	if isStored {
+		r.work.forRetries = min(maxWork, retryWorkPerByte*size)
+	}
+	r.settle(nil)
 	return r.bestReading(nil)
 }
 

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -30,7 +31,7 @@ var answers = map[string]map[Reason][]string{
 		},
 		ReasonNoAnswer: {"", " \n", "$ $"},
 		ReasonSyntax: {
-			"4*3*2²*1", "1*2*3//4", "(1+2+3*4", "(1+2+3]*4", "1 2*3*4", "+1*2*3*4", "so 1*2*3*4",
+			"4*3*2½*1", "1*2*3//4", "(1+2+3*4", "(1+2+3]*4", "1 2*3*4", "+1*2*3*4", "so 1*2*3*4",
 			"$1*2$*3*4", "1*2, 2*3*4=24", "1e0*2*3*4", `\sqrt[3]{1}*2*3*4`,
 		},
 		ReasonNumbers:        {"2*3*4", "12*2", "24", "1*2*3*4*1", "4*3*2 = 24", "1+2=3, 3*8=24", "1+3=4, 4*6=24", "2^3*3", "1*1=1, 1*2*3*4=24"},
@@ -54,6 +55,26 @@ var answers = map[string]map[Reason][]string{
 	"9 9 9 9 = 24 +-*/^√":  {ReasonOK: {"9+9+9-√9", `9+9+9-\sqrt{9}`}, ReasonRule: {"9^9^9^9", "sqrt(9+9)+9+9"}},
 	"2 3 4 6 = 24 unused":  {ReasonOK: {"4*6", "2+3=5, 4*6=24"}, ReasonNumbers: {"24"}},
 	"1 3 26 = 24 positive": {ReasonOK: {"26-3+1"}, ReasonRule: {"1-3+26"}},
+
+	// Where a text could have two values, its form and the hand pick one.
+	"1 6 30 = 24":               {ReasonOK: {"- 6 + 30*1", "- 6 + 30*1 = 24", "- 30-6=24\n- 24*1=24", "Steps:\n30-6=24\n24*1=24"}},
+	"1 6 30 = 36":               {ReasonOK: {"- 6+30=36\n- 36*1=36"}, ReasonValue: {"- 6 + 30*1", "- 6 + 30*1 = 36"}},
+	"1 3 6 = 24":                {ReasonOK: {"- (1+3)*6", "- (1+3)*6 = 24", "(1+3)*6！"}, ReasonValue: {"(1+3)*6 = 4!"}}, // no minus or factorial could be meant
+	"4 6 = -24 +-*/~":           {ReasonOK: {"- 4*6", "- 4*6 = -24"}},
+	"8 1 3 1/3 = 24 unused":     {ReasonOK: {"8 / 1/3", "8/(1/3) = 8 / 1/3"}, ReasonValue: {"8 / 1 / 3"}},
+	"8 1 3 1/3 = 8/3 unused":    {ReasonOK: {"8 / 1 / 3"}, ReasonValue: {"8 / 1/3"}},
+	"8 1 3 1/3 = 73/3":          {ReasonOK: {"1/3 + 8 / 1/3"}}, // whichever of the two is the card
+	"3 -3 2 = 9 +-*/^~ unused":  {ReasonOK: {"-3^2", "-3²"}, ReasonValue: {"-(3)^2"}},
+	"3 -3 2 = -9 +-*/^~ unused": {ReasonOK: {"-(3^2)"}, ReasonValue: {"-3^2"}},
+	"5 5 = 10 +-*/!":            {ReasonOK: {"5+5 = 10!"}},
+
+	// As pupils write.
+	"3 4 -6 10 = 24":   {ReasonOK: {"3*(4+10-6)", "10-6=4, 4+4=8, 8*3=24", "(-6+4+10)*3"}, ReasonNumbers: {"3*(4+10+6)", "3*(10-(6-4))"}},
+	"-2 3 30 = 24":     {ReasonOK: {"30 - 2*3"}, ReasonNumbers: {"30 - 3*2"}},
+	"-1/2 1 48 = 24":   {ReasonOK: {"(1 - 1/2)*48", `(1 - \frac{1}{2})*48`, "(-1/2 + 1)*48"}},
+	"-1 2 1/2 = 0":     {ReasonOK: {"-1/2 + 1/2", "1/2 - 1/2"}},
+	"1 2 5 = 24 +-*/^": {ReasonOK: {"5²-1"}},
+	"1 5 = 24 +-*/^":   {ReasonNumbers: {"5²-1"}},
 
 	"1 2 3 4 = 10 ordered": {
 		ReasonOK:   {"1+2+3+4", "3+4=7, 1+2=3, 3+7=10", "10 = 1*2*3+4"},
@@ -307,6 +328,137 @@ func checkPaid(t *testing.T, p Puzzle, answer string, v Verdict) {
 	}
 }
 
+// checkOneValue fails the test if the text wins for two targets by Check, Enter or CheckSteps, as it is or with
+// the target as its result. The targets are those given, and those that a misread sign could give. It returns whether it wins at all.
+func checkOneValue(t *testing.T, p Puzzle, text string, targets []Rat) bool {
+	t.Helper()
+	e, _ := Parse(text)
+	for _, x := range []Rat{p.Target, e.Value(), verdict(t, p, text).Value} {
+		targets = append(targets, x, x.Neg())
+	}
+	slices.SortFunc(targets, Rat.Cmp)
+	var won []Rat
+	for _, p.Target = range slices.CompactFunc(targets, Rat.Equal) {
+		pos, err := Start(p)
+		wins := func(answer string) bool {
+			_, entered, _ := pos.Enter(t.Context(), answer)
+			steps, _ := pos.CheckSteps(t.Context(), answer)
+			endsInTarget := len(steps) > 0 && slices.EqualFunc(steps[len(steps)-1].Left, []Rat{p.Target}, Rat.Equal)
+			checked := verdict(t, p, answer)
+			return checked.Correct && checked.Evaluated || entered.Correct && entered.Evaluated || endsInTarget
+		}
+		if err == nil && (wins(text) || wins(text+" = "+p.Target.String())) {
+			won = append(won, p.Target)
+		}
+	}
+	if len(won) > 1 {
+		t.Errorf("%s: %q is right for each of %v", describe(p), text, won)
+	}
+	return len(won) > 0
+}
+
+// TestOneValue writes texts that invite two readings, for hands that would pay for both. The targets
+// are the values that a text has with its list mark or a minus, and with each piece taken as one number or not.
+func TestOneValue(t *testing.T) {
+	random := rand.New(rand.NewPCG(24, 3))
+	pick := func(list ...string) string { return list[random.IntN(len(list))] }
+	rounds, won := orSlow(400, 20_000), 0
+	for range rounds {
+		mark := pick("", "", "- ", "– ", "-", "* ", "1. ")
+		text, readings := mark, []string{"", "-"}
+		for i := range 1 + random.IntN(3) {
+			op, piece := pick(" + ", " - ", "*", "/", " / ", "^"), pick("1", "2", "3", "1/2", "2/3", "-2", "-1/2")
+			if i == 0 {
+				op = ""
+			}
+			text += op + piece
+			var longer []string
+			for _, r := range readings {
+				longer = append(longer, r+op+piece, r+op+"("+piece+")")
+			}
+			readings = longer
+		}
+		var targets []Rat
+		for _, r := range readings {
+			for _, bang := range []string{"", "!"} {
+				if e, err := Parse(r + bang); err == nil {
+					targets = append(targets, e.Value())
+				}
+			}
+		}
+		hand := pick("1 2 3 1/2", "1 2 -2 2/3", "1 2 3 -1/2") + " = 0 unused " + pick("+-*/", "+-*/^")
+		if random.IntN(8) == 0 {
+			hand = pick("2 3 1/2", "2 3 -2") + " = 0 unused " + pick("+-*/^~", "+-*/!")
+		}
+		won += oneIf(checkOneValue(t, puzzle(t, hand), text+pick("", "", "!", "！"), targets))
+	}
+	if won < rounds/5 {
+		t.Errorf("only %d of %d texts are ever right, which tests too little", won, rounds)
+	}
+}
+
+// FuzzOneValue checks that no text is right for two targets.
+func FuzzOneValue(f *testing.F) {
+	puzzles := addAnswers(f)
+	f.Fuzz(func(t *testing.T, text string, choice uint8) {
+		p := puzzles[int(choice)%len(puzzles)]
+		var targets []Rat // the values of the text without a list mark, and with its signs spaced out or its fractions in brackets
+		fraction := regexp.MustCompile(`-?\d+(/\d+)?`)
+		for _, other := range []string{strings.TrimLeft(text, "-– "), strings.ReplaceAll(text, "/", " / "), fraction.ReplaceAllString(text, "($0)")} {
+			targets = append(targets, verdict(t, p, other).Value)
+		}
+		checkOneValue(t, p, text, targets)
+	})
+}
+
+// FuzzStoredCost checks that reading a stored value allocates in proportion to its text, up to a bound.
+func FuzzStoredCost(f *testing.F) {
+	for _, text := range []string{
+		"8 / (3 - 8 / 3)", "4_4 + ._4", strings.Repeat("1=1=1,-1=-1=-1,", 8) + "1=1",
+		strings.Repeat("20!*", 19_000) + "1",
+		strings.Repeat("20!*", 2000) + strings.Repeat("1*", 15_000) + "1",
+		strings.Repeat("9", 400_000),
+	} {
+		f.Add([]byte(text))
+	}
+	f.Add([]byte(storedPosition))
+	f.Add([]byte(`{"reason":"value","expr":"1+2","fault":{"code":"note","op":"+","left":[1,"1/2"]},"op":"+","places":[0,1]}`))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if regexp.MustCompile(`[\d.][eE]`).Match(data) {
+			t.Skip("an exponent is for Rat to bound")
+		}
+		const fixed, perByte, most = 1 << 20, 32 << 10, 256 << 20
+		for name, read := range map[string]func([]byte) error{
+			"Expr":     new(Expr).UnmarshalText,
+			"Parse":    func(text []byte) error { _, err := Parse(string(text)); return err },
+			"Position": new(Position).UnmarshalJSON,
+			"Move":     new(Move).UnmarshalJSON,
+			"Fault":    new(Fault).UnmarshalJSON,
+			"Verdict":  func(data []byte) error { return json.Unmarshal(data, new(Verdict)) },
+		} {
+			var before, after runtime.MemStats
+			runtime.ReadMemStats(&before)
+			_ = read(data) // a refusal must be as cheap
+			runtime.ReadMemStats(&after)
+			if used := after.TotalAlloc - before.TotalAlloc; used > min(fixed+perByte*uint64(len(data)), most) {
+				t.Errorf("%s allocates %d bytes for the %d of %.50q", name, used, len(data), data)
+			}
+		}
+	})
+}
+
+// The releases parsed, and so could store, any arithmetic of up to 10,000 bytes.
+func TestCostliestStoredExprsOpen(t *testing.T) {
+	for _, text := range []string{
+		filled("", "20!*", "1"),
+		filled(strings.Repeat("-", 4301)+"(", "20!*", "1)"),
+		"√(" + strings.Repeat("20!*", 2498) + "1)",
+		filled("", "9^19/7^22*", "1"),
+	} {
+		checkText(t, expr(t, text))
+	}
+}
+
 // checkText fails the test unless e reads back from its stored text as the same solution.
 func checkText(t *testing.T, e Expr) {
 	t.Helper()
@@ -460,6 +612,10 @@ var faulty = []struct {
 	{"4 6 = 24", "4*4+8", `{"code":"numbers","step":1,"unavailable":[8],"overused":[4],"unused":[6]}`, "8 is not available; 4 is used too often; 6 is not used"},
 	{"2 4 = 24", "24", `{"code":"join","step":1,"quote":"24"}`, "24 is not available: the rules do not let numbers be joined"},
 	{"4 4 = 10", "4/.4", `{"code":"point","step":1,"quote":".4"}`, ".4 is not available: the rules allow no decimal point"},
+	{"2 0 3 = 6", "2.0*3", `{"code":"point","step":1,"quote":"2.0"}`, "2.0 is not available: the rules allow no decimal point"},
+	{"6 0 7 = 42", "6*07", `{"code":"join","step":1,"quote":"07"}`, "07 is not available: the rules do not let numbers be joined"},
+	{"6 0 7 = 42 join", "6*07", `{"code":"leading-zero","step":1,"quote":"07"}`, "07 is not available: a joined number may not start with 0"},
+	{"4 6 = 24", "4*6.01", `{"code":"numbers","step":1,"unavailable":["601/100"],"unused":[6]}`, "6.01 is not available; 6 is not used"},
 
 	{"3 4 = 24", "3!*4", `{"code":"operator","step":1,"operands":[3],"allowed":"+-*/","op":"!"}`, "3! uses !, and the rules allow only +-*/"},
 	{"1 2 48 = 24 whole", "1/2*48", `{"code":"fraction","step":1,"operands":[1,2],"got":"1/2","op":"/"}`, "1 / 2 is 1/2, and the rules allow no fractions"},
@@ -467,6 +623,9 @@ var faulty = []struct {
 	{"1 3 26 = 24 positive", "1-3+26", `{"code":"negative","step":1,"operands":[1,3],"got":-2,"op":"-"}`, "1 - 3 is -2, and the rules allow no negatives"},
 	{"2 = 24 √", "√2", `{"code":"inexact","step":1,"operands":[2],"op":"√"}`, "sqrt(2) has no exact value"},
 	{"2 64 = 24 ^", "2^64", `{"code":"inexact","step":1,"operands":[2,64],"op":"^"}`, "2 ^ 64 has no exact value under 2^63"},
+	{"0 0 = 1 ^", "0^0", `{"code":"inexact","step":1,"operands":[0,0],"op":"^"}`, "0 ^ 0 has no value: zero has only positive powers"},
+	{"2 1/2 = 1 ^", "2^(1/2)", `{"code":"inexact","step":1,"operands":[2,"1/2"],"op":"^"}`, "2 ^ (1/2) has no exact value"},
+	{"-8 1/3 = -2 ^", "(-8)^(1/3)", `{"code":"inexact","step":1,"operands":[-8,"1/3"],"op":"^"}`, "(-8) ^ (1/3) has no value: the rules allow no root of a negative number"},
 	{"21 = 24 !", "21!", `{"code":"inexact","step":1,"operands":[21],"op":"!"}`, "21! is not the factorial of a whole number from 0 to 20"},
 	{"4 6 = -24", "-4*6", `{"code":"negation","step":1}`, "a minus sign must stand between two numbers: the rules allow no negation"},
 	{"1 2 3 = 6 ordered", "1+3+2", `{"code":"order","step":1,"got":3,"want":2}`, "3 is out of place: the numbers must keep their order, and 2 comes next"},
@@ -475,6 +634,7 @@ var faulty = []struct {
 
 	{"1 2 3 4 = 24", "1×2×3×4=25", `{"code":"equation","step":1,"quote":"1×2×3×4","got":24,"want":25}`, "1×2×3×4 is 24, not 25"},
 	{"4 6 = 24", "- 4*6=-24", `{"code":"equation","step":1,"quote":"4*6","got":24,"want":-24}`, "4*6 is 24, not -24"},
+	{"4 6 = 24", "4*6=24.000000000000004", `{"code":"equation","step":1,"quote":"4*6","got":24,"want":"6000000000000001/250000000000000"}`, "4*6 is 24, not 24.000000000000004"},
 	{"4 = 24", "4=24", `{"code":"equation","step":1,"quote":"4","got":4,"want":24}`, "4 is not 24"},
 	{"1 2 6 7 = 24", "7+6=13-1=12x2=24", `{"code":"run-on","step":1,"quote":"7+6","got":13,"want":12}`, "7+6 is 13, not 12: both sides of = must be equal, so write each step on its own"},
 	{"1 3 6 = 24", "1+3=4 (left: 4), 4*6=24", `{"code":"note","step":1,"quote":"(left: 4)","left":[4,6]}`, "(left: 4) is not true: that leaves 4 and 6"},

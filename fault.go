@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -63,9 +64,10 @@ const (
 	FaultExpectedResult   FaultCode = "expected-result"   // a step of a list has no "="
 
 	// The codes of ReasonNumbers.
-	FaultNumbers FaultCode = "numbers" // Unavailable, Overused and Unused
-	FaultJoin    FaultCode = "join"    // the numbers would be right if Quote might join some
-	FaultPoint   FaultCode = "point"   // the numbers would be right if Quote might have its point
+	FaultNumbers     FaultCode = "numbers"      // Unavailable, Overused and Unused
+	FaultJoin        FaultCode = "join"         // the numbers would be right if Quote might join some
+	FaultPoint       FaultCode = "point"        // the numbers would be right if Quote might have its point
+	FaultLeadingZero FaultCode = "leading-zero" // the numbers would be right if Quote might start with the card 0
 
 	// The codes of ReasonRule.
 	FaultOperator FaultCode = "operator" // Op, on the Operands, is not among the Allowed
@@ -111,6 +113,7 @@ var faultReasons = map[FaultCode]Reason{
 	FaultNumbers:          ReasonNumbers,
 	FaultJoin:             ReasonNumbers,
 	FaultPoint:            ReasonNumbers,
+	FaultLeadingZero:      ReasonNumbers,
 	FaultOperator:         ReasonRule,
 	FaultFraction:         ReasonRule,
 	FaultNegative:         ReasonRule,
@@ -151,6 +154,17 @@ func (r Rules) stepFault(op Op, x, y, value Rat, b violation) *Fault {
 		f.Code = FaultInexact
 	}
 	return f
+}
+
+// spellingFault returns the code for a number that these rules do not let its cards spell.
+func (r Rules) spellingFault(point int) FaultCode {
+	switch {
+	case point != noPoint && !r.Point:
+		return FaultPoint
+	case !r.Join:
+		return FaultJoin
+	}
+	return FaultLeadingZero
 }
 
 // A Reason says why an answer is right or wrong. A [FaultCode] says more.
@@ -226,8 +240,10 @@ func (f *Fault) key() string {
 	switch {
 	case f.Code == FaultExpectedOperator && f.Bracket != "":
 		variant = ":bracket"
-	case f.Code == FaultInexact && f.Op == Pow:
-		variant = ":power"
+	case f.Code == FaultInexact && f.Op == Pow && len(f.Operands) == 2:
+		variant = powerVariant(f.Operands[0], f.Operands[1])
+	case f.Code == FaultInexact && f.Op == Sqrt && slices.ContainsFunc(f.Operands, isBelowZero):
+		variant = ":negative"
 	case f.Code == FaultInexact && f.Op == Factorial:
 		variant = ":factorial"
 	case f.Code == FaultOrder && f.Want != nil:
@@ -236,6 +252,21 @@ func (f *Fault) key() string {
 		variant = ":plain"
 	}
 	return string(f.Code) + variant
+}
+
+// powerVariant returns the variant of the message that says why x ^ y has no value.
+func powerVariant(x, y Rat) string {
+	switch {
+	case x.isZero():
+		return ":zero"
+	case x.Sign() < 0 && !y.IsInt():
+		return ":negative"
+	case x.big == nil && y.big == nil:
+		if _, isRational := x.root(y.den()); !isRational {
+			return ""
+		}
+	}
+	return ":power"
 }
 
 // fact returns the text for which a name stands in the fault's entry.
@@ -269,11 +300,21 @@ func (f *Fault) fact(c words.Catalogue, name string) string {
 	return ""
 }
 
+// valueText writes a value for a message. One that was most likely typed as a decimal is written so: 2.67, not 267/100.
 func valueText(x *Rat) string {
+	const plainDenominators = 50 // people write those below as fractions
 	if x == nil {
 		return ""
 	}
-	return words.Brief(x.String())
+	text := x.String()
+	if x.denominator().Cmp(Int(plainDenominators)) >= 0 {
+		if places, isExact := x.view().FloatPrec(); isExact && places < len(text) {
+			if decimal := x.view().FloatString(places); len(decimal) <= len(text)+1 {
+				text = decimal
+			}
+		}
+	}
+	return words.Brief(text)
 }
 
 func (f *Fault) foundText(c words.Catalogue) string {

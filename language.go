@@ -67,7 +67,7 @@ func (l Language) catalogue() words.Catalogue {
 func listNumbers(c words.Catalogue, numbers []Rat) string {
 	var items []string
 	for _, x := range numbers[:min(len(numbers), maxNumbers)] {
-		items = append(items, words.Brief(x.String()))
+		items = append(items, valueText(&x))
 	}
 	if len(numbers) > maxNumbers {
 		items = append(items, c["list:more"])

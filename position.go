@@ -419,14 +419,12 @@ func (pos *Position) UnmarshalJSON(data []byte) error {
 //   - Any other fault: the position returned is pos, and the verdict is not Evaluated.
 //
 // A whole answer from the puzzle's own numbers starts afresh: its moves replace those made so far.
-// If the text can be read in several legal ways, Enter takes one from which the game can be won.
+// The text has one value, as for Check. If it can use the numbers in several legal ways, Enter takes one from which the game can be won.
 func (pos Position) Enter(ctx context.Context, text string) (Position, Verdict, error) {
 	if err := cmp.Or(pos.puzzle.validate(), ctx.Err()); err != nil {
 		return pos, Verdict{}, err
 	}
-	options := answerOptions(pos.puzzle)
-	options.BareSteps = true
-	tree, syntaxError := syntax.Parse(text, options)
+	tree, syntaxError := pos.parse(ctx, text, true)
 	if syntaxError != nil {
 		v, err := pos.settings.checkUnparsed(ctx, pos.puzzle, tree, syntaxError)
 		return pos, v, err
@@ -443,6 +441,21 @@ func (pos Position) Enter(ctx context.Context, text string) (Position, Verdict, 
 		return afresh, whole, nil
 	}
 	return next, v, nil
+}
+
+// parse returns the settled tree of a text. The puzzle's numbers count as in hand beside
+// the values of pos, so that the text has the same value whether it goes on or starts afresh.
+func (pos Position) parse(ctx context.Context, text string, bareSteps bool) (syntax.Answer, *syntax.Error) {
+	inHand := append(pos.Values(), pos.puzzle.Numbers...)
+	options := answerOptions(pos.puzzle)
+	options.BareSteps = bareSteps
+	options.NoNegation = options.NoNegation && !slices.ContainsFunc(inHand, isBelowZero)
+	tree, syntaxError := syntax.Parse(text, options)
+	r := newReader(ctx, tree, pos.puzzle.Rules, pos.puzzle.Numbers)
+	if r.settle(inHand); r.work.left < 0 && r.work.err == nil {
+		return syntax.Answer{Text: text}, &syntax.Error{Code: syntax.TooManyTokens, Offset: noOffset}
+	}
+	return tree, syntaxError
 }
 
 func (pos Position) enter(ctx context.Context, tree syntax.Answer) (Position, Verdict, error) {
@@ -549,7 +562,7 @@ func (pos Position) CheckSteps(ctx context.Context, answer string) ([]StepVerdic
 	if err := cmp.Or(pos.puzzle.validate(), ctx.Err()); err != nil {
 		return nil, err
 	}
-	tree, syntaxError := syntax.Parse(answer, answerOptions(pos.puzzle))
+	tree, syntaxError := pos.parse(ctx, answer, false)
 	if syntaxError != nil && (syntaxError.Code == syntax.Empty || syntaxError.Code != syntax.TooLong && syntax.IsClaim(answer)) {
 		return nil, nil
 	}
@@ -584,14 +597,8 @@ func (pos Position) follow(ctx context.Context, tree syntax.Answer) (reading, er
 	r.byStep = true
 	var sound []reading
 	var furthest reading
-	for more := true; more; more = r.forks.advance() {
-		isNew := r.read()
-		if r.work.isSpent() {
-			furthest = reading{fault: &Fault{Code: FaultTooComplex}, offset: noOffset}
-			break
-		}
+	for range r.readings() {
 		switch {
-		case !isNew:
 		case r.fault == nil:
 			sound = append(sound, r.reading)
 		case furthest.fault == nil, cmp.Or(r.sound-furthest.sound, r.reason().rank()-furthest.reason().rank()) > 0:
@@ -603,6 +610,8 @@ func (pos Position) follow(ctx context.Context, tree syntax.Answer) (reading, er
 		return reading{}, r.work.err
 	case len(sound) > 0:
 		return pos.mostPromising(ctx, sound)
+	case r.work.isSpent():
+		return reading{fault: &Fault{Code: FaultTooComplex}, offset: noOffset}, r.work.err
 	case furthest.fault.Code == FaultNumbers:
 		furthest.fault.classifyExtra(furthest.pool.extra, pos.puzzle.Numbers)
 	}

@@ -2,31 +2,35 @@ package make24
 
 import (
 	"context"
+	"iter"
 	"slices"
 	"strconv"
 
 	"example.com/make24/internal/syntax"
 )
 
-// A reader gives meaning to the tree of an answer.
+// A reader gives meaning to the tree of an answer, in two passes.
 //
-// An answer can have several readings: 24/5 may be a division or one number, 44 one card or two, and
-// either side of an equation may be the one that uses the cards. The reader takes one option at each
-// such fork, and then walks the tree again with the next: a depth-first search, with backtracking.
+// First, settle fixes the value of every expression, by the text and the hand alone. So no text is right for two targets.
+//
+// What stays open is which numbers pay for that value: 24/5 may be a division or an earlier result, 44 one card
+// or two, and either side of an equation may be the one that uses the cards. A reading takes one option at each
+// such fork, and the next walks the tree again with another: a depth-first search, with backtracking.
 type reader struct {
 	syntax.Answer
 	rules Rules
 	given []Rat  // the puzzle's numbers; nil if there is no puzzle, and any number will do
 	hand  []held // at the start, if that is in mid-game
 
-	isStored bool // the text is that of Expr.MarshalText
-	byStep   bool // the steps need not finish the puzzle, and a reading ends at its first fault
+	isStored    bool // the text is that of Expr.MarshalText
+	byStep      bool // the steps need not finish the puzzle, and a reading ends at its first fault
+	anySpelling bool // cards may be joined and pointed whatever the rules say, to find why an answer is wrong
 
 	work    work
-	forks   forks
-	seen    map[string]bool      // the states in which a reading has been after a step
-	numbers map[*syntax.Node]Rat // the values of those that are expensive to read
-	space   []step               // for the next nodes of the Expr
+	forks   []fork          // the option taken at each fork of this reading
+	seen    map[string]bool // the states in which a reading has been after a step
+	numbers map[int32]Rat   // by offset, the numbers and fractions that are expensive to read
+	space   []step          // for the next nodes of the Expr
 
 	reading
 }
@@ -34,20 +38,20 @@ type reader struct {
 // A reading is what one walk of the tree has found so far. It notes
 // each fault and reads on, as a later one may rank higher.
 type reading struct {
-	pool   pool
-	step   int     // the index of the step being read
-	sound  int     // how many steps came before the first fault
-	stages []stage // under byStep, one for each of them
+	pool        pool
+	forksPassed int
+	step        int     // the index of the step being read
+	sound       int     // how many steps came before the first fault
+	stages      []stage // under byStep, one for each of them
 
-	fault  *Fault
-	offset int
+	fault       *Fault
+	offset      int
+	misspelling *Fault // under anySpelling, the fault of the first number that the rules do not let be written
+	misspeltAt  int
 
-	dashesAreBullets bool
-	undefined        bool // some step has no value
-	ranOn            bool // some equation works on from its own result
-
-	readTo int32        // the end of the last literal
-	group  *syntax.Node // the last pair of brackets that was entered
+	undefined bool         // some step has no value
+	ranOn     bool         // some equation works on from its own result
+	negative  *syntax.Node // the number to which the last minus sign belongs, if it is no operator
 }
 
 // A stage is where a step leads.
@@ -57,7 +61,135 @@ type stage struct {
 }
 
 func newReader(ctx context.Context, tree syntax.Answer, rules Rules, given []Rat) reader {
-	return reader{Answer: tree, rules: rules, given: given, work: work{ctx: ctx, left: maxWork}}
+	return reader{Answer: tree, rules: rules, given: given, work: work{ctx: ctx, left: maxWork, forRetries: maxWork}}
+}
+
+// settle rewrites the tree where its value depends on the hand. A value is in hand if
+// it is among the given ones or the result of an earlier step, even if it is used up.
+func (r *reader) settle(inHand []Rat) {
+	inHand = slices.Clip(inHand)
+	has := func(l syntax.Literal, isStrict bool) bool {
+		value, isReduced, ok := r.literal(l)
+		return ok && (isReduced || !isStrict) && r.work.spend(slotCost*len(inHand)) && slices.ContainsFunc(inHand, value.Equal)
+	}
+	for i, step := range r.Steps {
+		for _, side := range step.Sides {
+			r.Regroup(side.Root, has)
+		}
+		// In 4 * 6 = 24! the mark is a cheer. It is a factorial only where that could be a step of the game.
+		last := &step.Sides[len(step.Sides)-1]
+		if n := last.Root; len(step.Sides) > 1 && n.Kind == syntax.Factorial && n.X.IsNumber() {
+			_, violation := r.rules.judge(Factorial, r.number(n.X), Rat{})
+			if violation != legal || r.given != nil && !has(syntax.Literal{Numerator: n.X}, true) {
+				last.Root, last.Weight = n.X, 1
+			}
+		}
+		if i < len(r.Steps)-1 {
+			inHand = append(inHand, r.value(last.Root))
+		}
+	}
+}
+
+type fork struct{ option, options int }
+
+// choose returns which of the options this reading takes.
+func (r *reader) choose(options int) int {
+	isLost := len(r.pool.extra) > 0 || r.byStep && r.fault != nil // no later choice can better this reading
+	if options == 1 || isLost {
+		return 0
+	}
+	if r.forksPassed == len(r.forks) {
+		r.forks = append(r.forks, fork{0, options})
+	}
+	r.forksPassed++
+	return r.forks[r.forksPassed-1].option
+}
+
+// backtrack takes the next option at the last fork that has one, and reports whether any had.
+func (r *reader) backtrack() bool {
+	for ; len(r.forks) > 0; r.forks = r.forks[:len(r.forks)-1] {
+		last := &r.forks[len(r.forks)-1]
+		if last.option++; last.option < last.options {
+			return true
+		}
+	}
+	return false
+}
+
+// readings yields each reading in turn, until the work is spent.
+func (r *reader) readings() iter.Seq[*reading] {
+	return func(yield func(*reading) bool) {
+		r.forks, r.seen = nil, nil
+		for more := true; more; more = r.backtrack() {
+			isNew := r.read()
+			if r.work.isSpent() || isNew && !yield(&r.reading) {
+				return
+			}
+			r.work.left = min(r.work.left, r.work.forRetries)
+		}
+	}
+}
+
+// bestReading returns the verdict, without its message, on the reading that gets furthest. A nil target is any.
+func (r *reader) bestReading(target *Rat) Verdict {
+	var best Verdict
+	bestSound := -1
+	for range r.readings() {
+		v := r.conclude(target)
+		if v.Correct {
+			return v
+		}
+		if gain := v.Reason.rank() - best.Reason.rank(); bestSound < 0 || gain > 0 || gain == 0 && r.sound > bestSound {
+			best, bestSound = v, r.sound
+		}
+	}
+	if r.work.isSpent() {
+		return verdictOf(&Fault{Code: FaultTooComplex}, noOffset)
+	}
+	return best
+}
+
+// read walks the steps once. It returns false, and stops short, if it comes to where an earlier reading has been.
+func (r *reader) read() bool {
+	slots := append(r.pool.slots[:0], r.hand...)
+	if r.hand == nil {
+		slots = appendDealt(slots, r.given)
+	}
+	r.reading = reading{pool: pool{slots: slots, first: -1, last: -1}}
+	for r.step = range r.Steps {
+		r.readStep()
+		if r.fault == nil {
+			r.sound++
+		}
+		if r.work.left < 0 || r.byStep && r.fault != nil {
+			return true
+		}
+		if r.byStep {
+			r.work.spend(faultCost)
+			r.stages = append(r.stages, stage{r.pool.result(), r.pool.hand()})
+		}
+		hasParted := r.forksPassed > 0 && r.forksPassed == len(r.forks) // from the reading before
+		if hasParted && !r.remember() {
+			return false
+		}
+	}
+	return true
+}
+
+// remember records the state after a step, and reports whether it is new. Without
+// that, steps that can each be read in two ways to the same end would double the work.
+func (r *reader) remember() bool {
+	key := strconv.AppendInt(make([]byte, 0, 64), int64(r.step), 10)
+	key = strconv.AppendBool(append(key, r.reason()...), r.ranOn)
+	key = r.pool.appendKey(key, &r.work)
+	if r.seen[string(key)] {
+		return false
+	}
+	if r.seen == nil {
+		r.seen = map[string]bool{}
+	}
+	r.seen[string(key)] = true
+	return true
 }
 
 // reason returns the reason for the reading's fault.
@@ -77,127 +209,6 @@ func (r *reading) report(f *Fault, offset int32) {
 		f.Step = r.step + 1
 		r.fault, r.offset = f, int(offset)
 	}
-}
-
-// forks records the option taken at each fork of a reading.
-type forks struct {
-	taken  []fork
-	passed int
-}
-
-type fork struct{ option, options int }
-
-// choose returns which of the options this reading takes.
-func (r *reader) choose(options int) int {
-	f := &r.forks
-	isLost := len(r.pool.extra) > 0 || r.byStep && r.fault != nil // no later choice can better this reading
-	if options == 1 || isLost {
-		return 0
-	}
-	if f.passed == len(f.taken) {
-		f.taken = append(f.taken, fork{0, options})
-	}
-	f.passed++
-	return f.taken[f.passed-1].option
-}
-
-// isFresh reports whether the reading has forked, and has come past where it parts from the one before.
-func (f *forks) isFresh() bool { return f.passed > 0 && f.passed == len(f.taken) }
-
-// advance moves on to the next reading, if there is one.
-func (f *forks) advance() bool {
-	f.passed = 0
-	for len(f.taken) > 0 {
-		last := &f.taken[len(f.taken)-1]
-		last.option++
-		if last.option < last.options {
-			return true
-		}
-		f.taken = f.taken[:len(f.taken)-1]
-	}
-	return false
-}
-
-// bestReading returns the verdict, without its message, on the reading that gets furthest. A nil target is any.
-func (r *reader) bestReading(target *Rat) Verdict {
-	var best Verdict
-	bestSound := -1
-	r.forks, r.seen = forks{}, nil
-	for more := true; more; more = r.forks.advance() {
-		isNew := r.read()
-		if r.work.isSpent() {
-			return verdictOf(&Fault{Code: FaultTooComplex}, noOffset)
-		}
-		r.work.left = min(r.work.left, maxWork)
-		if !isNew {
-			continue
-		}
-		v := r.conclude(target)
-		if v.Correct {
-			return v
-		}
-		if gain := v.Reason.rank() - best.Reason.rank(); bestSound < 0 || gain > 0 || gain == 0 && r.sound > bestSound {
-			best, bestSound = v, r.sound
-		}
-	}
-	return best
-}
-
-// read walks the steps once. It returns false, and stops short, if it comes to where an earlier reading has been.
-func (r *reader) read() bool {
-	slots := append(r.pool.slots[:0], r.hand...)
-	if r.hand == nil {
-		slots = appendDealt(slots, r.given)
-	}
-	r.reading = reading{pool: pool{slots: slots, first: -1, last: -1}}
-	r.dashesAreBullets = r.chooseBullets()
-	for r.step = range r.Steps {
-		r.readStep()
-		if r.fault == nil {
-			r.sound++
-		}
-		if r.byStep && r.fault != nil {
-			return true
-		}
-		if r.byStep {
-			r.work.spend(faultCost)
-			r.stages = append(r.stages, stage{r.pool.result(), r.pool.hand()})
-		}
-		if r.forks.isFresh() && !r.remember() {
-			return false
-		}
-	}
-	return true
-}
-
-// chooseBullets reports whether this reading takes for bullets the dashes that open lines.
-func (r *reader) chooseBullets() bool {
-	r.work.spend(len(r.Steps))
-	for i := range r.Steps {
-		if r.Steps[i].Dash != nil {
-			minusFirst := r.given == nil // with no puzzle to go by, a sign is taken at its word
-			return (r.choose(2) == 1) == minusFirst
-		}
-	}
-	return false
-}
-
-// remember records the state after a step, and reports whether it is new. Without
-// that, steps that can each be read in two ways to the same end would double the work.
-func (r *reader) remember() bool {
-	key := strconv.AppendInt(make([]byte, 0, 64), int64(r.step), 10)
-	key = append(key, r.reason()...)
-	key = strconv.AppendBool(key, r.dashesAreBullets)
-	key = strconv.AppendBool(key, r.ranOn)
-	key = r.pool.appendKey(key, &r.work)
-	if r.seen[string(key)] {
-		return false
-	}
-	if r.seen == nil {
-		r.seen = map[string]bool{}
-	}
-	r.seen[string(key)] = true
-	return true
 }
 
 // conclude judges a reading as a whole answer.
@@ -230,13 +241,10 @@ func (r *reader) readStep() {
 	var before Rat
 	for i, side := range step.Sides {
 		var value Rat
-		switch {
-		case i == working:
-			result = r.unsign(r.term(side.Root, free))
+		if i == working {
+			result = r.unsign(r.term(side.Root))
 			value = result.value
-		case i > 0 && i == len(step.Sides)-1:
-			value = r.statedResult(side.Root, before)
-		default:
+		} else {
 			value = r.value(side.Root)
 		}
 		if i > 0 && !value.Equal(before) {
@@ -276,28 +284,16 @@ func (r *reader) workingSide(sides []syntax.Side) int {
 	return options[r.choose(len(options))]
 }
 
-// statedResult returns the value of the last side of an equation, after a side of the given value.
-// In 4 * 6 = 24! the mark is a cheer, and in 4 * 6 = 4! a factorial.
-func (r *reader) statedResult(n *syntax.Node, before Rat) Rat {
-	if n.Kind != syntax.Factorial || !n.X.IsNumber() {
-		return r.value(n)
-	}
-	stated := r.value(n.X)
-	if factorial, ok := Factorial.apply(stated, Rat{}); ok && factorial.Equal(before) {
-		return factorial
-	}
-	return stated
-}
-
 // reportFalse notes that two sides, with the values x and y, differ.
 func (r *reader) reportFalse(left syntax.Side, x Rat, right syntax.Side, y Rat) {
-	runsOn := left.Weight > 1 && right.Weight > 1 && x.IsInt() && r.value(right.Root.Leftmost()).Equal(x) && !isFraction(right.Root, y)
-	r.ranOn = r.ranOn || runsOn
+	_, isQuotient := r.FractionAt(right.Root)
+	runsOn := left.Weight > 1 && right.Weight > 1 && x.IsInt() && r.value(right.Root.Leftmost()).Equal(x) && (y.IsInt() || !isQuotient)
+	r.ranOn = r.ranOn || runsOn && r.reason() != ReasonValue // after a false equation, the numbers still count
 	if !r.wouldReport(ReasonValue) {
 		return
 	}
 	r.work.spend(faultCost)
-	f := &Fault{Code: FaultEquation, Quote: r.sideText(left), Got: new(x), Want: new(y)}
+	f := &Fault{Code: FaultEquation, Quote: r.Source(left.Root), Got: new(x), Want: new(y)}
 	switch {
 	case runsOn:
 		f.Code = FaultRunOn
@@ -305,20 +301,6 @@ func (r *reader) reportFalse(left syntax.Side, x Rat, right syntax.Side, y Rat) 
 		f.Quote, f.Got, f.Want = r.Source(right.Root), f.Want, f.Got
 	}
 	r.report(f, right.Equals)
-}
-
-// sideText returns a side as it is written, but for a bullet.
-func (r *reader) sideText(side syntax.Side) string {
-	start := side.Root.Start
-	if dash := r.Steps[r.step].Dash; r.dashesAreBullets && dash != nil && dash.Start == start {
-		start = dash.X.Start
-	}
-	return r.Text[start:side.Root.End]
-}
-
-// isFraction reports whether n, which has the given value, is just a way to write a fraction.
-func isFraction(n *syntax.Node, value Rat) bool {
-	return !value.IsInt() && (n.Kind == syntax.Frac || n.Kind == syntax.Div && n.X.IsNumber() && n.Y.IsNumber())
 }
 
 // checkNote compares a note with what is left in the pool.
@@ -353,60 +335,20 @@ var opOfKind = [...]Op{
 	syntax.Pow:       Pow,
 }
 
-// term returns the expression of a node on the side that does the work.
-func (r *reader) term(n *syntax.Node, g binding) term {
-	if !r.work.spend(visitCost) {
-		return term{}
-	}
-	n = r.withoutPunctuation(n)
-	if n.MayStartLiteral() {
-		if t, ok := r.literal(n, g); ok {
-			return t
-		}
-	}
-	switch n.Kind {
-	case syntax.Numeral, syntax.Card:
-		return term{Expr: r.numeral(n)}
-	case syntax.Group:
-		r.group = n
-		return r.term(n.X, free)
-	case syntax.Neg:
-		return r.negate(r.term(n.X, g), n)
-	case syntax.Sqrt, syntax.Factorial:
-		return r.combine(opOfKind[n.Kind], n.Sign, r.term(n.X, free), term{})
-	case syntax.Div, syntax.Pow:
-		x := r.term(n.X, free)
-		if r.readTo > n.Sign { // x ends with a fraction that has taken in this sign and the divisor
-			return x
-		}
-		return r.combine(opOfKind[n.Kind], n.Sign, x, r.term(n.Y, bound))
-	}
-	return r.combine(opOfKind[n.Kind], n.Sign, r.term(n.X, free), r.term(n.Y, free))
-}
-
-// withoutPunctuation returns the operand of n if its sign is a bullet or an exclamation mark, and otherwise n.
-func (r *reader) withoutPunctuation(n *syntax.Node) *syntax.Node {
-	step := &r.Steps[r.step]
-	if n == step.Dash && r.dashesAreBullets {
-		n = n.X
-	}
-	if n == step.Bang && !r.rules.Ops.Has(Factorial) {
-		n = n.X
-	}
-	return n
-}
-
 // value returns the value of a node that uses no cards and keeps no rules.
 func (r *reader) value(n *syntax.Node) Rat {
-	if !r.work.spend(visitCost) {
-		return Rat{}
-	}
-	n = r.withoutPunctuation(n)
 	switch {
+	case !r.work.spend(visitCost):
+		return Rat{}
 	case n.IsNumber():
 		return r.number(n)
 	case n.Kind == syntax.Group:
 		return r.value(n.X)
+	}
+	if l, ok := r.FractionAt(n); ok {
+		if value, _, ok := r.literal(l); ok { // which reduces a long fraction only once
+			return value
+		}
 	}
 	x, y := r.value(n.X), Rat{}
 	if n.Y != nil {
@@ -415,33 +357,31 @@ func (r *reader) value(n *syntax.Node) Rat {
 	return r.compute(Rules{Ops: everyOp()}, opOfKind[n.Kind], n.Sign, x, y)
 }
 
-// literal reads what starts at n as one number, if this reading does.
-func (r *reader) literal(n *syntax.Node, g binding) (term, bool) {
-	// The likeliest option comes first, so that what Solve prints is read at once.
-	options := make([]literal, 0, 3)
-	if negative, ok := r.offeredNegative(n); ok {
-		options = append(options, negative)
+// term returns the expression of a node on the side that does the work.
+func (r *reader) term(n *syntax.Node) term {
+	if !r.work.spend(visitCost) {
+		return term{}
 	}
-	options = append(options, literal{})
-	if fraction, ok := r.offeredFraction(n, g); ok {
-		options = append(options, fraction)
-		if last := len(options) - 1; fraction.Tight {
-			options[0], options[last] = options[last], options[0]
-		}
+	if value, ok := r.asOneNumber(n); ok {
+		return term{Expr: r.take(value, n, anyValue)}
 	}
-	if r.given == nil && r.pool.isEmpty() { // no number has to be used, so the likeliest will do
-		options = options[:1]
+	switch {
+	case n.IsNumber():
+		return term{Expr: r.numeral(n)}
+	case n.Kind == syntax.Group:
+		return r.term(n.X)
+	case n.Kind == syntax.Neg && r.givesMinusTo(n.X, anyValue):
+		return r.term(n.X)
+	case n.Kind == syntax.Neg:
+		return r.negate(r.term(n.X), n)
+	case n.Y == nil:
+		return r.combine(opOfKind[n.Kind], n.Sign, r.term(n.X), term{})
 	}
-	chosen := &options[r.choose(len(options))]
-	if chosen.Numerator == nil {
-		return term{}, false
+	op, x := opOfKind[n.Kind], r.term(n.X)
+	if op == Sub && r.givesMinusTo(n.Y, givenOnly) { // with the card -6, 10 - 6 is 10 + (-6)
+		op = Add
 	}
-	r.readTo = chosen.End
-	t := term{Expr: r.take(chosen.value, n, anyValue)}
-	if power := chosen.Power; power != nil {
-		t = r.combine(Pow, power.Sign, t, r.term(power.Y, bound))
-	}
-	return t, true
+	return r.combine(op, n.Sign, x, r.term(n.Y))
 }
 
 // apply returns x op y, for the operator at the given offset, and reports it if it is illegal.

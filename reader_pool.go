@@ -84,7 +84,7 @@ type source uint8
 
 const (
 	anyValue  source = iota
-	givenOnly        // as a piece of a joined or pointed number
+	givenOnly        // no result of a step
 )
 
 func (h *held) matches(value Rat, from source) bool {
@@ -177,70 +177,83 @@ func (r *reader) reportOrder(f *Fault, n *syntax.Node) {
 	r.report(f, n.Start)
 }
 
-// A binding says how a part of an expression is held by the operator before it.
-type binding uint8
-
-const (
-	free  binding = iota
-	bound         // as a divisor or an exponent, where 1/3 taken as one number changes the grouping
-)
-
-// A literal is a way to take what starts at a node as one negative or fractional number. The zero value is not to.
-type literal struct {
-	syntax.Literal
-	value Rat
-}
-
-// offeredNegative returns the negative number that starts at n, if it may be one of the pool.
-func (r *reader) offeredNegative(n *syntax.Node) (literal, bool) {
-	written := r.NegativeAt(n)
-	if written.Numerator == nil {
-		return literal{}, false
+// literal returns the value of a literal, and whether it is written in lowest terms. Only a
+// true fraction is ever written with a denominator: 24/2 does not stand for the number 12.
+func (r *reader) literal(l syntax.Literal) (value Rat, isReduced, ok bool) {
+	value, isReduced, ok = r.number(l.Numerator), true, true
+	if l.Denominator != nil {
+		numerator, denominator, slash := value, r.number(l.Denominator), l.Denominator.Start-1
+		value, ok = r.numbers[slash]
+		if !ok && r.work.spendOnStep(Div, numerator, denominator) {
+			if value, _ = Div.apply(numerator, denominator); value.big != nil {
+				r.keep(slash, value)
+			}
+		}
+		isReduced, ok = denominator.Equal(value.denominator()), !value.IsInt()
 	}
-	negative := literal{written, r.number(written.Numerator).Neg()}
-	if r.given == nil {
-		return negative, written.Power == nil
-	}
-	return negative, negative.value.Sign() < 0 && r.find(negative.value, anyValue) >= 0
-}
-
-// offeredFraction returns the fraction that starts at n, if it may be one number of the pool.
-func (r *reader) offeredFraction(n *syntax.Node, g binding) (literal, bool) {
-	written := r.FractionAt(n)
-	if written.Numerator == nil {
-		return literal{}, false
-	}
-	numerator, denominator := r.number(written.Numerator), r.number(written.Denominator)
-	if !r.work.spendOnStep(Div, numerator, denominator) {
-		return literal{}, false
-	}
-	value, _ := Div.apply(numerator, denominator)
-	if value.IsInt() { // only a true fraction is ever written so: 24/2 does not stand for the number 12
-		return literal{}, false
-	}
-	if written.Negative {
+	if l.IsNegative {
 		value = value.Neg()
 	}
-	fraction := literal{written, value}
+	return value, isReduced, ok
+}
 
-	fillsBrackets := r.group != nil && r.group.X.Start == n.Start && r.group.X.End == written.End
-	switch {
-	case r.isStored && written.Tight && fillsBrackets:
-		return fraction, true
-	case r.given == nil && written.IsFrac && n.Kind == syntax.Neg: // as LaTeX writes a negative number
-		return fraction, written.Power == nil
+// lookUp returns the value of the number or fraction at n, or its negative, and whether the pool has that value.
+func (r *reader) lookUp(n *syntax.Node, negates bool, from source) (Rat, bool) {
+	l, ok := r.FractionAt(n)
+	if n.IsNumber() {
+		l = syntax.Literal{Numerator: n}
+	} else if !ok || n.Kind != syntax.Frac {
+		return Rat{}, false
 	}
-	i := r.find(value, anyValue)
-	if i < 0 {
-		return literal{}, false
+	l.IsNegative = l.IsNegative != negates
+	value, isReduced, ok := r.literal(l)
+	if ok && negates && r.given == nil && from == anyValue && (n.IsNumber() || n.IsLaTeX()) {
+		return value, true // with no puzzle, -3 and -\frac{1}{2} are plain numbers
 	}
-	isReduced := denominator.Equal(value.denominator())
-	if g == bound || written.Power != nil {
-		// As one number, 1/3 gives 8 / 1/3 another value. Only its own spelling is ground enough for that.
-		return fraction, written.Tight && isReduced
-	}
+	i := r.find(value, from)
 	// People leave a step's result as 6/8, but 7/14 is not the card 1/2.
-	return fraction, isReduced || r.pool.slots[i].isResult
+	return value, ok && i >= 0 && (isReduced || r.pool.slots[i].isResult) && !value.isZero()
+}
+
+// asOneNumber returns the value of n, if this reading takes it for one negative or fractional number.
+func (r *reader) asOneNumber(n *syntax.Node) (Rat, bool) {
+	switch {
+	case n == r.negative:
+		return r.lookUp(n, true, anyValue)
+	case n.Kind == syntax.Group && r.isStored:
+		if l, ok := r.FractionAt(n.X); ok && l.IsTight {
+			value, _, ok := r.literal(l)
+			return value, ok
+		}
+	case n.Kind == syntax.Frac:
+		value, isThere := r.lookUp(n, false, anyValue)
+		l, _ := r.FractionAt(n)
+		return value, isThere && (r.choose(2) == 0) == l.IsTight // the likelier first, so that what Solve prints is read at once
+	}
+	return Rat{}, false
+}
+
+// givesMinusTo reports whether this reading takes the minus before n for the
+// sign of a negative number with which n starts. That leaves the value as it is.
+func (r *reader) givesMinusTo(n *syntax.Node, from source) bool {
+	options, isLikely := make([]*syntax.Node, 0, 3), from == anyValue
+	for ; r.work.spend(slotCost); n = n.X {
+		if value, isThere := r.lookUp(n, true, from); isThere {
+			options = append(options, n)
+			isLikely = isLikely || r.find(value.Neg(), anyValue) < 0
+		}
+		if opOfKind[n.Kind].family() != Mul {
+			break
+		}
+	}
+	switch {
+	case !isLikely:
+		options = slices.Insert(options, 0, nil)
+	case len(options) == 0 || r.given != nil || !r.pool.isEmpty(): // otherwise no number has to be used, and the first will do
+		options = append(options, nil)
+	}
+	r.negative = options[r.choose(len(options))]
+	return r.negative != nil
 }
 
 // number returns the value of a number as it is written.
@@ -248,16 +261,19 @@ func (r *reader) number(n *syntax.Node) Rat {
 	if whole, ok := r.Whole(n); ok {
 		return Rat{num: whole}
 	}
-	value, known := r.numbers[n]
-	if known {
-		return value
+	value, known := r.numbers[n.Start]
+	if !known {
+		value = r.parseNumber(strings.ReplaceAll(r.Digits(n), "_", ""))
+		r.keep(n.Start, value)
 	}
-	value = r.parseNumber(strings.ReplaceAll(r.Digits(n), "_", ""))
-	if r.numbers == nil {
-		r.numbers = map[*syntax.Node]Rat{}
-	}
-	r.numbers[n] = value
 	return value
+}
+
+func (r *reader) keep(offset int32, value Rat) {
+	if r.numbers == nil {
+		r.numbers = map[int32]Rat{}
+	}
+	r.numbers[offset] = value
 }
 
 func (r *reader) parseNumber(digits string) Rat {
@@ -271,100 +287,71 @@ func (r *reader) parseNumber(digits string) Rat {
 // numeral returns the expression of a number on the side that does the work.
 // Under Join or Point it may be spelt with given numbers, and each way to do so makes a reading.
 func (r *reader) numeral(n *syntax.Node) Expr {
-	value := r.number(n)
 	if r.isStored && strings.Contains(r.Source(n), "_") {
 		return r.storedNumeral(n)
 	}
-	if !r.isSpelt(n) {
+	value := r.number(n)
+	if !r.isSpelt(n) || r.find(value, anyValue) >= 0 && r.choose(2) == 0 {
 		return r.take(value, n, anyValue)
 	}
-	options := r.spellings(r.Digits(n))
-	if len(options) == 0 || r.find(value, anyValue) >= 0 {
-		options = slices.Insert(options, 0, numeral{})
-	}
-	chosen := options[r.choose(len(options))]
-	if chosen.numbers == nil {
+	numbers, point := r.spell(r.Digits(n))
+	if numbers == nil || !r.work.spendOnJoining(numbers) {
 		return r.take(value, n, anyValue)
 	}
-	for _, x := range chosen.numbers {
+	e, violation := r.rules.judgeNumeral(numbers, point)
+	switch {
+	case violation == fractionalValue:
+		r.report(&Fault{Code: FaultFraction, Quote: r.Source(n), Got: new(value)}, n.Start)
+	case violation != legal && !r.anySpelling:
+		return r.take(value, n, anyValue)
+	case violation != legal:
+		e = number(value)
+		if r.misspelling == nil {
+			r.misspelling = &Fault{Code: r.rules.spellingFault(point), Step: r.step + 1, Quote: r.Source(n)}
+			r.misspeltAt = int(n.Start)
+		}
+	}
+	for _, x := range numbers {
 		r.take(x, n, givenOnly)
-	}
-	e, b := r.rules.judgeNumeral(chosen.numbers, chosen.point)
-	if b != legal { // of those that spellings lets through, only a fraction can be illegal
-		r.report(&Fault{Code: FaultFraction, Quote: r.Source(n), Got: new(e.value)}, n.Start)
 	}
 	return e
 }
 
-// isSpelt reports whether the rules let a number such as n be made of given ones.
+// isSpelt reports whether a number such as n may be made of given ones.
 func (r *reader) isSpelt(n *syntax.Node) bool {
-	return (r.rules.Join || r.rules.Point) && n.Kind == syntax.Numeral && len(r.Digits(n)) > 1
+	return (r.rules.hasNumerals() || r.anySpelling) && n.IsNumber() && n.Kind != syntax.Card && len(r.Digits(n)) > 1
 }
 
-// spellings returns the ways to write the digits, and their point, with given numbers that are still free.
-func (r *reader) spellings(digits string) []numeral {
-	s := speller{rules: r.rules, work: r.work}
-	for _, slot := range r.pool.slots {
-		if slot.state != taken && slot.isJoinable() {
-			s.pieces = append(s.pieces, piece{value: slot.expr.value, digits: slot.expr.value.String()})
-			r.work.spendOnText(slot.expr.value)
+// spell returns the given numbers with which this reading writes the digits, and the place of their point.
+// It returns nil if its choices lead to digits that no free number starts.
+func (r *reader) spell(digits string) (numbers []Rat, point int) {
+	var free []Rat
+	for _, h := range r.pool.slots {
+		if h.state != taken && h.isJoinable() {
+			free = append(free, h.expr.value)
 		}
 	}
-	s.spell(digits, nil, noPoint)
-	if strings.HasPrefix(digits, "0.") { // people write 0.4 for .4
-		s.spell(digits[1:], nil, noPoint)
+	if strings.HasPrefix(digits, "0.") && (!slices.ContainsFunc(free, Rat.isZero) || r.choose(2) == 1) {
+		digits = digits[1:] // people write 0.4 for .4
 	}
-	r.work = s.work
-	return s.found
-}
-
-type speller struct {
-	rules  Rules
-	work   work
-	pieces []piece
-	found  []numeral
-}
-
-type piece struct {
-	value  Rat
-	digits string
-	isUsed bool
-}
-
-// spell finds, by backtracking, each way to go on from the numbers so far with the rest of the digits.
-func (s *speller) spell(rest string, numbers []Rat, point int) {
-	if !s.work.spend(visitCost + slotCost*len(s.pieces)*(len(s.pieces)+1)) {
-		return
-	}
-	if rest == "" {
-		s.keep(numbers, point)
-		return
-	}
-	if rest[0] == '.' {
-		rest, point = rest[1:], len(numbers)
-	}
-	for i := range s.pieces {
-		p := &s.pieces[i]
-		if p.isUsed || !strings.HasPrefix(rest, p.digits) {
-			continue
+	for point = noPoint; digits != ""; {
+		if digits[0] == '.' {
+			digits, point = digits[1:], len(numbers)
 		}
-		isRepeat := slices.ContainsFunc(s.pieces[:i], func(q piece) bool { return !q.isUsed && q.digits == p.digits })
-		if !isRepeat {
-			p.isUsed = true
-			s.spell(rest[len(p.digits):], append(numbers, p.value), point)
-			p.isUsed = false
+		var options []int
+		for i, x := range free {
+			if r.work.spend(visitCost) && r.work.spendOnText(x) && strings.HasPrefix(digits, x.String()) && !slices.ContainsFunc(free[:i], x.Equal) {
+				options = append(options, i)
+			}
 		}
+		if options == nil {
+			return nil, noPoint
+		}
+		i := options[r.choose(len(options))]
+		numbers, digits = append(numbers, free[i]), digits[len(free[i].String()):]
+		free = slices.Delete(free, i, i+1)
 	}
-}
-
-func (s *speller) keep(numbers []Rat, point int) {
-	isPlain := len(numbers) == 1 && point == noPoint
-	if isPlain || !s.work.spendOnJoining(numbers) {
-		return
-	}
-	if _, b := s.rules.judgeNumeral(numbers, point); b == legal || b == fractionalValue {
-		s.found = append(s.found, numeral{slices.Clone(numbers), point})
-	}
+	return numbers, point
 }
 
 // storedNumeral reads a number whose pieces are set apart: 4_._4.
@@ -391,13 +378,19 @@ func (r *reader) storedNumeral(n *syntax.Node) Expr {
 // work is what an answer may still cost. It is counted rather than timed, so that a verdict does not
 // depend on the machine. A unit is about a nanosecond; BenchmarkCheckWorst shows how well that holds.
 type work struct {
-	ctx  context.Context
-	left int64
-	err  error // the context's, if that ended the work
+	ctx        context.Context
+	left       int64
+	forRetries int64 // the most that is left after the first reading
+	bytes      int   // of all the values computed
+	err        error // the context's, if that ended the work
 }
 
 const (
 	maxWork = 16_000_000 // for an answer, with room to spare under the 50 ms that Check promises
+
+	// maxBytes is a little more than the values of any text of maxTextBytes take up, one at each
+	// node. The worst is -----(20! * 20! * ...), where each sign copies the product: 56 MB.
+	maxBytes = 64 << 20
 
 	visitCost     = 100   // of a node of the tree
 	slotCost      = 8     // of looking at one value in hand
@@ -437,7 +430,10 @@ func (w *work) spendOnArithmetic(x, y, times int) bool {
 
 // spendOnStep is spend for x op y.
 func (w *work) spendOnStep(op Op, x, y Rat) bool {
-	const newtonRounds = 8
+	const newtonRounds, nodeBytes = 8, 128
+	if w.bytes += nodeBytes + max(x.bitLen(), y.bitLen())/8; w.bytes > maxBytes {
+		w.left = -1
+	}
 	isRoot := op == Sqrt || op == Pow && !y.IsInt()
 	if isRoot && x.big != nil {
 		return w.spendOnArithmetic(x.bitLen(), x.bitLen()/2, newtonRounds)

@@ -12,7 +12,7 @@ import (
 var claims = []string{
 	"no solution", "no solutions", "no answer", "none", "impossible", "not possible", "unsolvable", "not solvable",
 	"no solution exists", "no valid solution", "no possible solution", "there is no solution", "nosolution",
-	"no solution possible", "there are no solutions", "it is impossible", "it s impossible", "it is not possible", "it s not possible",
+	"no solution found", "no solutions found", "no solution possible", "there are no solutions", "it is impossible", "it s impossible", "it is not possible", "it s not possible",
 	"无解", "無解", "没有解", "沒有解", "没解", "沒解", "此题无解", "此題無解", "本题无解", "本題無解", "这题无解", "這題無解",
 	"没有答案", "沒有答案", "无答案", "無答案",
 }

@@ -28,8 +28,8 @@ type lexer struct {
 
 // lex returns the tokens up to the first error, and then an endToken, in the memory of an empty slice.
 func lex(tokens []token, text string, options Options) ([]token, *Error) {
-	l := lexer{Options: options, text: text, isBetweenSteps: true, tokens: tokens}
-	l.countsInBrackets = countsInBrackets(text)
+	l := lexer{Options: options, text: text, at: headingLength(text), isBetweenSteps: true, tokens: tokens}
+	l.countsInBrackets = countsInBrackets(strings.TrimLeft(l.rest(), "\r\n"))
 	for l.at < len(text) && l.err == nil {
 		if text[l.at] == ' ' {
 			l.at++

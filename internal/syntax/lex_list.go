@@ -8,6 +8,7 @@ import (
 const (
 	ordinal   = `(?:\d+|[一二三四五六七八九十]+)`
 	stepLabel = `(?:(?i:step) ?\d+|第` + ordinal + `步|步[骤驟] ?` + ordinal + `)`
+	title     = `(?:(?i:steps|solution steps|working|calculations?)|(?:解[题題]|[计計]算)?(?:步[骤驟]|[过過]程))`
 )
 
 // listMark matches what numbers a step, or is a bullet and nothing else.
@@ -26,6 +27,17 @@ func listMarkLength(s string) int {
 		return 0
 	}
 	return len(listMark.FindString(s))
+}
+
+// heading matches a title above the steps, such as "Steps:", which may be in Markdown.
+var heading = regexp.MustCompile(`^\s*(?:#+ *)?(?:\*\*` + title + `(?:[:：]\*\*|\*\*[:：]?)|` + title + `(?:[:：]|\r?\n))`)
+
+// headingLength returns the length of the heading that an answer starts with, or 0.
+func headingLength(text string) int {
+	if text == "" || text[0] == '(' || isDigit(rune(text[0])) { // most answers are spared the pattern
+		return 0
+	}
+	return len(heading.FindString(text))
 }
 
 var bracketedCount = regexp.MustCompile(`^(?:\(\d{1,2}\) |（\d{1,2}）)`)
@@ -59,7 +71,7 @@ func (l *lexer) skipListMark() bool {
 }
 
 // takeBullet takes an operator at the start of a line. It may carry on the line above, or be a bullet:
-// a plus or a star if the list starts with one, and a dash if markup follows or the meaning says so.
+// a plus or a star if the list starts with one, and a dash if markup follows. The parser settles any other dash.
 func (l *lexer) takeBullet(t token) {
 	sign := l.source(t)
 	if !strings.HasPrefix(l.rest(), " ") {

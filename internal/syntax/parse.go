@@ -8,6 +8,9 @@ type Options struct {
 
 	Pieces    bool // a numeral may be in pieces, set apart by underscores: 4_4, ._4
 	BareSteps bool // a step of a list may leave out its result
+
+	NoFactorials bool // the puzzle has none, so a full-width ！ that closes a step is punctuation
+	NoNegation   bool // the puzzle has neither negation nor a negative number
 }
 
 // Parse reads an answer. With an error, it returns the steps that were complete before it.
@@ -21,7 +24,7 @@ func (p *Parser) Parse(text string, options Options) (Answer, *Error) {
 
 // answer = step { break step }
 func (p *Parser) answer(text string, options Options) *Error {
-	*p = Parser{text: text, tokens: p.tokens[:0], nodes: p.nodes[:0], sides: p.sides[:0], steps: p.steps[:0]}
+	*p = Parser{options: options, text: text, tokens: p.tokens[:0], nodes: p.nodes[:0], sides: p.sides[:0], steps: p.steps[:0]}
 	if len(text) > options.MaxBytes {
 		return &Error{Code: TooLong, Offset: options.MaxBytes, Limit: options.MaxBytes}
 	}
@@ -53,11 +56,12 @@ func (p *Parser) answer(text string, options Options) *Error {
 
 // A Parser builds trees by recursive descent. After an error, it skips to the end. The zero value is ready for use.
 type Parser struct {
-	text   string
-	tokens []token
-	at     int
-	next   token // the one at that index
-	err    *Error
+	options Options
+	text    string
+	tokens  []token
+	at      int
+	next    token // the one at that index
+	err     *Error
 
 	nodes  []Node
 	sides  []Side
@@ -104,26 +108,17 @@ func (p *Parser) missing(code Code, bracket string) *Node {
 	return p.node(Numeral, 0, 0, nil, nil)
 }
 
-// step = sum { "=" sum } [ note ]
+// step = [ bullet ] sum { "=" sum } [ note ]
 func (p *Parser) step() Step {
-	first, sidesBefore := p.next, len(p.sides)
+	if p.next.isDash && p.isBullet() {
+		p.advance()
+	}
+	sidesBefore := len(p.sides)
 	p.side(0)
 	for p.next.kind == equalsToken {
 		p.side(p.advance().start)
 	}
 	step := Step{Sides: p.sides[sidesBefore:]}
-	if p.err != nil {
-		return step
-	}
-	if first.isDash && len(step.Sides) > 1 { // only an equation can show which the dash is
-		step.Dash = step.Sides[0].Root
-		for step.Dash.Kind != Neg {
-			step.Dash = step.Dash.X
-		}
-	}
-	if last := p.tokens[p.at-1]; last.node == Factorial && p.text[last.start] != '!' {
-		step.Bang = rightmost(step.Sides[len(step.Sides)-1].Root)
-	}
 	if p.next.kind == noteToken {
 		step.Note = p.note()
 	}
@@ -136,18 +131,28 @@ func (p *Parser) side(equals int32) {
 	p.sides = append(p.sides, Side{root, equals, p.weight})
 }
 
-// rightmost returns the operand that n ends with, without going into brackets, a root or a factorial.
-func rightmost(n *Node) *Node {
-	for {
-		switch n.Kind {
-		case Neg:
-			n = n.X
-		case Add, Sub, Mul, Div, Pow:
-			n = n.Y
-		default:
-			return n
+// isBullet reports whether the dash that opens this step is a list mark. It is one in a list of several steps.
+// Before a lone step it is a minus, unless the puzzle has no negation and the step nothing to absorb one: - 4*6.
+func (p *Parser) isBullet() bool {
+	if len(p.steps) > 0 {
+		return true
+	}
+	depth, isFirstSide, mayBeMinus := 0, true, !p.options.NoNegation
+	for _, t := range p.tokens[p.at+1:] {
+		switch {
+		case t.kind == openToken, t.kind == noteToken:
+			depth++
+		case t.kind == closeToken:
+			depth--
+		case t.kind == breakToken && depth == 0:
+			return true
+		case t.kind == equalsToken:
+			isFirstSide = false
+		case isFirstSide && (t.node == Sub || t.node == Add && depth == 0):
+			mayBeMinus = true
 		}
 	}
+	return !mayBeMinus
 }
 
 // sum = product { ("+" | "-") product }
@@ -173,22 +178,20 @@ func (p *Parser) product() *Node {
 		default: // side by side, two numbers may be one, and 2\frac{1}{2} a mixed number
 			return x
 		}
-		y := p.factor()
-		if base, _ := y.power(); kind == Div && base.IsNumber() && rightmost(x).IsNumber() {
-			rightmost(x).Over = y
-		}
-		x = p.node(kind, x.Start, t.start, x, y)
+		x = p.node(kind, x.Start, t.start, x, p.factor())
 	}
 }
 
-// factor = "-" factor | atom ["!"] ["^" factor]
+// factor = "-" factor | atom ["!"] ["^" factor | superscript]
 func (p *Parser) factor() *Node {
 	if p.next.node == Sub {
 		t := p.advance()
 		return p.node(Neg, t.start, t.start, p.factor(), nil)
 	}
 	x := p.atom()
-	if p.next.node == Factorial {
+	if p.next.node == Factorial && p.isPunctuation() {
+		p.advance()
+	} else if p.next.node == Factorial {
 		p.weight++
 		x = p.node(Factorial, x.Start, p.advance().start, x, nil)
 	}
@@ -198,8 +201,18 @@ func (p *Parser) factor() *Node {
 	case Pow:
 		t := p.advance()
 		return p.node(Pow, x.Start, t.start, x, p.factor())
+	case Superscript:
+		t := p.advance()
+		p.weight++
+		return p.node(Pow, x.Start, t.start, x, p.node(Superscript, t.start, t.start, nil, nil))
 	}
 	return x
+}
+
+// isPunctuation reports whether the next token, an exclamation mark, only closes the step.
+func (p *Parser) isPunctuation() bool {
+	after := p.tokens[p.at+1].kind
+	return p.options.NoFactorials && p.text[p.next.start] != '!' && (after == endToken || after == breakToken || after == noteToken)
 }
 
 // atom = number | group | "sqrt" atom | "\frac" group group

@@ -51,7 +51,8 @@ var spellings = map[string][]string{
 	"(+ 1 (* 2 3))":           {"1+2*3", "1加2乘以3", "1+2(3)", "1+(2)3"},
 	"(* (/ 8 2) 4)":           {"8/2*4", "8:2x4", "8÷2(4)", "8除以2乘4"},
 	"(^ 2 (^ 3 4))":           {"2^3^4", "2**3**4", "2^{3^4}"},
-	"(neg (^ 2 2))":           {"-2^2"},
+	"(neg (^ 2 2))":           {"-2^2", "-2²"},
+	"(* (^ 2 10) 3)":          {"2¹⁰*3", "(2)¹⁰(3)"},
 	"(^ 2 (neg 1))":           {"2^-1", "2^(-1)"},
 	"(^ (! 3) 2)":             {"3!^2"},
 	"(! (! 3))":               {"(3!)!"},
@@ -75,6 +76,7 @@ var spellings = map[string][]string{
 		"1+3=4 → 4*6=24", "1+3=4 -> 4*6=24", "1+3=4 => 4*6=24", `1+3=4 \rightarrow 4*6=24`,
 		`\begin{aligned} 1+3 &= 4 \\ 4 \times 6 &= 24 \end{aligned}`,
 		"1. 1+3=4\n2. 4*6=24", "1) 1+3=4\n2) 4*6=24", "(1) 1+3=4\n(2) 4*6=24", "（1）1+3=4\n（2）4*6=24", "①1+3=4\n②4*6=24",
+		"- 1+3=4\n- 4*6=24", "- 1+3=4, 4*6=24", "Steps:\n1+3=4\n4*6=24", "### Steps\n* 1+3=4\n* 4*6=24", "**Steps:** 1+3=4, 4*6=24", "步骤：\n(1) 1+3=4\n(2) 4*6=24",
 		"* 1+3=4\n* 4*6=24", "Step 1: 1+3=4\n**Step 2:** 4*6=24", "第一步：1+3=4\n第二步：4*6=24",
 	},
 	"(+ 1 3) = 4 left 4 (neg (/ 1 2))": {"1+3=4 (left: 4 -1/2)", "1+3=4 (remaining: [4, -1/2])", "1+3=4（剩下：4、-1/2）"},
@@ -84,7 +86,8 @@ var spellings = map[string][]string{
 	"24":                            {"24.", "24"},
 	"(* 13 2)":                      {"```K * 2```"},
 	"(* 1 3) = 3; (* 2 3) = 6":      {"(1) * 3 = 3\n(2) * 3 = 6"},
-	"(+ (neg 1) 3) = 2; 2 = (! 2)":  {"- 1+3=2\n2=2！"}, // the puzzle settles what the dash and the mark are
+	"(+ (neg 1) 3) = 2":             {"- 1+3=2", "-1+3=2"}, // a lone dash makes no list
+	"(+ (neg 1) 3) = 2; 2 = (! 2)":  {"-1+3=2\n2=2！"},
 	"(+ 1 3) = (+ 4 (* 4 6)) = 100": {"1+3=4\n+ 4*6=100"},
 }
 
@@ -106,7 +109,8 @@ var refusals = map[string]Error{
 	"2\xd72":                    {Code: NotUTF8, Offset: 1, Found: "\xd7"},
 	"Answer 4*6":                {Code: Unknown, Found: "Answer"}, // though A is a card
 	"4*6 exactly":               {Code: Unknown, Offset: 4, Found: "exactly"},
-	"2²":                        {Code: Unknown, Offset: 1, Found: "²"},
+	"²2":                        {Code: NeedsNumber, Found: "²"},
+	"2²^3":                      {Code: NeedsOperator, Offset: 3, Found: "^"},
 	"2除8":                       {Code: Unknown, Offset: 1, Found: "除"},
 	"~3":                        {Code: Unknown, Found: "~"},
 	`\sqrt[3]{8}`:               {Code: Unknown, Found: `\sqrt[`},
@@ -147,10 +151,43 @@ func TestStepsBeforeAnErrorAreKept(t *testing.T) {
 
 func TestOptions(t *testing.T) {
 	options := roomy
-	options.Pieces, options.BareSteps = true, true
-	const text, want = "4_4+._4, 2*3", "(+ 4_4 ._4); (* 2 3)"
+	options.Pieces, options.BareSteps, options.NoFactorials = true, true, true
+	const text, want = "4_4+._4, 2*3！", "(+ 4_4 ._4); (* 2 3)"
 	if a, err := Parse(text, options); err != nil || outline(&a) != want {
 		t.Errorf("Parse(%q) = %s, %+v; want %s", text, outline(&a), err, want)
+	}
+}
+
+func TestRegroup(t *testing.T) {
+	hand := []string{"1/3", "3/4", "-1/2", "-3"}
+	for text, want := range map[string]string{
+		"8 / 1/3":   "(/ 8 (frac 1 3))",
+		"8 / 1 / 3": "(/ (/ 8 1) 3)", // with spaces, it is no fraction that may change the value
+		"8 * 1 / 3": "(* 8 (frac 1 3))",
+		"8 / 1/5":   "(/ (/ 8 1) 5)",
+		"8 / 1/2":   "(/ (/ 8 1) 2)",
+		"8 / -1/2":  "(/ 8 (neg (frac 1 2)))",
+		"2*8^1/3*5": "(* (* 2 (^ 8 (frac 1 3))) 5)",
+		"8²/3":      "(/ (^ 8 2) 3)",
+		"1/3/4":     "(/ (frac 1 3) 4)",
+		"1/3^2":     "(^ (frac 1 3) 2)",
+		"-1/2^2":    "(^ (neg (frac 1 2)) 2)",
+		"-3^2":      "(^ (neg 3) 2)",
+		"-(3)^2":    "(neg (^ 3 2))",
+		"-5^2":      "(neg (^ 5 2))",
+		"1-3^2":     "(- 1 (^ 3 2))",
+	} {
+		a, _ := Parse(text, roomy)
+		a.Regroup(a.Steps[0].Sides[0].Root, func(l Literal, _ bool) bool {
+			number := map[bool]string{true: "-"}[l.IsNegative] + a.Digits(l.Numerator)
+			if l.Denominator != nil {
+				number += "/" + a.Digits(l.Denominator)
+			}
+			return slices.Contains(hand, number)
+		})
+		if got := outline(&a); got != want {
+			t.Errorf("%s becomes %s, want %s", text, got, want)
+		}
 	}
 }
 
@@ -200,6 +237,10 @@ func FuzzParse(f *testing.F) {
 		used.Parse("1+2=3 (left: 3 4), 3*4=12", options)
 		if again, _ := used.Parse(text, options); outline(&again) != outline(&a) {
 			t.Errorf("Parse(%q) = %s, but a second time %s", text, outline(&a), outline(&again))
+		}
+		for _, step := range a.Steps {
+			a.Regroup(step.Sides[0].Root, func(Literal, bool) bool { return true })
+			checkNode(t, &a, step.Sides[0].Root)
 		}
 		IsClaim(text)
 	})

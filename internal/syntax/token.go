@@ -14,6 +14,7 @@ type tokenKind uint8
 const (
 	endToken tokenKind = iota
 	numberToken
+	superscriptToken
 	operatorToken
 	openToken
 	closeToken
@@ -35,7 +36,7 @@ type symbol struct {
 	kind   tokenKind
 	node   Kind // of a number or an operator
 	closer byte // of a bracket, the one that closes its pair
-	isDash bool // it is a minus that may be a bullet
+	isDash bool // it is a minus that opens a line, with a space after it
 }
 
 // A token is the piece of an answer at text[start:end]. With four fields at most, a struct stays in registers.
@@ -53,7 +54,7 @@ func (t symbol) startsOperand() bool {
 
 // endsOperand reports whether an expression can end with t.
 func (t symbol) endsOperand() bool {
-	return t.kind == numberToken || t.kind == closeToken || t.node == Factorial
+	return t.kind == numberToken || t.kind == superscriptToken || t.kind == closeToken || t.node == Factorial
 }
 
 // words are the tokens of several characters. Of two with the same start, the longer comes first.
@@ -141,6 +142,9 @@ func foldedWideRune(s string) (rune, int) {
 	}
 	return r, size
 }
+
+// Superscripts are the raised digits, from 0 to 9.
+const Superscripts = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
@@ -253,6 +257,8 @@ func scan(s string) (symbol, int) {
 		return symbol{kind: numberToken, node: Card}, size
 	case unicode.IsSpace(r):
 		return symbol{kind: spaceToken}, size
+	case strings.ContainsRune(Superscripts, r):
+		return symbol{kind: superscriptToken, node: Superscript}, len(s) - len(strings.TrimLeft(s, Superscripts))
 	}
 	return scanWord(s, size)
 }

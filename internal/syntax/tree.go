@@ -1,7 +1,12 @@
 // Package syntax reads an answer, as people and language models write one, into a tree with offsets.
-// It knows no arithmetic and no puzzle. Where only they can settle what a text means, as with a 24/5
-// that may be one number, the tree takes the common reading and records the other.
+// It knows no arithmetic and no target. The form of the text settles what is a list mark, and
+// [Answer.Regroup] settles by the hand what is one number, so that each tree has one value.
 package syntax
+
+import (
+	"slices"
+	"strings"
+)
 
 // An Answer is a list of steps. A lone expression is one step with one side.
 type Answer struct {
@@ -13,9 +18,6 @@ type Answer struct {
 type Step struct {
 	Sides []Side
 	Note  *Note // nil if there is none
-
-	Dash *Node // a Neg that opens the line, and may be the bullet of a list instead
-	Bang *Node // a full-width Factorial that closes the step, and may be an exclamation mark instead
 }
 
 // A Side is one side of an equation.
@@ -34,11 +36,12 @@ type Note struct {
 // A Kind is what a [Node] stands for.
 type Kind uint8
 
-// The kinds. Those up to Card have no operand, those up to Factorial have X, and the rest X and Y.
+// The kinds. Those up to Superscript have no operand, those up to Factorial have X, and the rest X and Y.
 const (
-	Numeral Kind = iota + 1
-	Card         // a letter that names a playing card
-	Group        // a pair of brackets
+	Numeral     Kind = iota + 1
+	Card             // a letter that names a playing card
+	Superscript      // an exponent in raised digits: the 2 of 5²
+	Group            // a pair of brackets
 	Neg
 	Sqrt
 	Factorial
@@ -46,7 +49,7 @@ const (
 	Sub
 	Mul
 	Div
-	Frac // LaTeX's \frac, whose operands are Groups
+	Frac // LaTeX's \frac, whose operands are Groups, or two numbers that Regroup has made one operand
 	Pow
 )
 
@@ -56,14 +59,10 @@ type Node struct {
 	Start, End int32
 	Sign       int32 // the offset of its operator
 	X, Y       *Node
-
-	// Over is set on a number that is followed by a division sign and another number, so that the two
-	// may be one fraction. It is the divisor: that other number, or a power whose base it is.
-	Over *Node
 }
 
-// IsNumber reports whether n is a Numeral or a Card.
-func (n *Node) IsNumber() bool { return n.Kind <= Card }
+// IsNumber reports whether n is a Numeral, a Card or a Superscript.
+func (n *Node) IsNumber() bool { return n.Kind <= Superscript }
 
 // Leftmost returns the number that n starts with.
 func (n *Node) Leftmost() *Node {
@@ -94,9 +93,12 @@ func (a *Answer) Whole(n *Node) (value int64, ok bool) {
 
 // Digits returns a number in ASCII digits, with its point, and with the underscores of [Options.Pieces].
 func (a *Answer) Digits(n *Node) string {
-	if n.Kind == Card {
+	switch n.Kind {
+	case Card:
 		letter, _ := foldedRune(a.Source(n))
 		return cardDigits(letter)
+	case Superscript:
+		return strings.Map(func(r rune) rune { return '0' + rune(slices.Index([]rune(Superscripts), r)) }, a.Source(n))
 	}
 	return plainDigits(a.Source(n))
 }
