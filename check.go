@@ -216,10 +216,10 @@ type Marker string
 // The markers. The first four are the default.
 const (
 	MarkerAnswer   Marker = "answer"   // <answer>...</answer>
-	MarkerBoxed    Marker = "boxed"    // \boxed{...}
+	MarkerBoxed    Marker = "boxed"    // \boxed{...}, or GLM's <|begin_of_box|>...<|end_of_box|>
 	MarkerBrackets Marker = "brackets" // [[...]]
 	MarkerLabel    Marker = "label"    // "Answer:", "the final answer is", "答案：", a heading, or a JSON key "answer"
-	MarkerEnd      Marker = "end"      // the last expression of a reply with none of the other given markers, if only closing words follow it
+	MarkerEnd      Marker = "end"      // the last expression or run of steps of a reply with none of the other given markers, if only closing words follow it
 )
 
 // ParseMarkers reads a list of markers' names, such as "answer,boxed". The name "any" stands for
@@ -252,12 +252,13 @@ func Extract(reply string) string {
 // It reads only the given markers, or with none given, the default four; an unknown one matches nothing.
 // It takes time in proportion to the reply's length.
 //
-//   - The last marker counts. If it offers several answers, or a claim and an expression, they are
+//   - The last marker counts, and a later "so the answer is" takes it back. If it offers several answers, or a claim and an expression, they are
 //     all returned, and Check refuses them. 4*6 = \boxed{24} is one equation.
-//   - Reasoning is not the answer: nothing before the last <think> or </think> counts. In a thought
-//     that is never closed, only a marked expression that ends the reply does.
+//   - Reasoning is not the answer, nor is the prompt: nothing before the last <think> or </think> counts, unless the
+//     reply ends with that whole thought. In a thought that is never closed, only a marked expression that ends
+//     the reply counts. Other model families' tokens, such as [THINK] and <start_of_turn>model, are read likewise.
 //   - A claim that the puzzle has no solution is returned as "no solution", however it is withMessage.
-//     Giving up ("I can't solve this") is no claim.
+//     Giving up ("I can't solve this") is no claim, nor is hedging ("no solution, or I missed it").
 //   - With [MarkerEnd] or the default four, a claim also counts as the last sentence of a reply that
 //     marks nothing. Its marker is then MarkerEnd if that was given, and otherwise "".
 func ExtractMarked(text string, markers ...Marker) (answer string, marker Marker) {

@@ -8,7 +8,8 @@ import (
 )
 
 // A claim says that the puzzle has no solution. It is not made by giving up ("I can't solve this"),
-// by wondering ("maybe there is no solution"), or in passing ("that is not possible, so let me try").
+// by wondering ("maybe there is no solution"), by hedging ("no solution, or I missed it"),
+// or in passing ("that is not possible, so let me try").
 
 var (
 	claimPhrase = regexp.MustCompile(`\bno (?:possible |valid |such |exact )?(?:solution|answer|way|combination|expression|equation)s?\b|` +
@@ -37,10 +38,16 @@ var (
 	// qualified matches the rest of a sentence that takes the phrase before it back, or narrows it.
 	qualified = regexp.MustCompile(`\b(?:let me|let's|let us|try|next|but|however|instead|unless|or maybe|or not|wait|for me|yet|so far|` +
 		`(?:this|that) (?:way|approach|path|route)|alone|i can|i could|i know|i have|comes to mind|to (?:say|tell|know))\b|` +
-		`^ (?:was |were |has been )?found\b|[?？]|^[决出释]|但|试|吗`)
+		`[?？]|^[决出释]|但|试|吗`)
+
+	// hedging matches a condition or an alternative, in a sentence whose claiming phrase is replaced by "…".
+	// An "or" offers an alternative if it is next to that phrase, or starts a clause.
+	hedging = regexp.MustCompile(`\b(?:either \w|if\b|unless|provided (?:that|i|we|you)\b|assuming|supposing|as long as|otherwise|except)|要么|要麼|除非|如果|假如|否则|否則|` +
+		`(?:\bor|或者?)\W*…|…\W*(?:(?:exists?|found)\W*)?(?:or\b|或)|[,，;；(（] ?或|` +
+		`\bor,? (?:i|we|you|there|it|is|am|does|did|maybe|perhaps|possibly|else|one|some\w*|(?:a|the) (?:solution|answer))\b`)
 
 	// finished matches the end of a claim that has no full stop, and yet was not cut off.
-	finished = regexp.MustCompile(`(?:^|\d|\b(?:exists?|possible|numbers|cards|digits|input|puzzle|problem|hand|operations|operators|rules|once)|点)\W*$`)
+	finished = regexp.MustCompile(`(?:^|\d|\b(?:exists?|possible|numbers|cards|digits|input|puzzle|problem|hand|operations|operators|rules|once|found)|点)\W*$`)
 )
 
 var plainWords = strings.NewReplacer("_", " ", "’", "'", "*", "", `\ `, " ")
@@ -69,7 +76,24 @@ func cutClaim(text string) (rest string, ok bool) {
 	if vague.MatchString(text[phrase[0]:phrase[1]]) && !isAboutPuzzle(text, rest) {
 		return "", false
 	}
+	if isHedged(text[:phrase[0]], rest) {
+		return "", false
+	}
 	return rest, !givesUp.MatchString(text) && !disowned.MatchString(clause) && !qualified.MatchString(rest)
+}
+
+// isHedged reports whether the sentence round a phrase has an alternative or a condition, or the next sentence starts with one.
+func isHedged(before, after string) bool {
+	const stops = ".!\n。！"
+	sentence := afterLast(before, stops) + "…" + after
+	if end := strings.IndexAny(sentence, stops); end >= 0 {
+		next := strings.TrimLeft(sentence[end:], stops+" (")
+		if _, goesOn := cutAnyPrefix(next, "or ", "or,", "unless ", "otherwise", "或", "除非"); goesOn {
+			return true
+		}
+		sentence = sentence[:end]
+	}
+	return hedging.MatchString(strings.ReplaceAll(sentence, "even if", ""))
 }
 
 // isAboutPuzzle takes a sentence with a vague phrase, and the rest of it after that.

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"example.com/make24/internal/syntax"
 )
 
 // This file tells arithmetic from prose. It only finds where an expression starts and ends:
@@ -14,10 +16,10 @@ import (
 const (
 	operator     = `(?:[-+*/×÷−–·⋅∗^:xX＋－＊／加减減乘除]|乘以|除以|\*\*|\\(?:times|cdot|div|\*))`
 	operandStart = `(?:[-−\d０-９(\[{（【√AJQKT]|\.\d|sqrt|\\(?:left|sqrt|[dt]?frac))`
-	operandEnd   = `[\d０-９)\]}）】!AJQKT]`
+	operandEnd   = `[\d０-９)\]}）】!AJQKT` + syntax.Superscripts + `]`
 )
 
-const signs = "+-*/×÷−–·⋅∗^√!=()[]{}$ \t\u00a0\u202f＋－＊／＝（）【】加减減乘除"
+const signs = "+-*/×÷−–·⋅∗^√!=()[]{}$ \t\u00a0\u202f＋－＊／＝（）【】加减減乘除" + syntax.Superscripts
 
 // mathLength returns the length of the digit, sign, card or LaTeX command at text[at], or 0 if that is prose.
 func mathLength(text string, at int) int {
@@ -92,7 +94,7 @@ func runs(text string) iter.Seq[span] {
 }
 
 var operation = regexp.MustCompile(operandEnd + `[\s\x{a0}\x{202f}]*` + operator + `[\s\x{a0}\x{202f}]*` + operandStart +
-	`|frac *\{|(?:√|sqrt)[ ({]*\d|\d *\( *\d|\) *\(? *\d|\) *!`)
+	`|frac *\{|(?:√|sqrt)[ ({]*\d|\d *\( *\d|\) *\(? *\d|\) *!|[\d)\]][` + syntax.Superscripts + `]`)
 
 // expressions yields the runs in which something is computed.
 func expressions(text string) iter.Seq[span] {

@@ -3,6 +3,7 @@ package reply
 import (
 	"encoding/json"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -12,8 +13,8 @@ type labelKind int
 
 const (
 	notALabel labelKind = iota
-	remark              // "so the answer is", which counts only at the end of a reply that has no other mark
-	aside               // "my answer:" in mid-sentence, which counts only in a reply that has no other mark
+	remark              // "so the answer is", which counts as a revision, or at the end of a reply that has no other mark
+	aside               // "my answer:" in mid-sentence, which counts as a revision, or in a reply that has no other mark
 	statement           // "the final answer is", or a title without a colon, which is an aside unless it offers something
 	heading             // "Answer:" at the start of a sentence, or "Final answer:" anywhere
 	jsonKey
@@ -28,18 +29,8 @@ type label struct {
 // lastLabel returns the last answer with a label, and whether it is firm enough to outrank other markers.
 func lastLabel(text, lower string) (m mark, isFirm bool) {
 	var last [jsonKey + 1]label // of each kind
-	for _, word := range [...]string{"answer", "答案"} {
-		for at := 0; ; {
-			found := strings.Index(lower[at:], word)
-			if found < 0 {
-				break
-			}
-			l := readLabel(lower, span{at + found, at + found + len(word)})
-			if l.start >= last[l.kind].start {
-				last[l.kind] = l
-			}
-			at += found + len(word)
-		}
+	for _, l := range labels(lower, 0) {
+		last[l.kind] = l
 	}
 	firm := later(last[heading], last[jsonKey])
 	if later(firm, last[statement]).kind == statement {
@@ -60,6 +51,70 @@ func lastLabel(text, lower string) (m mark, isFirm bool) {
 		}
 	}
 	return mark{}, false
+}
+
+// labels returns the labels from an offset on, in order.
+func labels(lower string, from int) (found []label) {
+	for _, word := range [...]string{"answer", "答案"} {
+		for at := from; ; at += len(word) {
+			next := strings.Index(lower[at:], word)
+			if next < 0 {
+				break
+			}
+			at += next
+			if l := readLabel(lower, span{at, at + len(word)}); l.kind != notALabel {
+				found = append(found, l)
+			}
+		}
+	}
+	slices.SortFunc(found, func(a, b label) int { return a.start - b.start })
+	return found
+}
+
+// revisionLead matches what may stand between a label and the expression that it announces.
+var revisionLead = regexp.MustCompile(`(?i)^(?:\PL|实际上|应该是|actually|instead|really|simply|just|the expression|text|math|latex|python)*$`)
+
+var (
+	concludingWords = wordSet(`a actual actually and believe but correct corrected correction final finally guess hence hmm i in fact
+		instead means my new no now oh oops our real really revised right so sorry that the then therefore think this thus true updated wait well`)
+	concludingChinese = regexp.MustCompile(`所以|因此|那么|那麼|于是|故|正确|正確|最终|最終|最后|其实|实际上|综上|所述|不对|我的|的`)
+)
+
+// concludes reports whether the clause before the word "answer" puts one forward. "Another answer" and "check the answer" do not.
+func concludes(before string) bool {
+	clause := concludingChinese.ReplaceAllString(strings.ToLower(afterLast(before, ",.;:!?\n—，。；：！？")), "")
+	words := strings.FieldsFunc(clause, func(r rune) bool { return !unicode.IsLetter(r) })
+	return !slices.ContainsFunc(words, func(word string) bool { return !concludingWords[word] })
+}
+
+// lastRevision returns the last place after the mark m where the reply names its answer
+// in passing, as in "No. So the answer is 4*6". That is its last word, and takes m back.
+func lastRevision(text string, m mark) (revision mark, ok bool) {
+	const mostRead = 8 // of the labels at the end, which keeps the work linear
+	from := m.end
+	if m.marker == Label {
+		from = m.start + 1 // it reaches to the end of its line, and the revision may be there
+	}
+	later := labels(lowerASCII(text), from)
+	for _, l := range slices.Backward(later[max(0, len(later)-mostRead):]) {
+		lead := text[max(0, l.start-2*maxLead):l.start]
+		if l.kind > statement || !concludes(lead) {
+			continue
+		}
+		revision = l.mark(text)
+		if len(revision.content) > maxAnswer || announces(revision.content) {
+			return revision, true
+		}
+	}
+	return mark{}, false
+}
+
+// announces reports whether the text after a label is a claim, or starts with an expression.
+func announces(content string) bool {
+	for e := range expressions(content) {
+		return revisionLead.MatchString(content[:e.start])
+	}
+	return isClaim(content)
 }
 
 func later(a, b label) label {
@@ -138,6 +193,9 @@ func (l label) mark(text string) mark {
 	s := announced(rest)
 	content, _, _ := strings.Cut(rest[s.start:s.end], "<|") // a model's end-of-text token
 	content, _, _ = strings.Cut(content, "</answer>")
+	if s.start > 0 && strings.Contains(content, "=") && !strings.Contains(content, "\n") {
+		content = withoutBullet(content) // of a list with one item
+	}
 	return mark{span{l.start, l.end + s.end}, Label, content}
 }
 

@@ -96,6 +96,9 @@ func (m mark) withEquation(text string) mark {
 	}
 	before := text[startOfMath(text, m.start):m.start]
 	after := text[m.end:endOfMath(text, m.end)]
+	if numbering.MatchString(before) && countedWord.MatchString(text[max(0, m.start-len(before)-maxLead):m.start-len(before)]) {
+		before = ""
+	}
 	left, right := trimLeftWrappers(withoutBullet(before)), trimRightWrappers(after)
 	content := m.content
 	switch {
@@ -111,6 +114,8 @@ func (m mark) withEquation(text string) mark {
 var (
 	endsWithOperation   = regexp.MustCompile(operandEnd + ` *` + operator + `[ (]*$|(?:[-−√]|(?:sqrt|frac|\})[({])\(*$`)
 	startsWithOperation = regexp.MustCompile(`^[ )]*` + operator + ` *` + operandStart)
+	numbering           = regexp.MustCompile(`^ *\d{1,3}\** *[-–:][ $*]*(?:\\[(\[] *)?$`) // the "3 - " of "Attempt 3 - "
+	countedWord         = regexp.MustCompile(`(?i)(?:\b(?:attempt|try|trial|step|option|solution|answer|approach|method|case|candidate|round|no\.)|#|方法|方案|尝试|解法|步骤)$`)
 	statesResult        = regexp.MustCompile(`^ *= *[-−]?[\d./]+$`)
 )
 
@@ -130,7 +135,7 @@ func (m mark) withAlternatives(text string) (all string, ok bool) {
 	before, after := text[from:m.start], text[m.end:min(len(text), m.end+reach)]
 	if or := orAfter.FindStringIndex(after); or != nil {
 		other := firstLine(after[or[1]:])
-		if offersOther(other, m.content) {
+		if offersOther(other, m.content) && !(strings.Contains(after[:or[1]], "\n") && restates(other)) {
 			return text[m.start:m.end] + after[:or[1]] + other, true
 		}
 	}
@@ -146,4 +151,16 @@ func (m mark) withAlternatives(text string) (all string, ok bool) {
 		return box.content + " or " + m.content, true
 	}
 	return "", false
+}
+
+var hedge = regexp.MustCompile(`(?i)\b(?:maybe|perhaps|possibly|else|if|might)\b|也许|可能`)
+
+// restates reports whether a line, after its opening "or", puts an answer in another way: "Or more clearly: ...".
+func restates(line string) bool {
+	lead := line
+	for e := range expressions(line) {
+		lead = line[:e.start]
+		break
+	}
+	return hasProse(lead) && !hedge.MatchString(lead) && !mentionsClaim(line)
 }

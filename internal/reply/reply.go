@@ -42,7 +42,7 @@ type Answer struct {
 
 // Find returns the final answer of a reply, reading only the given markers.
 func Find(reply string, markers []Marker) Answer {
-	text, isThought := afterReasoning(withoutEndTokens(reply))
+	text, isThought := ownWords(reply)
 	last, isMarked := lastMark(text, markers)
 	if !isMarked {
 		if isThought {
@@ -51,6 +51,11 @@ func Find(reply string, markers []Marker) Answer {
 		return unmarked(text, markers)
 	}
 	answer := last.answer(text, maxDepth)
+	if slices.Contains(markers, Label) {
+		if revised, ok := lastRevision(text, last); ok && differs(revised.content, answer.Text) {
+			last, answer = revised, revised.answer(text, maxDepth)
+		}
+	}
 	if !slices.Contains(markers, answer.Marker) {
 		answer.Marker = last.marker
 	}
@@ -66,12 +71,15 @@ func Find(reply string, markers []Marker) Answer {
 	return answer
 }
 
-// unmarked returns the expression or the claim with which a reply ends.
+// unmarked returns the steps, the expression or the claim with which a reply ends.
 func unmarked(text string, markers []Marker) Answer {
 	text = text[max(0, len(text)-2*maxAnswer):]
 	if slices.Contains(markers, End) {
 		if endsWithClaim(text) {
 			return Answer{NoSolution, End}
+		}
+		if steps, ok := closingSteps(text); ok {
+			return Answer{steps, End}
 		}
 		if expression, ok := closingExpression(text); ok {
 			return Answer{expression, End}
@@ -142,4 +150,12 @@ func offersOther(text, answer string) bool {
 		}
 	}
 	return false
+}
+
+// differs reports whether the text of a revision starts with another answer than the given one.
+func differs(revision, answer string) bool {
+	for e := range expressions(revision) {
+		return firstSide(revision[e.start:e.end]) != firstSide(answer)
+	}
+	return answer != NoSolution
 }

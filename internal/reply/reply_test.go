@@ -1,6 +1,7 @@
 package reply
 
 import (
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -57,6 +58,22 @@ var marked = []example{
 	{"Answer: 4*6\nLet me verify the answer: 6+6=12", "4*6", Label},
 	{"Answer: 4*6\nNo.\nAnswer: I don't know", "I don't know", Label},
 
+	// The last word counts.
+	{"Answer: 3+8\nNo.\nSo the answer is: 4*6", "4*6", Label},
+	{"Answer: 4*6 No. So the answer is: 3+8", "3+8", Label},
+	{"答案：4*6\n不对。所以答案是3+8", "3+8", Label},
+	{"\\boxed{4*6} Hmm. The answer is actually 3+8, I think.\nLet me see", "actually 3+8, I think.", Label},
+	{"<answer>4*6</answer> Sorry, corrected answer: 3+8", "3+8", Label},
+	{"Answer: 4*6\nNo. So the answer is: no solution", NoSolution, Label},
+	{"\\boxed{4*6}\nSo the answer is $4 \\times 6 = 24$, hooray", "4*6", Boxed},
+	{"Answer: (1+3)*6\nThe answer is right because 4*6 = 24.", "(1+3)*6", Label},
+	{"Answer: (1+3)*6\nExplanation of the answer:\n1+3=4", "(1+3)*6", Label},
+	{"Answer: 4*6\nAnother answer is 3*8, which is as good", "4*6", Label},
+	{"Answer: 4*6\nI wondered if the answer is 3+8.", "4*6", Label},
+	{"Answer: 4*6\nOr more clearly: (4*6)", "4*6", Label},
+	{"Answer: 3+8\n\nAlternatively, it can be written 4*6", "3+8", Label},
+	{"Answer:\n- (5+3-2)*4 = 24", "(5+3-2)*4 = 24", Label},
+
 	// Markers within and after each other.
 	{`<answer>Answer: \boxed{4*6}</answer>`, "4*6", Tag},
 	{`The final answer is $\boxed{4*6}$`, "4*6", Boxed},
@@ -72,6 +89,10 @@ var marked = []example{
 	{`\frac{48}{\boxed{4*6}}`, `\frac{48}{(4*6)}`, Boxed},
 	{`So $\boxed{4*6} = 25$.`, "4*6 = 25", Boxed},
 	{`Here it is - \boxed{4*6}`, "4*6", Boxed},
+	{`Attempt 3 - \boxed{4*6}`, "4*6", Boxed},
+	{`**Option 2** – $\boxed{4*6}$`, "4*6", Boxed},
+	{`So 3 - \boxed{4*6}`, "3 - (4*6)", Boxed},
+	{`\boxed{5²-1}`, "5²-1", Boxed},
 	{`- \boxed{4*6}`, "4*6", Boxed},
 	{`1+3=4, so **\boxed{(1+3)*6}**`, "(1+3)*6", Boxed},
 
@@ -85,6 +106,7 @@ var marked = []example{
 	{"<answer>no solution or 2*2</answer>", "no solution or 2*2", Tag},
 	{`<answer>no solution, \boxed{2*2}</answer>`, `no solution, \boxed{2*2}`, Tag},
 	{`<answer>2*2, \boxed{none}</answer>`, `2*2, \boxed{none}`, Tag},
+	{"Answer: 4*6\nOr maybe 3+8", "Answer: 4*6\nOr maybe 3+8", Label},
 	{"Answer: 4*6 or no solution", "4*6 or no solution", Label},
 
 	// So do words that change or reject an expression.
@@ -107,8 +129,32 @@ var marked = []example{
 	{"Reply like <answer>4*6</answer>. Assistant: <think>hmm", "", ""},
 	{"Reply like <answer>4*6</answer>. Assistant: Sorry.", "", ""},
 	{"Reply like <answer>4*6</answer><|im_end|>\n<|im_start|>assistant\n", "", ""},
+	{"<answer>4*6</answer><reasoning>Not \\boxed{3+8}.</reasoning> Done.</s>", "4*6", Tag},
+	{"<think>a</think><think>\\boxed{4*6}</think>", "", ""},
+	{"Reply like <answer>4*6</answer>. <think>hmm</think> Sorry.", "", ""},
+
+	// The tokens of other model families.
+	{"[THINK]<answer>4*6</answer>[/THINK]Sorry.", "", ""},
+	{"[THINK]<answer>4*6</answer> but wait", "", ""},
+	{"[INST]Use <answer>4*6</answer>[/INST]", "", ""},
+	{"[INST]Think in [THINK] tags[/INST][THINK]no[/THINK]<answer>4*6</answer>", "4*6", Tag},
+	{"◁think▷<answer>4*6</answer>◁/think▷Sorry.", "", ""},
+	{"<|channel>thought\n<answer>4*6</answer><channel|>Sorry.", "", ""},
+	{"Use <answer>4*6</answer><end_of_turn>\n<start_of_turn>model\nSorry.", "", ""},
+	{"Answer: 4*6<turn|>\n<eos>", "4*6", Label},
+	{"Answer: 4*6<turn|>\n<|turn>user\nAnswer: 3+8", "4*6", Label},
+	{"Use <answer>4*6</answer><｜Assistant｜>", "", ""},
+	{"<｜User｜>Use <answer>4*6</answer>", "", ""},
+	{"analysisTry <answer>4*6</answer> hmassistantfinalSorry.", "", ""},
+	{"analysisTry <answer>4*6</answer> but wait", "", ""},
+	{"analysisTry 3+8.assistantfinalAnswer: 4*6", "4*6", Label},
+	{"analysis shows <answer>4*6</answer> is it", "4*6", Tag},
+	{"Answer: <|begin_of_box|>4*6<|end_of_box|><|user|>", "4*6", Boxed},
 
 	// Claims.
+	{"Answer: No solution found", NoSolution, Label},
+	{"<answer>No solution. If you have another, ask.</answer>", NoSolution, Tag},
+	{"<answer>No solution. Or I missed it.</answer>", "No solution. Or I missed it.", Tag},
 	{"Answer: There is no solution for this input", NoSolution, Label},
 	{`\boxed{\text{None}}`, NoSolution, Boxed},
 	{"<answer>NO_SOLUTION</answer>", NoSolution, Tag},
@@ -135,6 +181,18 @@ var unmarkedReplies = map[string]string{
 	"<answer>4*6":                          "4*6",
 	"4*6</answer>":                         "4*6",
 	`\boxed{4*6><|eot_id|>`:                "4*6",
+	"So 5²-1":                              "5²-1",
+
+	// A closing run of steps is one answer, and tries before it are no part of it.
+	"9 - 4 = 2\n15 * 2 = 30":                                       "9 - 4 = 2\n15 * 2 = 30",
+	"Steps:\n1. 9-4=7\n2. 15*2=30\nDone.":                          "9-4=7\n15*2=30",
+	"First, $8/3 = 8/3$. Then 3 - 8/3 = 1/3, and so 8/(1/3) = 24!": "8/3 = 8/3\n3 - 8/3 = 1/3\n8/(1/3) = 24",
+	"- 1+3=4 (left: 4 6)\n- 4*6=24 (left: 24)":                     "1+3=4 (left: 4 6)\n4*6=24 (left: 24)",
+	"3+6=9 is too low.\n1+3=4\n4*6=24":                             "1+3=4\n4*6=24",
+	"5-3=2\n(5+3-2)*4=24":                                          "(5+3-2)*4=24",
+	"4+6=10\n4*6=24":                                               "4*6=24",
+	"6-3*1=3\n(1+3)*6=24":                                          "(1+3)*6=24",
+	"1+3=4\n4*6=24\n(1+3)*6=24":                                    "(1+3)*6=24",
 
 	"4*6 is not valid":                    "",
 	"4*6 → Still too high":                "",
@@ -142,23 +200,27 @@ var unmarkedReplies = map[string]string{
 	"3+8 or 4*6":                          "",
 	"I don't think the answer is 4*6.":    "",
 	"Take 7 % 4*6":                        "",
-	"4*6²":                                "",
+	"4*6½":                                "",
 	"4*6\n\nTry:":                         "",
 	"Try:\n**(1+3)*6 = 4*6":               "",
 	"No solution, or else it is 2*2 = 4.": "",
 }
 
 var claims = map[string]bool{
-	"I tried 4*5. It is not possible.":                  true,
-	"After trying them all, there is no solution.":      true,
-	"Therefore, it's impossible.":                       true,
-	"There is no way to make 24.":                       true,
-	"Reaching 24 is not possible with these cards.":     true,
-	"We cannot make 24 with these numbers":              true,
-	"I believe that the puzzle is **unsolvable**.":      true,
-	"These numbers have no solution":                    true,
-	"<think>4*6 is not there</think>No solution exists": true,
-	"试过了。这四个数无法得到24。":                                   true,
+	"I tried 4*5. It is not possible.":                                                     true,
+	"After trying them all, there is no solution.":                                         true,
+	"Therefore, it's impossible.":                                                          true,
+	"No sum or product is large enough, so it is impossible to make 24.":                   true,
+	"No solution was found.":                                                               true,
+	"There is no solution with +, -, * or /.":                                              true,
+	"There is no way to make 24 by adding, multiplying, or dividing the numbers provided.": true,
+	"There is no way to make 24.":                                                          true,
+	"Reaching 24 is not possible with these cards.":                                        true,
+	"We cannot make 24 with these numbers":                                                 true,
+	"I believe that the puzzle is **unsolvable**.":                                         true,
+	"These numbers have no solution":                                                       true,
+	"<think>4*6 is not there</think>No solution exists":                                    true,
+	"试过了。这四个数无法得到24。":                                                                      true,
 
 	"It is not possible with +. But that is no proof.":        false,
 	"As an AI, it is not possible to help with this request.": false,
@@ -172,7 +234,14 @@ var claims = map[string]bool{
 	"We cannot find a solution.":                              false,
 	"I give up. No answer.":                                   false,
 	"I have no answer.":                                       false,
-	"No solution was found.":                                  false,
+	"No solution has been found so far.":                      false,
+	"No solution, or I missed it.":                            false,
+	"Either there is a solution or there is no solution.":     false,
+	"If I am right, there is no solution.":                    false,
+	"It is impossible, provided that I made no slip.":         false,
+	"It is solvable or unsolvable.":                           false,
+	"There is no solution to it, or there is.":                false,
+	"要么有解，要么无解。":                                              false,
 	"It is impossible for me.":                                false,
 	"It is not impossible.":                                   false,
 	"I don't think it is unsolvable.":                         false,
@@ -228,6 +297,24 @@ func TestOnlyNamedMarkersCount(t *testing.T) {
 	}
 }
 
+func TestExamplesInTheManual(t *testing.T) {
+	page, err := os.ReadFile("../../docs/answers.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, section, _ := strings.Cut(string(page), "### What counts")
+	section = regexp.MustCompile(`(?s)\| family \|.*?###`).ReplaceAllString(section, "")
+	rows := regexp.MustCompile("(?m)^\\| [A-Z][^|]* \\| `([^`]*)` \\|(?: `([^`]*)`)? \\|\r?$").FindAllStringSubmatch(section, -1)
+	if len(rows) < 20 {
+		t.Fatalf("only %d examples are found", len(rows))
+	}
+	for _, row := range rows {
+		if got := Find(strings.ReplaceAll(row[1], "⏎", "\n"), Explicit); got.Text != row[2] {
+			t.Errorf("Find(%q) = %q, but the page says %q", row[1], got.Text, row[2])
+		}
+	}
+}
+
 func FuzzFind(f *testing.F) {
 	for _, e := range marked {
 		f.Add(e.reply)
@@ -244,7 +331,12 @@ func FuzzFind(f *testing.F) {
 				t.Errorf("Find(%q, %s) = %q, by a marker that was not named", reply, markers, got)
 			}
 			own, all := digits.FindAllString(got.Text, -1), digits.FindAllString(reply, -1)
-			if !strings.Contains(reply, `\u`) && !strings.Contains(strings.Join(all, ""), strings.Join(own, "")) {
+			for _, digit := range all { // the numbering of a list may come between them
+				if len(own) > 0 && own[0] == digit {
+					own = own[1:]
+				}
+			}
+			if !strings.Contains(reply, `\u`) && len(own) > 0 {
 				t.Errorf("Find(%q) = %q, whose digits are not the reply's", reply, got)
 			}
 			if after := Find(`<think>\boxed{1+2}</think>`+reply, markers); after != got {
@@ -257,7 +349,7 @@ func FuzzFind(f *testing.F) {
 // BenchmarkFind has the replies that would be slowest if any text were read over and over.
 // The speed in MB/s must not fall as the length grows.
 func BenchmarkFind(b *testing.B) {
-	pieces := []string{"We try 3*8 = 24. ", "answer: ", "the answer is ", `\boxed{`, "[[", "<answer>", "<", "1+", "x", "\n", " ", `"answer":[`, "<|a|>"}
+	pieces := []string{"We try 3*8 = 24. ", "answer: ", "the answer is ", `\boxed{`, "[[", "<answer>", "<", "1+", "x", "\n", " ", `"answer":[`, "<|a|>", "<think></think>", "<eos>", "1+1=2\n", "<|begin_of_box|>"}
 	for _, piece := range pieces {
 		for name, length := range map[string]int{"100kB": 1e5, "1MB": 1e6} {
 			reply := "1" + strings.Repeat(piece, length/len(piece)) + "1"

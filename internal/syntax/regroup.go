@@ -1,5 +1,7 @@
 package syntax
 
+import "strings"
+
 // A Literal is a way to write one fraction: 1/3, or \frac{1}{3}.
 type Literal struct {
 	Numerator, Denominator *Node // both numbers
@@ -89,8 +91,8 @@ func (a *Answer) regroupFraction(n *Node, has Hand) {
 	if !top.IsNumber() || top.Kind == Superscript || !bottom.IsNumber() {
 		return
 	}
-	// Only a fraction's own spelling is ground enough to change a value.
-	if changesValue && !a.isBareSlash(top, bottom) {
+	// Only a fraction's own spelling is ground enough to change a value, or to take the 2 out of 1 / 2/3.
+	if !a.isBareSlash(top, bottom) && (changesValue || strings.HasPrefix(a.Text[bottom.End:], "/")) {
 		return
 	}
 	mayBeNegative := parent.Kind == Neg || !changesValue // in 10 - 1/2, the minus may be the card's
