@@ -211,6 +211,7 @@ var claims = map[string]bool{
 	"After trying them all, there is no solution.":                                         true,
 	"Therefore, it's impossible.":                                                          true,
 	"No sum or product is large enough, so it is impossible to make 24.":                   true,
+	"无论加减或乘除，都无法得到24。":                                                                     true,
 	"No solution was found.":                                                               true,
 	"There is no solution with +, -, * or /.":                                              true,
 	"There is no way to make 24 by adding, multiplying, or dividing the numbers provided.": true,
