@@ -110,9 +110,9 @@ func isBelowZero(x Rat) bool { return x.Sign() < 0 }
 func (r *reader) explainNumbers(v *Verdict, p Puzzle) {
 	slices.SortFunc(v.Missing, Rat.Cmp)
 	r.anySpelling = true
-	for read := range r.readings() {
-		if f := read.misspelling; f != nil && r.conclude(nil).Reason.rank() > ReasonNumbers.rank() {
-			v.Fault, v.Offset = f, read.misspeltAt
+	for range r.readings {
+		if f := r.misspelling; f != nil && r.conclude(nil).Reason.rank() > ReasonNumbers.rank() {
+			v.Fault, v.Offset = f, r.misspeltAt
 			return
 		}
 	}

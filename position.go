@@ -597,7 +597,7 @@ func (pos Position) follow(ctx context.Context, tree syntax.Answer) (reading, er
 	r.byStep = true
 	var sound []reading
 	var furthest reading
-	for range r.readings() {
+	for range r.readings {
 		switch {
 		case r.fault == nil:
 			sound = append(sound, r.reading)

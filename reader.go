@@ -2,7 +2,6 @@ package make24
 
 import (
 	"context"
-	"iter"
 	"slices"
 	"strconv"
 
@@ -116,17 +115,15 @@ func (r *reader) backtrack() bool {
 	return false
 }
 
-// readings yields each reading in turn, until the work is spent.
-func (r *reader) readings() iter.Seq[*reading] {
-	return func(yield func(*reading) bool) {
-		r.forks, r.seen = nil, nil
-		for more := true; more; more = r.backtrack() {
-			isNew := r.read()
-			if r.work.isSpent() || isNew && !yield(&r.reading) {
-				return
-			}
-			r.work.left = min(r.work.left, r.work.forRetries)
+// readings is an iterator that sets r to each reading in turn, until the work is spent.
+func (r *reader) readings(yield func() bool) {
+	r.forks, r.seen = nil, nil
+	for more := true; more; more = r.backtrack() {
+		isNew := r.read()
+		if r.work.isSpent() || isNew && !yield() {
+			return
 		}
+		r.work.left = min(r.work.left, r.work.forRetries)
 	}
 }
 
@@ -134,7 +131,7 @@ func (r *reader) readings() iter.Seq[*reading] {
 func (r *reader) bestReading(target *Rat) Verdict {
 	var best Verdict
 	bestSound := -1
-	for range r.readings() {
+	for range r.readings {
 		v := r.conclude(target)
 		if v.Correct {
 			return v

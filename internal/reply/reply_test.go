@@ -324,6 +324,7 @@ func FuzzFind(f *testing.F) {
 		f.Add(reply)
 	}
 	f.Add(" )0")
+	f.Add("Answer:")
 	digits := regexp.MustCompile(`\d`)
 	f.Fuzz(func(t *testing.T, reply string) {
 		for _, markers := range [][]Marker{Explicit, anyMarker, {Tag}} {

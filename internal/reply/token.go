@@ -155,7 +155,7 @@ func withoutEnding(text string, found []token) (string, []token) {
 
 // isSignOff reports whether text has only closing words, and nothing that could be an answer.
 func isSignOff(text string) bool {
-	return isClosing(text) && !strings.ContainsAny(text, "0123456789<[{") && !hasArithmetic(text)
+	return isClosing(text) && !strings.ContainsAny(text, "0123456789<[{") && !hasArithmetic(text) && labels(lowerASCII(text)+"\n", 0) == nil
 }
 
 func isSpecial(name string) bool {
