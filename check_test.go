@@ -69,12 +69,13 @@ var answers = map[string]map[Reason][]string{
 	"5 5 = 10 +-*/!":            {ReasonOK: {"5+5 = 10!"}},
 
 	// As pupils write.
-	"3 4 -6 10 = 24":   {ReasonOK: {"3*(4+10-6)", "10-6=4, 4+4=8, 8*3=24", "(-6+4+10)*3"}, ReasonNumbers: {"3*(4+10+6)", "3*(10-(6-4))"}},
-	"-2 3 30 = 24":     {ReasonOK: {"30 - 2*3"}, ReasonNumbers: {"30 - 3*2"}},
-	"-1/2 1 48 = 24":   {ReasonOK: {"(1 - 1/2)*48", `(1 - \frac{1}{2})*48`, "(-1/2 + 1)*48"}},
-	"-1 2 1/2 = 0":     {ReasonOK: {"-1/2 + 1/2", "1/2 - 1/2"}},
-	"1 2 5 = 24 +-*/^": {ReasonOK: {"5²-1"}},
-	"1 5 = 24 +-*/^":   {ReasonNumbers: {"5²-1"}},
+	"3 4 -6 10 = 24":      {ReasonOK: {"3*(4+10-6)", "10-6=4, 4+4=8, 8*3=24", "(-6+4+10)*3"}, ReasonNumbers: {"3*(4+10+6)", "3*(10-(6-4))"}},
+	"-2 3 30 = 24":        {ReasonOK: {"30 - 2*3"}, ReasonNumbers: {"30 - 3*2"}},
+	"-1/2 1 48 = 24":      {ReasonOK: {"(1 - 1/2)*48", `(1 - \frac{1}{2})*48`, "(-1/2 + 1)*48"}},
+	"-1 2 1/2 = 0":        {ReasonOK: {"-1/2 + 1/2", "1/2 - 1/2"}},
+	"-2 2/3 = 2/3 unused": {ReasonRule: {"-2/3"}}, // the minus is not lost on a card -2
+	"1 2 5 = 24 +-*/^":    {ReasonOK: {"5²-1"}},
+	"1 5 = 24 +-*/^":      {ReasonNumbers: {"5²-1"}},
 
 	"1 2 3 4 = 10 ordered": {
 		ReasonOK:   {"1+2+3+4", "3+4=7, 1+2=3, 3+7=10", "10 = 1*2*3+4"},
@@ -362,7 +363,7 @@ func checkOneValue(t *testing.T, p Puzzle, text string, targets []Rat) bool {
 func TestOneValue(t *testing.T) {
 	random := rand.New(rand.NewPCG(24, 3))
 	pick := func(list ...string) string { return list[random.IntN(len(list))] }
-	rounds, won := orSlow(400, 20_000), 0
+	rounds, won := orSlow(1000, 20_000), 0
 	for range rounds {
 		mark := pick("", "", "- ", "– ", "-", "* ", "1. ")
 		text, readings := mark, []string{"", "-"}

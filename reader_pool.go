@@ -219,13 +219,14 @@ func (r *reader) lookUp(n *syntax.Node, negates bool, from source) (Rat, bool) {
 func (r *reader) asOneNumber(n *syntax.Node) (Rat, bool) {
 	switch {
 	case n == r.negative:
-		return r.lookUp(n, true, anyValue)
+		value, _ := r.lookUp(n, true, anyValue)
+		return value, true
 	case n.Kind == syntax.Group && r.isStored:
 		if l, ok := r.FractionAt(n.X); ok && l.IsTight {
 			value, _, ok := r.literal(l)
 			return value, ok
 		}
-	case n.Kind == syntax.Frac:
+	case n.Kind == syntax.Frac && n.X != r.negative: // or the minus would be lost
 		value, isThere := r.lookUp(n, false, anyValue)
 		l, _ := r.FractionAt(n)
 		return value, isThere && (r.choose(2) == 0) == l.IsTight // the likelier first, so that what Solve prints is read at once

@@ -1,7 +1,5 @@
 package syntax
 
-import "strings"
-
 // A Literal is a way to write one fraction: 1/3, or \frac{1}{3}.
 type Literal struct {
 	Numerator, Denominator *Node // both numbers
@@ -42,7 +40,7 @@ type Hand func(l Literal, isStrict bool) bool
 
 // Regroup rewrites the tree at n so that each negative or fractional number of the hand is one operand.
 // With the card 1/3, 8 / 1/3 becomes 8 / (1/3); with the card -3, -3^2 becomes (-3)^2.
-// It works from left to right, so of two fractions that overlap, as in 1/2/3, the first counts.
+// It works from left to right, so of two fractions that overlap, as in 1/2/3, the first counts, unless it has spaces.
 func (a *Answer) Regroup(n *Node, has Hand) {
 	if n.IsNumber() {
 		return
@@ -88,11 +86,16 @@ func (a *Answer) regroupFraction(n *Node, has Hand) {
 		changesValue = changesValue || top.Kind == Div || top.Kind == Pow
 		parent, top = top, top.lastOperand()
 	}
+	isLoose := top.Kind == Frac && !top.IsLaTeX() && !a.isBareSlash(top.X, top.Y)
+	if isLoose && bottom.IsNumber() && a.isBareSlash(top.Y, bottom) && has(Literal{Numerator: top.Y, Denominator: bottom}, true) {
+		top.Kind = Div // in 1 / 2/3, the fraction with spaces gives way
+		parent, top, changesValue = top, top.Y, true
+	}
 	if !top.IsNumber() || top.Kind == Superscript || !bottom.IsNumber() {
 		return
 	}
-	// Only a fraction's own spelling is ground enough to change a value, or to take the 2 out of 1 / 2/3.
-	if !a.isBareSlash(top, bottom) && (changesValue || strings.HasPrefix(a.Text[bottom.End:], "/")) {
+	// Only a fraction's own spelling is ground enough to change a value.
+	if changesValue && !a.isBareSlash(top, bottom) {
 		return
 	}
 	mayBeNegative := parent.Kind == Neg || !changesValue // in 10 - 1/2, the minus may be the card's
