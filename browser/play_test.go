@@ -243,11 +243,18 @@ func TestKryptoAndHouseRules(t *testing.T) {
 	p.seeCards("24 4.4 .4")
 }
 
-func TestRulesThatNoHandFits(t *testing.T) {
+func TestALevelThatNoHandHas(t *testing.T) {
 	p := open(t, "")
 	p.setUp("summary", choice("op", "-"), choice("op", "*"), choice("op", "/"), choice("level", "hard"))
+	p.see("#message", "the nearest level is dealt")
+	p.seeJust("#operators", "+")
+}
+
+func TestRulesThatNoHandFits(t *testing.T) {
+	p := open(t, "")
+	p.setUp("summary", choice("op", "!"), choice("op", "+"), choice("op", "-"), choice("op", "*"), choice("op", "/"))
 	p.seeJust("#said", "No hand fits these rules and this level. Choose others.")
-	p.setUp(choice("level", "any"))
+	p.setUp(choice("op", "+"), choice("op", "!"))
 	p.seeJust("#operators", "+")
 }
 

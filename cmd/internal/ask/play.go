@@ -75,6 +75,7 @@ func (r *playRequest) answer(ctx context.Context, s make24.Settings) (any, error
 	if err != nil {
 		return nil, err
 	}
+	earlierLevel := round.Dealer.Level
 	turn, err := round.Do(ctx, action)
 	if err == nil && turn.Outcome == game.TooLate {
 		turn.Last, err = round.Review(ctx)
@@ -82,8 +83,12 @@ func (r *playRequest) answer(ctx context.Context, s make24.Settings) (any, error
 	if err != nil {
 		return nil, err
 	}
+	var note string
+	if r.Action == "start" || round.Dealer.Level != earlierLevel {
+		note = LevelNote(round.Dealer.Level, round.Hand.Level, r.Lang)
+	}
 	saved, err := round.Save()
-	return playReply{saved, newTableView(round, r.Lang), newTurnView(turn, round, r.Lang), LevelNote(round.Dealer.Level, round.Hand.Level, r.Lang)}, err
+	return playReply{saved, newTableView(round, r.Lang), newTurnView(turn, round, r.Lang), note}, err
 }
 
 // round starts or resumes the round of the request.

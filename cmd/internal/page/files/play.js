@@ -60,6 +60,7 @@ function showFailure({code}, call) {
 
 function showTurn(turn) {
   if (turn.isFresh) say(() => words.notResumed);
+  else if (turn.note) say(() => turn.note);
   if (turn.outcome === 'looked') return;
   Object.assign(scene, {message: null, picked: turn.card ?? null, operator: null, numeral: null});
   if (turn.last || ['stepped', 'stuck'].includes(turn.outcome)) $('#typed').reset();

@@ -61,7 +61,7 @@ export class Round {
   }
 
   async #send(request, date, controller) {
-    const {round, table, turn} = await ask('play', {...request, lang: language}, patience, controller);
+    const {round, table, turn, note} = await ask('play', {...request, lang: language}, patience, controller);
     this.table = table;
     this.#saved = {round, at: Date.now(), date};
     this.#stoppedAt = null;
@@ -70,6 +70,6 @@ export class Round {
       kept.rounds[this.key] = this.#saved;
       kept.best[this.key] = Math.max(this.best, table.score);
     });
-    return turn;
+    return {...turn, note};
   }
 }
