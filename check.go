@@ -343,7 +343,7 @@ func parseTree(text string, options syntax.Options) (syntax.Answer, error) {
 // maxTextBytes. That grows with the square of the length up to there, so a budget for each byte covers it. A longer
 // stored text is only such an expression with more spaces and brackets, and needs no more.
 const (
-	workPerByte      = 160_000 // √√√(20! * 20! * ...) takes 60,000
+	workPerByte      = 160_000 // √√√(20! * 20! * ...) takes 74,000
 	retryWorkPerByte = 10_000  // what MarshalText writes has only one reading
 )
 

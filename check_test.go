@@ -416,7 +416,7 @@ func FuzzOneValue(f *testing.F) {
 func FuzzStoredCost(f *testing.F) {
 	for _, text := range []string{
 		"8 / (3 - 8 / 3)", "4_4 + ._4", strings.Repeat("1=1=1,-1=-1=-1,", 8) + "1=1",
-		strings.Repeat("20!*", 19_000) + "1",
+		strings.Repeat("20!*", 13_000) + "1",
 		strings.Repeat("20!*", 2000) + strings.Repeat("1*", 15_000) + "1",
 		strings.Repeat("9", 400_000),
 	} {

@@ -144,12 +144,13 @@ func TestEnter(t *testing.T) {
 			"2+3+4+5 → target [14]",    // a whole answer starts afresh,
 			"(5+3-2)*4 = 24 → ok [24]", // even at a dead end
 		},
-		"1 1 1 1 = 24":         {"1+1 → unfinished [2 1 1]", "no solution → ok [2 1 1]"},
-		"2 4 6 = 24 unused":    {"4*6 → ok [2 24]"},
-		"3 1 = 24 +!":          {"3+1 → unfinished [4]", "4! → ok [24]"}, // a lone value may still become the target
-		"1 2 1 2 = 2 ordered":  {"2-1 → unfinished [1 1 2]", "2*1 → order [1 1 2]"},
-		"5 3 5 3 = 55 ordered": {"5+3 → unfinished [5 3 8]"}, // the first pair would lose
-		"1 1 2 4 = 24 join":    {"1+1 → unfinished [2 2 4]", "22 → numbers [2 2 4]", "42 → unfinished [2 42]"},
+		"1 1 1 1 = 24":           {"1+1 → unfinished [2 1 1]", "no solution → ok [2 1 1]"},
+		"2 4 6 = 24 unused":      {"4*6 → ok [2 24]"},
+		"3 1 = 24 +!":            {"3+1 → unfinished [4]", "4! → ok [24]"}, // a lone value may still become the target
+		"1 2 1 2 = 2 ordered":    {"2-1 → unfinished [1 1 2]", "2*1 → order [1 1 2]"},
+		"5 3 5 3 = 55 ordered":   {"5+3 → unfinished [5 3 8]"},                                      // the first pair would lose
+		"8 1 3 2 6 = 8/3 unused": {"2/6 → unfinished [8 1 3 1/3]", "8 / 1/3 → unfinished [24 1 3]"}, // it is not 8/3 by starting afresh
+		"1 1 2 4 = 24 join":      {"1+1 → unfinished [2 2 4]", "22 → numbers [2 2 4]", "42 → unfinished [2 42]"},
 	} {
 		pos := startOf(t, puzzle(t, text))
 		for _, line := range lines {
