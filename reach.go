@@ -316,22 +316,6 @@ func (r *reacher) tryAll(s partition, ys *valueSet) bool {
 	return true
 }
 
-// rough returns the nearest float to each value, or NaN where a step might overflow or underflow.
-// Once the budget is spent, it gives NaN for those that are expensive to convert.
-func (s *valueSet) rough(b *budget.Budget) []float64 {
-	if len(s.floats) < len(s.values) {
-		s.floats = slices.Grow(s.floats, len(s.values))
-		for _, x := range s.values {
-			if x.bitLen() > 500 || x.big != nil && b.Spent() {
-				s.floats = append(s.floats, math.NaN())
-			} else {
-				s.floats = append(s.floats, x.Float64())
-			}
-		}
-	}
-	return s.floats
-}
-
 // skip returns how many of ys, from the first, cannot make a missing integer by combination m with x.
 func (t *tally) skip(m combination, x float64, ys []float64) int {
 	// Each combination is scale × y + shift, or scale × 1/y.

@@ -2,9 +2,7 @@ package make24
 
 import (
 	"bytes"
-	"cmp"
 	"context"
-	"math"
 	"math/bits"
 	"slices"
 
@@ -123,162 +121,6 @@ func (s *variantSet) add(b *budget.Budget, key []byte, v variant) {
 	}
 }
 
-// A variant is one way to write a solution, with the measures by which solutions are ranked.
-type variant struct {
-	Expr
-	extras                                           int32 // joins, points, and steps beyond + - * /
-	fractions, negatives, divisions, brackets, steps int32
-	largest                                          Rat // step, in absolute value
-}
-
-// variant measures e.
-func (r Rules) variant(e Expr) variant {
-	v := variant{Expr: e}
-	v.measure(e)
-	if !r.ranksExtras() {
-		v.extras = 0
-	}
-	return v
-}
-
-// ranksExtras reports whether extras count against a solution. On their own, powers and roots rank as any other step.
-func (r Rules) ranksExtras() bool { return r.hasNumerals() || r.Ops.Has(Neg) || r.Ops.Has(Factorial) }
-
-func (v *variant) measure(e Expr) {
-	if n := e.numeral(); n != nil {
-		v.extras += e.size() - 1 + oneIf(n.point != noPoint)
-	}
-	op := e.Op()
-	if op == Number {
-		return
-	}
-	v.steps++
-	v.extras += oneIf(!OpSet{}.Has(op))
-	v.fractions += oneIf(!e.value.IsInt())
-	v.negatives += oneIf(e.value.Sign() < 0)
-	v.divisions += oneIf(op == Div)
-	if size := e.value.Abs(); size.Cmp(v.largest) > 0 {
-		v.largest = size
-	}
-	for side, operand := range e.children() {
-		v.brackets += oneIf(op.brackets(operand.Op(), side))
-		v.measure(operand)
-	}
-}
-
-// compareKinds compares what two variants call for, which matters more than how large or long they are.
-func (v *variant) compareKinds(w *variant) int {
-	return int(cmp.Or(v.size()-w.size(), v.extras-w.extras, v.fractions-w.fractions, v.negatives-w.negatives, v.divisions-w.divisions))
-}
-
-// compareVariants orders the simpler of two solutions first.
-func compareVariants(v, w *variant) int {
-	if order := cmp.Or(v.compareKinds(w), v.largest.Cmp(w.largest), int(v.brackets-w.brackets), int(v.steps-w.steps)); order != 0 {
-		return order
-	}
-	// All else being equal, people start with the larger numbers.
-	var vs, ws [8]Rat
-	return slices.CompareFunc(w.appendNumbers(ws[:0]), v.appendNumbers(vs[:0]), Rat.Cmp)
-}
-
-// isMoreNatural compares two forms of one solution. Here brackets
-// matter more than the size of a step: 8 - 3 - 1 is better than 8 - (3 + 1).
-func (v *variant) isMoreNatural(w *variant) bool {
-	if order := cmp.Or(v.compareKinds(w), int(v.brackets-w.brackets)); order != 0 {
-		return order < 0
-	}
-	return compareVariants(v, w) < 0
-}
-
-// maxSimplified is the most numbers for which the simplest solution is found in a moment.
-const maxSimplified = 5
-
-// simplest returns the simplest solution if the hand is small enough to find that in a moment, and otherwise any.
-func (s Settings) simplest(ctx context.Context, p problem) (Expr, error) {
-	switch {
-	case len(p.Numbers) > min(maxSimplified, p.Rules.sizeLimit().listing):
-		return s.solve(ctx, p)
-	case p.Rules.extras() > 0: // there may be a great many solutions
-		t := newTable(s.budget(ctx), p.withoutNegatives())
-		e, found := t.simplest()(p.Target)
-		return searchResult(t.Budget, e, found)
-	}
-	solutions, err := s.solutions(ctx, p)
-	if err != nil {
-		return Expr{}, err
-	}
-	return solutions[0], nil
-}
-
-// simplest returns a function that finds the simplest solution for any target. It is far
-// quicker than listing them all, as it builds each expression from the simplest operands alone.
-func (t *table) simplest() func(target Rat) (Expr, bool) {
-	s := &simplifier{table: t}
-	s.operand = remember(t, func(g goal) *variant {
-		t.Reserve(variantBytes)
-		return s.search(g, math.MaxInt32)
-	})
-	return func(target Rat) (Expr, bool) {
-		var best *variant
-		for p := range t.usable(t.rules) {
-			if best != nil && p.Size() > int(best.size()) {
-				break
-			}
-			if v := s.search(goal{part: p, value: target}, math.MaxInt32); v != nil && (best == nil || compareVariants(v, best) < 0) {
-				best = v
-			}
-		}
-		if best == nil {
-			return Expr{}, false
-		}
-		return best.Expr, true
-	}
-}
-
-type simplifier struct {
-	*table
-	operand func(goal) *variant // search, remembered
-}
-
-// search returns the simplest expression that meets g, or nil. It may pass over those with more extras than the most.
-func (s *simplifier) search(g goal, mostExtras int32) (best *variant) {
-	for w := range s.ways(g) {
-		e, ok := s.express(g, w, mostExtras)
-		if !ok {
-			continue
-		}
-		if v := s.rules.variant(e); best == nil || compareVariants(&v, best) < 0 {
-			best = new(v)
-			if s.rules.ranksExtras() {
-				mostExtras = min(mostExtras, v.extras)
-			}
-		}
-	}
-	return best
-}
-
-// express returns the simplest expression that meets g by way w.
-func (s *simplifier) express(g goal, w way, mostExtras int32) (Expr, bool) {
-	left, right := &variant{}, &variant{}
-	switch {
-	case w.op == Number:
-		return w.number, true
-	case w.op.isUnary() && mostExtras == 0:
-		return Expr{}, false
-	case w.op.isUnary():
-		left = s.search(w.left, mostExtras-1)
-	default:
-		left, right = s.operand(w.left), nil
-		if left != nil {
-			right = s.operand(w.right)
-		}
-	}
-	if left == nil || right == nil || left.extras+right.extras > mostExtras {
-		return Expr{}, false
-	}
-	return s.rules.tidy(new(step), w.op, left.Expr, right.Expr, g.value), true
-}
-
 // SameSolution reports whether e and f are the same solution, written two ways.
 // They are if they match after these steps, from the leaves up:
 //
@@ -299,29 +141,29 @@ func (r Rules) SameSolution(e, f Expr) bool {
 	return e.value.Equal(f.value) && bytes.Equal(forms.key(e), forms.key(f))
 }
 
-// A form is the canonical form of an expression, with the signs taken out, as a part of a sum or product.
-type form struct {
+// A canonical is the canonical form of an expression, with the signs taken out, as a part of a sum or product.
+type canonical struct {
 	op       Op   // Add for any sum, Mul for any product
 	negative bool // the expression is worth -size; in a sum, the term is subtracted
 	divisor  bool // in a product, the factor divides
 	size     Rat
-	key      []byte // equal for equal forms, sign and divisor apart
-	parts    []form // of a sum or product
+	key      []byte      // equal for equal forms, sign and divisor apart
+	parts    []canonical // of a sum or product
 }
 
 // A canonicalizer makes forms, in space that it reuses.
 type canonicalizer struct {
 	inOrder bool
 	bytes   []byte
-	settled []form // the parts of finished forms
-	open    []form // a stack of the parts being gathered
+	settled []canonical // the parts of finished forms
+	open    []canonical // a stack of the parts being gathered
 }
 
 // reset makes room for new forms by giving up the old.
 func (c *canonicalizer) reset() { c.bytes, c.settled = c.bytes[:0], c.settled[:0] }
 
 // key returns bytes that are equal just for the same solution, among expressions of one value.
-func (c *canonicalizer) key(e Expr) []byte { return c.form(e).key }
+func (c *canonicalizer) key(e Expr) []byte { return c.canonical(e).key }
 
 // operandKey is key for an expression that is yet to become an operand. It keeps
 // the idle parts and signs of the outermost sum or product, which may still grow.
@@ -340,8 +182,8 @@ func (c *canonicalizer) operandKey(e Expr) []byte {
 	return key
 }
 
-func (c *canonicalizer) form(e Expr) form {
-	f := form{op: e.Op().family(), negative: e.value.Sign() < 0, size: e.value.Abs()}
+func (c *canonicalizer) canonical(e Expr) canonical {
+	f := canonical{op: e.Op().family(), negative: e.value.Sign() < 0, size: e.value.Abs()}
 	base := len(c.open)
 	switch f.op {
 	case Number:
@@ -352,14 +194,14 @@ func (c *canonicalizer) form(e Expr) form {
 		}
 		f.key = c.bytes[start:]
 	case Neg:
-		f = c.form(e.left())
+		f = c.canonical(e.left())
 		f.negative = e.value.Sign() < 0
 	case Add, Mul:
 		c.gather(e, f.op, f.negative && f.op == Add)
 		c.settle(&f, c.open[base:])
 	default:
 		for _, operand := range e.children() {
-			part := c.form(operand)
+			part := c.canonical(operand)
 			c.open = append(c.open, part)
 		}
 		// An even power does not care about the sign of its base, and an odd one passes it on.
@@ -381,8 +223,8 @@ func (c *canonicalizer) gather(e Expr, family Op, inverted bool) {
 		c.gather(e.right(), family, inverted != (e.Op() != family))
 		return
 	}
-	f := c.form(e)
-	parts := []form{f}
+	f := c.canonical(e)
+	parts := []canonical{f}
 	if f.op == family { // its idle parts are gone, and what is left belongs here
 		parts, inverted = f.parts, inverted != (family == Add && f.negative)
 	}
@@ -398,7 +240,7 @@ func (c *canonicalizer) gather(e Expr, family Op, inverted bool) {
 }
 
 // settle gives the sum or product f its parts, less the idle ones.
-func (c *canonicalizer) settle(f *form, parts []form) {
+func (c *canonicalizer) settle(f *canonical, parts []canonical) {
 	c.sort(parts)
 	if f.op == Add && f.size.isZero() {
 		c.orient(parts)
@@ -417,7 +259,7 @@ func (c *canonicalizer) settle(f *form, parts []form) {
 }
 
 // join returns the key of a node with these parts.
-func (c *canonicalizer) join(op Op, parts []form) []byte {
+func (c *canonicalizer) join(op Op, parts []canonical) []byte {
 	if op.commutes() {
 		c.sort(parts)
 	}
@@ -430,20 +272,20 @@ func (c *canonicalizer) join(op Op, parts []form) []byte {
 	return c.bytes[start:]
 }
 
-func (c *canonicalizer) sort(parts []form) {
+func (c *canonicalizer) sort(parts []canonical) {
 	if !c.inOrder {
 		slices.SortFunc(parts, compareForms)
 	}
 }
 
-func (f *form) role() byte {
+func (f *canonical) role() byte {
 	if f.negative || f.divisor {
 		return '-'
 	}
 	return '+'
 }
 
-func compareForms(f, g form) int {
+func compareForms(f, g canonical) int {
 	if order := bytes.Compare(f.key, g.key); order != 0 {
 		return order
 	}
@@ -451,7 +293,7 @@ func compareForms(f, g form) int {
 }
 
 // orient turns the sorted terms of a sum worth 0, which has no sign of its own, to the lesser of its two ways round.
-func (c *canonicalizer) orient(terms []form) {
+func (c *canonicalizer) orient(terms []canonical) {
 	turned := slices.Clone(terms)
 	for i, term := range turned {
 		turned[i].negative = !term.negative && !term.size.isZero()
@@ -463,7 +305,7 @@ func (c *canonicalizer) orient(terms []form) {
 }
 
 // withoutIdle deletes the idle groups of a sum or product, the smallest first.
-func withoutIdle(op Op, parts []form) []form {
+func withoutIdle(op Op, parts []canonical) []canonical {
 	for group := idleGroup(op, parts); group != 0; group = idleGroup(op, parts) {
 		for i := bits.Len(group) - 1; i >= 0; i-- {
 			if group>>i&1 != 0 {
@@ -476,7 +318,7 @@ func withoutIdle(op Op, parts []form) []form {
 
 // idleGroup returns, as bits, the smallest group of some but not all of the parts
 // that adds up to 0 or multiplies to 1. It returns 0 if there is none.
-func idleGroup(op Op, parts []form) uint {
+func idleGroup(op Op, parts []canonical) uint {
 	largest := len(parts) - 1
 	if len(parts) > maxNumbers {
 		return 0
@@ -499,7 +341,7 @@ func identity(op Op) Rat {
 }
 
 // idleGroupOf returns a group of the given size that cancels total.
-func idleGroupOf(op Op, parts []form, size int, total Rat) uint {
+func idleGroupOf(op Op, parts []canonical, size int, total Rat) uint {
 	for i := size - 1; i < len(parts); i++ {
 		part := &parts[i]
 		value := part.size
