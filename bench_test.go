@@ -232,7 +232,93 @@ func BenchmarkGames(b *testing.B) {
 
 	fours := one(b, "4 4 4 4 = 100 join point +-*/^√~!")
 	benchEach(b, "fours=reach", fours, func(ctx context.Context, p Puzzle) error { return errorOf(Reach(ctx, p, 0, 100)) })
-	benchEach(b, "fours=solutions", fours, func(ctx context.Context, p Puzzle) error { return errorOf(ReachSolutions(ctx, p, 0, 100)) })
+}
+
+// tchisla has targets of the game of that name, each with its digit and the record: the fewest copies that make it.
+var tchisla = [][3]int{{1035, 1, 7}, {2706, 2, 6}, {449, 3, 6}, {1313, 4, 7}, {740, 7, 6}}
+
+func tchislaPuzzle(t testing.TB, target, digit int) Puzzle {
+	return puzzle(t, fmt.Sprintf("%s= %d unused join +-*/^√!", strings.Repeat(fmt.Sprint(digit, " "), 12), target))
+}
+
+// BenchmarkWide times the games that allow more than + - * /, or ask for many solutions at once.
+func BenchmarkWide(b *testing.B) {
+	writing := func(ctx context.Context, p Puzzle) error {
+		to, _ := p.Target.Int64()
+		return errorOf(ReachSolutions(ctx, p, 0, to))
+	}
+	benchEach(b, "fours=1000", one(b, "4 4 4 4 = 1000 join point +-*/^√!"), writing)
+	benchEach(b, "fours=99999", one(b, "4 4 4 4 = 99999 join point +-*/^√!"), writing)
+	benchEach(b, "countdown", one(b, "25 50 75 100 3 6 = 999 countdown"), writing)
+	benchEach(b, "tchisla", []Puzzle{{}}, func(ctx context.Context, _ Puzzle) (err error) {
+		for _, record := range tchisla {
+			err = errors.Join(err, errorOf(Solve(ctx, tchislaPuzzle(b, record[0], record[1]))))
+		}
+		return err
+	})
+	benchEach(b, "digits", one(b, "1 2 3 4 5 6 7 8 9 = 10955 ordered join +-*/^~"), solving(Meet{}))
+	benchEach(b, "signs", one(b, "1 1 1 1 1 1 1 1 1 1 = 1 ordered join brackets=0 +-*"), listing)
+}
+
+// BenchmarkLimits puts the hardest questions known to each cell of the table of limits in doc.go, and then to hands beyond it.
+func BenchmarkLimits(b *testing.B) {
+	skipIfShort(b)
+	const far, all = "= 9999999967/10007 ", " join point +-*/^√~!"
+	cards := strings.Fields("3 4 9 2 5 7 8 6 11 13 17 19 23 29 31 37 41 43 47 53")
+	hand := func(n int) string { return strings.Join(cards[:n], " ") + " " }
+	for _, cell := range []struct {
+		rules                  string
+		solve, values, listing int
+	}{
+		{"", 10, 8, 7}, // 11 and 12 numbers are in BenchmarkProof
+		{"+-*/^√", 5, 5, 5},
+		{"join", 7, 5, 5},
+		{"+-*/!", 7, 5, 5},
+		{"point", 7, 5, 5},
+		{"join +-*/^", 6, 5, 5},
+		{"point +-*/!", 6, 5, 5},
+		{all, 5, 4, 4},
+		{"ordered", 12, 8, 9},
+		{"ordered unused", 12, 8, 9},
+		{"ordered join +-*/~", 10, 8, 9},
+		{"ordered +-*/√!", 9, 6, 6},
+		{"ordered join +-*/^", 9, 6, 6},
+		{"ordered" + all, 6, 5, 5},
+		{"brackets=2 require=+-*/", 7, 6, 6},
+		{"brackets=2 require=-^ join +-*/^", 5, 5, 5},
+		{"brackets=2 require=-√" + all, 4, 4, 4},
+		{"ordered join brackets=0", 12, 8, 10},
+		{"ordered join brackets=2 require=+-*/", 9, 8, 8},
+		{"ordered brackets=2 require=- join +-*/^", 6, 5, 5},
+		{"ordered brackets=2 require=-√" + all, 5, 4, 4},
+	} {
+		name := "rules=" + strings.ReplaceAll(strings.TrimSpace(cell.rules), "/", "÷") + "/ask="
+		benchEach(b, name+"solve", one(b, hand(cell.solve)+far+cell.rules), solving(Meet{}))
+		benchEach(b, name+"closest", one(b, hand(cell.values)+far+cell.rules), nearing)
+		benchEach(b, name+"reach", one(b, hand(cell.values)+"= 100000 "+cell.rules), reaching)
+		benchEach(b, name+"solutions", one(b, hand(cell.listing)+"= 24 "+cell.rules), listing)
+		benchEach(b, name+"written", one(b, hand(cell.listing)+"= 0 "+cell.rules), func(ctx context.Context, p Puzzle) error {
+			return errorOf(ReachSolutions(ctx, p, 1, 1000))
+		})
+	}
+	for _, text := range []string{
+		"4 4 4 4 4 4 4 4 4 = 987654 ordered +-*/√!",
+		"1 2 3 4 5 6 7 8 9 7 " + far + "ordered join +-*/~",
+		"104729 224737 350377 479909 611953 746773 882377 920419 159793 299709 434929 575861 = 24 ordered unused",
+	} {
+		benchEach(b, "hand="+text[:5], one(b, text), solving(Meet{}))
+	}
+	for _, rules := range []string{"+-*/^", all, "ordered", "ordered" + all, "brackets=1"} {
+		for _, n := range []int{8, 13, 20} {
+			name := fmt.Sprintf("beyond=%d/rules=%s", n, strings.ReplaceAll(strings.TrimSpace(rules), "/", "÷"))
+			benchEach(b, name, one(b, hand(n)+"= 1/99999999999999999989 "+rules), func(ctx context.Context, p Puzzle) error {
+				if _, err := Solve(ctx, p); !errors.Is(err, ErrLimit) {
+					return err
+				}
+				return nil
+			})
+		}
+	}
 }
 
 func BenchmarkCountdown(b *testing.B) {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 
@@ -24,7 +23,7 @@ func (s Settings) Closest(ctx context.Context, p Puzzle) (Expr, error) {
 	if err := p.validate(); err != nil {
 		return Expr{}, err
 	}
-	if err := p.Rules.validateValues("finding the closest value", len(p.Numbers)); err != nil {
+	if err := p.validateSize(p.Rules.validateValues, "finding the closest value"); err != nil {
 		return Expr{}, err
 	}
 	q := problem{Puzzle: p}
@@ -54,10 +53,10 @@ func (s search) closest(b *budget.Budget, p problem) (Expr, error) {
 			return e, err
 		}
 	}
-	t := newTable(b, p)
+	t := newTable(p.valuesBudget(b), p)
 	nearest, found := t.nearest(p.Target)
-	if !found || b.Spent() {
-		return searchResult(b, Expr{}, false)
+	if !found || t.Spent() {
+		return searchResult(t.Budget, Expr{}, false)
 	}
 	p.Numbers, p.Target, p.Rules.AllowUnused = exprValues(t.pick(nearest.part)), nearest.value, false
 	return meet(b, p.withoutNegatives())
@@ -78,14 +77,14 @@ func (p problem) likeliestValues() []Rat {
 
 // nearest returns the value that is nearest the target, with its part. A tie goes to fewer numbers, then to the lower.
 func (t *table) nearest(target Rat) (goal, bool) {
-	n := nearestSearch{table: t, target: target, sorted: make([]*valueSet, t.All+1)}
+	n := nearestSearch{table: t, target: target, sorted: map[*cell]*valueSet{}}
 	n.frames = []frame{{window: interval{math.Inf(-1), math.Inf(1)}}}
-	for n.part = range t.usable(t.rules) {
+	for n.cell = range t.answers() {
 		if t.rules.Ops.isArithmetic() {
-			n.descend(n.part)
+			n.descend(n.cell)
 			continue
 		}
-		t.eachResult(n.part, func(value Rat) bool {
+		t.eachResult(n.cell, func(value Rat) bool {
 			n.offer(value)
 			return true
 		})
@@ -99,16 +98,15 @@ func (t *table) nearest(target Rat) (goal, bool) {
 type nearestSearch struct {
 	*table
 	target Rat
-	part   part // that is being searched
+	cell   *cell // that is being searched
 
 	found     bool
 	best      goal
 	away      Rat
 	low, high Rat // the values as far from the target as the best
 
-	frames  []frame
-	sorted  []*valueSet // by part
-	lookups int64
+	frames []frame
+	sorted map[*cell]*valueSet
 }
 
 // A frame is a step on the way down, from which one operand y is missing. The top one has only its window.
@@ -121,9 +119,6 @@ type frame struct {
 	window      interval // in which y must be
 }
 
-// mostLookups is when the search gives up on a hand that is not always searched.
-const mostLookups = 1 << 27
-
 // sortedSize returns the size up to which parts are looked up.
 // The smaller part of every partition must be within it.
 func (n *nearestSearch) sortedSize() int {
@@ -134,26 +129,26 @@ func (n *nearestSearch) sortedSize() int {
 	return size
 }
 
-// descend offers each value of p that is in the window of the lowest frame.
-func (n *nearestSearch) descend(p part) {
-	if p.Size() <= n.sortedSize() {
-		n.lookUp(p)
+// descend offers each value of c that is in the window of the lowest frame.
+func (n *nearestSearch) descend(c *cell) {
+	if c.part.Size() <= n.sortedSize() {
+		n.lookUp(c)
 		return
 	}
-	for _, e := range n.entry(p).written {
+	for _, e := range n.list(c).written {
 		n.offerOperand(e.value)
 	}
-	for _, s := range n.entry(p).partitions {
+	for _, s := range c.partitions {
 		xs := n.sortedSet(s.small)
 		for _, m := range s.combinations {
-			if n.isRegrouped(m, s.small) {
+			if n.isRegrouped(m, s.small.part) {
 				continue
 			}
 			for i, x := range xs.values {
 				if n.Spent() {
 					return
 				}
-				n.descendBy(frame{combination: m, x: x, rough: around(xs.floats[i]), size: s.small.Size(), ySign: 1}, s.large)
+				n.descendBy(frame{combination: m, x: x, rough: around(xs.floats[i]), size: s.small.part.Size(), ySign: 1}, s.large)
 			}
 		}
 	}
@@ -169,33 +164,33 @@ func (n *nearestSearch) isRegrouped(m combination, p part) bool {
 		r == known && (m.op.family() == Add || !r.NoFractions)
 }
 
-// descendBy adds a frame, whose missing operand is to come from p.
-func (n *nearestSearch) descendBy(l frame, p part) {
+// descendBy adds a frame, whose missing operand is to come from c.
+func (n *nearestSearch) descendBy(l frame, c *cell) {
 	isProduct := l.combination.op.family() == Mul
 	if isProduct && l.x.isZero() {
-		n.offerZero(l.combination, p)
+		n.offerZero(l.combination, c)
 		return
 	}
 	above := len(n.frames) - 1
 	l.narrow(n.frames[above].window, n.rules)
 	if !l.window.isEmpty() {
 		n.frames = append(n.frames, l)
-		n.descend(p)
+		n.descend(c)
 		n.frames = n.frames[:above+1]
 	}
 	if isProduct && l.ySign > 0 && !n.rules.NoNegatives {
 		l.ySign = -1
-		n.descendBy(l, p)
+		n.descendBy(l, c)
 	}
 }
 
-// offerZero offers what a combination makes of 0 and a value of p. One legal value is as good as another.
-func (n *nearestSearch) offerZero(m combination, p part) {
+// offerZero offers what a combination makes of 0 and a value of c. One legal value is as good as another.
+func (n *nearestSearch) offerZero(m combination, c *cell) {
 	if m == (combination{Div, true}) || !n.frames[len(n.frames)-1].window.has(0) {
 		return
 	}
-	n.each(p, func(y Rat) bool {
-		zero, ok := n.rules.result(m, Rat{}, y)
+	n.each(c, func(y Rat) bool {
+		zero, ok := n.result(m, Rat{}, y)
 		if ok {
 			n.offerOperand(zero)
 		}
@@ -239,21 +234,18 @@ func (l *frame) scale(x, result interval) interval {
 	return outward(result.low/x.high, result.high/x.low)
 }
 
-func (n *nearestSearch) lookUp(p part) {
-	n.lookups++
-	if n.lookups == mostLookups && len(n.leaves) > alwaysSearched {
-		n.Stop(fmt.Errorf("%w: the closest value of these %d numbers takes too long to find", ErrLimit, len(n.leaves)))
-	}
-	set, window := n.sortedSet(p), &n.frames[len(n.frames)-1].window
+func (n *nearestSearch) lookUp(c *cell) {
+	n.Spend(workPerStep)
+	set, window := n.sortedSet(c), &n.frames[len(n.frames)-1].window
 	i, _ := slices.BinarySearch(set.floats, window.low)
 	for ; i < len(set.floats) && set.floats[i] <= window.high && !n.Spent(); i++ {
 		n.offerOperand(set.values[i])
 	}
 }
 
-// sortedSet returns the values of p and their floats, in ascending order of those.
-func (n *nearestSearch) sortedSet(p part) *valueSet {
-	if set := n.sorted[p]; set != nil {
+// sortedSet returns the values of c and their floats, in ascending order of those.
+func (n *nearestSearch) sortedSet(c *cell) *valueSet {
+	if set := n.sorted[c]; set != nil {
 		return set
 	}
 	type entry struct {
@@ -261,7 +253,7 @@ func (n *nearestSearch) sortedSet(p part) *valueSet {
 		value Rat
 	}
 	var entries []entry
-	for _, x := range n.set(p).values {
+	for _, x := range n.set(c).values {
 		if x.big != nil && n.Spent() { // such a value is expensive to convert
 			break
 		}
@@ -275,7 +267,7 @@ func (n *nearestSearch) sortedSet(p part) *valueSet {
 			set.values[i], set.floats[i] = e.value, e.float
 		}
 	}
-	n.sorted[p] = set
+	n.sorted[c] = set
 	return set
 }
 
@@ -283,7 +275,7 @@ func (n *nearestSearch) sortedSet(p part) *valueSet {
 func (n *nearestSearch) offerOperand(y Rat) {
 	for i := len(n.frames) - 1; i > 0; i-- {
 		var ok bool
-		y, ok = n.rules.result(n.frames[i].combination, n.frames[i].x, y)
+		y, ok = n.result(n.frames[i].combination, n.frames[i].x, y)
 		if !ok {
 			return
 		}
@@ -297,10 +289,10 @@ func (n *nearestSearch) offer(value Rat) {
 		return
 	}
 	away := value.Sub(n.target).Abs()
-	if n.found && cmp.Or(away.Cmp(n.away), n.part.Size()-n.best.part.Size(), value.Cmp(n.best.value)) >= 0 {
+	if n.found && cmp.Or(away.Cmp(n.away), n.cell.part.Size()-n.best.part.Size(), value.Cmp(n.best.value)) >= 0 {
 		return
 	}
-	n.found, n.best, n.away = true, goal{part: n.part, value: value}, away
+	n.found, n.best, n.away = true, goal{cell: n.cell, value: value}, away
 	n.low, n.high = n.target.Sub(away), n.target.Add(away)
 	n.frames[0].window = outward(n.low.Float64(), n.high.Float64())
 	for i := 1; i < len(n.frames); i++ {

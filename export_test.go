@@ -54,7 +54,7 @@ func Replay(p Puzzle, steps plan.Plan) (Expr, error) {
 // TableValues returns every value that all of p's numbers make.
 func TableValues(ctx context.Context, p Puzzle) []Rat {
 	t := newTable(Settings{}.budget(ctx), problem{Puzzle: p})
-	return t.values(t.All)
+	return t.set(t.cell(t.All, outline{})).values
 }
 
 func TableSolutions(ctx context.Context, p Puzzle) ([]Expr, error) {

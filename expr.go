@@ -16,7 +16,8 @@ type Expr struct {
 
 type step struct {
 	op       Op
-	size     int32 // the count of given numbers below
+	outline  outline // only for a Number that is worked out
+	size     int32   // the count of given numbers below
 	operands [2]Expr
 	numeral  *numeral // only for a Number
 }
@@ -169,7 +170,7 @@ func nextPowerOfTen(x Rat) Rat {
 }
 
 // workedOut returns a Number that stands for the result of a step, and so can be no part of a numeral.
-func workedOut(x Rat) Expr { return Expr{x, &step{op: Number, size: 1}} }
+func workedOut(x Rat, o outline) Expr { return Expr{x, &step{op: Number, outline: o, size: 1}} }
 
 // isWorkedOut reports a Number from workedOut.
 func (e Expr) isWorkedOut() bool {

@@ -5,13 +5,14 @@ import (
 	"iter"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	. "example.com/make24"
 )
 
-// puzzle reads a puzzle such as "3 3 8 8 = 24 unused whole positive ordered join point +-*", whose last words are its rules.
+// puzzle reads a puzzle such as "3 3 8 8 = 24 unused whole positive ordered join point brackets=1 require=- +-*", whose last words are its rules.
 func puzzle(t testing.TB, text string) (p Puzzle) {
 	t.Helper()
 	numbers, rest, _ := strings.Cut(text, "=")
@@ -21,7 +22,12 @@ func puzzle(t testing.TB, text string) (p Puzzle) {
 	words := strings.Fields(rest)
 	p.Target = rat(t, words[0])
 	for _, word := range words[1:] {
-		switch word {
+		switch name, value, _ := strings.Cut(word, "="); name {
+		case "brackets":
+			pairs, _ := strconv.Atoi(value)
+			p.Rules.Brackets = MaxBrackets(pairs)
+		case "require":
+			p.Rules.Require.UnmarshalText([]byte(value))
 		case "unused":
 			p.Rules.AllowUnused = true
 		case "whole":

@@ -39,36 +39,57 @@ func (s Settings) solve(ctx context.Context, p problem) (Expr, error) {
 	if pick(askOne, p) == smallSearch { // over too soon to need a budget
 		return solveSmall(p)
 	}
-	if err := p.Rules.validateSolving(len(p.Numbers)); err != nil {
-		return Expr{}, err
-	}
 	return meet(s.budget(ctx), p)
 }
 
-// maxMinimized is the largest hand for which a solution uses as few numbers as it may. That rules out the short cuts.
-const maxMinimized = 7
+// The largest hands for which a solution uses as few numbers as it may, which rules out the short cuts.
+const (
+	maxMinimized      = 7
+	maxMinimizedEqual = 12 // if all its numbers are the same, as in the game Tchisla
+)
 
 // meet tries the short cuts that suit p, and then the complete search.
 func meet(b *budget.Budget, p problem) (Expr, error) {
-	if !p.Rules.AllowUnused || len(p.Numbers) > maxMinimized {
-		if e, found := searchPlainly(b, p); found {
-			return e, nil
-		}
-		if e, found := searchFolded(b, p); found {
+	n := len(p.Numbers)
+	isEqual := n <= maxMinimizedEqual && !slices.ContainsFunc(p.Numbers, func(x Rat) bool { return !x.Equal(p.Numbers[0]) })
+	wantsFewest := p.Rules.AllowUnused && (n <= maxMinimized || isEqual)
+	if !wantsFewest {
+		if e, found := tryShortCuts(b, p); found {
 			return e, nil
 		}
 	}
-	return pick(askOne, p).solve(b, p)
+	by, complete := pick(askOne, p), b
+	if by == tableSearch { // the sieve bounds its own work
+		complete = p.budgetFor(b, p.Rules.sizeLimit().solve, workForSolving)
+	}
+	e, err := by.solve(complete, p)
+	if wantsFewest && !isEqual && complete != b && errors.Is(err, ErrLimit) { // any solution is better than none
+		if e, found := tryShortCuts(b, p); found {
+			return e, nil
+		}
+	}
+	return e, err
+}
+
+// tryShortCuts runs the searches that are likely to find a solution soon. Failing proves nothing.
+func tryShortCuts(b *budget.Budget, p problem) (Expr, bool) {
+	if e, found := searchPlainly(b, p); found {
+		return e, true
+	}
+	return searchFolded(b, p)
 }
 
 // searchPlainly looks for a solution that needs nothing beyond + - * /. Most puzzles
-// have one, which is far quicker to find, and better to read. Failing proves nothing.
+// have one, which is far quicker to find, and better to read.
 func searchPlainly(b *budget.Budget, p problem) (Expr, bool) {
 	if p.Rules.extras() == 0 {
 		return Expr{}, false
 	}
 	p.Rules.Ops, p.Rules.Join, p.Rules.Point = p.Rules.Ops.arithmetic(), false, false
-	e, err := meet(b.Trial(), p.withoutNegatives())
+	if p.Rules.validateWhole() != nil && p.outlines == nil { // it requires one of the other operators
+		return Expr{}, false
+	}
+	e, err := meet(b.Bounded(workForShortCut, ErrLimit), p.withoutNegatives())
 	return e, err == nil
 }
 
@@ -80,31 +101,46 @@ func searchPlainly(b *budget.Budget, p problem) (Expr, bool) {
 // values small, which suits most targets; a Number leaves the choice to chance.
 var foldOps = [...]Op{Sub, Sub, Add, Number, Mul}
 
+// foldSizes returns how few and how many numbers the folds of p have. It has none unless it has more than the fewest.
+func (p problem) foldSizes() (fewest, most int) {
+	r := p.Rules
+	switch limit := r.sizeLimit(); {
+	case sieveTakes(len(p.Numbers), r):
+		return 6, 10
+	case !r.InOrder && !r.hasNumerals() && !r.judgesWhole():
+		return 4, 5
+	case len(p.Numbers) > limit.solve:
+		return limit.values - 1, limit.values
+	}
+	return len(p.Numbers), 0 // the complete search is quick enough, and its solutions read better
+}
+
 // searchFolded searches folds of p's numbers, of growing size. Each size has
 // fewer tries than the last, so that together they add little to a complete search.
 func searchFolded(b *budget.Budget, p problem) (Expr, bool) {
-	smallest, largest := 6, 10
-	if !p.Rules.Ops.isArithmetic() {
-		smallest, largest = 4, 5
-	}
+	fewest, most := p.foldSizes()
 	r, n := p.Rules, len(p.Numbers)
-	// A fold takes its numbers from anywhere, and its results could not be joined.
-	mayFold := r == Rules{AllowUnused: r.AllowUnused, NoFractions: r.NoFractions, NoNegatives: r.NoNegatives, Ops: r.Ops}
-	if !mayFold || n <= smallest {
+	if n <= fewest {
 		return Expr{}, false
 	}
+	b = b.Bounded(workForShortCut, ErrLimit)
 	leaves := p.hand().leaves
 	random := rand.New(rand.NewPCG(24, 24)) // a fixed seed: one puzzle, one answer
-	for size := smallest; size < n && size <= largest; size++ {
-		for try := range min(n-size, 2*(largest+1-size)) {
+	for size := fewest; size < n && size <= most; size++ {
+		for try := range min(n-size, 2*(most+1-size)) {
 			folded := r.fold(leaves, size, try, random)
 			if len(folded) > size {
 				continue
 			}
-			smaller := problem{Puzzle: Puzzle{exprValues(folded), p.Target, r}}
+			var results part
+			for i, e := range folded {
+				results |= part(oneIf(e.last != nil)) << i
+			}
+			smaller := p.problemOf(folded, results)
 			e, err := pick(askOne, smaller).solve(b, smaller)
 			if err == nil {
-				return r.unfold(e, &folded), true
+				places, _ := smaller.places(e)
+				return r.withFewerNegations(r.unfold(e, folded, &places)), true
 			}
 			if b.Spent() {
 				return Expr{}, false
@@ -114,12 +150,15 @@ func searchFolded(b *budget.Budget, p problem) (Expr, bool) {
 	return Expr{}, false
 }
 
-// fold combines leaves until size are left, in ascending order, or the rules have refused too often.
+// fold combines leaves until size are left, or the rules have refused too often. Unless their order is fixed, it is ascending.
 func (r Rules) fold(leaves []Expr, size, try int, random *rand.Rand) []Expr {
 	items := slices.Clone(leaves)
 	for patience := 10 * len(leaves); len(items) > size && patience > 0; patience-- {
 		j := 1 + random.IntN(len(items)-1)
 		i := random.IntN(j)
+		if r.InOrder {
+			i = j - 1
+		}
 		if r.AllowUnused && try%2 == 0 {
 			items = slices.Delete(items, j, j+1)
 			continue
@@ -131,27 +170,32 @@ func (r Rules) fold(leaves []Expr, size, try int, random *rand.Rand) []Expr {
 		if !r.Ops.Has(op) {
 			op = Add + Op(random.IntN(4))
 		}
-		if e, ok := r.step(op, items[j], items[i]); ok {
+		x, y := operands(combination{op, !r.InOrder}, items[i], items[j])
+		if e, ok := r.step(op, x, y); ok && r.allowsBrackets(r.outline(e)) {
 			items = slices.Delete(slices.Delete(items, j, j+1), i, i+1)
-			at, _ := slices.BinarySearchFunc(items, e, byValue)
-			items = slices.Insert(items, at, e)
+			if !r.InOrder {
+				i, _ = slices.BinarySearchFunc(items, e, byValue)
+			}
+			items = slices.Insert(items, i, e)
 		}
 	}
 	return items
 }
 
-// unfold puts back, for each number of e, one of the folded expressions that has its value.
-func (r Rules) unfold(e Expr, folded *[]Expr) Expr {
+// unfold puts back the folded expressions for the numbers of e, which are at these places among them.
+func (r Rules) unfold(e Expr, folded []Expr, places *[]int) Expr {
 	switch {
 	case e.Op() == Number:
-		i, _ := slices.BinarySearchFunc(*folded, e, byValue)
-		e = (*folded)[i]
-		*folded = slices.Delete(*folded, i, i+1)
-		return e
+		first := (*places)[0]
+		*places = (*places)[e.size():]
+		if e.numeral() != nil {
+			return e
+		}
+		return folded[first]
 	case e.Op().isUnary():
-		return node(e.Op(), r.unfold(e.left(), folded), Expr{}, e.value)
+		return node(e.Op(), r.unfold(e.left(), folded, places), Expr{}, e.value)
 	}
-	return r.arrange(e.Op(), r.unfold(e.left(), folded), r.unfold(e.right(), folded), e.value)
+	return r.arrange(e.Op(), r.unfold(e.left(), folded, places), r.unfold(e.right(), folded, places), e.value)
 }
 
 // A search is one of the complete searches. A "no" from a fast one cannot be checked, so each

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"example.com/make24/internal/budget"
 )
 
 // Postfix is the plainest engine. It tries every distinct order of the numbers,
@@ -19,13 +21,13 @@ type Postfix struct {
 
 // Solve implements [Solver].
 func (engine Postfix) Solve(ctx context.Context, p Puzzle) (Expr, error) {
-	if err := p.validateSolving(); err != nil {
+	if err := p.validate(); err != nil {
 		return Expr{}, err
 	}
 	if p.Rules.hasNumerals() || !p.Rules.Ops.unary().isEmpty() {
 		return Expr{}, fmt.Errorf("%w: the postfix engine takes no square roots, negation, factorials, joins or points", errors.ErrUnsupported)
 	}
-	m := machine{problem: problem{Puzzle: p}, ctx: ctx, allowed: slices.Collect(p.Rules.Ops.each()), trace: engine.Trace}
+	m := machine{problem: problem{Puzzle: p}, ctx: budget.WithClock(ctx), allowed: slices.Collect(p.Rules.Ops.each()), trace: engine.Trace}
 	h := m.hand()
 	for used := range h.usable(p.Rules) {
 		m.ops = make([]Op, used.Size()-1)
@@ -100,7 +102,7 @@ func (m *machine) judge(s *stack) (isSolution bool) {
 		// If this one has needless negative steps, a later one is the same without them.
 		m.solution, isSolution = m.expression(m.withoutNegatives().Rules.step)
 	}
-	return isSolution
+	return isSolution && m.Rules.judgeWhole(m.Rules.outline(m.solution)) == legal
 }
 
 // expression runs the program on expressions, with step to apply each operator.

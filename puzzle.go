@@ -1,11 +1,15 @@
 package make24
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"math/big"
 	"math/bits"
 	"slices"
+
+	"example.com/make24/internal/budget"
+	"example.com/make24/internal/sieve"
 
 	"golang.org/x/exp/constraints"
 
@@ -43,6 +47,9 @@ func (r Rules) validate(numbers []Rat) error {
 	if r.Ops.isEmpty() {
 		return fmt.Errorf("%w: the rules allow no operator", ErrInvalid)
 	}
+	if err := r.validateWhole(); err != nil {
+		return err
+	}
 	for i, x := range numbers {
 		if tooManyDigits(x) {
 			return fmt.Errorf("%w: number %d has more than %d digits", ErrLimit, i+1, maxDigits)
@@ -63,30 +70,27 @@ func tooManyDigits(x Rat) bool {
 	return x.big != nil && (x.big.Num().CmpAbs(firstTooLong) >= 0 || x.big.Denom().Cmp(firstTooLong) >= 0)
 }
 
-// validateSolving is validate for an engine.
-func (p Puzzle) validateSolving() error {
-	if err := p.validate(); err != nil {
-		return err
-	}
-	return p.Rules.validateSolving(len(p.Numbers))
-}
-
 // A sizeLimit is the most numbers that each kind of question takes under some rules. They are set
 // so that the most expensive puzzle of everyday numbers takes seconds. The package documentation has the table.
 type sizeLimit struct {
-	solve   int // Solve and Hints
+	solve   int // Solve and Hints, to the end; with more, their work is bounded
 	values  int // Closest and Reach
 	listing int // Solutions, ReachSolutions and Rate
 	when    string
 }
 
-// alwaysSearched is the most numbers for which Closest and Reach never give up. More may take minutes.
-const alwaysSearched = 8
-
 func (r Rules) sizeLimit() sizeLimit {
 	extras := r.extras()
 	if r.InOrder {
 		switch {
+		case r.Brackets == MaxBrackets(0) && extras == int(oneIf(r.Join)):
+			return sizeLimit{12, 10, 10, " in a fixed order without brackets"}
+		case r.judgesWhole() && extras == int(oneIf(r.Join)):
+			return sizeLimit{9, 8, 8, " under these rules"}
+		case r.judgesWhole() && extras <= 2:
+			return sizeLimit{6, 5, 5, " under these rules"}
+		case r.judgesWhole():
+			return sizeLimit{5, 4, 4, " under these rules"}
 		case extras == 0:
 			return sizeLimit{12, 10, 9, " in a fixed order"}
 		case extras == int(oneIf(r.Join)+oneIf(r.Ops.Has(Neg))):
@@ -97,10 +101,16 @@ func (r Rules) sizeLimit() sizeLimit {
 		return sizeLimit{6, 5, 5, " under these rules"}
 	}
 	switch {
+	case r.judgesWhole() && extras == 0:
+		return sizeLimit{7, 6, 6, " with a limit on brackets or required operators"}
+	case r.judgesWhole() && extras <= 2:
+		return sizeLimit{5, 5, 5, " under these rules"}
+	case r.judgesWhole():
+		return sizeLimit{4, 4, 4, " under these rules"}
 	case extras == 0:
-		return sizeLimit{maxNumbers, 10, 7, ""}
+		return sizeLimit{sieve.MaxPromised, 10, 7, ""}
 	case extras == int(oneIf(r.Ops.Has(Pow))+oneIf(r.Ops.Has(Sqrt))):
-		return sizeLimit{maxNumbers, 5, 5, " with powers or roots"}
+		return sizeLimit{5, 5, 5, " with powers or roots"}
 	case extras == 1:
 		return sizeLimit{7, 5, 5, " under these rules"}
 	case extras == 2:
@@ -121,12 +131,6 @@ func (l sizeLimit) check(task string, most, numbers int) error {
 	return nil
 }
 
-// validateSolving refuses too many numbers for a search for one solution.
-func (r Rules) validateSolving(numbers int) error {
-	limit := r.sizeLimit()
-	return limit.check("solving", limit.solve, numbers)
-}
-
 // validateValues refuses too many numbers for a task that goes through every value.
 func (r Rules) validateValues(task string, numbers int) error {
 	limit := r.sizeLimit()
@@ -139,6 +143,67 @@ func (r Rules) validateListing(task string, numbers int) error {
 	return limit.check(task, limit.listing, numbers)
 }
 
+// size returns the count of different numbers that would have as many distinct parts as p's. It is those parts
+// that a search works through, so eleven 9s are no more than four different numbers.
+func (p Puzzle) size() (numbers int) {
+	if p.Rules.InOrder {
+		runs := map[string]bool{}
+		for start := range p.Numbers {
+			var key []byte
+			for _, x := range p.Numbers[start:] {
+				key = x.appendKey(key)
+				runs[string(key)] = true
+			}
+		}
+		for numbers*(numbers+1)/2 < len(runs) {
+			numbers++
+		}
+		return numbers
+	}
+	selections := 1
+	for _, pile := range (Game{Deck: p.Numbers}).piles() {
+		selections *= pile.copies + 1
+	}
+	return bits.Len(uint(selections - 1))
+}
+
+// validateSize refuses a hand that validate refuses both by its count of numbers and by its distinct parts.
+func (p Puzzle) validateSize(validate func(task string, numbers int) error, task string) error {
+	err := validate(task, len(p.Numbers))
+	if err != nil && validate(task, p.size()) == nil {
+		return nil
+	}
+	return err
+}
+
+// The work that is done for a hand too large to be always searched to the end. A unit is about a nanosecond.
+const (
+	workForShortCut  = 1_000_000_000
+	workForSolving   = 5_000_000_000
+	workForAllValues = 12_000_000_000
+
+	maxAlwaysSearched = 8 // numbers, for any task but solving. More may take minutes.
+)
+
+// budgetFor returns b if p has at most the numbers that are always searched to the end, and otherwise a bounded trial.
+func (p Puzzle) budgetFor(b *budget.Budget, alwaysSearched int, work int64) *budget.Budget {
+	if len(p.Numbers) <= alwaysSearched {
+		return b
+	}
+	const text = "%w: a complete search of these %d numbers would take too long; under these rules, up to %d are always searched"
+	return b.Bounded(work, fmt.Errorf(text, ErrLimit, len(p.Numbers), alwaysSearched))
+}
+
+// listingBudget is budgetFor a task that goes through every solution.
+func (p Puzzle) listingBudget(b *budget.Budget) *budget.Budget {
+	return p.budgetFor(b, p.Rules.sizeLimit().listing, workForAllValues)
+}
+
+// valuesBudget is budgetFor a task that goes through every value. It is a trial, whose memory is given back when it ends.
+func (p Puzzle) valuesBudget(b *budget.Budget) *budget.Budget {
+	return p.budgetFor(b.Trial(), min(p.Rules.sizeLimit().values, maxAlwaysSearched), workForAllValues)
+}
+
 // A part is a selection from a hand, with a bit for each leaf.
 type part = parts.Part
 
@@ -148,6 +213,8 @@ type problem struct {
 
 	// results has a bit for each of the numbers that is the result of an earlier step, and so cannot be joined.
 	results part
+
+	outlines []outline // of each number, or nil if none is a result that the rules need to know more about
 }
 
 // withoutNegatives returns p with NoNegatives added, if that loses nothing. With exactly + - * /,
@@ -164,13 +231,63 @@ func (p problem) withoutNegatives() problem {
 
 func isNegative(x Rat) bool { return x.Sign() < 0 }
 
+// problemOf returns the problem of making p's target from some expressions, of which those in results have been worked out.
+func (p Puzzle) problemOf(items []Expr, results part) problem {
+	q := problem{Puzzle: Puzzle{exprValues(items), p.Target, p.Rules}, results: results}
+	for i := 0; p.Rules.judgesWhole() && i < len(items); i++ {
+		q.outlines = append(q.outlines, p.Rules.outline(items[i]))
+	}
+	return q
+}
+
+// leaf returns number i as the searches see it. A result is marked as one only where the rules would tell it apart.
+func (p problem) leaf(i int) Expr {
+	switch {
+	case p.results>>i&1 == 0:
+	case p.outlines != nil:
+		return workedOut(p.Numbers[i], p.outlines[i])
+	case p.Rules.hasNumerals():
+		return workedOut(p.Numbers[i], outline{})
+	}
+	return number(p.Numbers[i])
+}
+
+// places returns which of p's numbers a solution uses, from left to right. It reports false if e cannot be made of them.
+func (p problem) places(e Expr) (places []int, ok bool) {
+	for n := range e.Walk() {
+		leaves := []Expr{n}
+		if n.Op() != Number {
+			continue
+		} else if n.numeral() != nil {
+			leaves = nil
+			for _, x := range n.Numbers() {
+				leaves = append(leaves, number(x))
+			}
+		}
+		for _, leaf := range leaves {
+			i := 0
+			if p.Rules.InOrder && len(places) > 0 {
+				i = places[len(places)-1] + 1
+			}
+			for i < len(p.Numbers) && (slices.Contains(places, i) || compareLeaves(p.leaf(i), leaf) != 0) {
+				i++
+			}
+			if i == len(p.Numbers) {
+				return nil, false
+			}
+			places = append(places, i)
+		}
+	}
+	return places, len(places) >= p.Rules.fewestUsable(len(p.Numbers))
+}
+
 // appendLeaves appends p's numbers as expressions. Unless the rules fix their order,
 // they are in ascending order, so that no answer depends on the order given.
 func (p problem) appendLeaves(leaves []Expr) []Expr {
 	for i, x := range p.Numbers {
 		leaf := number(x)
-		if p.results>>i&1 != 0 && p.Rules.hasNumerals() {
-			leaf = workedOut(x)
+		if p.results>>i&1 != 0 {
+			leaf = p.leaf(i)
 		}
 		leaves = append(leaves, leaf)
 		// An insertion sort is the quickest for so few.
@@ -185,7 +302,7 @@ func compareLeaves(x, y Expr) int {
 	if order := byValue(x, y); order != 0 {
 		return order
 	}
-	return int(oneIf(x.isWorkedOut()) - oneIf(y.isWorkedOut()))
+	return cmp.Or(int(oneIf(x.isWorkedOut())-oneIf(y.isWorkedOut())), x.leafOutline().compare(y.leafOutline()))
 }
 
 // A hand is the leaves of a search. Under a fixed order, no leaf counts as a repeat of another.
@@ -207,14 +324,6 @@ func (h *hand) pick(p part) []Expr {
 		picked = append(picked, h.leaves[i])
 	}
 	return picked
-}
-
-// bitLen adds up the bit lengths of p's leaves.
-func (h *hand) bitLen(p part) (bitLen int) {
-	for i := range p.Cards() {
-		bitLen += h.leaves[i].value.bitLen()
-	}
-	return bitLen
 }
 
 // usable yields the parts that a solution may use, the smallest first.

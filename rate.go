@@ -199,7 +199,7 @@ func (r *rater) stepFeatures(g *goal, w *way, isLast bool) (f features) {
 	x, y := w.left.value, w.right.value
 	has := func(n Rat) bool { return x.Equal(n) || y.Equal(n) }
 	hasCard := func(n Rat) bool {
-		return w.left.part.Size() == 1 && x.Equal(n) || w.right.part.Size() == 1 && y.Equal(n)
+		return w.left.part.Size() == 1 && x.Equal(n) || !w.op.isUnary() && w.right.part.Size() == 1 && y.Equal(n)
 	}
 	isSum := w.op == Add || w.op == Sub
 	f.describeValue(g.value)
@@ -275,8 +275,12 @@ func (p *paths) include(q paths) {
 func (t *table) weighPaths(target Rat) (all paths) {
 	w := weigher{table: t, rater: t.rater(), isPlain: t.rules.extras() == 0}
 	w.remembered = remember(t, func(g goal) paths { return w.weigh(g, false) })
-	for p := range t.usable(t.rules) {
-		all.include(w.weigh(goal{part: p, value: target}, true))
+	for p := range t.usable(t.rules) { // not t.answers: a run of numbers that stands twice in a hand offers twice the paths
+		for _, o := range t.grammar.outlines(t.Budget, p.Size()) {
+			if t.rules.judgeWhole(o) == legal {
+				all.include(w.weigh(goal{cell: t.cell(p, o), value: target}, true))
+			}
+		}
 	}
 	return all
 }
@@ -318,15 +322,18 @@ func (w *weigher) weigh(g goal, isLast bool) (sum paths) {
 func (h *hand) weighMatches(matches []small.Match) (all paths) {
 	const cards, last = small.ListedCards, 2*small.ListedCards - 2
 	r := h.rater()
+	var cells [last + 1]cell
 	var goals [last + 1]goal
 	var sums [last + 1]paths
 	for i, leaf := range h.leaves {
-		goals[i], sums[i] = goal{part: 1 << i, value: leaf.value}, givenPath
+		cells[i].part = 1 << i
+		goals[i], sums[i] = goal{cell: &cells[i], value: leaf.value}, givenPath
 	}
 	for _, match := range matches {
 		for i, step := range match {
 			g, sum := &goals[cards+i], &sums[cards+i]
 			w := way{op: planOps[step.Op], left: goals[step.Left], right: goals[step.Right]}
+			g.cell = &cells[cards+i]
 			g.part = w.left.part | w.right.part
 			g.value, _ = w.op.apply(w.left.value, w.right.value)
 			*sum = r.extend(sums[step.Left], sums[step.Right], g, &w, cards+i == last)

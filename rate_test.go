@@ -108,7 +108,7 @@ func readSamples(t *testing.T, name string) (samples []sample) {
 		hand := strings.Join(strings.Fields(row[handColumn]), ",")
 		json.Unmarshal([]byte(`{"target": 24, "numbers": [`+hand+`]}`), &p) // a bad hand has no paths, which is reported below
 		table := newTable(Settings{}.budget(t.Context()), problem{Puzzle: p}.withoutNegatives())
-		paths := pathFeatures(table, goal{part: table.All, value: p.Target})
+		paths := pathFeatures(table, goal{cell: table.cell(table.All, outline{}), value: p.Target})
 		seconds, err := strconv.ParseFloat(row[timeColumn], 64)
 		if err != nil || len(paths) == 0 {
 			t.Fatalf("%s, line %d: want a solvable hand and a time, got %q", name, i+2, row)

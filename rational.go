@@ -376,6 +376,9 @@ func (x Rat) root(n int64) (Rat, bool) {
 		den, ok := rootWord(x.den(), n)
 		return lowestTerms(num, den), ok
 	}
+	if n%2 == 0 && !(mayBeSquare(x.big.Num()) && mayBeSquare(x.big.Denom())) {
+		return Rat{}, false
+	}
 	num, ok := rootBig(x.big.Num(), n)
 	if !ok {
 		return Rat{}, false
@@ -385,6 +388,12 @@ func (x Rat) root(n int64) (Rat, bool) {
 		return Rat{}, false
 	}
 	return fromParts(num, den), true
+}
+
+// mayBeSquare rules out most positive numbers that are no square: without its pairs of twos, a square is 1 modulo 8.
+func mayBeSquare(x *big.Int) bool {
+	twos := int(x.TrailingZeroBits())
+	return twos%2 == 0 && x.Bit(twos+1) == 0 && x.Bit(twos+2) == 0
 }
 
 // powWord returns base^n for a small n, and whether it is within ±MaxInt64.

@@ -27,15 +27,15 @@ func (s Settings) Reach(ctx context.Context, p Puzzle, from, to int64) ([]int64,
 	if err != nil {
 		return nil, err
 	}
-	if err := p.Rules.validateValues("listing the reachable values", len(p.Numbers)); err != nil {
+	if err := p.validateSize(p.Rules.validateValues, "listing the reachable values"); err != nil {
 		return nil, err
 	}
 	return pick(rangeQuestion(from, to), q).reach(s.budget(ctx), q, to, new(reachSpace))
 }
 
 // ReachSolutions is [Reach], with the simplest expression for each integer, as a class writes out the
-// four fours. Simplest is by the measures of [Solutions], and it takes as many numbers as that does,
-// with a range of up to 100,000 integers.
+// four fours: the one that [Solutions] would list first. It has the same limit on numbers as Solutions,
+// and takes a range of up to 100,000 integers. Its time depends on the hand, and hardly on the range.
 func ReachSolutions(ctx context.Context, p Puzzle, from, to int64) ([]Expr, error) {
 	return Settings{}.ReachSolutions(ctx, p, from, to)
 }
@@ -46,28 +46,16 @@ func (s Settings) ReachSolutions(ctx context.Context, p Puzzle, from, to int64) 
 	if err != nil {
 		return nil, err
 	}
-	if err := p.Rules.validateListing("a solution for each reachable value", len(p.Numbers)); err != nil {
+	if err := p.validateSize(p.Rules.validateListing, "a solution for each reachable value"); err != nil {
 		return nil, err
 	}
 	if uint64(to-from) >= maxSolvedRange {
 		return nil, fmt.Errorf("%w: a solution for each reachable value takes a range of at most %d integers", ErrLimit, maxSolvedRange)
 	}
-	t := newTable(s.budget(ctx), q)
-	t.lookupSize = len(p.Numbers) - 1 // with so many targets, every set pays for itself
-	solutions, simplest := []Expr{}, t.simplest()
-	for offset := range to - from + 1 {
-		e, found := simplest(Int(from + offset))
-		if t.Spent() {
-			return nil, t.Err()
-		}
-		if found {
-			solutions = append(solutions, e)
-		}
-	}
-	return solutions, nil
+	return newSimplifier(q.listingBudget(s.budget(ctx)), q).simplestOfEach(from, to)
 }
 
-// maxSolvedRange is the widest range of ReachSolutions, which searches for each target in turn.
+// maxSolvedRange is the widest range of ReachSolutions.
 const maxSolvedRange = 100_000
 
 // rangeProblem validates a puzzle and a range, and returns the problem whose target is the start of the range.
@@ -107,9 +95,6 @@ func (s search) reach(b *budget.Budget, p problem, to int64, space *reachSpace) 
 	return reached, nil
 }
 
-// mostReachWork is how many steps are tried for a hand that is too large to be always searched: some ten seconds' worth.
-const mostReachWork = 1 << 32
-
 // reachByTable goes through the values of the hand. The first few reach most targets, and the last
 // few targets may never be reached. So once it has worked for as long as it would take to solve
 // for each that is missing, it does that instead: the rule of ski rental.
@@ -120,17 +105,13 @@ func reachByTable(b *budget.Budget, p problem, made *tally, shared *sharedSets) 
 	isCheaperThanSolving := func(work int64) bool { return !maySolve || work < int64(made.missing)*proofWork }
 
 	// A short cut for a large hand: most targets need no fractions, and without them there are far fewer values.
+	const mostWholeSteps = 1 << 28
 	whole := p
 	whole.Rules.NoFractions = true
 	if maySolve && n > 7 && !p.Rules.NoFractions && whole.validate() == nil {
-		tallyValues(b, whole, made, nil, func(work int64) bool { return work < mostReachWork/16 && isCheaperThanSolving(work) })
+		tallyValues(b, whole, made, nil, func(work int64) bool { return work < mostWholeSteps && isCheaperThanSolving(work) })
 	}
-	isComplete := made.missing == 0 || tallyValues(b, p, made, shared, func(work int64) bool {
-		if work > mostReachWork && n > alwaysSearched {
-			b.Stop(fmt.Errorf("%w: %d numbers miss too many of these targets to try each; ask for a narrower range", ErrLimit, n))
-		}
-		return isCheaperThanSolving(work)
-	})
+	isComplete := made.missing == 0 || tallyValues(b, p, made, shared, isCheaperThanSolving)
 	for i := 0; !isComplete && i < len(made.flags) && !b.Spent(); i++ {
 		if made.flags[i] {
 			continue
@@ -147,10 +128,11 @@ func reachByTable(b *budget.Budget, p problem, made *tally, shared *sharedSets) 
 
 // tallyValues is the reach of a table that lasts for this call alone.
 func tallyValues(b *budget.Budget, p problem, made *tally, shared *sharedSets, goOn func(work int64) bool) bool {
-	defer b.ReleaseTo(b.Held())
-	t := newTable(b, p)
+	t := newTable(p.valuesBudget(b), p)
 	t.shared = shared
-	return t.reach(made, goOn)
+	isComplete := t.reach(made, goOn)
+	b.Stop(t.Err())
+	return isComplete
 }
 
 // A tally records which integers of a range have been made.
@@ -226,8 +208,8 @@ func (t *tally) list(b *budget.Budget) []int64 {
 // counted in steps tried. If that returns false it stops, and reports false.
 func (t *table) reach(made *tally, goOn func(work int64) bool) bool {
 	if !t.rules.Ops.isArithmetic() {
-		for p := range t.usable(t.rules) {
-			t.eachResult(p, func(value Rat) bool {
+		for c := range t.answers() {
+			t.eachResult(c, func(value Rat) bool {
 				made.add(t.Budget, value)
 				return made.missing > 0
 			})
@@ -236,13 +218,13 @@ func (t *table) reach(made *tally, goOn func(work int64) bool) bool {
 	}
 	t.keptSize = t.largestWorthKeeping()
 	r := reacher{table: t, made: made, goOn: goOn}
-	for p := range t.usable(t.rules) {
-		for _, e := range t.entry(p).written {
+	for c := range t.answers() {
+		for _, e := range t.list(c).written {
 			made.add(t.Budget, e.value)
 		}
 		// An even partition has the fewest pairs of values, and reaches most of what the others do.
-		partitions := slices.Clone(t.entry(p).partitions)
-		slices.SortStableFunc(partitions, func(x, y partition) int { return x.large.Size() - y.large.Size() })
+		partitions := slices.Clone(c.partitions)
+		slices.SortStableFunc(partitions, func(x, y partition) int { return x.large.part.Size() - y.large.part.Size() })
 		for _, s := range partitions {
 			if !r.tryPartition(s) {
 				return made.missing == 0
@@ -273,7 +255,7 @@ type reacher struct {
 }
 
 func (r *reacher) tryPartition(s partition) bool {
-	if s.large.Size() <= r.keptSize {
+	if s.large.part.Size() <= r.keptSize {
 		return r.tryAll(s, r.set(s.large))
 	}
 	const batchSize, workToMake = 1024, 16
@@ -300,7 +282,7 @@ func (r *reacher) tryAll(s partition, ys *valueSet) bool {
 				if j == len(ys.values) {
 					break
 				}
-				if value, ok := r.rules.result(m, xs.values[i], ys.values[j]); ok {
+				if value, ok := r.result(m, xs.values[i], ys.values[j]); ok {
 					r.made.add(r.Budget, value)
 				}
 				if r.Spent() {
@@ -309,6 +291,7 @@ func (r *reacher) tryAll(s partition, ys *valueSet) bool {
 			}
 		}
 		r.work += int64(len(s.combinations) * len(ys.values))
+		r.Spend(2 * int64(len(s.combinations)*len(ys.values)))
 		if r.made.missing == 0 || r.Spent() || !r.goOn(r.work) {
 			return false
 		}

@@ -19,7 +19,7 @@ type Recursive struct {
 
 // Solve implements [Solver].
 func (engine Recursive) Solve(ctx context.Context, p Puzzle) (Expr, error) {
-	if err := p.validateSolving(); err != nil {
+	if err := p.validate(); err != nil {
 		return Expr{}, err
 	}
 	r := reduction{
@@ -28,11 +28,11 @@ func (engine Recursive) Solve(ctx context.Context, p Puzzle) (Expr, error) {
 		trace:   engine.Trace,
 		tried:   map[string]bool{},
 	}
-	r.combinations, r.unary = r.Rules.combinations(), p.Rules.Ops.unary()
+	r.combinations, r.unary = r.Rules.combinations(false), p.Rules.Ops.unary()
 	h := r.hand()
 	for used := range h.usable(p.Rules) {
 		if r.write(&h, used, nil) || r.Spent() {
-			return searchResult(r.Budget, r.solution, true)
+			return searchResult(r.Budget, p.Rules.withFewerNegations(r.solution), true)
 		}
 	}
 	return Expr{}, ErrNoSolution
@@ -79,7 +79,7 @@ func (r *reduction) isNew(items []Expr) bool {
 	}
 	key := make([]byte, 0, 64)
 	for _, e := range items {
-		key = e.value.appendKey(key)
+		key = r.Rules.outline(e).appendKey(e.value.appendKey(key))
 	}
 	if r.tried[string(key)] || !r.Reserve(budget.MapEntryBytes+2*int64(len(key))) {
 		return false
@@ -93,7 +93,7 @@ func (r *reduction) judge(e Expr) bool {
 		r.trace(Candidate{e.String(), e.value, true})
 	}
 	r.solution = e
-	return e.value.Equal(r.Target)
+	return e.value.Equal(r.Target) && r.Rules.judgeWhole(r.Rules.outline(e)) == legal
 }
 
 // combine tries each combination of the items at i and j.
@@ -115,6 +115,9 @@ func (r *reduction) combine(items []Expr, i, j int) bool {
 
 // replace searches on, with a result in place of the items at i and j.
 func (r *reduction) replace(items []Expr, i, j int, result Expr) bool {
+	if !r.Rules.allowsBrackets(r.Rules.outline(result)) {
+		return false
+	}
 	next := make([]Expr, 0, 4) // room enough for a small hand to stay off the heap
 	for k, e := range items {
 		if k != i && k != j {
@@ -142,7 +145,7 @@ func (r *reduction) write(h *hand, left part, numbers []Expr) bool {
 	for rest := others; !r.Spent(); rest = (rest - 1) & others {
 		taken := left ^ rest
 		if !r.Rules.InOrder || rest == 0 || taken < rest&-rest { // in a fixed order, all that are taken come before the rest
-			for _, e := range r.Rules.numerals(h.pick(taken)) {
+			for e := range r.Rules.numerals(r.Budget, h.pick(taken)) {
 				if r.write(h, rest, append(numbers, e)) {
 					return true
 				}

@@ -5,6 +5,8 @@ import (
 	"iter"
 	"slices"
 	"strings"
+
+	"example.com/make24/internal/budget"
 )
 
 // Rules say what a solution may do. The zero value is the classic game:
@@ -24,9 +26,13 @@ type Rules struct {
 
 	// Point lets one decimal point stand before such a number, or between joined ones: .4, 4.4, 0.2.
 	Point bool `json:"point,omitzero"`
+
+	// These two are about the whole expression. Their zero values ask for nothing.
+	Brackets BracketLimit `json:"brackets,omitzero"` // from [MaxBrackets]
+	Require  RequiredOps  `json:"require,omitzero"`  // from [Require]; each must be among the Ops
 }
 
-// A violation is the way in which a step is illegal.
+// A violation is the way in which a step or an expression is illegal.
 type violation uint8
 
 const (
@@ -38,6 +44,8 @@ const (
 	forbiddenJoin
 	forbiddenPoint
 	malformedNumeral
+	tooManyBrackets
+	missingOp
 )
 
 // judge returns x op y, and what is wrong with that step, if anything. With judgeValue, it is
@@ -80,6 +88,20 @@ func (r Rules) judgeNumeral(numbers []Rat, point int) (Expr, violation) {
 
 func (r Rules) hasNumerals() bool { return r.Join || r.Point }
 
+// judgeWhole returns what is wrong with an expression of legal steps as a solution, given its outline.
+func (r Rules) judgeWhole(o outline) violation {
+	switch {
+	case !r.allowsBrackets(o):
+		return tooManyBrackets
+	case o.used != r.Require:
+		return missingOp
+	}
+	return legal
+}
+
+// judgesWhole reports whether any rule is about the whole expression.
+func (r Rules) judgesWhole() bool { return r.Brackets != BracketLimit{} || r.Require != RequiredOps{} }
+
 // Describe returns the rules as sentences for a player, one to a line.
 func (r Rules) Describe(lang Language) string {
 	c := lang.catalogue()
@@ -112,7 +134,7 @@ func (r Rules) Describe(lang Language) string {
 	return strings.Join(lines, "\n")
 }
 
-// This file lists what the rules let a search try: combinations on two values, steps on one, and numerals.
+// What follows lists what the rules let a search try: combinations on two values, steps on one, and numerals.
 
 // A combination is one way to combine two values a and b: a op b, or b op a if swapped.
 type combination struct {
@@ -128,55 +150,47 @@ func operands[T any](m combination, a, b T) (left, right T) {
 	return a, b
 }
 
-// combinations lists the combinations on a value a and a later one b. Unless the order is fixed, a is the lower.
-func (r Rules) combinations() []combination {
-	combinations := make([]combination, 0, 2*opCount)
+// combinations lists the ways to combine a value a with a value b. Unless the order is fixed, a is the lower.
+// If it is, a stands on the left, unless isReversed.
+func (r Rules) combinations(isReversed bool) []combination {
+	list := make([]combination, 0, 2*opCount)
 	if r.Ops.Has(Sub) && !r.InOrder {
-		combinations = append(combinations, combination{Sub, true}) // first, as a small difference is the likeliest to help
+		list = append(list, combination{Sub, true}) // first, as a small difference is the likeliest to help
 	}
 	for op := range r.Ops.each() {
 		if op.isUnary() {
 			continue
 		}
-		combinations = append(combinations, combination{op, false})
+		list = append(list, combination{op, isReversed})
 		if !r.InOrder && !op.commutes() && op != Sub {
-			combinations = append(combinations, combination{op, true})
+			list = append(list, combination{op, true})
 		}
 	}
-	return combinations
+	return list
 }
 
-// result returns what combination m makes of a and b, if it is legal.
-func (r Rules) result(m combination, a, b Rat) (Rat, bool) {
-	x, y := operands(m, a, b)
-	value, violation := r.judge(m.op, x, y)
-	return value, violation == legal
-}
-
-// unaryResult returns op x, if that is legal and of use: a step such as 2! or sqrt(1) changes nothing.
-func (r Rules) unaryResult(op Op, x Rat) (Rat, bool) {
-	value, violation := r.judge(op, x, Rat{})
-	return value, violation == legal && !value.Equal(x)
-}
-
-// numerals lists the legal ways to write all of some leaves as one number. Unless the order is fixed,
-// they are in ascending order. For one leaf, the first way is the leaf itself.
-func (r Rules) numerals(leaves []Expr) (numerals []Expr) {
-	if !r.hasNumerals() || len(leaves) > 1 && !r.Join || slices.ContainsFunc(leaves, Expr.isWorkedOut) {
-		if len(leaves) == 1 {
-			return leaves
+// numerals yields the legal ways to write all of some leaves as one number, until the budget is spent.
+// Unless the order is fixed, they are in ascending order. For one leaf, the first way is the leaf itself.
+func (r Rules) numerals(b *budget.Budget, leaves []Expr) iter.Seq[Expr] {
+	const workPerDigit = 100
+	isApart := func(e Expr) bool { return e.isWorkedOut() || !e.value.IsInt() || e.value.Sign() < 0 }
+	return func(yield func(Expr) bool) {
+		if !r.hasNumerals() || len(leaves) > 1 && !r.Join || slices.ContainsFunc(leaves, isApart) {
+			if len(leaves) == 1 {
+				yield(leaves[0])
+			}
+			return
 		}
-		return nil
-	}
-	for order := range r.orders(leaves) {
-		numbers := exprValues(order)
-		for point := noPoint; point == noPoint || r.Point && point < len(numbers); point++ {
-			if e, violation := r.judgeNumeral(numbers, point); violation == legal {
-				numerals = append(numerals, e)
+		for order := range r.orders(leaves) {
+			numbers := exprValues(order)
+			for point := noPoint; point == noPoint || r.Point && point < len(numbers); point++ {
+				b.Spend(workPerDigit * int64(len(numbers)))
+				if e, v := r.judgeNumeral(numbers, point); b.Spent() || v == legal && !yield(e) {
+					return
+				}
 			}
 		}
 	}
-	return numerals
 }
 
 // orders yields each distinct order that the rules allow for some leaves, in one slice that it reuses.
@@ -215,7 +229,7 @@ func (r Rules) step(op Op, x, y Expr) (Expr, bool) {
 	return r.arrange(op, x, y, value), true
 }
 
-// This file writes a step that a search has found as people would. It changes the form of
+// What follows writes a step that a search has found as people would. It changes the form of
 // a solution, and never has a say in whether one is found.
 
 // arrange returns the legal step x op y, with sums and products running from left
@@ -227,7 +241,7 @@ func (r Rules) arrange(op Op, x, y Expr, value Rat) Expr {
 // arrangeIn is arrange, in space that the caller provides for the last step.
 func (r Rules) arrangeIn(space *step, op Op, x, y Expr, value Rat) Expr {
 	switch {
-	case op == Neg && x.Op() == Neg:
+	case op == Neg && x.Op() == Neg && !r.Require.Has(Neg):
 		return x.left()
 	case !op.commutes():
 	case y.Op().family() == op && (x.Op().family() == op || r.InOrder):
@@ -250,7 +264,7 @@ func readsBetterSwapped(op, left, right Op, order int) bool {
 // In a fixed order, x - (a - b) becomes x - a + b.
 func (r Rules) tidy(space *step, op Op, x, y Expr, value Rat) Expr {
 	switch {
-	case op != Sub && op != Div:
+	case op != Sub && op != Div, r.judgesWhole(): // under such rules, other operators or brackets may not do
 	case op == Div && y.value.isOne() && r.Ops.Has(Mul):
 		op = Mul
 	case y.Op() == op && r.InOrder:
@@ -267,4 +281,60 @@ func (r Rules) tidy(space *step, op Op, x, y Expr, value Rat) Expr {
 		}
 	}
 	return r.arrangeIn(space, op, x, y, value)
+}
+
+// withFewerNegations returns e with its minus signs moved into its sums, or cancelled, wherever the
+// rules allow: 23 - 45 for 23 + (-45). A search takes a negative operand as readily as any other.
+func (r Rules) withFewerNegations(e Expr) Expr {
+	if !r.Ops.Has(Neg) || r.judgesWhole() {
+		return e
+	}
+	return r.bothSigns(e)[0].Expr
+}
+
+// A signed is an expression with the count of its negations.
+type signed struct {
+	Expr
+	negations int
+}
+
+// bothSigns returns the expressions like e that have the fewest negations: one for e's value, and one for its negative.
+func (r Rules) bothSigns(e Expr) (best [2]signed) {
+	const impossible = 1 << 16
+	if e.Op() == Neg {
+		best = r.bothSigns(e.left())
+		return [2]signed{best[1], best[0]}
+	}
+	best = [2]signed{{e, impossible}, {e, impossible}}
+	offer := func(op Op, x, y signed) {
+		value, v := r.judge(op, x.value, y.value)
+		negations := x.negations + y.negations + int(oneIf(op == Neg))
+		for i, wanted := range [2]Rat{e.value, e.value.Neg()} {
+			if v == legal && value.Equal(wanted) && negations < best[i].negations {
+				best[i] = signed{r.tidy(new(step), op, x.Expr, y.Expr, value), negations}
+			}
+		}
+	}
+	if e.Op() == Number {
+		best[0].negations = 0
+	} else {
+		xs, ys := r.bothSigns(e.left()), [2]signed{}
+		if !e.Op().isUnary() {
+			ys = r.bothSigns(e.right())
+		}
+		for i := range 4 {
+			x, y := xs[i%2], ys[i/2]
+			offer(e.Op(), x, y)
+			if e.Op().family() == Add {
+				offer(Add, x, y)
+				offer(Sub, x, y)
+			}
+			if e.Op().family() == Add && !r.InOrder {
+				offer(Sub, y, x)
+			}
+		}
+	}
+	offer(Neg, best[0], signed{})
+	offer(Neg, best[1], signed{})
+	return best
 }

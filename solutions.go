@@ -2,7 +2,9 @@ package make24
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"iter"
 	"math/bits"
 	"slices"
 
@@ -36,10 +38,10 @@ func (s Settings) solutions(ctx context.Context, p problem) ([]Expr, error) {
 	if pick(askAll, p) == smallSearch {
 		return p.distinctSolutions(p.appendMatches(make([]small.Match, 0, usualMatches)))
 	}
-	if err := p.Rules.validateListing("listing the solutions", len(p.Numbers)); err != nil {
+	if err := p.validateSize(p.Rules.validateListing, "listing the solutions"); err != nil {
 		return nil, err
 	}
-	return newTable(s.budget(ctx), p).solutions(p.Target)
+	return newTable(p.listingBudget(s.budget(ctx)), p).solutions(p.Target)
 }
 
 // solutions returns each distinct solution, the simplest first.
@@ -77,12 +79,12 @@ func (t *table) eachSolution(target Rat, visit func(Expr)) {
 		})
 		return set.list
 	})
-	for p := range t.usable(t.rules) {
-		t.eachExpr(goal{part: p, value: target}, distinctOperands, visit)
+	for c := range t.answers() {
+		t.eachExpr(goal{cell: c, value: target}, distinctOperands, visit)
 	}
 }
 
-// eachExpr visits the expressions that meet g, with those that operands gives for the goals of its last step.
+// eachExpr visits the expressions that meet g, given a function that lists the expressions for its operands.
 func (t *table) eachExpr(g goal, operands func(goal) []variant, visit func(Expr)) {
 	for w := range t.ways(g) {
 		if w.op == Number {
@@ -95,10 +97,98 @@ func (t *table) eachExpr(g goal, operands func(goal) []variant, visit func(Expr)
 		}
 		for i := range lefts {
 			for j := 0; j < len(rights) && !t.Spent(); j++ {
+				t.Spend(workPerVariant)
 				visit(t.rules.arrange(w.op, lefts[i].Expr, rights[j].Expr, g.value))
 			}
 		}
 	}
+}
+
+// Expressions yields every expression that solves p, those with the fewest numbers first. Two count as one only if they
+// differ by equal numbers or, unless the order is fixed, by swapping the operands of a + or a *. So x * 1 and x / 1
+// are both there, and so are (a + b) + c and a + (b + c), which only [Expr.Bracketed] prints differently.
+// It leaves out steps such as 2! and -(-3), which change nothing and could be repeated for ever, unless a rule calls for them.
+//
+// Use it to score solutions, or for a house rule of your own. If it yields nothing, that is a proof that there is
+// no solution. An error comes last, with the zero Expr. It has the same limit on numbers as [Solutions].
+func Expressions(ctx context.Context, p Puzzle) iter.Seq2[Expr, error] {
+	return Settings{}.Expressions(ctx, p)
+}
+
+// Expressions is the function [Expressions], within these settings.
+func (s Settings) Expressions(ctx context.Context, p Puzzle) iter.Seq2[Expr, error] {
+	return func(yield func(Expr, error) bool) {
+		err := p.validate()
+		if err == nil {
+			err = p.validateSize(p.Rules.validateListing, "listing every expression")
+		}
+		if err == nil {
+			t := newTable(p.listingBudget(s.budget(ctx)), problem{Puzzle: p})
+			if !t.everyExpr(p.Target, func(e Expr) bool { return yield(e, nil) }) {
+				return
+			}
+			err = t.Err()
+		}
+		if err != nil {
+			yield(Expr{}, err)
+		}
+	}
+}
+
+// everyExpr yields each expression for the target once, until the budget is spent. It reports false if yield stopped it.
+func (t *table) everyExpr(target Rat, yield func(Expr) bool) bool {
+	var operands func(goal) []Expr
+	operands = remember(t, func(g goal) (list []Expr) {
+		t.everyExprOf(g, operands, func(e Expr) bool {
+			list = append(list, e)
+			return t.Reserve(variantBytes / 2)
+		})
+		return list
+	})
+	for c := range t.answers() {
+		if !t.everyExprOf(goal{cell: c, value: target}, operands, yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// everyExprOf is everyExpr for a goal, given a function that lists the expressions for its operands.
+func (t *table) everyExprOf(g goal, operands func(goal) []Expr, yield func(Expr) bool) bool {
+	for w := range t.ways(g) {
+		if w.op == Number {
+			if !yield(w.number) {
+				return false
+			}
+			continue
+		}
+		if w.isMirrored {
+			continue
+		}
+		lefts, rights := operands(w.left), []Expr{{}}
+		if len(lefts) > 0 && !w.op.isUnary() {
+			rights = operands(w.right)
+		}
+		maySwap := w.op.commutes() && !t.rules.InOrder
+		for i, x := range lefts {
+			if maySwap && w.left.cell == w.right.cell && w.left.value.Equal(w.right.value) {
+				rights = lefts[i:] // or each pair would come both ways round
+			}
+			for _, y := range rights {
+				if t.Spend(workPerStep); t.Spent() {
+					return true
+				}
+				e := node(w.op, x, y, g.value)
+				if maySwap && readsBetterSwapped(w.op, x.Op(), y.Op(), cmp.Or(int(x.size()-y.size()), byValue(x, y))) {
+					e = node(w.op, y, x, g.value)
+				}
+				if !yield(e) {
+					return false
+				}
+			}
+		}
+	}
+	return true
 }
 
 // A variantSet keeps the most natural variant for each key.
@@ -109,6 +199,9 @@ type variantSet struct {
 
 // variantBytes covers a variant with its steps.
 const variantBytes = 512
+
+// workPerVariant is for making one, measuring it and telling it from the others.
+const workPerVariant = 2000
 
 func (s *variantSet) add(b *budget.Budget, key []byte, v variant) {
 	i, found := s.index[string(key)]

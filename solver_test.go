@@ -1,6 +1,7 @@
 package make24_test
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -232,8 +233,8 @@ func TestBadPuzzles(t *testing.T) {
 		{"-1 3 = 24 positive", "-1 is negative", ErrInvalid},
 		{strings.Repeat("1 ", 21) + "= 24", "21 numbers", ErrLimit},
 		{"1 1e100 = 24", "number 2 has more than 100 digits", ErrLimit},
-		{strings.Repeat("1 ", 13) + "= 24 ordered", "at most 12 numbers in a fixed order, not 13", ErrLimit},
-		{strings.Repeat("1 ", 8) + "= 24 join", "at most 7 numbers under these rules, not 8", ErrLimit},
+		{"1 2 = 3 require=^", "require ^, but allow only +-*/", ErrInvalid},
+		{"1 2 = 3 brackets=-1", "from 0 to 100", ErrInvalid},
 		{"1 2 = 1e100", "target has more than 100 digits", ErrLimit},
 	} {
 		for _, engine := range engines {
@@ -301,7 +302,8 @@ func TestFastSearchesTakeOnlyTheRulesTheyKnow(t *testing.T) {
 		for field := range reflect.TypeFor[Rules]().Fields() {
 			if !slices.Contains(known, field.Name) {
 				p := puzzle(t, text)
-				reflect.ValueOf(&p.Rules).Elem().FieldByIndex(field.Index).SetBool(true)
+				other := map[string]any{"Brackets": MaxBrackets(1), "Require": Require(Add)}[field.Name]
+				reflect.ValueOf(&p.Rules).Elem().FieldByIndex(field.Index).Set(reflect.ValueOf(cmp.Or[any](other, true)))
 				changed = append(changed, p)
 			}
 		}

@@ -116,7 +116,7 @@ func (g Game) validateSweep(b *budget.Budget) (hands int, err error) {
 	case g.MinTarget < g.MaxTarget:
 		return int(total), g.Rules.validateValues("a sweep of several targets", g.Size)
 	default:
-		return int(total), g.Rules.validateSolving(g.Size)
+		return int(total), nil
 	}
 }
 

@@ -1,157 +1,246 @@
 package make24
 
 import (
+	"cmp"
+	"iter"
 	"math"
+	"slices"
 
 	"example.com/make24/internal/budget"
 )
 
 // A table is the search that knows every rule. It holds the exact values that parts of a hand
 // can make: dynamic programming over subsets. A set is built when it is first needed.
-// This file works up from the numbers, and table_ways.go down from a value.
+// This file works up from the numbers, and goal.go down from a value.
 type table struct {
 	*budget.Budget
 	hand
-	numbers []Rat // the values of the leaves
 	rules   Rules
 	unary   OpSet // the operators with one operand
+	grammar *grammar
 
-	// The combinations on a value of a partition's smaller part and one of its larger, if the smaller stands on the left or on the right.
+	// The combinations of a value of a partition's smaller part with one of its larger, if the smaller stands on the left or on the right.
 	fromLeft, fromRight []combination
 
-	entries []*entry    // by part; nil until it is needed
-	shared  *sharedSets // with the other hands of a sweep, or nil
+	alike  [maxNumbers]part // for each leaf, the leaves that equal it
+	cells  map[cellKey]*cell
+	shared *sharedSets // with the other hands of a sweep, or nil
 
-	lookupSize int // a goal in a larger part is not looked up in its set, but worked down from
-	keptSize   int // the values of a larger part are not kept, but made again for each use
+	keptSize int   // the values of a larger part are not kept, but made again for each use
+	spare    int64 // bytes that may still go to what only saves time
 }
 
 func newTable(b *budget.Budget, p problem) *table {
-	n := len(p.Numbers)
-	b.Reserve(8 << n)
 	t := &table{
 		Budget: b, hand: p.hand(), rules: p.Rules, unary: p.Rules.Ops.unary(),
-		entries: make([]*entry, 1<<n), lookupSize: (n + 1) / 2, keptSize: math.MaxInt,
+		fromLeft: p.Rules.combinations(false), fromRight: p.Rules.combinations(p.Rules.InOrder),
+		cells: map[cellKey]*cell{}, keptSize: math.MaxInt, spare: b.Room() / 2,
 	}
-	t.numbers = exprValues(t.leaves)
-	t.fromLeft = p.Rules.combinations()
-	t.fromRight = t.fromLeft
-	if p.Rules.InOrder {
-		t.fromRight = make([]combination, len(t.fromLeft))
-		for i, m := range t.fromLeft {
-			t.fromRight[i] = combination{m.op, true}
+	t.grammar = newGrammar(t.rules, t.leaves)
+	for i, x := range t.leaves {
+		for j, y := range t.leaves {
+			t.alike[i] |= part(oneIf(compareLeaves(x, y) == 0)) << j
 		}
-	}
-	if p.Rules.Ops.Has(Sqrt) { // a goal may be the root of a long chain of squares, which a set cuts short
-		t.lookupSize = max(t.lookupSize, min(n-1, 3))
 	}
 	return t
 }
 
-// An entry is what the table knows of one part.
-type entry struct {
-	written    []Expr      // the ways to write all of it as one number, without a step
-	partitions []partition // the ways in which a last step can divide it
-	set        *valueSet   // its values; nil until they are needed
+// A cell stands for the expressions that use all of one part, and have one outline.
+type cell struct {
+	cellKey
+	set *valueSet // their values; nil until those are needed
+
+	// How those expressions can end. These are listed when they are first needed.
+	isListed   bool
+	written    []Expr // as one number, without a step
+	partitions []partition
+	unarySteps []unaryStep
+
+	// What the search from goals has learned.
+	maxBitLen int       // no value is longer; 0 until it is worked out
+	refuted   *valueSet // values that took long to rule out
+	goalWork  int64     // spent on its goals
+	nextLook  int64     // the goalWork at which to ask again whether its set is worth building
+}
+
+type cellKey struct {
+	part    part
+	outline outline
 }
 
 // A partition divides a part in two. Each of its combinations takes a value of the smaller first.
 type partition struct {
-	small, large part
+	small, large *cell
 	combinations []combination
 }
 
-func (t *table) entry(p part) *entry {
-	if t.entries[p] == nil {
-		t.entries[p] = t.newEntry(p)
-	}
-	return t.entries[p]
+// A unaryStep leads to a cell from one of the same part.
+type unaryStep struct {
+	op      Op
+	operand *cell
 }
 
-func (t *table) newEntry(p part) *entry {
-	const entryBytes, partitionBytes, numeralBytes = 64, 2 * 32, 256
-	e := new(entry)
-	if t.rules.hasNumerals() {
-		e.written = t.rules.numerals(t.pick(p))
-	} else if p.Size() == 1 {
-		e.written = t.leaves[p.First():][:1]
+// cell returns the cell of a part and an outline. Parts with the same numbers in the same order share their cells.
+func (t *table) cell(p part, o outline) *cell {
+	const cellBytes = 160 + budget.MapEntryBytes
+	key := cellKey{t.leftmost(p), o}
+	c := t.cells[key]
+	if c == nil {
+		t.Reserve(cellBytes)
+		t.Spend(cellBytes)
+		c = &cell{cellKey: key}
+		t.cells[key] = c
 	}
-	e.partitions = make([]partition, 0, p.Size()-1)
+	return c
+}
+
+// leftmost returns the first part that reads the same as p. Unless the order is fixed, that is p itself.
+func (t *table) leftmost(p part) (first part) {
+	after := t.All
+	for i := range p.Cards() {
+		next := t.alike[i] & after
+		next &= -next
+		first, after = first|next, -next<<1
+	}
+	return first
+}
+
+// answers yields the cells of every expression that may be a solution, those with the fewest numbers first.
+func (t *table) answers() iter.Seq[*cell] {
+	return func(yield func(*cell) bool) {
+		for p := range t.usable(t.rules) {
+			if p != t.leftmost(p) {
+				continue
+			}
+			for _, o := range t.grammar.outlines(t.Budget, p.Size()) {
+				if t.Spent() || t.rules.judgeWhole(o) == legal && !yield(t.cell(p, o)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// list returns c, with the ways in which its expressions can end.
+func (t *table) list(c *cell) *cell {
+	const numeralBytes = 256
+	if c.isListed {
+		return c
+	}
+	c.isListed = true
+	if c.part.Size() == 1 || t.rules.Join && c.outline == (outline{}) {
+		for e := range t.rules.numerals(t.Budget, t.pick(c.part)) {
+			if e.leafOutline() == c.outline && t.Reserve(numeralBytes) {
+				c.written = append(c.written, e)
+			}
+		}
+	}
 	if t.rules.InOrder {
-		for right := p & (p - 1); right != 0; right &= right - 1 {
-			if left := p ^ right; left.Size() <= right.Size() {
-				e.partitions = append(e.partitions, partition{left, right, t.fromLeft})
+		for right := c.part & (c.part - 1); right != 0; right &= right - 1 {
+			if left := c.part ^ right; left.Size() <= right.Size() {
+				t.addPartitions(c, left, right, false)
 			} else {
-				e.partitions = append(e.partitions, partition{right, left, t.fromRight})
+				t.addPartitions(c, right, left, true)
 			}
 		}
 	} else {
-		for smaller, larger := range t.Splits(p) {
-			e.partitions = append(e.partitions, partition{smaller, larger, t.fromLeft})
-		}
-	}
-	t.Reserve(entryBytes + partitionBytes*int64(len(e.partitions)) + numeralBytes*int64(len(e.written)))
-	return e
-}
-
-// set returns the values of p. Once the budget is spent, it may be empty.
-func (t *table) set(p part) *valueSet {
-	e := t.entry(p)
-	if e.set == nil {
-		e.set = t.shared.find(t, p)
-	}
-	if e.set == nil {
-		t.build(p, func(Rat) bool { return true })
-	}
-	return e.set
-}
-
-// isPlainNumber reports a part whose only value is its one number, and which so needs no set.
-func (t *table) isPlainNumber(p part) bool {
-	return p.Size() == 1 && t.unary.isEmpty() && !t.rules.Point
-}
-
-// values lists the values of p.
-func (t *table) values(p part) []Rat {
-	if t.isPlainNumber(p) {
-		return t.numbers[p.First():][:1]
-	}
-	return t.set(p).values
-}
-
-// build makes the set of p, and yields each value as it is found. If yield stops it, the set is dropped.
-func (t *table) build(p part, yield func(Rat) bool) bool {
-	set := new(valueSet)
-	add := func(value Rat) bool { return !set.add(t.Budget, value) || yield(value) }
-	isComplete := t.eachBinaryResult(p, add)
-	for i := 0; isComplete && !t.unary.isEmpty() && i < len(set.values); i++ { // the list grows as it is read
-		for op := range t.unary.each() {
-			if value, ok := t.rules.unaryResult(op, set.values[i]); ok && isComplete {
-				isComplete = add(value)
+		for small, large := range t.Splits(c.part) {
+			if t.addPartitions(c, small, large, false); t.Err() != nil {
+				break
 			}
 		}
 	}
+	for op := range t.unary.each() {
+		for _, o := range t.grammar.outlines(t.Budget, c.part.Size()) {
+			if t.rules.outlineOfStep(op, o, outline{}) == c.outline {
+				c.unarySteps = append(c.unarySteps, unaryStep{op, t.cell(c.part, o)})
+			}
+		}
+	}
+	return c
+}
+
+// addPartitions lists the ways in which a step on two parts leads to c.
+func (t *table) addPartitions(c *cell, small, large part, smallIsRight bool) {
+	const partitionBytes = 2 * 40
+	productions := []production{{combinations: t.fromLeft}}
+	if t.grammar != nil {
+		productions = t.grammar.produce(t.Budget, sizes{small.Size(), large.Size(), smallIsRight})[c.outline]
+	} else if smallIsRight {
+		productions[0].combinations = t.fromRight
+	}
+	t.Reserve(partitionBytes * int64(len(productions)))
+	t.Spend(partitionBytes * int64(len(productions)))
+	for _, p := range productions {
+		c.partitions = append(c.partitions, partition{t.cell(small, p.small), t.cell(large, p.large), p.combinations})
+	}
+}
+
+// set returns the values of c. Once the budget is spent, it may be empty.
+func (t *table) set(c *cell) *valueSet {
+	if c.set == nil {
+		c.set = t.shared.find(t, c)
+	}
+	if c.set == nil {
+		t.build(c, func(Rat) bool { return true })
+	}
+	return c.set
+}
+
+// kin returns the cells whose values may lead to those of c by steps with one operand. The first is c.
+func (t *table) kin(c *cell) []*cell {
+	kin := []*cell{c}
+	for i := 0; i < len(kin); i++ {
+		for _, u := range t.list(kin[i]).unarySteps {
+			if !slices.Contains(kin, u.operand) {
+				kin = append(kin, u.operand)
+			}
+		}
+	}
+	return kin
+}
+
+// build makes the sets of c and its kin, and yields each value of c as it is found. If yield stops it, the sets are dropped.
+func (t *table) build(c *cell, yield func(Rat) bool) bool {
+	kin := t.kin(c)
+	sets := make([]valueSet, len(kin))
+	var add func(k int, value Rat) bool
+	add = func(k int, value Rat) bool {
+		if !sets[k].add(t.Budget, value) {
+			return true
+		}
+		return (k != 0 || yield(value)) && t.eachUnaryResult(kin[k].outline, value, func(_ Op, o outline, result Rat) bool {
+			next := slices.IndexFunc(kin, func(c *cell) bool { return c.outline == o })
+			return next < 0 || add(next, result)
+		})
+	}
+	isComplete := true
+	for k := 0; k < len(kin) && isComplete; k++ {
+		isComplete = t.eachBinaryResult(kin[k], func(value Rat) bool { return add(k, value) })
+	}
 	switch {
 	case t.Spent():
-		t.entry(p).set = new(valueSet)
+		c.set = new(valueSet)
 		return false
 	case isComplete:
-		t.entry(p).set = set
-		t.shared.keep(t, p, set)
+		for k, relative := range kin {
+			relative.set = cmp.Or(relative.set, &sets[k])
+			t.shared.keep(t, relative)
+		}
 	}
 	return isComplete
 }
 
-// each calls yield with the values of p until it returns false, and does no more work than those need.
-// They come once each, unless p is too large to be kept.
-func (t *table) each(p part, yield func(Rat) bool) bool {
+// each calls yield with the values of c until it returns false, and does no more work than those need.
+// They come once each, unless c's part is too large for them to be kept.
+func (t *table) each(c *cell, yield func(Rat) bool) bool {
 	switch {
-	case p.Size() > t.keptSize:
-		return t.eachResult(p, yield)
-	case p.Size() > t.lookupSize && t.entry(p).set == nil:
-		return t.build(p, yield)
+	case c.part.Size() > t.keptSize:
+		return t.eachResult(c, yield)
+	case c.part.Size() > lookupSize && c.set == nil:
+		return t.build(c, yield)
 	}
-	for _, value := range t.values(p) {
+	for _, value := range t.set(c).values {
 		if !yield(value) {
 			return false
 		}
@@ -159,38 +248,52 @@ func (t *table) each(p part, yield func(Rat) bool) bool {
 	return true
 }
 
-// eachResult is each, without a set for p itself: some values come many times.
-func (t *table) eachResult(p part, yield func(Rat) bool) bool {
-	return t.eachBinaryResult(p, func(value Rat) bool { return yield(value) && t.eachUnaryResult(Number, value, yield) })
-}
-
-// eachUnaryResult yields all that steps with one operand make of a value, whose last step was op.
-func (t *table) eachUnaryResult(last Op, value Rat, yield func(Rat) bool) bool {
-	for op := range t.unary.each() {
-		if undoes(op, last) {
-			continue
-		}
-		if result, ok := t.rules.unaryResult(op, value); ok && (!yield(result) || !t.eachUnaryResult(op, result, yield)) {
+// eachResult is each, without a set for c itself: some values come many times.
+func (t *table) eachResult(c *cell, yield func(Rat) bool) bool {
+	var onward func(o outline, value Rat, isNegated bool) bool
+	onward = func(o outline, value Rat, isNegated bool) bool {
+		return (o != c.outline || yield(value)) && t.eachUnaryResult(o, value, func(op Op, next outline, result Rat) bool {
+			// A negation is undone only if it was required.
+			return op == Neg && isNegated || onward(next, result, op == Neg && !t.rules.gainsBy(Neg, o))
+		})
+	}
+	for _, relative := range t.kin(c) {
+		if !t.eachBinaryResult(relative, func(value Rat) bool { return onward(relative.outline, value, false) }) {
 			return false
 		}
 	}
 	return true
 }
 
-// undoes reports whether one step straight after another gives back what that started from.
-func undoes(op, last Op) bool { return op == Neg && last == Neg }
+// eachUnaryResult yields each step with one operand that is of use on a value, with the outline and the value that it makes.
+func (t *table) eachUnaryResult(o outline, value Rat, yield func(Op, outline, Rat) bool) bool {
+	for op := range t.unary.each() {
+		result, ok := t.unaryResult(op, o, value)
+		if next := t.rules.outlineOfStep(op, o, outline{}); ok && t.rules.allowsBrackets(next) && !yield(op, next, result) {
+			return false
+		}
+	}
+	return true
+}
 
-// eachBinaryResult yields the values of p that are a number, or whose last step has two operands.
+// unaryResult returns op x, if that is legal and of use: a step such as 2! or sqrt(1) changes no value.
+func (t *table) unaryResult(op Op, o outline, x Rat) (Rat, bool) {
+	value, v := t.rules.judge(op, x, Rat{})
+	t.Spend(x.work())
+	return value, v == legal && (!value.Equal(x) || t.rules.gainsBy(op, o))
+}
+
+// eachBinaryResult yields the values of c that are a number, or whose last step has two operands.
 // Some come many times. It reports false if yield or the budget stopped it.
-func (t *table) eachBinaryResult(p part, yield func(Rat) bool) bool {
-	for _, e := range t.entry(p).written {
+func (t *table) eachBinaryResult(c *cell, yield func(Rat) bool) bool {
+	for _, e := range t.list(c).written {
 		if !yield(e.value) {
 			return false
 		}
 	}
-	for _, s := range t.entry(p).partitions {
-		xs := t.values(s.small)
-		if !t.each(s.large, func(y Rat) bool { return t.eachResultWith(s.combinations, xs, y, yield) }) {
+	for _, p := range c.partitions {
+		xs := t.set(p.small).values
+		if len(xs) > 0 && !t.each(p.large, func(y Rat) bool { return t.eachResultWith(p.combinations, xs, y, yield) }) {
 			return false
 		}
 	}
@@ -203,11 +306,30 @@ func (t *table) eachResultWith(combinations []combination, xs []Rat, y Rat, yiel
 		if i%64 == 0 && t.Spent() {
 			return false
 		}
-		for _, m := range combinations {
-			if value, ok := t.rules.result(m, x, y); ok && !yield(value) {
+		for _, c := range combinations {
+			if value, ok := t.result(c, x, y); ok && !yield(value) {
 				return false
 			}
 		}
 	}
 	return true
+}
+
+// result returns what a combination makes of a and b, if it is legal, and counts the work.
+func (t *table) result(c combination, a, b Rat) (Rat, bool) {
+	x, y := operands(c, a, b)
+	value, v := t.rules.judge(c.op, x, y)
+	t.Spend(max(value.work(), b.work()))
+	return value, v == legal
+}
+
+// workPerStep is for a step in words, with the look-up of its result.
+const workPerStep = 50
+
+// work estimates the work of a step that has x as an operand or as its result.
+func (x Rat) work() int64 {
+	if x.big == nil {
+		return workPerStep
+	}
+	return 10*workPerStep + 4*int64(x.bitLen())
 }

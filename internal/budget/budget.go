@@ -1,4 +1,4 @@
-// Package budget keeps a search within its time, its memory and its count of workers.
+// Package budget keeps a search within its time, its work, its memory and its count of workers.
 package budget
 
 import (
@@ -23,11 +23,15 @@ type Budget struct {
 	limit int64 // bytes
 	held  int64
 	err   error
+
+	work     int64 // done so far; a unit is about a nanosecond
+	mostWork int64 // 0 for no bound
+	tooMuch  error // what the search ends with when it has done the most
 }
 
 // New returns a budget of workers (0 means all cores) and bytes of memory. The progress function may be nil.
 func New(ctx context.Context, workers int, bytes int64, progress func(done, total int)) *Budget {
-	return &Budget{ctx: ctx, workers: workers, progress: progress, limit: bytes}
+	return &Budget{ctx: WithClock(ctx), workers: workers, progress: progress, limit: bytes}
 }
 
 // Spent reports whether the search must stop.
@@ -84,6 +88,30 @@ func (b *Budget) Trial() *Budget {
 	trial := *b
 	return &trial
 }
+
+// Bounded returns a trial that ends with an error after some more work. Work is counted
+// and not timed, so that a puzzle ends the same way on any machine.
+func (b *Budget) Bounded(work int64, tooMuch error) *Budget {
+	trial := b.Trial()
+	if !b.IsBounded() || b.work+work < b.mostWork {
+		trial.mostWork, trial.tooMuch = b.work+work, tooMuch
+	}
+	return trial
+}
+
+// IsBounded reports whether b limits the work.
+func (b *Budget) IsBounded() bool { return b.mostWork > 0 }
+
+// Spend counts work that has been done.
+func (b *Budget) Spend(work int64) {
+	b.work += work
+	if b.work > b.mostWork && b.IsBounded() {
+		b.Stop(b.tooMuch)
+	}
+}
+
+// Work returns how much has been counted.
+func (b *Budget) Work() int64 { return b.work }
 
 // Share returns a budget for one of several searches that run side by side, each on one worker.
 // The others' shares count as held, so an error still names the whole limit.

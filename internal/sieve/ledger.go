@@ -15,7 +15,7 @@ const (
 	workPerSplit = 20 // to list a split, which need not be a cut
 )
 
-// maxWork is for a hand of over MaxPromised numbers: a few seconds. Only tests change it.
+// maxWork is for a hand of over MaxPromised numbers, or a budget that is bounded: a few seconds. Only tests change it.
 var maxWork int64 = 2e9
 
 // A ledger collects the outcomes of a stage's tasks, and adds up their work in the tasks' order.
@@ -39,7 +39,7 @@ func (s *search) newLedger(tasks int) *ledger {
 }
 
 func (s *search) workLimit() int64 {
-	if s.All.Size() > MaxPromised {
+	if s.All.Size() > MaxPromised || s.IsBounded() {
 		return maxWork
 	}
 	return math.MaxInt64
