@@ -99,11 +99,9 @@ func answerOptions(p Puzzle) syntax.Options {
 		MaxNesting: maxNesting,
 
 		NoFactorials: !p.Rules.Ops.Has(Factorial),
-		NoNegation:   !p.Rules.Ops.Has(Neg) && !slices.ContainsFunc(p.Numbers, isBelowZero),
+		NoNegation:   !p.Rules.Ops.Has(Neg) && !slices.ContainsFunc(p.Numbers, isNegative),
 	}
 }
-
-func isBelowZero(x Rat) bool { return x.Sign() < 0 }
 
 // explainNumbers fills in the fault of a verdict on the numbers. It reads the answer
 // again, as the true cause may be a number that the rules do not let the cards spell.

@@ -422,12 +422,10 @@ func FuzzStoredCost(f *testing.F) {
 	} {
 		f.Add([]byte(text))
 	}
+	f.Add([]byte(`{"missing":[1e49999,1e49999,1e49999,1e400]}`))
 	f.Add([]byte(storedPosition))
 	f.Add([]byte(`{"reason":"value","expr":"1+2","fault":{"code":"note","op":"+","left":[1,"1/2"]},"op":"+","places":[0,1]}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if regexp.MustCompile(`[\d.][eE]`).Match(data) {
-			t.Skip("an exponent is for Rat to bound")
-		}
 		const fixed, perByte, most = 1 << 20, 32 << 10, 256 << 20
 		for name, read := range map[string]func([]byte) error{
 			"Expr":     new(Expr).UnmarshalText,
@@ -631,6 +629,9 @@ var faulty = []struct {
 	{"4 6 = -24", "-4*6", `{"code":"negation","step":1}`, "a minus sign must stand between two numbers: the rules allow no negation"},
 	{"1 2 3 = 6 ordered", "1+3+2", `{"code":"order","step":1,"got":3,"want":2}`, "3 is out of place: the numbers must keep their order, and 2 comes next"},
 	{"1 2 3 = 4 ordered unused", "3+1", `{"code":"order","step":1,"got":1}`, "1 is out of place: the numbers must keep their order"},
+	{"1 3 6 = 24 brackets=0", "1+3=4, 4*6=24", `{"code":"brackets"}`, "that needs brackets, and the rules allow none"},
+	{"1 1 5 7 = 24 brackets=1", "(1+1)*(5+7)", `{"code":"brackets","limit":1}`, "that needs more pairs of brackets than the 1 that the rules allow"},
+	{"1 4 6 = 24 require=*/", "1*4*6", `{"code":"required","op":"/"}`, "the rules require a division, and the answer has none"},
 	{"4 6 6 = 24", "6-6=0, 4/0=24", `{"code":"division-by-zero","step":2,"operands":[4,0],"op":"/"}`, "4 / 0 divides by zero"},
 
 	{"1 2 3 4 = 24", "1×2×3×4=25", `{"code":"equation","step":1,"quote":"1×2×3×4","got":24,"want":25}`, "1×2×3×4 is 24, not 25"},

@@ -219,8 +219,8 @@ func ExampleHints() {
 	// Output:
 	// The last step is a division.
 	// The last step combines 96 and 4.
-	// Start with 10 * 10 = 100.
-	// (10 * 10 - 4) / 4 = 24
+	// Start with 10 × 10 = 100.
+	// (10 × 10 − 4) ÷ 4 = 24
 }
 
 func ExampleDealer() {
@@ -286,7 +286,7 @@ func ExampleReachSolutions() {
 		fmt.Println(e.Value(), "=", e.Pretty())
 	}
 	// Output:
-	// 9 = 4 ÷ 4 + 4 + 4
+	// 9 = 4 + 4 + 4 ÷ 4
 	// 10 = 4 − √4 + 4 + 4
 	// 11 = (4! + 4) ÷ 4 + 4
 	// 12 = (4 − 4 ÷ 4) × 4
@@ -506,4 +506,48 @@ func ExampleDealer_filter() {
 	}
 	fmt.Println(deal.Puzzle.Numbers, deal.Solution, "=", deal.Puzzle.Target)
 	// Output: [6 7 10 50 75 100] 75 * 10 - 50 - 7 + 6 = 699
+}
+
+// Mathador scores 5 for the target, 1 for each + and ×, 2 for each − and 3 for each ÷, and 6 more for using all four.
+func ExampleExpressions() {
+	points := map[make24.Op]int{make24.Add: 1, make24.Mul: 1, make24.Sub: 2, make24.Div: 3}
+	p := make24.Puzzle{Numbers: make24.Ints(1, 2, 8, 11, 17), Target: make24.Int(34), Rules: make24.Countdown().Rules}
+	var best make24.Expr
+	var bestScore int
+	for e, err := range make24.Expressions(context.Background(), p) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		score, used := 5, map[make24.Op]bool{}
+		for step := range e.Walk() {
+			score += points[step.Op()]
+			used[step.Op()] = true
+		}
+		if used[make24.Add] && used[make24.Sub] && used[make24.Mul] && used[make24.Div] {
+			score += 6
+		}
+		if score > bestScore {
+			best, bestScore = e, score
+		}
+	}
+	fmt.Println(best, "scores", bestScore)
+	// Output: (11 - 8 + 1) * 17 / 2 scores 18
+}
+
+// The game 4=10 allows one pair of brackets. A house rule may also ask for some operators.
+func ExampleRules_wholeExpression() {
+	p := make24.Puzzle{Numbers: make24.Ints(1, 1, 4, 9), Target: make24.Int(10)}
+	fmt.Println(make24.Solve(context.Background(), p))
+
+	p.Rules.Brackets = make24.MaxBrackets(1)
+	_, err := make24.Solve(context.Background(), p)
+	fmt.Println(err)
+
+	p = make24.Hand(1, 2, 3, 4)
+	p.Rules.Require = make24.Require(make24.Div)
+	fmt.Println(make24.Solve(context.Background(), p))
+	// Output:
+	// (9 - 4) * (1 + 1) <nil>
+	// no solution
+	// 4 * 3 * 2 / 1 <nil>
 }

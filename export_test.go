@@ -73,3 +73,13 @@ func SetPatience(d *Dealer, patience time.Duration) error {
 	d.request.patience = patience
 	return err
 }
+
+// IsAsSimple reports whether e and f tie by every measure of simplicity.
+func IsAsSimple(r Rules, e, f Expr) bool {
+	v, w := r.variant(e), r.variant(f)
+	return v.compareKinds(&w) == 0 && v.largest.Equal(w.largest) && v.brackets == w.brackets && v.steps == w.steps
+}
+
+func SimplestFromTarget(ctx context.Context, p Puzzle) (Expr, error) {
+	return newSimplifier(Settings{}.budget(ctx), problem{Puzzle: p}.withoutNegatives()).simplest(p.Target)
+}

@@ -192,6 +192,14 @@ func (n *numeral) equal(m *numeral) bool {
 	return n.point == m.point && slices.EqualFunc(n.numbers, m.numbers, Rat.Equal)
 }
 
+// decimals returns how many of the numbers come after the point.
+func (n *numeral) decimals() int {
+	if n.point == noPoint {
+		return 0
+	}
+	return len(n.numbers) - n.point
+}
+
 // appendTo appends the numbers and the point, with a separator between each two.
 func (n *numeral) appendTo(b []byte, separator string) []byte {
 	for i, x := range n.numbers {
@@ -228,25 +236,28 @@ func (e Expr) Steps() []string {
 	var steps []string
 	for n := range e.Walk() {
 		if n.Op() != Number {
-			steps = append(steps, n.lastStep()+" = "+n.value.String())
+			steps = append(steps, n.lastStep(notation{})+" = "+n.value.String())
 		}
 	}
 	return steps
 }
 
 // lastStep writes the last step of e on the values of its operands.
-func (e Expr) lastStep() string {
+func (e Expr) lastStep(n notation) string {
+	n.isStep = true
 	operand := func(x Expr) Expr {
 		if x.Op() == Number {
 			return x
 		}
 		return number(x.value)
 	}
-	return string(notation{isStep: true}.append(nil, node(e.Op(), operand(e.left()), operand(e.right()), e.value)))
+	return string(n.append(nil, node(e.Op(), operand(e.left()), operand(e.right()), e.value)))
 }
 
 // stepText writes one step on the values x and y.
-func stepText(op Op, x, y Rat) string { return node(op, number(x), number(y), Rat{}).lastStep() }
+func stepText(op Op, x, y Rat) string {
+	return node(op, number(x), number(y), Rat{}).lastStep(notation{})
+}
 
 // A notation is a way to write an expression on one line. String uses the zero value.
 type notation struct {

@@ -77,6 +77,8 @@ const (
 	FaultNegation FaultCode = "negation" // a leading minus will not go, and the rules have no Neg
 	FaultOrder    FaultCode = "order"    // Got is out of place; Want is due there, if only one number may be
 	FaultMove     FaultCode = "move"     // a Move names the wrong places for its operator
+	FaultBrackets FaultCode = "brackets" // the expression needs more than Limit pairs of brackets
+	FaultRequired FaultCode = "required" // the expression lacks Op, which the rules require
 
 	// The codes of ReasonDivisionByZero.
 	FaultDivisionByZero FaultCode = "division-by-zero" // Op and Operands
@@ -121,6 +123,8 @@ var faultReasons = map[FaultCode]Reason{
 	FaultNegation:         ReasonRule,
 	FaultOrder:            ReasonRule,
 	FaultMove:             ReasonRule,
+	FaultBrackets:         ReasonRule,
+	FaultRequired:         ReasonRule,
 	FaultDivisionByZero:   ReasonDivisionByZero,
 	FaultEquation:         ReasonValue,
 	FaultRunOn:            ReasonValue,
@@ -156,6 +160,17 @@ func (r Rules) stepFault(op Op, x, y, value Rat, b violation) *Fault {
 	return f
 }
 
+// wholeFault returns the fault of an expression with this outline as a solution, or nil.
+func (r Rules) wholeFault(o outline) *Fault {
+	if r.judgeWhole(o) == tooManyBrackets {
+		return &Fault{Code: FaultBrackets, Limit: int(r.Brackets.pairs)}
+	}
+	for op := range r.Require.without(o.used).set().each() {
+		return &Fault{Code: FaultRequired, Op: op}
+	}
+	return nil
+}
+
 // spellingFault returns the code for a number that these rules do not let its cards spell.
 func (r Rules) spellingFault(point int) FaultCode {
 	switch {
@@ -177,7 +192,7 @@ const (
 	ReasonNoAnswer       Reason = "no-answer" // the text is empty
 	ReasonSyntax         Reason = "syntax"    // the text is not an expression, an equation or a list of steps
 	ReasonNumbers        Reason = "numbers"   // a number is missing, extra or used too often
-	ReasonRule           Reason = "rule"      // a step breaks a rule
+	ReasonRule           Reason = "rule"      // a step, or the whole expression, breaks a rule
 	ReasonDivisionByZero Reason = "division-by-zero"
 	ReasonValue          Reason = "value"      // the result is not the target, or an equation or a note is false
 	ReasonSolvable       Reason = "solvable"   // the answer is "no solution", and there is one
@@ -242,10 +257,12 @@ func (f *Fault) key() string {
 		variant = ":bracket"
 	case f.Code == FaultInexact && f.Op == Pow && len(f.Operands) == 2:
 		variant = powerVariant(f.Operands[0], f.Operands[1])
-	case f.Code == FaultInexact && f.Op == Sqrt && slices.ContainsFunc(f.Operands, isBelowZero):
+	case f.Code == FaultInexact && f.Op == Sqrt && slices.ContainsFunc(f.Operands, isNegative):
 		variant = ":negative"
 	case f.Code == FaultInexact && f.Op == Factorial:
 		variant = ":factorial"
+	case f.Code == FaultBrackets && f.Limit == 0:
+		variant = ":none"
 	case f.Code == FaultOrder && f.Want != nil:
 		variant = ":due"
 	case f.Code == FaultEquation && f.Quote == valueText(f.Got):
@@ -284,6 +301,8 @@ func (f *Fault) fact(c words.Catalogue, name string) string {
 		return strconv.Itoa(f.Limit)
 	case "op":
 		return f.Op.String()
+	case "name":
+		return c["op:"+f.Op.String()]
 	case "step":
 		return f.stepText()
 	case "allowed":

@@ -138,6 +138,15 @@ func opsOf(bits uint) OpSet {
 	return Ops(slices.DeleteFunc(slices.Clone(everyOp), func(op Op) bool { return bits>>op&1 == 0 })...)
 }
 
+// withWholeRules adds a limit of 0 to 2 pairs of brackets, or for 3 none, and requires those allowed operators whose bits are set.
+func withWholeRules(r Rules, pairs int, required uint) Rules {
+	if pairs < 3 {
+		r.Brackets = MaxBrackets(pairs)
+	}
+	r.Require = Require(slices.DeleteFunc(slices.Clone(everyOp), func(op Op) bool { return required>>op&1 == 0 || !r.Ops.Has(op) })...)
+	return r
+}
+
 func oneIf(is bool) int {
 	if is {
 		return 1
@@ -181,8 +190,11 @@ func generate(t testing.TB, data []byte, most int) (p Puzzle) {
 		bits |= uint(others>>6) << Neg
 	}
 	p.Rules.Ops = opsOf(bits)
+	if whole := data[max(len(data)-2, 0):]; len(whole) == 2 && whole[0]&3 == 0 { // the rules on the whole expression
+		p.Rules = withWholeRules(p.Rules, int(whole[0]>>2&3), uint(whole[1]&(whole[1]>>3|whole[0]))<<Add)
+	}
 	if extras := Extras(p.Rules); extras > 0 {
-		most = min(most, 4-min(extras-1, 1))
+		most = min(most, 4-min(extras-1+oneIf(p.Rules.Brackets != BracketLimit{} || p.Rules.Require != RequiredOps{}), 1))
 	}
 	choices := awkward[:[...]int{16, 18, 26, len(awkward)}[flags>>6]]
 	for range most - next()%most*(flags>>4&1) {

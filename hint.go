@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
 	"strconv"
 )
 
@@ -14,6 +15,9 @@ type Hint struct {
 	Values []Rat    `json:"values,omitzero"` // the operands of that step
 	Expr   Expr     `json:"expr,omitzero"`   // a step or a solution, on the values in hand
 	Undo   int      `json:"undo,omitzero"`   // a count of moves
+
+	Move      Move `json:"move,omitzero"`      // the step to take next, for [Position.Play]
+	Ambiguous bool `json:"ambiguous,omitzero"` // other cards in hand have the same values, and may not do for it
 }
 
 // A HintKind says what a [Hint] tells.
@@ -23,14 +27,14 @@ type HintKind string
 const (
 	HintOperator HintKind = "operator" // the Op of the last step
 	HintValues   HintKind = "values"   // the Op and Values of the last step
-	HintStep     HintKind = "step"     // the Op, Values and Expr of the step to take next
+	HintStep     HintKind = "step"     // the Op, Values, Expr and Move of the step to take next; for a join or a point, the Op is Number
 	HintSolution HintKind = "solution" // the Expr that wins
 	HintUndo     HintKind = "undo"     // no win is left, unless the last Undo moves are taken back
 )
 
 // Hints returns English sentences that help with p from its start, or [ErrNoSolution]. Each tells
 // more than the one before: an operator, the two values of the last step, the first step, and
-// at last the solution. For up to five numbers that is the simplest one. A solution without steps is its
+// at last the solution. For up to five numbers that is the simplest one, with any step such as "* 1" moved off its end. A solution without steps is its
 // own only hint. For hints as data, in another language or in mid-game, see [Position.Hints].
 func Hints(ctx context.Context, p Puzzle) ([]string, error) { return Settings{}.Hints(ctx, p) }
 
@@ -48,14 +52,14 @@ func (s Settings) Hints(ctx context.Context, p Puzzle) ([]string, error) {
 	return texts, err
 }
 
-// Hints returns hints as data, for the values now in hand; the function [Hints] returns their
-// English text for the start of a puzzle. At a dead end it returns
-// one [HintUndo], and if not even the start can be won, [ErrNoSolution].
+// Hints returns hints as data, for the values now in hand; the function [Hints] returns their English text for
+// the start of a puzzle. While the moves follow the solution that was hinted at, the hints keep to it.
+// At a dead end it returns one [HintUndo], and if not even the start can be won, [ErrNoSolution].
 func (pos Position) Hints(ctx context.Context) ([]Hint, error) {
 	if err := pos.puzzle.validate(); err != nil {
 		return nil, err
 	}
-	e, err := pos.settings.simplest(ctx, pos.problemOf(pos.hand))
+	e, err := pos.hintedSolution(ctx)
 	if errors.Is(err, ErrNoSolution) {
 		return pos.hintUndo(ctx)
 	}
@@ -66,13 +70,121 @@ func (pos Position) Hints(ctx context.Context) ([]Hint, error) {
 	if e.Op() == Number {
 		return []Hint{solution}, nil
 	}
-	first := firstStep(e)
 	return []Hint{
 		{Kind: HintOperator, Op: e.Op()},
 		{Kind: HintValues, Op: e.Op(), Values: exprValues(e.children())},
-		{Kind: HintStep, Op: first.Op(), Values: exprValues(first.children()), Expr: first},
+		pos.hintStep(e),
 		solution,
 	}, nil
+}
+
+// hintedSolution returns a solution from the values in hand: what is left of the one that
+// was hinted at a move ago, if that move followed it, and otherwise the simplest.
+func (pos Position) hintedSolution(ctx context.Context) (Expr, error) {
+	left := pos.problemOf(pos.hand)
+	simplest, err := pos.settings.simplest(ctx, left)
+	if err != nil {
+		return Expr{}, err
+	}
+	if pos.before == nil || simplest.Op() == Number {
+		return left.Rules.withIdleStepEarlier(simplest), nil
+	}
+	earlier, err := pos.Undo().hintedSolution(ctx)
+	if err != nil && !errors.Is(err, ErrLimit) {
+		return Expr{}, err
+	}
+	operand := pos.before.hand[pos.move.Places[0]]
+	result := left.leaf(slices.IndexFunc(pos.hand, func(h held) bool { return h.given&operand.given != 0 }))
+	for _, e := range substitutions(earlier, result) {
+		if _, fits := left.places(e); fits && left.Rules.judgeWhole(left.Rules.outline(e)) == legal {
+			return e, nil
+		}
+	}
+	return left.Rules.withIdleStepEarlier(simplest), nil
+}
+
+// substitutions returns e with a number in place of one step that makes its value, for each such step.
+func substitutions(e, number Expr) (list []Expr) {
+	if e.Op() != Number {
+		for _, left := range substitutions(e.left(), number) {
+			list = append(list, node(e.Op(), left, e.right(), e.value))
+		}
+		for _, right := range substitutions(e.right(), number) {
+			list = append(list, node(e.Op(), e.left(), right, e.value))
+		}
+	}
+	if (e.Op() != Number || e.numeral() != nil) && e.value.Equal(number.value) {
+		list = append(list, number)
+	}
+	return list
+}
+
+// idleSide returns the side of the operand that makes e's last step idle, as in x * 1 or 0 + x: 0 for the left, 1 for the right, or -1.
+func idleSide(e Expr) int {
+	neutral := Int(oneIf(e.Op().family() != Add))
+	switch {
+	case len(e.children()) < 2:
+		return -1
+	case e.right().value.Equal(neutral):
+		return 1
+	case e.left().value.Equal(neutral) && e.Op().commutes():
+		return 0
+	}
+	return -1
+}
+
+// withIdleStepEarlier returns e with a last step that is worth a hint, if the rules allow: (a + b * 1) for (a + b) * 1.
+func (r Rules) withIdleStepEarlier(e Expr) Expr {
+	idle := idleSide(e)
+	if idle < 0 {
+		return e
+	}
+	core := r.withIdleStepEarlier(e.children()[1-idle])
+	if core.Op() == Number || idleSide(core) >= 0 {
+		return e
+	}
+	// The idle step goes to the operand beside it. But if it may, it follows another step, so that it is not the first either.
+	side := min(idle, len(core.children())-1)
+	if !r.InOrder && core.left().Op() != Number {
+		side = 0
+	}
+	moved, operands := e.last.operands, core.last.operands
+	moved[1-idle] = operands[side]
+	value, v := r.judge(e.Op(), moved[0].value, moved[1].value)
+	operands[side] = node(e.Op(), moved[0], moved[1], value)
+	if earlier := node(core.Op(), operands[0], operands[1], e.value); v == legal && r.judgeWhole(r.outline(earlier)) == legal {
+		return earlier
+	}
+	return e
+}
+
+// hintStep returns the hint of a step of e that can be taken now: the first that is not idle, or the join that it needs.
+func (pos Position) hintStep(e Expr) Hint {
+	places, _ := pos.problemOf(pos.hand).places(e)
+	var next Expr
+	var at, passed int // counted in numbers, from the left of e
+	for n := range e.Walk() {
+		isReady := n.Op() != Number && !slices.ContainsFunc(n.children(), func(x Expr) bool { return x.Op() != Number })
+		if n.Op() == Number {
+			passed += int(n.size())
+		} else if isReady && (next.last == nil || idleSide(next) >= 0 && idleSide(n) < 0) {
+			next, at = n, passed-int(n.size())
+		}
+	}
+	h := Hint{Kind: HintStep, Op: next.Op(), Values: exprValues(next.children())}
+	for i, operand := range next.children() {
+		if n := operand.numeral(); n != nil {
+			h.Op, h.Values, h.Move.Decimals = Number, operand.Numbers(), n.decimals()
+			next, at = operand, at+i // any operand before it is one number
+			break
+		}
+	}
+	h.Expr, h.Move.Op, h.Move.Places = next, h.Op, places[at:][:next.size()]
+	for i, other := range pos.hand {
+		isRival := !slices.Contains(h.Move.Places, i) && slices.ContainsFunc(h.Values, other.expr.value.Equal)
+		h.Ambiguous = h.Ambiguous || isRival && pos.puzzle.Rules.InOrder
+	}
+	return h
 }
 
 func (pos Position) hintUndo(ctx context.Context) ([]Hint, error) {
@@ -89,32 +201,32 @@ func (pos Position) hintUndo(ctx context.Context) ([]Hint, error) {
 	return nil, ErrNoSolution
 }
 
-func firstStep(e Expr) Expr {
-	for n := range e.Walk() {
-		if n.Op() != Number {
-			return n
-		}
-	}
-	return e
-}
-
-// Text returns the hint as a sentence. Its wording may change.
+// Text returns the hint as a sentence, with the signs that are taught at school. Its wording may change.
 func (h Hint) Text(lang Language) string {
-	c, key := lang.catalogue(), "hint:"+string(h.Kind)
+	c, key, step := lang.catalogue(), "hint:"+string(h.Kind), h.Expr.Pretty()
 	switch {
 	case h.Kind == HintUndo && h.Undo != 1:
 		key += ":many"
 	case h.Kind == HintValues && len(h.Values) == 1:
 		key += ":one"
+	case h.Kind == HintStep && h.Expr.numeral() != nil:
+		key += ":number"
+	case h.Kind == HintStep && h.Expr.Op() != Number:
+		step = h.Expr.lastStep(notation{pretty: true})
 	}
-	step := h.Expr.String()
-	if h.Kind == HintStep && h.Expr.Op() != Number {
-		step = h.Expr.lastStep()
+	var places []Rat
+	for _, place := range h.Move.Places {
+		places = append(places, Int(place+1))
+	}
+	if h.Kind == HintStep && h.Ambiguous {
+		key += ":places"
 	}
 	return c.Say(key,
 		"count", strconv.Itoa(h.Undo),
 		"name", c["op:"+h.Op.String()],
 		"values", listNumbers(c, h.Values),
+		"places", listNumbers(c, places),
+		"number", step,
 		"step", step+" = "+h.Expr.value.String(),
 	)
 }

@@ -115,8 +115,8 @@ func (p problem) foldSizes() (fewest, most int) {
 	return len(p.Numbers), 0 // the complete search is quick enough, and its solutions read better
 }
 
-// searchFolded searches folds of p's numbers, of growing size. Each size has
-// fewer tries than the last, so that together they add little to a complete search.
+// searchFolded searches folds of p's numbers, of growing size. Before a complete
+// search, each size has fewer tries than the last, so that together they add little to it.
 func searchFolded(b *budget.Budget, p problem) (Expr, bool) {
 	fewest, most := p.foldSizes()
 	r, n := p.Rules, len(p.Numbers)
@@ -127,7 +127,11 @@ func searchFolded(b *budget.Budget, p problem) (Expr, bool) {
 	leaves := p.hand().leaves
 	random := rand.New(rand.NewPCG(24, 24)) // a fixed seed: one puzzle, one answer
 	for size := fewest; size < n && size <= most; size++ {
-		for try := range min(n-size, 2*(most+1-size)) {
+		tries := min(n-size, 2*(most+1-size))
+		if n > r.sizeLimit().solve && !sieveTakes(n, r) { // a complete search may be out of reach
+			tries = 4 * n
+		}
+		for try := range tries {
 			folded := r.fold(leaves, size, try, random)
 			if len(folded) > size {
 				continue
@@ -171,7 +175,7 @@ func (r Rules) fold(leaves []Expr, size, try int, random *rand.Rand) []Expr {
 			op = Add + Op(random.IntN(4))
 		}
 		x, y := operands(combination{op, !r.InOrder}, items[i], items[j])
-		if e, ok := r.step(op, x, y); ok && r.allowsBrackets(r.outline(e)) {
+		if e, ok := r.step(op, x, y); ok && r.outline(e).brackets == 0 { // any brackets are for the search to spend
 			items = slices.Delete(slices.Delete(items, j, j+1), i, i+1)
 			if !r.InOrder {
 				i, _ = slices.BinarySearchFunc(items, e, byValue)

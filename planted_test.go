@@ -24,6 +24,9 @@ type planter struct {
 	rules Rules
 	bits  int  // of a fresh number, at most
 	odd   bool // numbers may be negative or fractional
+
+	special []string // numbers to use now and then
+	isTight bool     // it adds rules on the whole expression
 }
 
 // plant returns a puzzle of the given size, and a solution. Unless the order is fixed, the numbers are shuffled.
@@ -34,6 +37,13 @@ func (g *planter) plant(t testing.TB, size int) (Puzzle, *slowTree) {
 	}
 	solution := g.tree(used)
 	p := Puzzle{Target: FromBig(solution.value), Rules: g.rules}
+	if g.isTight { // the rules ask for just what this solution has, so that few others keep them
+		var used uint
+		for _, op := range everyOp {
+			used |= uint(oneIf(slowUses(solution, op) && g.IntN(4) > 0)) << op
+		}
+		p.Rules = withWholeRules(p.Rules, max(slowBrackets(solution), g.IntN(8)-4), used)
+	}
 	for _, text := range solution.givenNumbers() {
 		p.Numbers = append(p.Numbers, rat(t, text))
 	}
@@ -61,6 +71,8 @@ func (g *planter) fresh() string {
 	switch n := g.IntN(24); {
 	case n == 0 && g.rules != Countdown().Rules:
 		return "0"
+	case n >= 24-len(g.special):
+		return g.special[23-n]
 	case n == 1:
 		return "1"
 	case n < 7 && g.odd && !g.rules.NoNegatives:
@@ -162,6 +174,11 @@ var plots = []plot{
 		g.rules.InOrder, g.rules.Join, g.rules.Point = g.IntN(3) == 0, g.IntN(3) == 0, g.IntN(3) == 0
 		g.bits = 2 + g.IntN(3)
 		return 1 + g.IntN(max(3, 6-Extras(g.rules)))
+	}},
+	{"whole expression", 200, func(g *planter) int {
+		g.rules, g.isTight, g.bits = g.anyRules(classicBits|uint(g.Uint32()&g.Uint32())), true, 2+g.IntN(3)
+		g.rules.InOrder, g.rules.Join = g.IntN(3) == 0, g.IntN(4) == 0
+		return 1 + g.IntN(max(3, 6-2*Extras(g.rules)))
 	}},
 }
 

@@ -91,11 +91,13 @@ func (pos Position) start() Position {
 	return pos
 }
 
-// Won reports whether the target is in hand, with nothing beside it that had to be used.
+// Won reports whether the target is in hand, made with every operator that is required, and with nothing beside it that had to be used.
 func (pos Position) Won() bool { return pos.puzzle.isWonBy(pos.hand) }
 
 func (p Puzzle) isWonBy(hand []held) bool {
-	isTarget := func(h held) bool { return h.expr.value.Equal(p.Target) }
+	isTarget := func(h held) bool {
+		return h.expr.value.Equal(p.Target) && p.Rules.judgeWhole(p.Rules.outline(h.expr)) == legal
+	}
 	return (len(hand) == 1 || p.Rules.AllowUnused) && slices.ContainsFunc(hand, isTarget)
 }
 
@@ -120,13 +122,12 @@ func (pos Position) canWinWith(ctx context.Context, hand []held) (bool, error) {
 
 // problemOf returns what is left of the puzzle with this hand.
 func (pos Position) problemOf(hand []held) problem {
-	p := problem{Puzzle: Puzzle{Numbers: valuesOf(hand), Target: pos.puzzle.Target, Rules: pos.puzzle.Rules}}
+	items, results := make([]Expr, len(hand)), part(0)
 	for i, h := range hand {
-		if h.isResult {
-			p.results |= 1 << i
-		}
+		items[i] = h.expr
+		results |= part(oneIf(h.isResult)) << i
 	}
-	return p
+	return pos.puzzle.problemOf(items, results)
 }
 
 // A held is a value in hand: a number of the puzzle, or what steps have made of some.
@@ -240,7 +241,11 @@ func (pos Position) judge(m Move) (Expr, *Fault) {
 	if b != legal {
 		return Expr{}, pos.puzzle.Rules.stepFault(m.Op, x.value, y.value, value, b)
 	}
-	return node(m.Op, x, y, value), nil
+	e, rules := node(m.Op, x, y, value), pos.puzzle.Rules
+	if o := rules.outline(e); !rules.allowsBrackets(o) {
+		return Expr{}, rules.wholeFault(o)
+	}
+	return e, nil
 }
 
 // fits reports whether a move names as many different places of the hand as its operator takes.
@@ -440,6 +445,9 @@ func (pos Position) Enter(ctx context.Context, text string) (Position, Verdict, 
 	if whole.Correct || v.Reason == ReasonNumbers && whole.Fault.Code == FaultTarget {
 		return afresh, whole, nil
 	}
+	if v.Reason == ReasonNumbers && (whole.Fault.Code == FaultBrackets || whole.Fault.Code == FaultRequired) {
+		return pos, whole, nil
+	}
 	return next, v, nil
 }
 
@@ -449,7 +457,7 @@ func (pos Position) parse(ctx context.Context, text string, bareSteps bool) (syn
 	inHand := append(pos.Values(), pos.puzzle.Numbers...)
 	options := answerOptions(pos.puzzle)
 	options.BareSteps = bareSteps
-	options.NoNegation = options.NoNegation && !slices.ContainsFunc(inHand, isBelowZero)
+	options.NoNegation = options.NoNegation && !slices.ContainsFunc(inHand, isNegative)
 	tree, syntaxError := syntax.Parse(text, options)
 	r := newReader(ctx, tree, pos.puzzle.Rules, pos.puzzle.Numbers)
 	if r.settle(inHand); r.work.left < 0 && r.work.err == nil {
@@ -478,25 +486,32 @@ func (pos Position) enter(ctx context.Context, tree syntax.Answer) (Position, Ve
 		next = r.Position
 	}
 	result := read.stages[len(read.stages)-1].result.expr
-	f, err := next.shortfall(ctx, result.value)
+	f, err := next.shortfall(ctx, result)
 	if err != nil {
 		return pos, Verdict{}, err
 	}
 	v := verdictOf(f, noOffset)
+	if v.Reason == ReasonRule {
+		return pos, v.withMessage(), nil
+	}
 	v.Evaluated, v.Expr, v.Value = true, result, result.value
 	return next, v.withMessage(), nil
 }
 
 // shortfall returns the fault that keeps legal steps with this result from being a correct answer, or nil.
-func (pos Position) shortfall(ctx context.Context, result Rat) (*Fault, error) {
-	target := pos.puzzle.Target
-	if pos.Won() && result.Equal(target) {
+func (pos Position) shortfall(ctx context.Context, result Expr) (*Fault, error) {
+	target, rules := pos.puzzle.Target, pos.puzzle.Rules
+	hitsTarget := result.value.Equal(target)
+	if pos.Won() && hitsTarget {
 		return nil, nil
 	}
-	if len(pos.hand) == 1 && !pos.puzzle.Rules.AllowUnused {
+	if isLone := len(pos.hand) == 1; isLone && !rules.AllowUnused || hitsTarget && rules.AllowUnused {
 		winnable, err := pos.Winnable(ctx)
-		if !winnable {
-			return &Fault{Code: FaultTarget, Got: &result, Want: &target}, err
+		switch {
+		case !winnable && hitsTarget:
+			return rules.wholeFault(rules.outline(result)), err
+		case !winnable:
+			return &Fault{Code: FaultTarget, Got: &result.value, Want: &target}, err
 		}
 	}
 	return &Fault{Code: FaultUnfinished, Left: ascending(pos.hand)}, nil
@@ -521,9 +536,7 @@ func (r *stepReplay) play(e Expr) (given uint32, f *Fault) {
 		for _, x := range n.numbers {
 			operands = append(slices.Clip(operands), number(x))
 		}
-		if n.point != noPoint {
-			m.Decimals = len(n.numbers) - n.point
-		}
+		m.Decimals = n.decimals()
 	}
 	if len(operands) == 0 { // to lose a minus, the reader has turned round a move that is already made
 		return 0, &Fault{Code: FaultNegation}

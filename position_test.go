@@ -145,6 +145,8 @@ func TestEnter(t *testing.T) {
 			"(5+3-2)*4 = 24 → ok [24]", // even at a dead end
 		},
 		"1 1 1 1 = 24":           {"1+1 → unfinished [2 1 1]", "no solution → ok [2 1 1]"},
+		"1 3 6 = 24 brackets=0":  {"1+3 → unfinished [4 6]", "4*6 → brackets [4 6]", "(1+3)*6 → brackets [4 6]"},
+		"1 4 6 = 24 require=/":   {"4*6 → unfinished [1 24]", "24*1 → required [1 24]", "24/1 → ok [24]"},
 		"2 4 6 = 24 unused":      {"4*6 → ok [2 24]"},
 		"3 1 = 24 +!":            {"3+1 → unfinished [4]", "4! → ok [24]"}, // a lone value may still become the target
 		"1 2 1 2 = 2 ordered":    {"2-1 → unfinished [1 1 2]", "2*1 → order [1 1 2]"},
@@ -386,10 +388,13 @@ func compareOutcome(t *testing.T, pos Position) (isWinnable bool) {
 
 func TestHints(t *testing.T) {
 	for text, want := range map[string][]string{
-		"4 5 6 = 26":  {"The last step is an addition.", "The last step combines 20 and 6.", "Start with 5 * 4 = 20.", "5 * 4 + 6 = 26"},
-		"4 5 = 3 +√":  {"The last step is a square root.", "The last step starts from 9.", "Start with 5 + 4 = 9.", "sqrt(5 + 4) = 3"},
-		"24 = 24":     {"24 = 24"},
-		"1 1 1 = 100": nil,
+		"4 5 6 = 26":        {"The last step is an addition.", "The last step combines 20 and 6.", "Start with 5 × 4 = 20.", "5 × 4 + 6 = 26"},
+		"4 5 = 3 +√":        {"The last step is a square root.", "The last step starts from 9.", "Start with 5 + 4 = 9.", "√(5 + 4) = 3"},
+		"1 2 3 4 = 24":      {"The last step is a multiplication.", "The last step combines 12 and 2.", "Start with 4 × 3 = 12.", "4 × 3 × 1 × 2 = 24"},
+		"5 5 5 = 11 join":   {"The last step is a division.", "The last step combines 55 and 5.", "Start by writing 5 and 5 as 55.", "55 ÷ 5 = 11"},
+		"6 6 6 = 7 ordered": {"The last step is an addition.", "The last step combines 6 and 1.", "Start with 6 ÷ 6 = 1, with the cards at 2 and 3 from the left.", "6 + 6 ÷ 6 = 7"},
+		"24 = 24":           {"24 = 24"},
+		"1 1 1 = 100":       nil,
 	} {
 		got, err := Hints(t.Context(), puzzle(t, text))
 		if diff := cmp.Diff(want, got); diff != "" || errors.Is(err, ErrNoSolution) != (want == nil) {
@@ -400,8 +405,8 @@ func TestHints(t *testing.T) {
 
 func TestHintsInMidGame(t *testing.T) {
 	for _, c := range []struct{ puzzle, steps, want string }{
-		{"2 4 8 10 = 24", "10-4, 8/2", `[{"kind":"operator","op":"*"},{"kind":"values","values":[6,4],"op":"*"},` +
-			`{"kind":"step","values":[6,4],"expr":"6 * 4","op":"*"},{"kind":"solution","expr":"6 * 4"}]`},
+		{"2 4 8 10 = 24", "10-4, 8/2", `[{"kind":"operator","op":"*"},{"kind":"values","values":[4,6],"op":"*"},` +
+			`{"kind":"step","values":[4,6],"expr":"4 * 6","move":{"op":"*","places":[0,1]},"op":"*"},{"kind":"solution","expr":"4 * 6"}]`},
 		{"3 7 8 8 = 24", "3+7", `[{"kind":"undo","undo":1}]`},
 		{"3 7 8 8 = 24", "3+7+8", `[{"kind":"undo","undo":2}]`}, // each operator is a move
 		{"1 1 4 = 24 join", "1+1", `null`},                      // a result is never joined
@@ -432,6 +437,7 @@ func checkHintsWin(t *testing.T, pos Position) {
 	}
 	last := hints[len(hints)-1]
 	if last.Kind == HintSolution {
+		checkHintsHold(t, pos, hints)
 		if _, v, err := pos.Enter(t.Context(), last.Text(English)); !v.Correct {
 			t.Errorf("%s: at %v, the hint %s gets %s, %v", describe(p), pos.Hand(), last.Text(English), v.Message, err)
 		}
@@ -442,5 +448,63 @@ func checkHintsWin(t *testing.T, pos Position) {
 			t.Errorf("%s: the hint is to take back %d moves, and after %d, Winnable is %v", describe(p), last.Undo, undone, isWinnable)
 		}
 		pos = pos.Undo()
+	}
+}
+
+// checkHintsHold plays each hinted step. The game must be won so, and until then the hint of the last step must stay.
+func checkHintsHold(t *testing.T, pos Position, hints []Hint) {
+	t.Helper()
+	for len(hints) == 4 {
+		pos = play(t, pos, hints[2].Move)
+		next, err := pos.Hints(t.Context())
+		switch {
+		case pos.Won():
+			return
+		case err != nil || len(next) != 4 || next[1].Op != hints[1].Op || !cmp.Equal(next[1].Values, hints[1].Values):
+			t.Fatalf("%s: the hints %v become %v at %v, %v", describe(pos.Puzzle()), hints, next, pos.Hand(), err)
+		}
+		hints = next
+	}
+}
+
+func TestHintsKeepToOneSolution(t *testing.T) {
+	t.Parallel()
+	tickets := Make10()
+	tickets.Rules = Rules{InOrder: true, Join: true}
+	for _, g := range []Game{Classic(), Krypto(), Countdown(), tickets} {
+		for _, deal := range dealMany(t, Dealer{Game: g, Shuffle: true}, orSlow(25, 500)) {
+			checkHintsWin(t, startOf(t, deal.Puzzle))
+		}
+	}
+}
+
+// Under rules on the whole expression, a position can be won just if some line of legal moves ends in a solution by the twin's lights.
+func TestPositionsUnderRulesOnTheWhole(t *testing.T) {
+	t.Parallel()
+	random := rand.New(rand.NewPCG(24, 3))
+	var canWin func(pos Position) bool
+	canWin = func(pos Position) bool {
+		p := pos.Puzzle()
+		isWon := slices.ContainsFunc(pos.Hand(), func(e Expr) bool { return e.Value().Equal(p.Target) && slowLegal(p, e) == nil })
+		if isWon != pos.Won() {
+			t.Fatalf("%s: at %v, Won is %v", describe(p), pos.Hand(), pos.Won())
+		}
+		return isWon || slices.ContainsFunc(slices.Collect(pos.LegalMoves()), func(m Move) bool { return canWin(play(t, pos, m)) })
+	}
+	outcomes := map[bool]int{}
+	for i := range orSlow(150, 3000) {
+		p, _ := plant(t, random, Rules{AllowUnused: i%5 == 0, InOrder: i%4 == 0, Join: i%7 == 0}, 4)
+		p.Rules = withWholeRules(p.Rules, random.IntN(4), uint(random.Uint32()&random.Uint32()))
+		pos := playAtRandom(t, random, startOf(t, p))
+		isWinnable, err := pos.Winnable(t.Context())
+		if err != nil || isWinnable != canWin(pos) {
+			t.Fatalf("%s: at %v, Winnable is %v, %v", describe(p), pos.Hand(), isWinnable, err)
+		}
+		checkHintsWin(t, pos)
+		checkStoredPosition(t, pos)
+		outcomes[isWinnable]++
+	}
+	if min(outcomes[true], outcomes[false]) < 15 {
+		t.Errorf("the outcomes are %v, which tests too little", outcomes)
 	}
 }

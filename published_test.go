@@ -281,3 +281,31 @@ func TestKrypto(t *testing.T) {
 		})
 	}
 }
+
+// The count for one pair of brackets is from the game 4=10 (DallasHa/Four-Equals-Ten-Solver). The others are by brute force.
+func TestLimitsOnBrackets(t *testing.T) {
+	t.Parallel()
+	fourEqualsTen, bare := Make10(), Classic()
+	fourEqualsTen.Rules.Brackets, bare.Rules.Brackets = MaxBrackets(1), MaxBrackets(0)
+	for want, g := range map[int64]Game{549: fourEqualsTen, 709: bare} {
+		if s, err := Sweep(t.Context(), g, nil); s.Solvable != want {
+			t.Errorf("%d hands are solvable under %+v, %v; want %d", s.Solvable, g.Rules, err, want)
+		}
+	}
+	if got, err := Solutions(t.Context(), puzzle(t, "1 1 1 1 1 1 1 1 1 1 = 1 ordered join brackets=0 +-*")); len(got) != 9457 {
+		t.Errorf("ten 1s make 1 in %d ways, %v; want 9457", len(got), err)
+	}
+}
+
+// From the records of the game Tchisla.
+func TestTchisla(t *testing.T) {
+	t.Parallel()
+	for _, record := range tchisla {
+		p := tchislaPuzzle(t, record[0], record[1])
+		e, err := Solve(t.Context(), p)
+		if err != nil || !e.Value().Equal(p.Target) || len(e.Numbers()) != record[2] {
+			t.Fatalf("%s: got %v, %v; want %d copies", describe(p), e, err, record[2])
+		}
+		checkLegal(t, p, e)
+	}
+}

@@ -179,6 +179,9 @@ func (r *reader) remember() bool {
 	key := strconv.AppendInt(make([]byte, 0, 64), int64(r.step), 10)
 	key = strconv.AppendBool(append(key, r.reason()...), r.ranOn)
 	key = r.pool.appendKey(key, &r.work)
+	for i := 0; r.rules.judgesWhole() && i < len(r.pool.slots); i++ {
+		key = r.outline(r.pool.slots[i].expr).appendKey(key)
+	}
 	if r.seen[string(key)] {
 		return false
 	}
@@ -215,9 +218,11 @@ func (r *reader) conclude(target *Rat) Verdict {
 	if !r.rules.AllowUnused && !r.ranOn { // the numbers that seem unused are on the later sides
 		missing = r.pool.unused()
 	}
-	switch {
+	switch whole := r.rules.wholeFault(r.outline(result)); {
 	case len(missing) > 0 && r.wouldReport(ReasonNumbers):
 		r.fault, r.offset = &Fault{Code: FaultNumbers}, noOffset
+	case whole != nil && r.wouldReport(ReasonRule) && !r.ranOn && !r.undefined: // otherwise the result is not all of the answer
+		r.fault, r.offset = whole, noOffset
 	case r.fault == nil && target != nil && !result.value.Equal(*target):
 		r.fault, r.offset = &Fault{Code: FaultTarget, Got: new(result.value), Want: new(*target)}, noOffset
 	}
@@ -227,6 +232,14 @@ func (r *reader) conclude(target *Rat) Verdict {
 		v.Evaluated, v.Expr, v.Value = true, result, result.value
 	}
 	return v
+}
+
+// outline returns the outline of an expression that has been read, which has fewer steps than the text has bytes.
+func (r *reader) outline(e Expr) outline {
+	if !r.rules.judgesWhole() || e.Op() == Number || !r.work.spend(slotCost*len(r.Text)) {
+		return outline{}
+	}
+	return r.rules.outline(e)
 }
 
 // readStep reads the present step, and puts its result in the pool.
@@ -252,6 +265,9 @@ func (r *reader) readStep() {
 	if r.step < len(r.Steps)-1 && !result.value.Equal(before) {
 		result = number(before) // later steps go on from what was claimed, and earn no fault for it
 		r.undefined = true
+	}
+	if r.byStep && !r.rules.allowsBrackets(r.outline(result)) {
+		r.report(r.rules.wholeFault(r.outline(result)), noOffset)
 	}
 	r.work.spend(slotCost * len(r.pool.slots))
 	r.pool.put(result, r.rules.InOrder)

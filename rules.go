@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/make24/internal/budget"
@@ -115,6 +116,18 @@ func (r Rules) Describe(lang Language) string {
 	if r.AllowUnused {
 		use = "rules:some"
 	}
+	pairs, isLimited := r.Brackets.Pairs()
+	if isLimited && pairs == 0 {
+		use += ":no-brackets"
+	}
+	var required []string
+	for op := range r.Require.set().each() {
+		if op == Neg { // a player would not know its sign
+			required = append(required, c["op:~"])
+		} else {
+			required = append(required, op.String())
+		}
+	}
 	lines := []string{c.Say(use, "signs", strings.Join(signs, " "))}
 	for _, rule := range []struct {
 		key   string
@@ -126,9 +139,12 @@ func (r Rules) Describe(lang Language) string {
 		{"rules:point", r.Point},
 		{"rules:no-fractions", r.NoFractions},
 		{"rules:no-negatives", r.NoNegatives},
+		{"rules:brackets", pairs == 1},
+		{"rules:brackets:many", pairs > 1},
+		{"rules:require", required != nil},
 	} {
 		if rule.holds {
-			lines = append(lines, c[rule.key])
+			lines = append(lines, c.Say(rule.key, "count", strconv.Itoa(pairs), "signs", c.List(required)))
 		}
 	}
 	return strings.Join(lines, "\n")

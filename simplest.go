@@ -137,9 +137,10 @@ func newSimplifier(b *budget.Budget, p problem) *simplifier {
 
 // A derivation is the cheapest ways to one value of a cell.
 type derivation struct {
-	cost    cost
-	largest float32 // the least that the largest step of those ways can be, roughly
-	steps   int32   // the first of a linked list, or 0 if no way is known
+	cost     cost
+	largest  float32 // the least that the largest step of those ways can be, roughly
+	steps    int32   // the first of a linked list, or 0 if no way is known
+	families opBits  // of those steps
 }
 
 type derivationID int32
@@ -177,6 +178,9 @@ func (t *simplifier) writing(number Expr) derivedStep {
 // offer keeps a step to the value of a derivation if no other is cheaper, and reports whether it is cheaper than all before it.
 func (t *simplifier) offer(id derivationID, value Rat, s derivedStep) (isCheapest bool) {
 	d, left, right := &t.derivations[id], &t.derivations[s.left], &t.derivations[s.right]
+	if family := opBits(1) << s.op; s.op.commutes() && right.families == family && (left.families == family || t.rules.InOrder) {
+		return false // x + (a - b) is written x + a - b, which is another way, and may have another cost
+	}
 	c, extras := left.cost+right.cost, oneIf(s.op > Div)
 	if s.op == Number {
 		extras = t.numbers[s.number].numeralExtras()
@@ -195,6 +199,7 @@ func (t *simplifier) offer(id derivationID, value Rat, s derivedStep) (isCheapes
 	if s.next = d.steps; s.op != Number {
 		s.largest = max(roughSize(value), left.largest, right.largest)
 	}
+	d.families |= 1 << s.op.family()
 	d.steps, d.largest = push(t.Budget, &t.steps, s), min(d.largest, s.largest)
 	return isCheapest
 }
@@ -403,7 +408,7 @@ func (t *simplifier) simplestOf(id derivationID) Expr {
 
 func indexOfSimplest(variants []variant) (best int) {
 	for i := 1; i < len(variants); i++ {
-		if compareVariants(&variants[i], &variants[best]) < 0 {
+		if compareVariants(&variants[i], &variants[best]) <= 0 { // of two that tie, the later was found first
 			best = i
 		}
 	}

@@ -110,6 +110,77 @@ func checkSolutions(t *testing.T, p Puzzle) {
 			t.Fatalf("%s: %v is missing from %q", describe(p), tree, got)
 		}
 	}
+	checkExpressions(t, p)
+}
+
+// slowText is the same for two trees that differ only by swapping the operands of + or *, where the order is free.
+func slowText(t *slowTree, inOrder bool) string {
+	if t == nil || t.op == Number {
+		return fmt.Sprint(t)
+	}
+	x, y := slowText(t.left, inOrder), slowText(t.right, inOrder)
+	if (t.op == Add || t.op == Mul) && !inOrder {
+		x, y = min(x, y), max(x, y)
+	}
+	return "(" + x + t.op.String() + y + ")"
+}
+
+// checkExpressions compares Expressions with the twin's trees, one for one.
+func checkExpressions(t *testing.T, p Puzzle) {
+	var got, want []string
+	for e, err := range Expressions(t.Context(), p) {
+		if err != nil {
+			t.Fatalf("%s: %v", describe(p), err)
+		}
+		checkLegal(t, p, e)
+		got = append(got, slowText(slowTreeOf(p.Rules, e), p.Rules.InOrder))
+	}
+	target := p.Target.Big()
+	for _, tree := range slowAnswers(p, true) {
+		if tree.value.Cmp(target) == 0 {
+			want = append(want, slowText(tree, p.Rules.InOrder))
+		}
+	}
+	slices.Sort(got)
+	slices.Sort(want)
+	if want = slices.Compact(want); !slices.Equal(got, want) {
+		t.Fatalf("%s: Expressions gives %d, and the twin %d:\n%.500q\n%.500q", describe(p), len(got), len(want), fmt.Sprint(got), fmt.Sprint(want))
+	}
+}
+
+func TestExpressionsWithIdleSteps(t *testing.T) {
+	t.Parallel()
+	for _, text := range []string{
+		"3 3 8 8 = 22", "2 2 2 2 = 4 unused", "1 2 1 2 = 2 ordered unused", "3 2 5 = 5 +-*√ brackets=0",
+		"1 2 = 3 +! require=!", "2 3 = 5 +~ require=~", "0 1 = 1 +*√~! require=√~ brackets=0", "2 2 1 = 4 +^~ brackets=1",
+	} {
+		checkSolutions(t, puzzle(t, text))
+	}
+}
+
+// The simplest solution has one definition, whether it is found for a list, for one target or for a range.
+func TestSimplestIsTheFirstOfSolutions(t *testing.T) {
+	t.Parallel()
+	random := rand.New(rand.NewPCG(23, 3000))
+	for i := range orSlow(60, 1000) {
+		rules := []string{"", "countdown", "whole positive", "unused", "ordered", "join", "+-*/^", "+-*/~", "point +-*/√!", "brackets=1 require=-"}[i%10]
+		p := puzzle(t, "= 0 "+rules)
+		for range 4 - Extras(p.Rules)/3 + oneIf(Extras(p.Rules) == 0 && i%3 == 0) {
+			p.Numbers = append(p.Numbers, Int(1+random.IntN(13)))
+		}
+		written, err := ReachSolutions(t.Context(), p, 10, 30)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, e := range written {
+			p.Target = e.Value()
+			solutions, err := Solutions(t.Context(), p)
+			single, singleErr := SimplestFromTarget(t.Context(), p)
+			if err != nil || singleErr != nil || !IsAsSimple(p.Rules, e, solutions[0]) || !IsAsSimple(p.Rules, single, solutions[0]) {
+				t.Errorf("%s: the first solution is %v, but a range gives %v and one target %v; %v, %v", describe(p), solutions[:1], e, single, err, singleErr)
+			}
+		}
+	}
 }
 
 // The four-card path must give the very solutions that the general one does, in as good a form.

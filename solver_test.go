@@ -8,6 +8,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"reflect"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -34,7 +35,7 @@ func checkSolve(t *testing.T, name string, s Solver, p Puzzle, fewest int) Expr 
 		t.Fatalf("%s: %s gives %v, %v; want a solution of %d numbers", describe(p), name, e, err, fewest)
 	}
 	strict := p
-	if p.Rules.Ops == (OpSet{}) && !p.Rules.InOrder && p.Target.Sign() > 0 && slices.MinFunc(p.Numbers, Rat.Cmp).Sign() > 0 {
+	if p.Rules.Ops == (OpSet{}) && p.Rules.Brackets == (BracketLimit{}) && p.Rules.Require == (RequiredOps{}) && !p.Rules.InOrder && p.Target.Sign() > 0 && slices.MinFunc(p.Numbers, Rat.Cmp).Sign() > 0 {
 		strict.Rules.NoNegatives = true
 	}
 	checkLegal(t, strict, e)
@@ -98,6 +99,8 @@ func TestSolvePrints(t *testing.T) {
 		"-3 1/2 = -6":                      "(-3) / (1/2)",
 		"1 5 11 13 = 24 +-*/^":             "5 ^ (13 - 11) - 1",
 		"9 9 9 9 = 24 +-*/√":               "9 + 9 + 9 - sqrt(9)",
+		"23 45 = -22 ordered +-~":          "23 - 45",
+		"2 3 4 = -24 *~":                   "3 * (-4) * 2",
 		"256 = 2 √":                        "sqrt(sqrt(sqrt(256)))",
 		"100 25 7 5 3 2 = 703 countdown":   "100 * 7 + 3",
 		"100 25 7 5 3 2 = 703 unused":      "100 * 7 + 3",
@@ -165,7 +168,7 @@ func TestNumbersThatCollideInTheSieve(t *testing.T) {
 
 func TestLargeHandsAreSolved(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, rules := range []string{"", "whole positive", "countdown", "unused", "+-*", "+-*/^√"} {
+	for _, rules := range []string{"", "whole positive", "countdown", "unused", "+-*", "+-*/^√", "join point +-*/^√~!", "ordered", "ordered join +-*/^~"} {
 		for size := 8; size <= maxNumbers; size++ {
 			p := puzzle(t, "= 0 "+rules)
 			for range size {
@@ -518,5 +521,41 @@ func TestFourCardAllocations(t *testing.T) {
 		if got != c.want {
 			t.Errorf("%s allocates %v times, want %v", c.name, got, c.want)
 		}
+	}
+}
+
+func TestNegationsAreWrittenOnlyWhereNeeded(t *testing.T) {
+	t.Parallel()
+	needless := regexp.MustCompile(`[-+] \(-\d+\)($| [-+]|\))`)
+	p := puzzle(t, "1 2 3 4 5 = 0 ordered join +-*/^~")
+	for target := -150; target < 150; target++ {
+		p.Target = Int(target)
+		if e, err := Solve(t.Context(), p); err == nil && (needless.MatchString(e.String()) || !e.Value().Equal(p.Target) || slowLegal(p, e) != nil) {
+			t.Errorf("%s: got %v", describe(p), e)
+		}
+	}
+}
+
+// The table screens its look-ups by residues only once it has made many. So these hands are large, and their
+// solutions nearly unique. Some numbers are multiples of the prime, which have no residue to go by.
+func TestTheTablesScreenMissesNothing(t *testing.T) {
+	t.Parallel()
+	for seed := range uint64(orSlow(40, 600)) {
+		g := &planter{Rand: rand.New(rand.NewPCG(seed, 23)), bits: 9, odd: seed%3 == 0, rules: Rules{InOrder: seed%2 == 0}}
+		g.special = []string{"2654435761", "1/2654435761", "5308871522"}[:seed%4]
+		p, planted := g.plant(t, 6+2*oneIf(g.rules.InOrder))
+		if e, err := TableSearch.Solve(t.Context(), p); err != nil || !e.Value().Equal(p.Target) {
+			t.Fatalf("%s: got %v, %v; but %v is a solution", describe(p), e, err, planted)
+		}
+	}
+}
+
+func TestSizeIsByDistinctParts(t *testing.T) {
+	t.Parallel()
+	if reached, err := Reach(t.Context(), puzzle(t, strings.Repeat("9 ", 11)+"= 0"), 1, 40); len(reached) != 40 {
+		t.Errorf("eleven 9s reach %v, %v; want all from 1 to 40", reached, err)
+	}
+	if _, err := Reach(t.Context(), Puzzle{Numbers: upTo(11)}, 1, 40); !errors.Is(err, ErrLimit) || !strings.Contains(err.Error(), "at most 10") {
+		t.Errorf("eleven different numbers give %v", err)
 	}
 }

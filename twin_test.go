@@ -77,6 +77,66 @@ func slowAllows(r Rules, z *big.Rat) bool {
 	return z != nil && (z.IsInt() || !r.NoFractions) && (z.Sign() >= 0 || !r.NoNegatives)
 }
 
+// slowUses reports whether t has a step with op.
+func slowUses(t *slowTree, op Op) bool {
+	return t != nil && (t.op == op || slowUses(t.left, op) || slowUses(t.right, op))
+}
+
+// slowBrackets counts the operands of t that would be misread without brackets.
+func slowBrackets(t *slowTree) (pairs int) {
+	if t == nil || t.op == Number {
+		return 0
+	}
+	is := func(x *slowTree, signs string) bool {
+		for x.op == Neg && strings.Contains(signs, "*") && (x.left.op == Neg || x.left.op == Mul || x.left.op == Div) {
+			x = x.left // -a * b is still a product
+			if x.op == Neg && strings.Contains(signs, "~") {
+				break
+			}
+		}
+		return x.op != Number && strings.Contains(signs, x.op.String())
+	}
+	misread := map[Op][2]string{Sub: {"", "+-"}, Mul: {"+-", "+-"}, Div: {"+-", "+-*/"}, Pow: {"+-*/^~", "+-*/"}, Neg: {"+-"}, Factorial: {"+-*/^~!"}}[t.op]
+	return oneIf(is(t.left, misread[0])) + oneIf(t.right != nil && is(t.right, misread[1])) + slowBrackets(t.left) + slowBrackets(t.right)
+}
+
+func slowFitsBrackets(r Rules, t *slowTree) bool {
+	most, limited := r.Brackets.Pairs()
+	return !limited || slowBrackets(t) <= most
+}
+
+// slowIsWhole reports whether t keeps the rules on the whole expression.
+func slowIsWhole(r Rules, t *slowTree) bool {
+	return slowFitsBrackets(r, t) && !slices.ContainsFunc(everyOp, func(op Op) bool { return r.Require.Has(op) && !slowUses(t, op) })
+}
+
+// slowKind is the same for two trees that can stand in for each other in any solution.
+func slowKind(r Rules, t *slowTree) string {
+	kind := t.value.String()
+	if _, limited := r.Brackets.Pairs(); limited {
+		kind += fmt.Sprint(" ", t.op, slowBrackets(t), slowBrackets(&slowTree{op: Div, left: t, right: t}))
+	}
+	for _, op := range everyOp {
+		if r.Require.Has(op) && slowUses(t, op) {
+			kind += op.String()
+		}
+	}
+	return kind
+}
+
+// slowIsOfUse reports whether a step with one operand changes the value, or does something for a rule on the whole.
+func slowIsOfUse(r Rules, t *slowTree) bool {
+	x := t.left
+	_, limited := r.Brackets.Pairs()
+	switch {
+	case r.Require.Has(t.op) && !slowUses(x, t.op), t.op == Sqrt && limited && x.op != Number && x.op != Sqrt:
+		return true
+	case t.op == Neg && x.op == Neg:
+		return r.Require.Has(Neg) && !slowUses(x.left, Neg) && t.value.Sign() != 0
+	}
+	return t.value.Cmp(x.value) != 0
+}
+
 // slowNumber reads pieces such as "4", ".", "4" as one number, or returns nil if the rules forbid it.
 func slowNumber(r Rules, pieces ...string) *slowTree {
 	written, size := strings.Join(pieces, ""), len(pieces)
@@ -158,19 +218,19 @@ func slowNumerals(p Puzzle, mask int, pieces []string, visit func(*slowTree)) {
 }
 
 // slowAnswers returns the expressions that use as many numbers as the rules ask:
-// all of them, or one for each value of each selection.
+// all of them, or one for each kind of each selection.
 func slowAnswers(p Puzzle, all bool) []*slowTree {
 	trees := make([][]*slowTree, 1<<len(p.Numbers)) // by bit mask
 	for mask := 1; mask < len(trees); mask++ {
 		seen := map[string]bool{}
 		var add func(*slowTree)
 		add = func(t *slowTree) {
-			if t == nil || !all && seen[t.value.String()] {
+			if t == nil || !slowFitsBrackets(p.Rules, t) || !all && seen[slowKind(p.Rules, t)] {
 				return
 			}
-			seen[t.value.String()], trees[mask] = true, append(trees[mask], t)
+			seen[slowKind(p.Rules, t)], trees[mask] = true, append(trees[mask], t)
 			for _, op := range slowUnary {
-				if next := slowStep(p.Rules, op, t, nil); next != nil && next.value.Cmp(t.value) != 0 && (op != Neg || t.op != Neg) {
+				if next := slowStep(p.Rules, op, t, nil); next != nil && slowIsOfUse(p.Rules, next) {
 					add(next)
 				}
 			}
@@ -192,10 +252,11 @@ func slowAnswers(p Puzzle, all bool) []*slowTree {
 			}
 		}
 	}
+	answers := trees[len(trees)-1]
 	if p.Rules.AllowUnused {
-		return slices.Concat(trees...)
+		answers = slices.Concat(trees...)
 	}
-	return trees[len(trees)-1]
+	return slices.DeleteFunc(answers, func(t *slowTree) bool { return !slowIsWhole(p.Rules, t) })
 }
 
 // slowFewest returns how few numbers a solution can use, or 0 if there is none.
@@ -220,6 +281,9 @@ func checkLegal(t testing.TB, p Puzzle, e Expr) {
 func slowLegal(p Puzzle, e Expr) error {
 	if slowTreeOf(p.Rules, e) == nil {
 		return fmt.Errorf("a step is illegal, or not worth what it says")
+	}
+	if !slowIsWhole(p.Rules, slowTreeOf(p.Rules, e)) {
+		return fmt.Errorf("it has too many brackets, or lacks a required operator")
 	}
 	left, skipped := slices.Clone(p.Numbers), 0
 	for _, x := range e.Numbers() {
