@@ -89,11 +89,7 @@ func addGameFlags(cmd *cobra.Command, o *ask.GameOptions) {
 	choiceFlag(cmd, &o.Game, "game", "the deck, target and rules", ask.Games.Names()...)
 	flags := cmd.Flags()
 	rule := func(value **bool, name, usage string) {
-		flags.BoolFunc(name, usage, func(text string) error {
-			on, err := strconv.ParseBool(text)
-			*value = &on
-			return err
-		})
+		flags.BoolFunc(name, usage, parseInto(value, strconv.ParseBool))
 	}
 	rule(&o.AllowUnused, "allow-unused", "let a solution leave numbers out")
 	rule(&o.NoFractions, "no-fractions", "every step must make an integer")
@@ -101,11 +97,18 @@ func addGameFlags(cmd *cobra.Command, o *ask.GameOptions) {
 	rule(&o.InOrder, "in-order", "keep the numbers from left to right as given")
 	rule(&o.Join, "join", "let given numbers stand side by side: 4 and 4 as 44")
 	rule(&o.Point, "point", "allow a decimal point: 4 as .4")
-	flags.Func("ops", "the operators' `signs`, from +-*/^√!~, where ~ is negation (default +-*/)", func(signs string) error {
-		ops, err := make24.ParseOps(signs)
-		o.Ops = &ops
+	flags.Func("ops", "the operators' `signs`, from +-*/^√!~, where ~ is negation (default +-*/)", parseInto(&o.Ops, make24.ParseOps))
+	flags.Func("brackets", "the most `pairs` of brackets that a solution may need (default: no limit)", parseInto(&o.Brackets, rows.ParseBracketLimit))
+	flags.Func("require", "the `signs` of operators that a solution must use", parseInto(&o.Require, rows.ParseRequiredOps))
+}
+
+// parseInto returns the function of a flag whose value is nil until it is given.
+func parseInto[T any](value **T, parse func(string) (T, error)) func(string) error {
+	return func(text string) error {
+		parsed, err := parse(text)
+		*value = &parsed
 		return err
-	})
+	}
 }
 
 func addDeckFlags(cmd *cobra.Command, o *ask.DeckOptions) {

@@ -180,6 +180,7 @@ func TestWhatDealWritesIsRead(t *testing.T) {
 	for _, c := range []struct{ deal, read, want string }{
 		{"--to 50", "solve", "20 solved"},
 		{"--json --size 5", "solve", "20 solved"},
+		{"--json --brackets 0 --require / --outcome unsolvable", "solve", "20 unsolvable"},
 		{"--outcome unsolvable", "solve", "20 unsolvable"},
 		{"--game make10 --level hard", "rate", "20 hard"},
 		{"--solutions --min -5 --max 5 --outcome mixed", "check", "20 correct"},
@@ -231,6 +232,7 @@ func TestAPIRepliesAsTheCommandDoes(t *testing.T) {
 		{"reach", `{"numbers":[4,4,4,4],"from":0,"to":12}`, "4 4 4 4 --from 0 --to 12"},
 		{"reach", `{"numbers":[4,4],"to":50,"join":true,"solutions":true,"notation":"latex"}`, "4 4 --to 50 --join --solutions --notation latex"},
 		{"solve", `{"numbers":"31425","digits":true}`, "31425 --digits"},
+		{"solve", `{"numbers":[1,2,3,4],"brackets":0,"rules":{"require":"/"}}`, "1 2 3 4 --brackets 0 --require /"},
 		{"rate", `{"numbers":[1,5,5,5]}`, "1 5 5 5"},
 		{"deal", `{"seed":7,"level":"hard","max":20,"to":50}`, "--seed 7 --level hard --max 20 --to 50"},
 	} {

@@ -297,7 +297,11 @@ func (o *Options) findColumns(h *header, sample cells) (*columns, error) {
 		c.id = 0 // a nameless first column is an index
 	}
 	for i, name := range h.names {
-		if ruleName(name) != "" && !c.isUsed(i) {
+		rule := ruleName(name)
+		if mayBeData(rule) && (slices.Contains(h.names[:i], name) || slices.Contains(h.names[i+1:], name)) {
+			continue // two such columns are no rule, and are noted as unused
+		}
+		if rule != "" && !c.isUsed(i) {
 			c.rules = append(c.rules, find([]string{name}, true, ""))
 		}
 	}

@@ -377,9 +377,14 @@ func TestRowsPastTheLimit(t *testing.T) {
 func TestEveryRuleIsRead(t *testing.T) {
 	var all make24.Rules
 	for field, value := range reflect.ValueOf(&all).Elem().Fields() {
-		if field.Name == "Ops" {
+		switch field.Name {
+		case "Ops":
 			all.Ops = make24.Ops(make24.Add)
-		} else {
+		case "Brackets":
+			all.Brackets = make24.MaxBrackets(0)
+		case "Require":
+			all.Require = make24.Require(make24.Add)
+		default:
 			value.SetBool(true)
 		}
 	}

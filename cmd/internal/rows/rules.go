@@ -17,6 +17,9 @@ type Rules struct {
 	Join        *bool         `json:"join,omitzero"`
 	Point       *bool         `json:"point,omitzero"`
 	Ops         *make24.OpSet `json:"ops,omitzero"`
+
+	Brackets *make24.BracketLimit `json:"brackets,omitzero"`
+	Require  *make24.RequiredOps  `json:"require,omitzero"`
 }
 
 // Over returns the base, with each rule that r sets.
@@ -29,6 +32,8 @@ func (r Rules) Over(base make24.Rules) make24.Rules {
 		Join:        *cmp.Or(r.Join, &base.Join),
 		Point:       *cmp.Or(r.Point, &base.Point),
 		Ops:         *cmp.Or(r.Ops, &base.Ops),
+		Brackets:    *cmp.Or(r.Brackets, &base.Brackets),
+		Require:     *cmp.Or(r.Require, &base.Require),
 	}
 }
 
@@ -61,6 +66,8 @@ func Unusual(r make24.Rules) Rules {
 		Join:        unlessZero(r.Join),
 		Point:       unlessZero(r.Point),
 		Ops:         unlessZero(r.Ops),
+		Brackets:    unlessZero(r.Brackets),
+		Require:     unlessZero(r.Require),
 	}
 }
 
@@ -81,6 +88,7 @@ func (row *Row) RulesOver(base make24.Rules) make24.Rules {
 var ruleNames = map[string]string{
 	"game": "game", "rules": "rules", "ops": "ops", "join": "join", "point": "point", "inorder": "in_order",
 	"allowunused": "allow_unused", "nofractions": "no_fractions", "nonegatives": "no_negatives",
+	"brackets": "brackets", "require": "require",
 }
 
 // ruleName returns no_fractions for that name, for "No Fractions" or for noFractions; and "" for a name that is no rule's.
@@ -96,6 +104,9 @@ func ruleName(written string) string {
 	}
 	return ruleNames[string(letters)]
 }
+
+// mayBeData reports a rule whose name a data set may give to a fact about its solutions, in just the form of the rule.
+func mayBeData(rule string) bool { return rule == "brackets" || rule == "require" }
 
 // readRules takes the rules from among the fields of a JSON row.
 func (o *Options) readRules(row *Row, fields object) {
@@ -123,8 +134,11 @@ func (o *Options) readRule(row *Row, name, text string) {
 	default:
 		isRule = row.rules.set(name, text)
 	}
-	if !isRule {
+	switch {
+	case !isRule:
 		row.Notes = append(row.Notes, fmt.Sprintf("ignored %q where it holds something other than a game's rules", name))
+	case mayBeData(name):
+		row.Notes = append(row.Notes, fmt.Sprintf("read %q as the rule --%[1]s; if it means something else, rename it", name))
 	}
 }
 
@@ -133,7 +147,8 @@ func (r *Rules) setAll(text string) bool {
 	fields, err := parseObject(text)
 	allAreRules := err == nil
 	for _, f := range fields {
-		if !r.set(ruleName(f.name), jsonText(f.raw)) {
+		name, text := ruleName(f.name), jsonText(f.raw)
+		if !r.set(name, text) && (name != "brackets" || text != "") { // a null is no limit
 			allAreRules = false
 		}
 	}
@@ -142,12 +157,13 @@ func (r *Rules) setAll(text string) bool {
 
 // set sets the named rule from its text, and reports whether both were valid.
 func (r *Rules) set(name, text string) bool {
-	if name == "ops" {
-		ops, err := make24.ParseOps(text)
-		if err == nil {
-			r.Ops = &ops
-		}
-		return err == nil
+	switch name {
+	case "ops":
+		return setParsed(&r.Ops, make24.ParseOps, text)
+	case "brackets":
+		return setParsed(&r.Brackets, ParseBracketLimit, text)
+	case "require":
+		return setParsed(&r.Require, ParseRequiredOps, text)
 	}
 	field, isOn := r.switchNamed(name), strings.EqualFold(text, "true")
 	if field == nil || !isOn && !strings.EqualFold(text, "false") {
@@ -155,4 +171,28 @@ func (r *Rules) set(name, text string) bool {
 	}
 	*field = &isOn
 	return true
+}
+
+func setParsed[T any](field **T, parse func(string) (T, error), text string) bool {
+	value, err := parse(text)
+	if err == nil {
+		*field = &value
+	}
+	return err == nil
+}
+
+// ParseBracketLimit reads a count of pairs. It takes 1.0 too, which pandas writes in a column that has gaps.
+func ParseBracketLimit(text string) (limit make24.BracketLimit, err error) {
+	pairs, err := make24.ParseRat(text)
+	if err != nil {
+		return limit, err
+	}
+	err = limit.UnmarshalJSON([]byte(pairs.String()))
+	return limit, err
+}
+
+// ParseRequiredOps reads the signs of operators, or "" for none.
+func ParseRequiredOps(signs string) (required make24.RequiredOps, err error) {
+	err = required.UnmarshalText([]byte(signs))
+	return required, err
 }

@@ -151,7 +151,8 @@ func (h *host) showTurn(turn game.Turn, line string) {
 }
 
 func (h *host) showHelp() {
-	h.show(h.say(sayHowToType, sampleAnswer(h.round.Dealer.Game.Rules.Ops), sampleStep(h.round.Dealer.Game.Rules.Ops)))
+	rules := h.round.Dealer.Game.Rules
+	h.show(h.say(sayHowToType, sampleAnswer(rules), sampleStep(rules.Ops)))
 	h.show(h.say(sayCommands))
 	if h.round.Mode.HasHints() {
 		h.show(h.say(sayHintHelp))
@@ -252,46 +253,63 @@ func (h *host) showSolutions(one, several phrase.Phrase, solutions []make24.Expr
 		h.show(h.say(several))
 	}
 	for _, e := range solutions[:min(len(solutions), game.MaxSolutionsShown)] {
-		h.show(Indent + e.String())
+		h.show(Indent + e.Pretty())
 	}
 	if len(solutions) > game.MaxSolutionsShown {
 		h.show(Indent + h.say(sayAndMore, len(solutions)-game.MaxSolutionsShown))
 	}
 }
 
-// sampleSteps show each operator at work, with a result that is even and positive where it can be.
-var sampleSteps = []struct {
+// A sample shows an operator at work, with a result that is even and positive where it can be.
+type sample struct {
 	op         make24.Op
-	step, next string // next puts the operator to a step's result
-}{
-	{make24.Add, "8 + 4", "(%s) + 2"},
-	{make24.Sub, "8 - 4", "(%s) - 2"},
-	{make24.Div, "8 / 4", "(%s) / 2"},
-	{make24.Pow, "4 ^ 2", "(%s) ^ 2"},
-	{make24.Mul, "8 * 4", "(%s) * 2"},
+	step, next string // next puts the operator to what comes before
+}
+
+var samples = []sample{
+	{make24.Add, "8 + 4", " + 2"},
+	{make24.Sub, "8 - 4", " - 2"},
+	{make24.Div, "8 / 4", " / 2"},
+	{make24.Pow, "4 ^ 2", " ^ 2"},
+	{make24.Mul, "8 * 4", " * 2"},
 	{make24.Sqrt, "sqrt(16)", ""},
 	{make24.Factorial, "3!", ""},
 	{make24.Neg, "-(4)", ""},
 }
 
-// sampleStep returns a step that uses an allowed operator.
-func sampleStep(ops make24.OpSet) string {
-	for _, s := range sampleSteps {
-		if ops.Has(s.op) {
-			return s.step
-		}
-	}
-	return ""
+func allowedSamples(ops make24.OpSet) []sample {
+	return slices.DeleteFunc(slices.Clone(samples), func(s sample) bool { return !ops.Has(s.op) })
 }
 
-// sampleAnswer returns that step and, if the operators allow, another.
-func sampleAnswer(ops make24.OpSet) string {
-	for _, s := range slices.Backward(sampleSteps) {
-		if ops.Has(s.op) && s.next != "" {
-			return fmt.Sprintf(s.next, sampleStep(ops))
+// sampleStep returns a step that uses an allowed operator.
+func sampleStep(ops make24.OpSet) string { return allowedSamples(ops)[0].step }
+
+// sampleAnswer returns that step and, if the operators allow, another; and then one for each required operator that is missing.
+func sampleAnswer(rules make24.Rules) string {
+	allowed := allowedSamples(rules.Ops)
+	first, second := allowed[0], allowed[0]
+	if first.next == "" {
+		return first.step
+	}
+	for _, s := range allowed {
+		if s.next != "" {
+			second = s
 		}
 	}
-	return sampleStep(ops)
+	answer := "(" + first.step + ")" + second.next
+	if pairs, isLimited := rules.Brackets.Pairs(); isLimited && pairs == 0 {
+		answer = first.step + second.next
+	}
+	for _, s := range allowed {
+		switch {
+		case !rules.Require.Has(s.op), s == first, s == second:
+		case s.next != "":
+			answer += s.next
+		default:
+			answer += " " + first.op.String() + " " + s.step
+		}
+	}
+	return answer
 }
 
 // The words of the terminal game. Faults, hints and rules come from the library's catalogues.
