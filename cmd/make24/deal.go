@@ -12,6 +12,7 @@ import (
 	"example.com/make24"
 	"example.com/make24/cmd/internal/ask"
 	"example.com/make24/cmd/internal/phrase"
+	"example.com/make24/cmd/internal/rows"
 	"example.com/make24/cmd/internal/terminal"
 	"github.com/spf13/cobra"
 )
@@ -22,7 +23,8 @@ func (a *app) dealCommand() *cobra.Command {
 		Short: "Deal puzzles by difficulty, with no repeats",
 		Example: `  make24 deal --count 5 --level hard
   make24 deal --count 1000 --max 100 --from 1 --to 100 --split train --shuffle --seed 7 --json
-  make24 deal --count 20 --level easy --worksheet > worksheet.html
+  make24 deal --count 1000 --exclude benchmark.csv
+  make24 deal --count 20 --level easy --method 3x8 --worksheet > worksheet.html
   make24 deal --worksheet --file mine.csv --title "Week 3" > worksheet.html`,
 		Args: cobra.NoArgs,
 	}
@@ -31,8 +33,9 @@ func (a *app) dealCommand() *cobra.Command {
 	flags.BoolVar(&d.solutions, "solutions", false, "print a solution after each puzzle")
 	flags.BoolVar(&d.worksheet, "worksheet", false, "write HTML pages to print, with their answer key")
 	flags.BoolVar(&d.json, "json", false, "print a JSON object for each puzzle")
-	addSetFlags(cmd, &d.options)
-	d.sheet.addFlags(cmd)
+	addSetFlags(cmd, &d.options.SetOptions)
+	flags.StringArrayVar(&d.excluded, "exclude", nil, "never deal the hands in this `file`, whatever their order and target")
+	addSheetFlags(cmd, &d.options)
 	d.input.addFlags(cmd)
 	d.search.addFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return d.run(cmd) }
@@ -41,10 +44,10 @@ func (a *app) dealCommand() *cobra.Command {
 
 type dealPrinter struct {
 	*app
-	options                    ask.SetOptions
+	options                    ask.SheetOptions
 	search                     searchOptions
-	sheet                      sheetOptions
-	input                      fileOptions // the file with the user's own puzzles for a worksheet
+	excluded                   []string    // the names of files
+	input                      fileOptions // the user's own puzzles for a worksheet; and how to read the excluded files
 	count                      int
 	solutions, worksheet, json bool
 }
@@ -54,7 +57,7 @@ func (d *dealPrinter) checkFlags(cmd *cobra.Command) error {
 	sheetFlag := firstGiven(cmd, "title", "sheets", "keep-order", "file")
 	fileFlag := firstGiven(cmd, "format", "encoding", "digits", "rows-field", "numbers-field", "target-field")
 	dealerFlag := firstGiven(cmd, "count", "skip", "split", "test-share", "level", "outcome", "unsolvable-share",
-		"shuffle", "seed", "size", "min", "max", "deck", "from", "to")
+		"shuffle", "seed", "size", "min", "max", "deck", "from", "to", "method", "exclude")
 	switch {
 	case d.count < 1:
 		return errors.New("--count must be at least 1")
@@ -62,8 +65,8 @@ func (d *dealPrinter) checkFlags(cmd *cobra.Command) error {
 		return errors.New("give --json or --worksheet, not both")
 	case sheetFlag != "" && !d.worksheet:
 		return fmt.Errorf("--%s needs --worksheet", sheetFlag)
-	case fileFlag != "" && d.input.name == "":
-		return fmt.Errorf("--%s needs --file", fileFlag)
+	case fileFlag != "" && d.input.name == "" && d.excluded == nil:
+		return fmt.Errorf("--%s needs --file or --exclude", fileFlag)
 	case dealerFlag != "" && d.input.name != "":
 		return fmt.Errorf("--%s is for puzzles that are dealt, not for puzzles from --file", dealerFlag)
 	}
@@ -74,24 +77,66 @@ func (d *dealPrinter) run(cmd *cobra.Command) error {
 	if err := d.checkFlags(cmd); err != nil {
 		return err
 	}
+	settings, err := d.search.settings()
+	if err != nil {
+		return err
+	}
+	d.options.Exclude = ask.HandSet{}
+	for _, name := range d.excluded {
+		if err := d.exclude(name, !cmd.Flags().Changed("game")); err != nil {
+			return err
+		}
+	}
+	defer runtime.KeepAlive(newBallast())
 	out := bufio.NewWriter(d.stdout)
-	var err error
 	if d.worksheet {
-		err = d.printWorksheets(cmd, out)
+		err = d.printWorksheets(cmd, out, settings)
 	} else {
-		err = d.printRows(cmd.Context(), out)
+		err = d.printRows(cmd.Context(), out, settings)
 	}
 	return cmp.Or(err, out.Flush()) // the puzzles so far, even if the dealer gives up
 }
 
-func (d *dealPrinter) printRows(ctx context.Context, out *bufio.Writer) error {
+// exclude keeps the hands of a file from being dealt.
+func (d *dealPrinter) exclude(name string, rowsMayNameGames bool) error {
+	defaults, err := ask.NewRowDefaults(d.options.GameOptions, nil, rowsMayNameGames)
+	if err != nil {
+		return err
+	}
+	if defaults.Game, err = d.options.Build(); err != nil {
+		return err
+	}
+	if name == "" {
+		return errors.New("--exclude needs the name of a file, or - for standard input")
+	}
+	file, size, otherSizes := d.input, defaults.Game.Size, 0
+	file.name, file.Options = name, defaults.ReaderOptions(file.Options)
+	file.BlankTargets, file.WantTargets = true, false
+	err = d.readRows(file, func(row rows.Row, _ rows.Record) error {
+		if len(row.Numbers) == 0 {
+			return errors.New("the row has no numbers")
+		}
+		if len(row.Numbers) != size {
+			otherSizes++
+		}
+		d.options.Exclude.Add(row.Numbers)
+		return nil
+	})
+	if err == nil && otherSizes > 0 {
+		d.note(fmt.Sprintf("%s: nothing is excluded by %s with more or fewer than %d numbers", name, plural(otherSizes, "row"), size))
+	}
+	return err
+}
+
+func (d *dealPrinter) printRows(ctx context.Context, out *bufio.Writer, settings make24.Settings) error {
 	write, toTerminal := d.rowWriter(out), terminal.ShowsOnTerminal(d.stdout)
 	var bar *terminal.Progress
 	if !toTerminal {
 		bar = terminal.NewProgress(d.stderr, "dealing")
 	}
-	return d.deal(ctx, d.count, bar, func(deal make24.Deal) error {
-		if err := write(ask.NewDealRow(deal)); err != nil || !toTerminal {
+	defer bar.Erase()
+	return d.options.DealRows(ctx, settings, d.count, d.lang, d.watch(bar), func(row ask.DealRow) error {
+		if err := write(row); err != nil || !toTerminal {
 			return err
 		}
 		return out.Flush()
@@ -116,37 +161,10 @@ func (d *dealPrinter) rowWriter(out io.Writer) func(ask.DealRow) error {
 	}
 }
 
-// deal passes count puzzles to use, and gives each note on them once.
-func (d *dealPrinter) deal(ctx context.Context, count int, bar *terminal.Progress, use func(make24.Deal) error) error {
-	defer bar.Erase()
-	defer runtime.KeepAlive(newBallast())
-	settings, err := d.search.settings()
-	if err != nil {
-		return err
-	}
-	dealer, err := ask.Within(ctx, d.search.timeout, func(ctx context.Context) (*make24.Dealer, error) { return d.options.Dealer(ctx, settings) })
-	if err != nil {
-		return err
-	}
-	var notes []string
-	for dealt := range count {
-		deal, err := ask.Within(ctx, d.search.timeout, dealer.Deal)
-		if err := cmp.Or(err, ctx.Err()); err != nil {
-			return err
-		}
-		if err := use(deal); err != nil {
-			return err
-		}
-		known := len(notes)
-		notes = ask.AddNotes(notes, ask.DealNote(dealer, deal, d.lang))
-		if !d.worksheet { // which leaves repeats out
-			notes = ask.AddNotes(notes, ask.RepeatNote(dealer, deal, d.lang))
-		}
-		if len(notes) > known {
-			bar.Erase()
-			d.note(notes[known:]...)
-		}
-		bar.Show(int64(dealt+1), int64(count))
-	}
-	return nil
+// watch shows a deal's notes and progress. The bar may be nil.
+func (d *dealPrinter) watch(bar *terminal.Progress) ask.Watch {
+	return ask.Watch{Timeout: d.search.timeout, Progress: bar.Show, Note: func(note string) {
+		bar.Erase()
+		d.note(note)
+	}}
 }

@@ -72,30 +72,41 @@ type locatedPuzzle struct {
 }
 
 // readPuzzles returns all the puzzles of a file, or the error of its first bad row.
-func (a *app) readPuzzles(o fileOptions, d ask.RowDefaults) ([]locatedPuzzle, error) {
+func (a *app) readPuzzles(o fileOptions, d ask.RowDefaults) (puzzles []locatedPuzzle, err error) {
+	o.Options = d.ReaderOptions(o.Options)
+	err = a.readRows(o, func(row rows.Row, record rows.Record) error {
+		p, err := d.Question(row, a.lang).Puzzle()
+		puzzles = append(puzzles, locatedPuzzle{p, record.Line, record.Text})
+		return err
+	})
+	return puzzles, err
+}
+
+// readRows passes each row of a file to use. It returns the error of the first row that is bad, or that use refuses.
+func (a *app) readRows(o fileOptions, use func(rows.Row, rows.Record) error) error {
 	file, err := o.open(a.stdin)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer file.close()
-	var puzzles []locatedPuzzle
 	var notes []string
 	var firstErr error
 	o.Note = func(note string) { a.note(note) }
-	scanErr := rows.Scan(file, d.ReaderOptions(o.Options), func(record rows.Record) {
+	scanErr := rows.Scan(file, o.Options, func(record rows.Record) {
 		row, err := record.Decode()
 		notes = ask.AddNotes(notes, row.Notes...)
-		p, targetErr := d.Question(row, a.lang).Puzzle()
-		if err := cmp.Or(err, targetErr); err != nil && firstErr == nil {
+		if err == nil {
+			err = use(row, record)
+		}
+		if err != nil && firstErr == nil {
 			firstErr = fmt.Errorf("line %d: %w", record.Line, err)
 		}
-		puzzles = append(puzzles, locatedPuzzle{p, record.Line, record.Text})
 	})
 	a.note(notes...)
 	if err := cmp.Or(firstErr, scanErr); err != nil {
-		return nil, fmt.Errorf("%s: %w", file.name, err)
+		return fmt.Errorf("%s: %w", file.name, err)
 	}
-	return puzzles, nil
+	return nil
 }
 
 // askFile answers each row of the file, and sums up.

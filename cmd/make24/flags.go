@@ -137,6 +137,7 @@ func addSetFlags(cmd *cobra.Command, o *ask.SetOptions) {
 	cmd.Flags().Var(&o.Skip, "skip", "how many puzzles of the seed's deal to pass over")
 	choiceFlag(cmd, &o.Split, "split", "keep to one of two sets of hands, which share none whatever the seed", "train", "test")
 	shareFlag(cmd, &o.TestShare, "test-share", "the `share` of all hands that --split keeps for testing (default 0.1)")
+	cmd.Flags().StringVar(&o.Method, "method", "", "deal puzzles with a solution that has this `step`, such as 3x8 or 12+12")
 	addDealFlags(cmd, &o.DealOptions)
 }
 

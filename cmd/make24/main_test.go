@@ -234,6 +234,7 @@ func TestAPIRepliesAsTheCommandDoes(t *testing.T) {
 		{"solve", `{"numbers":"31425","digits":true}`, "31425 --digits"},
 		{"solve", `{"numbers":[1,2,3,4],"brackets":0,"rules":{"require":"/"}}`, "1 2 3 4 --brackets 0 --require /"},
 		{"rate", `{"numbers":[1,5,5,5]}`, "1 5 5 5"},
+		{"deal", `{"seed":7,"method":"4×6"}`, "--seed 7 --method 6*4"},
 		{"deal", `{"seed":7,"level":"hard","max":20,"to":50}`, "--seed 7 --level hard --max 20 --to 50"},
 	} {
 		want, _, _ := execute(t, t.Context(), "make24 "+c.route+" --json "+c.flags, "")

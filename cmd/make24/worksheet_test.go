@@ -115,3 +115,16 @@ func TestASmallDeckRepeatsNoPuzzle(t *testing.T) {
 		}
 	}
 }
+
+func TestWorksheetByMethod(t *testing.T) {
+	for flags, heading := range map[string]string{
+		"":                      "Make 24 (method: 12 + 12)",
+		` --title "Week 3"`:     "Week 3 (method: 12 + 12)",
+		" --lang zh --sheets 1": "算 24 点（方法：12 + 12）",
+	} {
+		pages, key := printWorksheet(t, `--method 12+12 --deck "6 6 6 6"`+flags, "")
+		if !strings.HasPrefix(pages[0].text, heading) || !slices.Equal(key.items, []string{"(6 + 6) + (6 + 6) = 24"}) {
+			t.Errorf("%s: got %q, with the key %q", flags, pages[0].text, key.items)
+		}
+	}
+}

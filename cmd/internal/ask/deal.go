@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
+	"time"
 
 	"example.com/make24"
 	"example.com/make24/cmd/internal/phrase"
@@ -54,11 +56,35 @@ type SetOptions struct {
 	Skip      optionalInt `json:"skip"`
 	Split     string      `json:"split"`
 	TestShare *float64    `json:"test_share"`
+	Method    string      `json:"method"`
+	Exclude   HandSet     `json:"-"`
 }
 
-// Dealer returns a dealer that has passed over the puzzles to skip.
-func (o SetOptions) Dealer(ctx context.Context, s make24.Settings) (*make24.Dealer, error) {
-	d, err := o.DealOptions.Dealer(s)
+// A HandSet holds hands, whatever the order of their cards.
+type HandSet map[string]bool
+
+// Add puts a hand in the set.
+func (s HandSet) Add(hand []make24.Rat) { s[handKey(hand)] = true }
+
+func handKey(hand []make24.Rat) string {
+	return fmt.Sprint(slices.SortedFunc(slices.Values(hand), make24.Rat.Cmp))
+}
+
+// method returns nil if the options name none.
+func (o SetOptions) method() (*method, error) {
+	if o.Method == "" {
+		return nil, nil
+	}
+	g, err := o.GameOptions.Build()
+	if err != nil {
+		return nil, err
+	}
+	return parseMethod(o.Method, g.Rules)
+}
+
+// dealer returns a dealer that has passed over the puzzles to skip. The method may be nil.
+func (o SetOptions) dealer(ctx context.Context, s make24.Settings, m *method) (*make24.Dealer, error) {
+	d, err := o.Dealer(s)
 	switch {
 	case err != nil:
 		return nil, err
@@ -66,12 +92,116 @@ func (o SetOptions) Dealer(ctx context.Context, s make24.Settings) (*make24.Deal
 		return nil, errors.New("a skip needs a seed, as each deal without one is new")
 	case o.TestShare != nil && *o.TestShare == 0:
 		return nil, errors.New("the test share is above 0 and under 1, not 0")
+	case m != nil && d.Outcome == make24.Unsolvable:
+		return nil, errors.New("an unsolvable puzzle has no method")
 	}
 	d.Split = make24.Split(strings.ToLower(o.Split))
 	if o.TestShare != nil {
 		d.TestShare = *o.TestShare
 	}
-	return d, d.Skip(ctx, o.Skip.or(0))
+	if m != nil {
+		if err := m.checkIsInGame(ctx, d); err != nil {
+			return nil, err
+		}
+	}
+	if m != nil || len(o.Exclude) > 0 {
+		d.Filter = func(ctx context.Context, deal make24.Deal) (bool, error) {
+			switch {
+			case o.Exclude[handKey(deal.Puzzle.Numbers)]:
+				return false, nil
+			case m != nil && deal.Solvable:
+				return m.solves(ctx, s, deal.Puzzle)
+			}
+			return true, nil
+		}
+	}
+	return d, o.explainFilter(d.Skip(ctx, o.Skip.or(0)), m)
+}
+
+// explainFilter says what the filter is, in an error that speaks of it.
+func (o SetOptions) explainFilter(err error, m *method) error {
+	if err == nil || !strings.Contains(err.Error(), "filter") {
+		return err
+	}
+	var wishes []string
+	if m != nil {
+		wishes = append(wishes, "a solution with the step "+m.String())
+	}
+	if len(o.Exclude) > 0 {
+		wishes = append(wishes, "a hand that is not excluded")
+	}
+	return fmt.Errorf("%w; the filter wants %s", err, strings.Join(wishes, ", and "))
+}
+
+// A Watch is how a caller bounds and follows a deal. Each field may be zero.
+type Watch struct {
+	Timeout  time.Duration // for each search
+	Note     func(string)  // is told of each note once
+	Progress func(done, total int64)
+}
+
+func (w Watch) note(notes ...string) {
+	for _, note := range notes {
+		if w.Note != nil {
+			w.Note(note)
+		}
+	}
+}
+
+// A shownDeal is a deal with the solution to show for it, which under a method is one that has the step.
+type shownDeal struct {
+	make24.Deal
+	plain, pretty string // "" if there is no solution
+}
+
+// DealRows passes count puzzles to use.
+func (o SetOptions) DealRows(ctx context.Context, s make24.Settings, count int, lang make24.Language, w Watch, use func(DealRow) error) error {
+	return o.deal(ctx, s, count, w, func(d *make24.Dealer, deal shownDeal) ([]string, error) {
+		return []string{DealNote(d, deal.Deal, lang), RepeatNote(d, deal.Deal, lang)}, use(deal.row())
+	})
+}
+
+// deal passes count puzzles to use, which returns the notes on each.
+func (o SetOptions) deal(ctx context.Context, s make24.Settings, count int, w Watch, use func(*make24.Dealer, shownDeal) ([]string, error)) error {
+	m, err := o.method()
+	if err != nil {
+		return err
+	}
+	d, err := Within(ctx, w.Timeout, func(ctx context.Context) (*make24.Dealer, error) { return o.dealer(ctx, s, m) })
+	if err != nil {
+		return err
+	}
+	var noted []string
+	for done := range count {
+		deal, err := Within(ctx, w.Timeout, func(ctx context.Context) (shownDeal, error) { return dealNext(ctx, d, m) })
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return o.explainFilter(err, m)
+		}
+		notes, err := use(d, deal)
+		if err != nil {
+			return err
+		}
+		known := len(noted)
+		noted = AddNotes(noted, notes...)
+		w.note(noted[known:]...)
+		if w.Progress != nil {
+			w.Progress(int64(done+1), int64(count))
+		}
+	}
+	return nil
+}
+
+func dealNext(ctx context.Context, d *make24.Dealer, m *method) (deal shownDeal, err error) {
+	deal.Deal, err = d.Deal(ctx)
+	switch {
+	case err != nil || !deal.Solvable:
+	case m == nil:
+		deal.plain, deal.pretty = deal.Solution.String(), deal.Solution.Pretty()
+	default:
+		deal.Solution, err = m.simplest(ctx, d.Settings, deal.Puzzle)
+		deal.plain, deal.pretty = show(deal.Solution)
+	}
+	return deal, err
 }
 
 // A DealRow is a puzzle that has been dealt.
@@ -81,13 +211,10 @@ type DealRow struct {
 	Level    make24.Level `json:"level,omitzero"`
 }
 
-// NewDealRow returns a deal as it is written in JSON.
-func NewDealRow(deal make24.Deal) DealRow {
-	row := DealRow{Level: deal.Level}
+func (deal shownDeal) row() DealRow {
+	row := DealRow{Solution: deal.plain, Level: deal.Level}
 	row.Numbers, row.Target, row.Rules = deal.Puzzle.Numbers, &deal.Puzzle.Target, deal.Puzzle.Rules
-	if deal.Solvable {
-		row.Solved, row.Solution = true, deal.Solution.String()
-	}
+	row.Solved = deal.Solvable
 	return row
 }
 
@@ -160,18 +287,11 @@ func (r *dealRequest) answer(ctx context.Context, s make24.Settings) (any, error
 	if r.Count < 1 || r.Count > maxDealt {
 		return nil, fmt.Errorf("the count is from 1 to %d, not %d", maxDealt, r.Count)
 	}
-	dealer, err := r.Dealer(ctx, s)
-	if err != nil {
-		return nil, err
-	}
 	var reply dealReply
-	for range r.Count {
-		deal, err := dealer.Deal(ctx)
-		if err != nil {
-			return nil, err
-		}
-		reply.Puzzles = append(reply.Puzzles, NewDealRow(deal))
-		reply.Notes = AddNotes(reply.Notes, DealNote(dealer, deal, r.Lang), RepeatNote(dealer, deal, r.Lang))
-	}
-	return reply, nil
+	watch := Watch{Note: func(note string) { reply.Notes = append(reply.Notes, note) }}
+	err := r.DealRows(ctx, s, r.Count, r.Lang, watch, func(row DealRow) error {
+		reply.Puzzles = append(reply.Puzzles, row)
+		return nil
+	})
+	return reply, err
 }

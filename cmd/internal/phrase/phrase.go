@@ -47,3 +47,8 @@ func Printable(text string) string {
 		return r
 	}, text)
 }
+
+var schoolSigns = strings.NewReplacer(" * ", " × ", " / ", " ÷ ", "-", "−")
+
+// SchoolSigns rewrites an expression or a step, as the library prints it, with × ÷ and −. A fraction keeps its slash.
+func SchoolSigns(text string) string { return schoolSigns.Replace(text) }

@@ -161,6 +161,7 @@ func (b booklet) write(w io.Writer) error {
 var (
 	sheetMake           = phrase.New("Make %s", "算 %s 点")
 	sheetMakeTarget     = phrase.New("Make the target", "巧算目标数")
+	sheetByMethod       = phrase.New("%s (method: %s)", "%s（方法：%s）")
 	sheetName           = phrase.New("Name", "姓名")
 	sheetDate           = phrase.New("Date", "日期")
 	sheetNumber         = phrase.New("Sheet %d", "第 %d 份")

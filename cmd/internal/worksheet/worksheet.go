@@ -23,6 +23,7 @@ import (
 type Options struct {
 	Lang   make24.Language
 	Title  string // "" for one that names the target
+	Method string // a step such as "3 × 8", to name after the title; or ""
 	Sheets int    // among which the exercises are shared evenly
 
 	// Rate orders each sheet from easy to hard; [make24.Settings.Rate] will do. If it is nil, the exercises keep their order.
@@ -30,11 +31,22 @@ type Options struct {
 }
 
 // CheckTitle refuses a title that would not fit on a page.
-func CheckTitle(title string) error {
-	if uniseg.StringWidth(title) > maxTitleWidth {
-		return fmt.Errorf("%w: a title has at most %d letters, or %d Chinese characters", make24.ErrLimit, maxTitleWidth, maxTitleWidth/2)
+func (o Options) CheckTitle() error {
+	subject := "a title"
+	if o.Method != "" {
+		subject = "a title with its method"
+	}
+	if uniseg.StringWidth(o.withMethod(o.Title)) > maxTitleWidth {
+		return fmt.Errorf("%w: %s has at most %d letters, or %d Chinese characters", make24.ErrLimit, subject, maxTitleWidth, maxTitleWidth/2)
 	}
 	return nil
+}
+
+func (o Options) withMethod(title string) string {
+	if o.Method == "" {
+		return title
+	}
+	return sheetByMethod.In(o.Lang, title, o.Method)
 }
 
 // Write writes the sheets and their answer key, as one HTML document.
@@ -42,7 +54,7 @@ func Write(ctx context.Context, w io.Writer, exercises []Exercise, o Options) er
 	if o.Sheets < 1 || len(exercises) < o.Sheets {
 		return fmt.Errorf("too few different puzzles for %d sheets: there are %d", o.Sheets, len(exercises))
 	}
-	if err := CheckTitle(o.Title); err != nil {
+	if err := o.CheckTitle(); err != nil {
 		return err
 	}
 	sheets, rest := make([][]Exercise, o.Sheets), slices.Clone(exercises)
@@ -58,6 +70,7 @@ func Write(ctx context.Context, w io.Writer, exercises []Exercise, o Options) er
 	if err != nil {
 		return err
 	}
+	b.Title = o.withMethod(b.Title)
 	return b.write(w)
 }
 
@@ -131,15 +144,14 @@ type Exercise struct {
 	isSolvable bool
 }
 
-// NewExercise writes out a puzzle and its answer.
-func NewExercise(deal make24.Deal, spelling Decimals, lang make24.Language) Exercise {
-	p := deal.Puzzle
-	e := Exercise{Target: spelling.of(p.Target), Answer: phrase.NoSolution.In(lang), puzzle: p, isSolvable: deal.Solvable}
+// NewExercise writes out a puzzle and its solution, which is as [make24.Expr.Pretty] writes it, or "" if there is none.
+func NewExercise(p make24.Puzzle, solution string, spelling Decimals, lang make24.Language) Exercise {
+	e := Exercise{Target: spelling.of(p.Target), Answer: phrase.NoSolution.In(lang), puzzle: p, isSolvable: solution != ""}
 	for _, card := range p.Numbers {
 		e.Cards = append(e.Cards, spelling.of(card))
 	}
-	if deal.Solvable {
-		e.Answer = spelling.in(deal.Solution) + " = " + e.Target
+	if e.isSolvable {
+		e.Answer = spelling.in(solution) + " = " + e.Target
 	}
 	return e
 }
@@ -169,9 +181,8 @@ func (d Decimals) of(x make24.Rat) string {
 	return cmp.Or(d[size], size)
 }
 
-// in returns e with the school's signs. A division is ÷ there, so each slash belongs to a card.
-func (d Decimals) in(e make24.Expr) string {
-	text := e.Pretty()
+// in respells the cards of a solution. A division is ÷ there, so each slash belongs to a card.
+func (d Decimals) in(text string) string {
 	for fraction, written := range d {
 		text = strings.NewReplacer("("+fraction+")", written, "(−"+fraction+")", "(−"+written+")").Replace(text)
 	}
@@ -179,17 +190,18 @@ func (d Decimals) in(e make24.Expr) string {
 }
 
 // SolveForKey gives a user's own puzzle the solution that hints lead to, which for a small hand is the simplest.
-func SolveForKey(ctx context.Context, s make24.Settings, p make24.Puzzle) (make24.Deal, error) {
+// It returns that as [NewExercise] takes it.
+func SolveForKey(ctx context.Context, s make24.Settings, p make24.Puzzle) (string, error) {
 	start, err := make24.Start(p)
 	if err != nil {
-		return make24.Deal{}, err
+		return "", err
 	}
 	hints, err := start.WithSettings(s).Hints(ctx)
 	if errors.Is(err, make24.ErrNoSolution) {
-		return make24.Deal{Puzzle: p}, nil
+		return "", nil
 	}
 	if err != nil {
-		return make24.Deal{}, err
+		return "", err
 	}
-	return make24.Deal{Puzzle: p, Solvable: true, Solution: hints[len(hints)-1].Expr}, nil
+	return hints[len(hints)-1].Expr.Pretty(), nil
 }

@@ -1,0 +1,162 @@
+package ask
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/make24"
+	"example.com/make24/cmd/internal/phrase"
+)
+
+// A method is a step for a solution to have, as guides teach the 24 game by 3 × 8, 4 × 6 and 2 × 12.
+// The values of its operands count, and not how a solution makes them.
+type method struct{ step make24.Expr }
+
+// parseMethod reads one step, such as 3*8, 3x8, 8/(1/3) or 4!, and refuses one that the rules forbid.
+func parseMethod(text string, rules make24.Rules) (*method, error) {
+	step, err := make24.Parse(text)
+	if err != nil {
+		return nil, fmt.Errorf("the method is one step, such as 3*8; %.30q is not: %v", text, err)
+	}
+	m := &method{step}
+	switch value := step.Value(); {
+	case step.Op() == make24.Number || slices.ContainsFunc(step.Operands(), isWorking):
+		return nil, fmt.Errorf("the method is one step, such as 3*8; not %.30q", text)
+	case !rules.Ops.Has(step.Op()):
+		return nil, fmt.Errorf("the method %v uses %v, and the rules allow only %v", m, step.Op(), rules.Ops)
+	case rules.NoFractions && !value.IsInt(), rules.NoNegatives && value.Sign() < 0:
+		return nil, fmt.Errorf("the method %v makes %v, which the rules let no step make", m, value)
+	}
+	return m, nil
+}
+
+// isWorking reports an expression that is more than a number written with a minus or a slash.
+func isWorking(e make24.Expr) bool {
+	switch operands := e.Operands(); e.Op() {
+	case make24.Neg:
+		return isWorking(operands[0])
+	case make24.Div:
+		return operands[0].Op() == make24.Div || isWorking(operands[0]) || operands[1].Op() != make24.Number
+	}
+	return e.Op() != make24.Number
+}
+
+// String returns the step with the school's signs.
+func (m *method) String() string { return m.step.Pretty() }
+
+func commutes(op make24.Op) bool { return op == make24.Add || op == make24.Mul }
+
+// isIn reports whether one of e's steps is the method.
+func (m *method) isIn(e make24.Expr) bool {
+	sameValue := func(x, y make24.Expr) bool { return x.Value().Equal(y.Value()) }
+	for step := range e.Walk() {
+		if step.Op() != m.step.Op() || !sameValue(step, m.step) {
+			continue
+		}
+		got, want := step.Operands(), m.step.Operands()
+		if slices.EqualFunc(got, want, sameValue) || commutes(step.Op()) && sameValue(got[0], want[1]) && sameValue(got[1], want[0]) {
+			return true
+		}
+	}
+	return false
+}
+
+// solves reports whether some solution of p has the method.
+func (m *method) solves(ctx context.Context, s make24.Settings, p make24.Puzzle) (bool, error) {
+	for e, err := range s.Expressions(ctx, p) {
+		if err != nil || m.isIn(e) {
+			return err == nil, err
+		}
+	}
+	return false, nil
+}
+
+// simplest returns the simplest solution of p that has the method. There must be one.
+func (m *method) simplest(ctx context.Context, s make24.Settings, p make24.Puzzle) (best make24.Expr, err error) {
+	var least []float64
+	for e, err := range s.Expressions(ctx, p) {
+		if err != nil {
+			return best, err
+		}
+		if least != nil && len(e.Numbers()) > len(best.Numbers()) { // those with fewer numbers come first
+			break
+		}
+		if !m.isIn(e) {
+			continue
+		}
+		if cost := complexity(e); least == nil || slices.Compare(cost, least) < 0 {
+			best, least = e, cost
+		}
+	}
+	return best, nil
+}
+
+// complexity lists what makes a solution harder to follow, the gravest first.
+func complexity(e make24.Expr) []float64 {
+	var extras, fractions, negatives, divisions, regrouped, largest float64
+	for step := range e.Walk() {
+		switch step.Op() {
+		case make24.Number:
+			continue
+		case make24.Add, make24.Sub, make24.Mul:
+		case make24.Div:
+			divisions++
+		default:
+			extras++
+		}
+		if !step.Value().IsInt() {
+			fractions++
+		}
+		if step.Value().Sign() < 0 {
+			negatives++
+		}
+		if printsRegrouped(step) {
+			regrouped++
+		}
+		largest = max(largest, step.Value().Abs().Float64())
+	}
+	return []float64{extras, fractions, negatives, divisions, regrouped, largest, float64(len(e.String()))}
+}
+
+// printsRegrouped reports a step such as 3 * (2 * 4), which is printed as 3 * 2 * 4, and so read as 6 * 4.
+func printsRegrouped(step make24.Expr) bool {
+	if !commutes(step.Op()) {
+		return false
+	}
+	right := step.Operands()[1].Op()
+	return right == step.Op() || step.Op() == make24.Add && right == make24.Sub || step.Op() == make24.Mul && right == make24.Div
+}
+
+// show writes a solution so that a reader comes upon each of its steps: plainly, and with the school's signs.
+func show(e make24.Expr) (plain, pretty string) {
+	for step := range e.Walk() {
+		if printsRegrouped(step) {
+			return e.Bracketed(), strings.ReplaceAll(phrase.SchoolSigns(e.Bracketed()), "sqrt", "√")
+		}
+	}
+	return e.String(), e.Pretty()
+}
+
+// checkIsInGame refuses a method that no puzzle of d's game has. With a level to look for too, d would take long to give up.
+func (m *method) checkIsInGame(ctx context.Context, d *make24.Dealer) error {
+	var tried int
+	var searchErr error
+	probe := make24.Dealer{Game: d.Game, Seed: d.Seed, Settings: d.Settings}
+	probe.Filter = func(ctx context.Context, deal make24.Deal) (solves bool, err error) {
+		tried++
+		solves, searchErr = m.solves(ctx, d.Settings, deal.Puzzle)
+		return solves, searchErr
+	}
+	_, err := probe.Deal(ctx)
+	switch {
+	case tried == 0 || searchErr != nil:
+	case errors.Is(err, make24.ErrInvalid):
+		return fmt.Errorf("no puzzle of this game has a solution with the step %v", m)
+	case errors.Is(err, make24.ErrLimit):
+		return fmt.Errorf("%w: none of the %d solvable puzzles tried has a solution with the step %v", make24.ErrLimit, tried, m)
+	}
+	return err
+}
