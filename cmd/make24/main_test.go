@@ -233,6 +233,7 @@ func TestAPIRepliesAsTheCommandDoes(t *testing.T) {
 		{"reach", `{"numbers":[4,4],"to":50,"join":true,"solutions":true,"notation":"latex"}`, "4 4 --to 50 --join --solutions --notation latex"},
 		{"solve", `{"numbers":"31425","digits":true}`, "31425 --digits"},
 		{"solve", `{"numbers":[1,2,3,4],"brackets":0,"rules":{"require":"/"}}`, "1 2 3 4 --brackets 0 --require /"},
+		{"solve", `{"numbers":[1,2,3,4],"every":true,"skip":2}`, "1 2 3 4 --every --skip 2"},
 		{"rate", `{"numbers":[1,5,5,5]}`, "1 5 5 5"},
 		{"deal", `{"seed":7,"method":"4×6"}`, "--seed 7 --method 6*4"},
 		{"deal", `{"seed":7,"level":"hard","max":20,"to":50}`, "--seed 7 --level hard --max 20 --to 50"},

@@ -21,12 +21,13 @@ func (a *app) solveCommand() *cobra.Command {
 	}
 	t, flags := ask.NewSolve(), cmd.Flags()
 	flags.BoolVar(&t.All, "all", false, "list every distinct solution, the simplest first")
-	flags.IntVar(&t.Limit, "limit", 0, "with --all, the most solutions to list")
-	flags.IntVar(&t.Skip, "skip", 0, "with --all, how many of the first solutions to leave out")
+	flags.BoolVar(&t.Every, "every", false, "list every expression, even those that differ only in grouping, or by x/1 for x*1")
+	flags.IntVar(&t.Limit, "limit", 0, "with --all or --every, the most solutions to list")
+	flags.IntVar(&t.Skip, "skip", 0, "with --all or --every, how many of the first solutions to leave out")
 	flags.BoolVar(&t.Closest, "closest", false, "if there is no solution, come as near as possible")
 	flags.BoolVar(&t.Steps, "steps", false, "show the working")
 	flags.BoolVar(&t.Trees, "trees", false, "with --json, give the tree of each solution")
-	choiceFlag(cmd, &t.Notation, "notation", "how to write a solution", ask.Notations.Names()...)
+	choiceFlag(cmd, &t.Notation, "notation", "how to write a solution and its steps (default: plain, or brackets with --every)", ask.Notations.Names()...)
 	choiceFlag(cmd, &t.Engine, "engine", "the engine", ask.Engines.Names()...)
 	k := a.newAsker(cmd, t, solveText)
 	cmd.PreRunE = func(*cobra.Command, []string) error {
@@ -62,7 +63,7 @@ func solveText(result ask.Reply, lang make24.Language) (lines []string) {
 		}
 		lines = append(lines, line)
 		if r.Steps != nil {
-			for _, step := range e.Steps() {
+			for _, step := range r.StepsOf(e) {
 				lines = append(lines, terminal.Indent+step)
 			}
 		}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"example.com/make24"
 	"example.com/make24/cmd/internal/phrase"
@@ -134,7 +133,7 @@ func printsRegrouped(step make24.Expr) bool {
 func show(e make24.Expr) (plain, pretty string) {
 	for step := range e.Walk() {
 		if printsRegrouped(step) {
-			return e.Bracketed(), strings.ReplaceAll(phrase.SchoolSigns(e.Bracketed()), "sqrt", "√")
+			return e.Bracketed(), phrase.SchoolSigns(e.Bracketed())
 		}
 	}
 	return e.String(), e.Pretty()

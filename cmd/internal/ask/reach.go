@@ -15,7 +15,7 @@ type Reach struct {
 
 	maxRange uint64 // the most targets; 0 for no limit
 	from, to int64
-	write    func(make24.Expr) string
+	notation Notation
 }
 
 // NewReach returns the task with its default options.
@@ -26,7 +26,7 @@ func (t *Reach) Prepare(g make24.Game) (err error) {
 	if t.maxRange > 0 && t.from <= t.to && uint64(t.to-t.from) >= t.maxRange {
 		return fmt.Errorf("%w: a request may ask for %d targets, and %d to %d has more", make24.ErrLimit, t.maxRange, t.from, t.to)
 	}
-	t.write, err = Notations.choose("notation", t.Notation)
+	t.notation, err = Notations.choose("notation", t.Notation)
 	return err
 }
 
@@ -41,7 +41,7 @@ func (t *Reach) Do(ctx context.Context, s make24.Settings, q Question) (Reply, e
 	found, err := s.ReachSolutions(ctx, p, t.from, t.to)
 	r.Reachable, r.Solutions = make([]make24.Rat, len(found)), make([]string, len(found))
 	for i, e := range found {
-		r.Reachable[i], r.Solutions[i] = e.Value(), t.write(e)
+		r.Reachable[i], r.Solutions[i] = e.Value(), t.notation.expr(e)
 	}
 	return r, err
 }

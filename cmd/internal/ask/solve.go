@@ -17,28 +17,24 @@ var Engines = Menu[func(make24.Settings) make24.Solver]{
 	"postfix":   func(make24.Settings) make24.Solver { return make24.Postfix{} },
 }
 
-// Notations are the ways to write an expression.
-var Notations = Menu[func(make24.Expr) string]{
-	"plain": make24.Expr.String, "brackets": make24.Expr.Bracketed, "latex": make24.Expr.LaTeX, "pretty": make24.Expr.Pretty,
-}
-
-// Solve is the task of finding one solution, all of them, or the closest value.
+// Solve is the task of finding one solution, all the distinct ones, every expression, or the closest value.
 type Solve struct {
 	All      bool   `json:"all"`
+	Every    bool   `json:"every"`
 	Limit    int    `json:"limit"`
 	Skip     int    `json:"skip"`
 	Closest  bool   `json:"closest"`
 	Steps    bool   `json:"steps"`
 	Trees    bool   `json:"trees"`
-	Notation string `json:"notation"`
+	Notation string `json:"notation"` // "" for plain, or with Every for brackets
 	Engine   string `json:"engine"`
 
-	solver func(make24.Settings) make24.Solver
-	write  func(make24.Expr) string
+	solver   func(make24.Settings) make24.Solver
+	notation Notation
 }
 
 // NewSolve returns the task with its default options.
-func NewSolve() *Solve { return &Solve{Notation: "plain", Engine: "meet"} }
+func NewSolve() *Solve { return &Solve{Engine: "meet"} }
 
 func (t *Solve) Prepare(make24.Game) (err error) {
 	t.solver, err = Engines.choose("engine", t.Engine)
@@ -46,39 +42,90 @@ func (t *Solve) Prepare(make24.Game) (err error) {
 		return err
 	}
 	_, isMeet := t.solver(make24.Settings{}).(make24.Meet)
-	if !isMeet && (t.All || t.Closest) {
+	if !isMeet && (t.lists() || t.Closest) {
 		return fmt.Errorf("the %s engine finds one exact solution; leave it out to list all, or to find the closest", t.Engine)
 	}
 	switch {
+	case t.All && t.Every:
+		return errors.New(`ask for "all" or for "every", not both`)
 	case t.Limit < 0 || t.Skip < 0:
 		return errors.New("the limit and the count to skip cannot be negative")
-	case t.Limit > 0 && !t.All:
-		return errors.New(`a limit applies only to the list that "all" asks for`)
-	case t.Skip > 0 && !t.All:
-		return errors.New(`skipping applies only to the list that "all" asks for`)
+	case t.Limit > 0 && !t.lists():
+		return errors.New(`a limit applies only to the list that "all" or "every" asks for`)
+	case t.Skip > 0 && !t.lists():
+		return errors.New(`skipping applies only to the list that "all" or "every" asks for`)
 	}
-	t.write, err = Notations.choose("notation", t.Notation)
+	usual := "plain"
+	if t.Every { // (a + b) + c and a + (b + c) would look alike
+		usual = "brackets"
+	}
+	t.notation, err = Notations.choose("notation", cmp.Or(t.Notation, usual))
 	return err
 }
 
-// search returns the solutions that the options ask for: at least one, or an error.
-func (t *Solve) search(ctx context.Context, s make24.Settings, p make24.Puzzle) ([]make24.Expr, error) {
-	if t.All && !t.Closest {
-		return s.Solutions(ctx, p)
+func (t *Solve) lists() bool { return t.All || t.Every }
+
+// A listing is what a search has found.
+type listing struct {
+	first  make24.Expr
+	count  int
+	listed []make24.Expr // those that Skip and Limit leave
+}
+
+func (t *Solve) add(l *listing, e make24.Expr) {
+	if l.count == 0 {
+		l.first = e
 	}
-	find := t.solver(s).Solve
-	if t.Closest {
-		find = s.Closest
+	if l.count >= t.Skip && (t.Limit == 0 || len(l.listed) < t.Limit) {
+		l.listed = append(l.listed, e)
 	}
-	e, err := find(ctx, p)
-	if err != nil {
-		return nil, err
+	l.count++
+}
+
+// search returns the solutions that the options ask for, which may be none.
+func (t *Solve) search(ctx context.Context, s make24.Settings, p make24.Puzzle) (l listing, err error) {
+	if t.Closest || !t.lists() {
+		find := t.solver(s).Solve
+		if t.Closest {
+			find = s.Closest
+		}
+		e, err := find(ctx, p)
+		if err != nil {
+			return l, err
+		}
+		if !t.lists() {
+			t.add(&l, e)
+			return l, nil
+		}
+		p.Target = e.Value()
 	}
-	if !t.All {
-		return []make24.Expr{e}, nil
+	if t.Every {
+		return t.listEvery(ctx, s, p)
 	}
-	p.Target = e.Value()
-	return s.Solutions(ctx, p)
+	solutions, err := s.Solutions(ctx, p)
+	for _, e := range solutions {
+		t.add(&l, e)
+	}
+	return l, err
+}
+
+// listEvery counts every expression, and keeps those that are to be listed, within the limit on memory.
+func (t *Solve) listEvery(ctx context.Context, s make24.Settings, p make24.Puzzle) (l listing, err error) {
+	const usualMemory = 1 << 30
+	bytesEach := int64(100 * len(p.Numbers)) // for the expression, and its text in the reply and in the output
+	if t.Trees || t.Steps {
+		bytesEach *= 8
+	}
+	for e, err := range s.Expressions(ctx, p) {
+		if err != nil {
+			return l, err
+		}
+		t.add(&l, e)
+		if int64(len(l.listed))*bytesEach > cmp.Or(s.MemoryLimit, usualMemory) {
+			return l, fmt.Errorf("%w: a list of %d expressions would not fit in the memory; give a lower limit on the list", make24.ErrLimit, len(l.listed))
+		}
+	}
+	return l, nil
 }
 
 func (t *Solve) Do(ctx context.Context, s make24.Settings, q Question) (Reply, error) {
@@ -90,35 +137,30 @@ func (t *Solve) Do(ctx context.Context, s make24.Settings, q Question) (Reply, e
 	if err != nil && !errors.Is(err, make24.ErrNoSolution) {
 		return nil, err
 	}
-	r := &SolveReply{Solvability: Solvability{Heading: q.Heading}}
-	if t.All {
-		r.Count, r.Solutions = new(len(found)), []string{}
+	r := &SolveReply{Solvability: Solvability{Heading: q.Heading}, Listed: found.listed, notation: t.notation}
+	if t.lists() {
+		r.Count, r.Solutions = new(found.count), []string{}
 	}
-	if err == nil {
-		t.fill(r, found)
+	if found.count > 0 {
+		t.fill(r, found.first)
 	}
 	return r, nil
 }
 
-// fill puts the solutions into a reply, in the forms that the options ask for.
-func (t *Solve) fill(r *SolveReply, found []make24.Expr) {
-	best := found[0]
+// fill puts the best solution and the listed ones into a reply, in the forms that the options ask for.
+func (t *Solve) fill(r *SolveReply, best make24.Expr) {
 	r.Solved = best.Value().Equal(*r.Target)
-	r.Solution = t.write(best)
+	r.Solution = t.notation.expr(best)
 	if t.Closest {
 		r.Value = new(best.Value())
 		r.Away = new(best.Value().Sub(*r.Target).Abs())
 	}
 	if t.Steps {
-		r.Steps = append([]string{}, best.Steps()...)
-	}
-	r.Listed = found[min(t.Skip, len(found)):]
-	if t.Limit > 0 {
-		r.Listed = r.Listed[:min(t.Limit, len(r.Listed))]
+		r.Steps = append([]string{}, r.StepsOf(best)...)
 	}
 	for _, e := range r.Listed {
-		if t.All {
-			r.Solutions = append(r.Solutions, t.write(e))
+		if t.lists() {
+			r.Solutions = append(r.Solutions, t.notation.expr(e))
 		}
 		if t.Trees {
 			r.Trees = append(r.Trees, newTree(e))
@@ -137,8 +179,12 @@ type SolveReply struct {
 	Solutions []string    `json:"solutions,omitzero"`
 	Trees     []Tree      `json:"trees,omitzero"`
 
-	Listed []make24.Expr `json:"-"` // the solutions that Limit and Skip leave, for printing
+	Listed   []make24.Expr `json:"-"` // the solutions that Limit and Skip leave, for printing
+	notation Notation
 }
+
+// StepsOf returns the working of a listed solution, in the reply's notation.
+func (r *SolveReply) StepsOf(e make24.Expr) []string { return r.notation.steps(e) }
 
 // A Tree is an expression for programs that draw it. A number has no operands.
 type Tree struct {
@@ -171,7 +217,7 @@ type solveRequest struct {
 }
 
 func (r *solveRequest) answer(ctx context.Context, s make24.Settings) (any, error) {
-	if r.All {
+	if r.lists() {
 		r.Limit = min(cmp.Or(r.Limit, maxSolutionList), maxSolutionList)
 	}
 	return r.ask(ctx, s, &r.Solve)

@@ -48,7 +48,7 @@ func Printable(text string) string {
 	}, text)
 }
 
-var schoolSigns = strings.NewReplacer(" * ", " × ", " / ", " ÷ ", "-", "−")
+var schoolSigns = strings.NewReplacer(" * ", " × ", " / ", " ÷ ", "-", "−", "sqrt", "√")
 
-// SchoolSigns rewrites an expression or a step, as the library prints it, with × ÷ and −. A fraction keeps its slash.
+// SchoolSigns rewrites an expression or a step, as the library prints it, with × ÷ − and √. A fraction keeps its slash.
 func SchoolSigns(text string) string { return schoolSigns.Replace(text) }
