@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/make24/internal/cardtext"
 )
 
 // savedVersion names the saved form, and with it the order of a seed's puzzles.
@@ -119,9 +121,9 @@ func resume(data []byte) (Dealer, error) {
 	if err != nil {
 		return Dealer{}, err
 	}
-	d.Game.MinTarget, d.Game.MaxTarget, err = parseRange(saved.Targets)
+	d.Game.MinTarget, d.Game.MaxTarget, err = cardtext.ParseRange(saved.Targets)
 	if err != nil {
-		return Dealer{}, err
+		return Dealer{}, fmt.Errorf("%w: %w", ErrInvalid, err)
 	}
 	for w, numbers := range map[*walk][4]int64{&d.place.main: saved.Main, &d.place.unsolvable: saved.Unsolvable} {
 		w.walkPlace = walkPlace{pass: numbers[0], tried: numbers[1], found: numbers[2], pool: numbers[3]}
@@ -220,35 +222,21 @@ func (d deckRuns) String() string {
 func parseDeck(text string) (deck deckRuns, err error) {
 	count := 0
 	for word := range strings.FieldsSeq(text) {
-		cards, times, hasCopies := strings.Cut(word, "x")
-		if !hasCopies {
-			times = "1"
+		r, err := cardtext.ParseRun(word)
+		if err != nil {
+			return nil, fmt.Errorf("%w: %w", ErrInvalid, err)
 		}
-		copies, err := strconv.Atoi(times)
-		if err != nil || copies < 1 {
-			return nil, fmt.Errorf("%w: %s is no count of cards", ErrInvalid, excerpt(times))
-		}
-		first, steps, err := parseCards(cards)
+		first, err := ParseRat(r.First)
 		if err != nil {
 			return nil, err
 		}
-		if steps >= uint64((maxSavedCards-count)/copies) {
+		if r.Steps >= uint64((maxSavedCards-count)/r.Copies) {
 			return nil, fmt.Errorf("%w: its deck has more than %d cards", ErrLimit, maxSavedCards)
 		}
-		deck = append(deck, run{first, int(steps) + 1, copies})
-		count += (int(steps) + 1) * copies
+		deck = append(deck, run{first, int(r.Steps) + 1, r.Copies})
+		count += (int(r.Steps) + 1) * r.Copies
 	}
 	return deck, nil
-}
-
-// parseCards reads a card or a run of them, as the first and the count of those that follow it.
-func parseCards(text string) (first Rat, steps uint64, err error) {
-	if !strings.Contains(text, "..") {
-		first, err = ParseRat(text)
-		return first, 0, err
-	}
-	low, high, err := parseRange(text)
-	return Int(low), uint64(high - low), err
 }
 
 func formatRange(low, high int64) string {
@@ -256,17 +244,4 @@ func formatRange(low, high int64) string {
 		return strconv.FormatInt(low, 10)
 	}
 	return fmt.Sprintf("%d..%d", low, high)
-}
-
-func parseRange(text string) (low, high int64, err error) {
-	from, to, isRange := strings.Cut(text, "..")
-	if !isRange {
-		to = from
-	}
-	low, lowErr := strconv.ParseInt(from, 10, 64)
-	high, highErr := strconv.ParseInt(to, 10, 64)
-	if lowErr != nil || highErr != nil || low > high {
-		return 0, 0, fmt.Errorf("%w: %s is no range of integers", ErrInvalid, excerpt(text))
-	}
-	return low, high, nil
 }

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"slices"
 
+	"example.com/make24/internal/cardtext"
 	"example.com/make24/internal/shuffle"
 )
 
@@ -54,6 +55,34 @@ func deck(lowest, highest, copies int) (cards []Rat) {
 		cards = append(cards, slices.Repeat(Ints(n), copies)...)
 	}
 	return cards
+}
+
+// ParseHand reads a hand as people write it, and as the make24 command does: "3 3 8 8", "A 5 5 5" or "[-3, 1/2, 2.5, K]".
+// The letters A T J Q K are 1, 10, 11, 12 and 13, and full-width characters will do. A lone word with
+// as many characters as g's hands have cards, such as "3388" or "A555", has a card to a character.
+//
+// That is all that g has a say in: the hand may be of any size, even empty, and its cards need not be in the deck.
+// A list that is split in two ways, such as "3 3 8 8,24", is refused. Errors match [ErrInvalid] or [ErrLimit].
+func (g Game) ParseHand(text string) ([]Rat, error) {
+	words := cardtext.Split(text, g.Size)
+	if len(words) > cardtext.MaxWords {
+		return nil, fmt.Errorf("%w: the list has more than %d items", ErrLimit, cardtext.MaxWords)
+	}
+	hand := make([]Rat, len(words))
+	for i, word := range words {
+		card, err := cardtext.ParseCard(word, ParseRat)
+		if err != nil {
+			return nil, err
+		}
+		hand[i] = card
+	}
+	if cardtext.IsPacked(text, g.Size) {
+		return hand, nil
+	}
+	if err := cardtext.CheckPunctuation(text, len(hand)); err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrInvalid, err)
+	}
+	return hand, nil
 }
 
 func (g Game) validate() error { return g.validateDeck(len(g.Deck), g.Deck) }

@@ -116,7 +116,7 @@ func addDeckFlags(cmd *cobra.Command, o *ask.DeckOptions) {
 	flags.Var(&o.Size, "size", "the count of numbers in a hand (default: the game's)")
 	flags.Var(&o.Min, "min", "the lowest number, in place of the game's deck")
 	flags.Var(&o.Max, "max", "the highest number, in place of the game's deck")
-	flags.StringVar(&o.Deck, "deck", "", `your own deck, such as "1 1 2 2 5 10", with each card as often as it may come`)
+	flags.StringVar(&o.Deck, "deck", "", `your own deck, such as "1 1 2 5" or "1..10x2 25 50", with each card as often as it may come`)
 	flags.Var(&o.Target, "target", "the target (default: the game's)")
 	flags.Var(&o.From, "from", "the lowest of a range of targets")
 	flags.Var(&o.To, "to", "the highest of a range of targets")

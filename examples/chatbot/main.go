@@ -31,9 +31,14 @@ type chat struct {
 }
 
 var prompts = map[make24.Language]string{
-	make24.English: "Make %v with %v. Type a step, hint, undo, new or 中文.",
-	make24.Chinese: "用 %[2]v 算出 %[1]v。请输入一步算式，或：提示、撤销、换题、English。",
+	make24.English: "Make %v with %v. Type a step, hint, undo, new, new 3388 or 中文.",
+	make24.Chinese: "用 %[2]v 算出 %[1]v。请输入一步算式，或：提示、撤销、换题、换题 3388、English。",
 }
+
+var (
+	notAHand   = map[make24.Language]string{make24.English: "A hand is four cards, such as A 5 5 5 or 3388.", make24.Chinese: "一手牌有四张，如 A 5 5 5 或 3388。"}
+	unsolvable = map[make24.Language]string{make24.English: "This hand has no solution.", make24.Chinese: "这道题无解。"}
+)
 
 func main() {
 	if len(os.Args) != 2 {
@@ -74,7 +79,13 @@ func reply(file, message string) (string, error) {
 
 // take acts on a message, and returns what there is to say about it.
 func (c *chat) take(ctx context.Context, message string) (string, error) {
-	switch word := strings.ToLower(message); {
+	word := strings.ToLower(message)
+	for _, command := range []string{"new", "换题"} {
+		if hand, found := strings.CutPrefix(word, command); found && hand != "" && len(c.Position.Hand()) > 0 {
+			return c.takeHand(hand), nil
+		}
+	}
+	switch {
 	case word == "new" || word == "换题" || len(c.Position.Hand()) == 0:
 		return make24.Rules{}.Describe(c.Language), c.deal(ctx)
 	case word == "english":
@@ -85,6 +96,9 @@ func (c *chat) take(ctx context.Context, message string) (string, error) {
 		c.Position, c.Hints = c.Position.Undo(), 0
 	case word == "hint" || word == "提示":
 		hints, err := c.Position.Hints(ctx)
+		if errors.Is(err, make24.ErrNoSolution) { // the hand is the player's own
+			return unsolvable[c.Language], nil
+		}
 		if err != nil {
 			return "", err
 		}
@@ -108,6 +122,21 @@ func (c *chat) judge(ctx context.Context, answer string) (string, error) {
 		return "", nil
 	}
 	return verdict.Text(c.Language), nil
+}
+
+// takeHand starts on a hand of the player's own.
+func (c *chat) takeHand(text string) string {
+	game := c.Dealer.Game
+	hand, err := game.ParseHand(text)
+	if err != nil || len(hand) != game.Size {
+		return notAHand[c.Language]
+	}
+	position, err := make24.Start(make24.Puzzle{Numbers: hand, Target: make24.Int(game.MinTarget), Rules: game.Rules})
+	if err != nil {
+		return err.Error()
+	}
+	c.Position, c.Hints = position, 0
+	return ""
 }
 
 func (c *chat) deal(ctx context.Context) error {

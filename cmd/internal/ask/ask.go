@@ -16,7 +16,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/make24"
-	"example.com/make24/cmd/internal/rows"
+	"example.com/make24/internal/cardtext"
 )
 
 // routes has a function for each NAME in POST /api/NAME, which makes a request with its defaults filled in.
@@ -149,7 +149,7 @@ type refusal struct {
 func Refuse(err error) (status int, reply []byte) {
 	r := refusal{Error: err.Error()}
 	status, r.Code = classify(err)
-	if bad, ok := errors.AsType[*rows.NumberError](err); ok {
+	if bad, ok := errors.AsType[*cardtext.NumberError](err); ok {
 		r.Word = bad.Word
 	}
 	r.Fault, _ = errors.AsType[*make24.Fault](err)

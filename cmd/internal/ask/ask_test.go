@@ -137,13 +137,17 @@ func FuzzReadingIsBounded(f *testing.F) {
 	f.Add("play", round(`"dealer"`, strings.Repeat(largest, 100)+`"dealer"`))
 	f.Add("deal", `{"max":20000,"size":20,"seed":1,"skip":1000000000,"count":1000}`)
 	f.Add("deal", `{"deck":"`+strings.Repeat("1e99 ", 10_000)+`"}`)
+	f.Add("deal", `{"deck":"1..100000x4"}`)
+	f.Add("deal", `{"max":100000}`)
+	f.Add("deal", `{"deck":"1e99x400000"}`)
+	f.Add("deal", `{"deck":"1..99999999999x4"}`)
 	f.Add("solve", `{"digits":true,"numbers":"`+strings.Repeat("7", 100_000)+`"}`)
 	f.Add("reach", `{"numbers":[1,2,3],"from":-9000000000000000000,"to":9000000000000000000}`)
 	f.Add("check", `{"numbers":[4,6],"markers":"`+strings.Repeat("end,", 10_000)+`end","answer":"`+strings.Repeat("so 4*6 ", 10_000)+`"}`)
 	ended, cancel := context.WithCancel(context.Background())
 	cancel()
 	f.Fuzz(func(t *testing.T, route, body string) {
-		const perByte, perDeck = 500, 80 * game.MaxDeckSize // the deck, and the dealer's copy of it
+		const perByte, perDeck = 500, 100 * game.MaxDeckSize // the deck, and the dealer's copy and piles of it
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		testAPI(0).Answer(ended, route, []byte(body))

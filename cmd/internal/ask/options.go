@@ -13,6 +13,7 @@ import (
 	"example.com/make24"
 	"example.com/make24/cmd/internal/game"
 	"example.com/make24/cmd/internal/rows"
+	"example.com/make24/internal/cardtext"
 )
 
 // A Menu holds the things that an option may name.
@@ -149,7 +150,7 @@ func (o DeckOptions) Build() (make24.Game, error) {
 	}
 	g.MinTarget, g.MaxTarget = o.Target.or(g.MinTarget), o.Target.or(g.MaxTarget)
 	if o.Deck != "" {
-		g.Deck, err = rows.ParseNumbers(o.Deck)
+		g.Deck, err = parseDeck(o.Deck, g.Size)
 	} else if o.Min.Given || o.Max.Given {
 		lowest, _ := slices.MinFunc(g.Deck, make24.Rat.Cmp).Int64()
 		highest, _ := slices.MaxFunc(g.Deck, make24.Rat.Cmp).Int64()
@@ -165,6 +166,42 @@ func targetRange(g make24.Game, from, to optionalInt) (lowest, highest int64) {
 	}
 	return from.or(g.MinTarget), to.or(g.MaxTarget)
 }
+
+// parseDeck reads a list of cards, or words with runs among them, such as "1..10x2 25 50".
+func parseDeck(text string, size int) (deck []make24.Rat, err error) {
+	runs := plainTimes.Replace(text)
+	if !strings.Contains(runs, "..") && !strings.Contains(runs, "x") {
+		return rows.ParseHand(text, 0)
+	}
+	room := game.MaxDeckSize
+	for word := range strings.FieldsSeq(runs) {
+		run, err := cardtext.ParseRun(strings.TrimSuffix(word, ","))
+		if err != nil {
+			return nil, fmt.Errorf("in the deck, %w", err)
+		}
+		first, err := rows.ParseNumber(run.First)
+		if err != nil {
+			return nil, err
+		}
+		weight := max(run.Copies, size) // as in a range of numbers: the work of dealing grows with both
+		if run.Steps >= uint64(room/weight) {
+			return nil, fmt.Errorf("%w: for hands of %d, a deck may hold %d different cards, and %d in all",
+				make24.ErrLimit, size, game.MaxDeckSize/size, game.MaxDeckSize)
+		}
+		room -= (int(run.Steps) + 1) * weight
+		copies := min(run.Copies, size) // no hand holds more
+		deck = slices.Grow(deck, (int(run.Steps)+1)*copies)
+		for i := range run.Steps + 1 {
+			card := first.Add(make24.Int(i))
+			for range copies {
+				deck = append(deck, card)
+			}
+		}
+	}
+	return deck, nil
+}
+
+var plainTimes = strings.NewReplacer("×", "x", "X", "x", "−", "-")
 
 // rangeDeck returns a deck in which each number may fill a whole hand.
 func rangeDeck(lowest, highest int64, size int) ([]make24.Rat, error) {

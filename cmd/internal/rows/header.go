@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"example.com/make24/internal/cardtext"
 )
 
 // A header is the line that names the columns of a table.
@@ -81,7 +83,7 @@ func (o *Options) headerOver(l, row line) *header {
 // spacedHeaderOver is headerOver for names that are split by spaces.
 func (o *Options) spacedHeaderOver(l, row line) *header {
 	h := newHeader(l, ' ')
-	if len(words(row.text)) == len(h.names)+1 && isBlankAboveFirstCell(l, row) { // an index, as pandas prints it
+	if len(cardtext.Words(row.text)) == len(h.names)+1 && isBlankAboveFirstCell(l, row) { // an index, as pandas prints it
 		h.addIndex()
 	}
 	if !h.isTable() || o.isTitleOver(h, row) || o.isProseOver(h, row) {
@@ -117,7 +119,7 @@ func (o *Options) isTitleOver(h *header, row line) bool {
 	if !hasUnknown || len(cards) == len(h.names) {
 		return false
 	}
-	cells := len(words(row.text))
+	cells := len(cardtext.Words(row.text))
 	// Above just a hand, with nothing named apart, every column is a card, be the line a header or a title.
 	isAllCards := cells == o.HandSize && len(o.namedFields()) == 0 && cards == nil && !slices.ContainsFunc(h.names, namesAField)
 	return hasNumber || len(h.names) != cells || isAllCards
@@ -137,7 +139,7 @@ func (o *Options) isProseOver(h *header, row line) bool {
 		isTarget(h.names[0]) || isTarget(h.names[len(h.names)-1]) || !holdsNumbers(row.text) {
 		return false
 	}
-	_, err := o.findColumns(h, words(row.text))
+	_, err := o.findColumns(h, cardtext.Words(row.text))
 	return err != nil
 }
 
@@ -145,7 +147,7 @@ func (o *Options) isProseOver(h *header, row line) bool {
 func (o *Options) mayHaveRowName(h *header, row tableRow) bool {
 	cells := row.cells
 	return len(cells) == len(h.names)+1 && h.names[0] != "" &&
-		(cells[0] == "1" || row.quotesItsName()) && len(words(cells.at(o.handColumn(h.names)))) < 2
+		(cells[0] == "1" || row.quotesItsName()) && len(cardtext.Words(cells.at(o.handColumn(h.names)))) < 2
 }
 
 // addIndex puts a nameless column before the others.
@@ -155,7 +157,7 @@ func (h *header) addIndex() {
 
 // namesTheNumbers reports whether l is the header of a single column of hands.
 func (o *Options) namesTheNumbers(l line) bool {
-	return o.handColumn([]string{foldName(strings.TrimPrefix(trimCell(l.text), "#"))}) >= 0
+	return o.handColumn([]string{foldName(strings.TrimPrefix(cardtext.TrimCell(l.text), "#"))}) >= 0
 }
 
 // namesAField reports a known name of anything but the numbers.
@@ -324,7 +326,7 @@ func (o *Options) numbersColumns(h *header, sample cells) []int {
 	if hand < 0 {
 		return cards
 	}
-	if len(words(sample.at(hand))) > 1 && o.looksLikeHand(line{text: sample.at(hand)}) {
+	if len(cardtext.Words(sample.at(hand))) > 1 && o.looksLikeHand(line{text: sample.at(hand)}) {
 		return []int{hand}
 	}
 	if cards != nil { // the other is a label or a count
@@ -369,7 +371,7 @@ func (o *Options) checkForStrayCard(c *columns, sample cells) error {
 }
 
 func holdsNumbers(cell string) bool {
-	numbers, err := ParseNumbers(cell)
+	numbers, err := ParseHand(cell, 0)
 	return err == nil && len(numbers) > 0
 }
 

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"example.com/make24"
+	"example.com/make24/internal/cardtext"
 	"github.com/tidwall/gjson"
 )
 
@@ -278,8 +279,8 @@ func (o *Options) replies(list string, cards int) ([]string, error) {
 		return nil, fmt.Errorf("%s is not a JSON array of replies; name a single one with --answer-field", quote(o.AnswersField))
 	case len(items) == 0:
 		return nil, fmt.Errorf("%s has no replies", quote(o.AnswersField))
-	case len(items) > maxWords:
-		return nil, fmt.Errorf("%w: %s has more than %d replies", make24.ErrLimit, quote(o.AnswersField), maxWords)
+	case len(items) > cardtext.MaxWords:
+		return nil, fmt.Errorf("%w: %s has more than %d replies", make24.ErrLimit, quote(o.AnswersField), cardtext.MaxWords)
 	}
 	replies := make([]string, len(items))
 	for i, item := range items {
@@ -409,11 +410,11 @@ func JSONHand(value string, handSize int) ([]make24.Rat, error) {
 		items := make([]string, 0, 8)
 		gjson.Parse(value).ForEach(func(_, item gjson.Result) bool {
 			items = append(items, jsonText(item.Raw))
-			return len(items) <= maxWords
+			return len(items) <= cardtext.MaxWords
 		})
 		return parseEach(items)
 	}
-	return ParseNumbers(jsonText(value))
+	return ParseHand(jsonText(value), 0)
 }
 
 // JSONTarget reads a number or a string. It returns nil for null, or if there is no text.

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"example.com/make24/internal/cardtext"
 )
 
 // maxPreamble is the most lines, blank ones apart, that may stand above the header or the first hand.
@@ -107,7 +109,7 @@ func (o *Options) looksLikeHand(l line) bool {
 	if l.tooLong || o.isPacked(numbers) {
 		return true
 	}
-	items := words(numbers)
+	items := cardtext.Words(numbers)
 	if len(items) == 0 || slices.ContainsFunc(items, namesAField) {
 		return false
 	}
@@ -260,7 +262,7 @@ func (o *Options) isCountOf(first, second line) bool {
 
 // wholeNumber reads a line that holds nothing else.
 func wholeNumber(l line) (int, bool) {
-	n, err := strconv.Atoi(trimCell(l.text))
+	n, err := strconv.Atoi(cardtext.TrimCell(l.text))
 	return n, err == nil && n >= 0
 }
 

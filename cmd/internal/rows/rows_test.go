@@ -13,6 +13,7 @@ import (
 	"testing/iotest"
 
 	"example.com/make24"
+	"example.com/make24/internal/cardtext"
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
@@ -107,7 +108,7 @@ var files = []struct {
 	{"title", Options{}, "Week 3\n```\n1 2\n```\n", `line 1: skipped "Week 3" | 3: [1 2]`},
 	{"nothing but words", Options{}, "hello\n", `1: invalid input: "hello"`},
 	{"empty", Options{}, " \n", "fatal: the input has no puzzles"},
-	{"hand beside a cell", Options{}, "3 3 8 8,24\n2,5;3;4\n3,,8\n,3,8", `1: "3 3 8 8,24" is ambiguous | 2: "2,5;3;4" is ambiguous | 3: a cell | 4: a cell`},
+	{"hand beside a cell", Options{}, "3 3 8 8,24\n2,5;3;4\n3,,8\n,3,8", `1: invalid input: "3 3 8 8,24" is ambiguous | 2: invalid input: "2,5;3;4" is ambiguous | 3: invalid input: a cell | 4: invalid input: a cell`},
 
 	{"CSV", answers, "ID, Puzzle ,TARGET,answer\nx,\"4,6\",24.0,\"4\n*6\"\n,,,\ny, 1 2 ,3,\n", "2: \"x\"[4 6] = 24 : 4\n*6 | 5: \"y\"[1 2] = 3"},
 	{"title and semicolons", Options{}, "sep=;\nPuzzles;\n2026;\nnums;target\n1 2;3\n", "line 1: skipped | line 2: skipped | line 3: skipped | 5: [1 2] = 3"},
@@ -157,7 +158,7 @@ var files = []struct {
 	{"tickets in a column", classic, "numbers,,target\n3388,,24", "line 1: ignored the column no. 2 | 2: [3 3 8 8] = 24"},
 	{"tickets in JSON", classic, `["3388", {"numbers": "12345", "game": "Krypto"}, {"numbers": 3388}]`, "1: [3 3 8 8] | 1: [1 2 3 4 5] in krypto | 1: [3388] | a lone"},
 	{"lists of strings", classic, `["A","5","5","5"]` + "\n" + `["1", "2"]`, "1: [1 5 5 5] | 2: [1 2]"},
-	{"a hand and more", Options{}, "0,\"3,3,8,8\"\n[3, 3, 8, 8] 24\n3 3 8 8\t24\n(-3) (1/2) 4\n\"[1, 2]\"", `1: "0, | 2: "[3, | 3: "3 3 | 4: [-3 1/2 4] | 5: [1 2]`},
+	{"a hand and more", Options{}, "0,\"3,3,8,8\"\n[3, 3, 8, 8] 24\n3 3 8 8\t24\n(-3) (1/2) 4\n\"[1, 2]\"", `1: invalid input: "0, | 2: invalid input: "[3, | 3: invalid input: "3 3 | 4: [-3 1/2 4] | 5: [1 2]`},
 
 	{"an index", classic, ",numbers\n0,\"[3, 8]\"", `2: "0"[3 8]`},
 	{"an index, and one other column", classic, "Unnamed: 0,hand\n0,3 8", `2: "0"[3 8]`},
@@ -362,12 +363,12 @@ func TestAHandThatMayHaveTakenInItsNeighboursIsNoted(t *testing.T) {
 func TestRowsPastTheLimit(t *testing.T) {
 	long, lines := strings.Repeat("7", maxRowBytes+1), strings.Repeat(strings.Repeat("7", 1<<20)+"\n", 4)
 	for text, want := range map[string]string{
-		long + "\n1 2\n":                           "1: limit exceeded | 2: [1 2]",
-		"{}\n" + long + "\n[1,2]":                  "1: the row has no field | 2: limit exceeded | 3: [1 2]",
-		"numbers,id\n" + long + "\n1 2,":           "2: limit exceeded | 3: [1 2]",
-		"numbers,id\n\"" + lines + "1 2,":          "2: limit exceeded | 6: [1 2]",
-		`[[1,2],"` + long + long[:9000] + `"]`:     "1: [1 2] | fatal: line 1: the JSON cannot be read: limit exceeded",
-		strings.Repeat("1 ", maxWords+1) + "\n2 4": "1: limit exceeded | 2: [2 4]",
+		long + "\n1 2\n":                                    "1: limit exceeded | 2: [1 2]",
+		"{}\n" + long + "\n[1,2]":                           "1: the row has no field | 2: limit exceeded | 3: [1 2]",
+		"numbers,id\n" + long + "\n1 2,":                    "2: limit exceeded | 3: [1 2]",
+		"numbers,id\n\"" + lines + "1 2,":                   "2: limit exceeded | 6: [1 2]",
+		`[[1,2],"` + long + long[:9000] + `"]`:              "1: [1 2] | fatal: line 1: the JSON cannot be read: limit exceeded",
+		strings.Repeat("1 ", cardtext.MaxWords+1) + "\n2 4": "1: limit exceeded | 2: [2 4]",
 	} {
 		checkTranscript(t, transcript(strings.NewReader(text), Options{}), want)
 	}

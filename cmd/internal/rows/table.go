@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"example.com/make24"
+	"example.com/make24/internal/cardtext"
 )
 
 // maxColumns is as many as a spreadsheet has.
@@ -71,7 +72,7 @@ func (s *scanner) hasRowNames(h *header, first tableRow) bool {
 
 // quotesItsName reports a row with quotes round its first word but not round every cell, as R quotes no number.
 func (r tableRow) quotesItsName() bool {
-	return opensWith(r.text, `"`) && len(words(r.cells.at(0))) == 1 && strings.Count(r.text, `"`) < 2*len(r.cells)
+	return opensWith(r.text, `"`) && len(cardtext.Words(r.cells.at(0))) == 1 && strings.Count(r.text, `"`) < 2*len(r.cells)
 }
 
 // A tableRow has its cells, or else a fault.
@@ -166,7 +167,7 @@ func parseCards(cards []string, handSize int) ([]make24.Rat, error) {
 	case len(cards) == 1:
 		return ParseHand(cards[0], handSize)
 	case slices.ContainsFunc(cards, isBlank):
-		return nil, errGap
+		return nil, cardtext.ErrGap
 	}
 	return parseEach(cards)
 }

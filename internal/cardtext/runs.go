@@ -1,0 +1,46 @@
+package cardtext
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// A Run is one word of a deck in short form: a card such as 1/2, or a range of integers such as 1..13,
+// and then, if each card comes more than once, x and the count of copies.
+type Run struct {
+	First  string // the lowest card, for the caller to read
+	Steps  uint64 // how many cards follow the first, each 1 more than the last
+	Copies int
+}
+
+// ParseRun reads a word such as 25, 1..10 or -13..-1x2.
+func ParseRun(word string) (run Run, err error) {
+	cards, times, hasCopies := strings.Cut(word, "x")
+	run = Run{First: cards, Copies: 1}
+	if hasCopies {
+		if run.Copies, err = strconv.Atoi(times); err != nil || run.Copies < 1 {
+			return Run{}, fmt.Errorf("%.24q is no count of cards", times)
+		}
+	}
+	if !strings.Contains(cards, "..") {
+		return run, nil
+	}
+	low, high, err := ParseRange(cards)
+	run.First, run.Steps = strconv.FormatInt(low, 10), uint64(high-low)
+	return run, err
+}
+
+// ParseRange reads an integer, or two with .. between them.
+func ParseRange(text string) (low, high int64, err error) {
+	from, to, isRange := strings.Cut(text, "..")
+	if !isRange {
+		to = from
+	}
+	low, lowErr := strconv.ParseInt(from, 10, 64)
+	high, highErr := strconv.ParseInt(to, 10, 64)
+	if lowErr != nil || highErr != nil || low > high {
+		return 0, 0, fmt.Errorf("%.44q is no range of integers", text)
+	}
+	return low, high, nil
+}
