@@ -48,17 +48,22 @@ func (r *playRequest) setLevel(ctx context.Context, round *game.Round) (game.Tur
 	return game.Turn{Outcome: looked}, round.SetLevel(ctx, r.Level)
 }
 
+func (r *playRequest) chooseLevel(ctx context.Context, round *game.Round) (game.Turn, error) {
+	return game.Turn{Outcome: looked}, round.ChooseLevel(ctx, r.Level)
+}
+
 func (r *playRequest) actions() Menu[game.Action] {
 	return Menu[game.Action]{
-		"start":   look,
-		"look":    look,
-		"level":   r.setLevel,
-		"move":    game.Play(r.Move),
-		"enter":   game.Enter(r.Text),
-		"undo":    game.Undo,
-		"hint":    game.AskHint,
-		"declare": game.Declare,
-		"skip":    game.Skip,
+		"start":        look,
+		"look":         look,
+		"level":        r.setLevel,
+		"choose-level": r.chooseLevel,
+		"move":         game.Play(r.Move),
+		"enter":        game.Enter(r.Text),
+		"undo":         game.Undo,
+		"hint":         game.AskHint,
+		"declare":      game.Declare,
+		"skip":         game.Skip,
 	}
 }
 
@@ -84,7 +89,7 @@ func (r *playRequest) answer(ctx context.Context, s make24.Settings) (any, error
 		return nil, err
 	}
 	var note string
-	if r.Action == "start" || round.Dealer.Level != earlierLevel {
+	if r.Action == "start" || round.Dealer.Level != earlierLevel && (r.Action == "level" || !round.HasBegun()) {
 		note = LevelNote(round.Dealer.Level, round.Hand.Level, r.Lang)
 	}
 	saved, err := round.Save()
@@ -143,9 +148,11 @@ type playReply struct {
 
 type tableView struct {
 	game.Tally
-	Hands      int   `json:"hands,omitzero"`
-	TimeLeftMS int64 `json:"time_left_ms"`
-	Over       bool  `json:"over"`
+	Hands      int          `json:"hands,omitzero"`
+	TimeLeftMS int64        `json:"time_left_ms"`
+	Over       bool         `json:"over"`
+	Level      make24.Level `json:"level,omitzero"` // that the round asks for; the hand may have another
+	Begun      bool         `json:"begun"`
 
 	Numbers   []string       `json:"numbers"`
 	Target    string         `json:"target"`
@@ -190,7 +197,7 @@ func newTableView(r *game.Round, lang make24.Language) tableView {
 	position := r.Hand.Position
 	puzzle := position.Puzzle()
 	view := tableView{
-		Tally: r.Tally, Hands: r.Hands, TimeLeftMS: r.TimeLeft.Milliseconds(), Over: r.Over(),
+		Tally: r.Tally, Hands: r.Hands, TimeLeftMS: r.TimeLeft.Milliseconds(), Over: r.Over(), Level: r.Dealer.Level, Begun: r.HasBegun(),
 		Numbers: valueTexts(puzzle.Numbers), Target: puzzle.Target.String(), Rules: puzzle.Rules.Describe(lang),
 		Operators: operatorViews(puzzle.Rules.Ops), Hints: hintViews(r.Hand, lang), Worth: r.Worth(), HintCost: r.NextHintCost(),
 		CanUndo: len(position.Moves()) > 0, CanHint: r.Mode.HasHints(), CanDeclare: r.Scoring == game.ByDistance,

@@ -59,6 +59,7 @@ type Round struct {
 type Tally struct {
 	Played     int `json:"played"`
 	Solved     int `json:"solved"`
+	Declared   int `json:"declared,omitzero"` // near misses
 	Score      int `json:"score"`
 	Streak     int `json:"streak"`
 	BestStreak int `json:"best_streak"`
@@ -124,6 +125,23 @@ func (r *Round) Over() bool { return r.TimeIsUp() || r.Hands > 0 && r.Played >= 
 
 // SetLevel replaces the hand by one of another level, or of any for "". The tally stays as it is.
 func (r *Round) SetLevel(ctx context.Context, level make24.Level) error {
+	return r.changeLevel(ctx, level, r.deal)
+}
+
+// ChooseLevel sets the level of the hands to come. Once the round has begun, the hand in play stays: to lose it would be a free skip.
+func (r *Round) ChooseLevel(ctx context.Context, level make24.Level) error {
+	if !r.HasBegun() {
+		return r.SetLevel(ctx, level)
+	}
+	return r.changeLevel(ctx, level, func(ctx context.Context) error { return r.Dealer.Skip(ctx, 0) }) // which refuses an unknown level
+}
+
+// HasBegun reports whether the player has ended a hand, or has a move or a hint on the table.
+func (r *Round) HasBegun() bool {
+	return r.Played > 0 || len(r.Hand.Hints) > 0 || len(r.Hand.Position.Moves()) > 0
+}
+
+func (r *Round) changeLevel(ctx context.Context, level make24.Level, then func(context.Context) error) error {
 	if r.Mode == Daily {
 		return errDailyLevel
 	}
@@ -133,7 +151,7 @@ func (r *Round) SetLevel(ctx context.Context, level make24.Level) error {
 	}
 	// The seed moves on, or a return to a level would bring back its first hands.
 	r.Dealer = make24.Dealer{Game: d.Game, Level: level, Seed: d.Seed + 1, Settings: d.Settings}
-	return r.deal(ctx)
+	return then(ctx)
 }
 
 // Each day takes the next few puzzles of one seed's deal, and keeps the hardest. To deal only hard
@@ -182,7 +200,7 @@ func turnToDay(ctx context.Context, d *make24.Dealer, date time.Time) error {
 	return d.Skip(ctx, day%dailyCycle*dailyChoices)
 }
 
-// A Scoring is a way to score a hand. Under either, each hint takes hintCost off it, down to 0.
+// A Scoring is a way to score a hand. Under either, each hint takes hintCost off it, down to leastPoints.
 type Scoring string
 
 // The scorings.
@@ -191,7 +209,10 @@ const (
 	ByDistance Scoring = "distance" // as in Countdown: 10 for the target, 7 within five of it, and 5 within ten
 )
 
-const hintCost = 1
+const (
+	hintCost    = 1
+	leastPoints = 1 // a hand that took hints still beats a skip
+)
 
 // Worth returns what the hand scores if it is solved now.
 func (r *Round) Worth() int {
@@ -212,9 +233,11 @@ func levelPoints(level make24.Level) int {
 }
 
 // NextHintCost returns what another hint would take off the hand.
-func (r *Round) NextHintCost() int { return min(hintCost, r.Worth()) }
+func (r *Round) NextHintCost() int { return min(hintCost, r.Worth()-leastPoints) }
 
-func (r *Round) lessHints(points int) int { return max(0, points-hintCost*len(r.Hand.Hints)) }
+func (r *Round) lessHints(points int) int {
+	return max(leastPoints, points-hintCost*len(r.Hand.Hints))
+}
 
 // A NearMiss is a value on the table that can be declared.
 type NearMiss struct {
@@ -233,12 +256,17 @@ func (r *Round) nearMissIn(position make24.Position) *NearMiss {
 	}
 	var nearest *NearMiss
 	for _, card := range cards {
+		if !usesRequired(card, puzzle.Rules) {
+			continue
+		}
 		away := card.Value().Sub(puzzle.Target).Abs()
 		if nearest == nil || away.Cmp(nearest.Away) < 0 {
 			nearest = &NearMiss{Card: card, Away: away}
 		}
 	}
 	switch {
+	case nearest == nil:
+		return nil
 	case nearest.Away.Cmp(make24.Int(5)) <= 0:
 		nearest.Points = r.lessHints(7)
 	case nearest.Away.Cmp(make24.Int(10)) <= 0:

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -169,5 +170,94 @@ func TestRoundsOfRelease49c1a76GoOn(t *testing.T) {
 		if got, want := fmt.Sprint(cards, r.Hand.Position.Puzzle().Numbers), fmt.Sprint(kept.Cards, kept.Next); got != want {
 			t.Errorf("%s: the cards and the next hand are %s, want %s", kept.Round, got, want)
 		}
+	}
+}
+
+func TestAWholeAnswerAfterAMoveCanBeDeclared(t *testing.T) {
+	for text, want := range map[string]string{
+		"50*4+100-10-9+1": "[282]",
+		"50*4+100-10-9":   "[1 281]",
+		"50*4+100+10+9+1": "320, not 280",
+		"50*4":            "50",
+	} {
+		r := start(t, Setup{Mode: Challenge, Hands: 1, Scoring: ByDistance, Dealer: stacked(make24.Countdown(), 280, 1, 4, 9, 10, 50, 100)})
+		do(t, r, Enter("100 + 50"))
+		if turn := do(t, r, Enter(text)); turn.Outcome == Refused {
+			if got := turn.Verdict.Fault.Text(make24.English); !strings.Contains(got, want) || len(r.Hand.Position.Moves()) != 1 {
+				t.Errorf("%s is refused with %q, and leaves %v", text, got, r.Hand.Position.Values())
+			}
+			continue
+		}
+		if got := fmt.Sprint(r.Hand.Position.Values()); got != want {
+			t.Errorf("%s leaves %s, want %s", text, got, want)
+		}
+		do(t, r, Declare)
+		if review, _ := r.Review(t.Context()); r.Tally != (Tally{Played: 1, Declared: 1, Score: 7}) || review.Answer == nil {
+			t.Errorf("%s ends in %+v, with the answer %v", text, r.Tally, review.Answer)
+		}
+	}
+}
+
+func TestOnlyACardWithTheRequiredOperatorsCounts(t *testing.T) {
+	g := make24.Countdown()
+	g.Rules.Require = make24.Require(make24.Mul)
+	r := start(t, Setup{Mode: Challenge, Hands: 1, Scoring: ByDistance, Dealer: stacked(g, 100, 2, 50, 25, 75)})
+	do(t, r, Play(make24.Move{Op: make24.Add, Places: []int{1, 3}})) // 25 + 75
+	if turn := do(t, r, Declare); turn.Outcome != NotNear {
+		t.Errorf("declaring a sum gives %s", turn.Outcome)
+	}
+	if turn := do(t, r, Enter("50 * 2")); turn.Outcome != Won || turn.Last.Answer.Op() != make24.Mul {
+		t.Errorf("got %+v", turn)
+	}
+}
+
+func TestAWinWithHintsIsWorthAPoint(t *testing.T) {
+	r := start(t, Setup{Mode: Practice, Scoring: ByLevel, Dealer: stacked(make24.Classic(), 24, 1, 2, 3, 4)})
+	cost := r.NextHintCost()
+	do(t, r, AskHint)
+	if turn := do(t, r, Enter("1*2*3*4")); cost != 0 || turn.Points != 1 {
+		t.Errorf("a hint on an easy hand costs %d, and the win scores %d", cost, turn.Points)
+	}
+}
+
+func TestNoHintIsPaidForTwice(t *testing.T) {
+	r := start(t, Setup{Mode: Practice, Scoring: ByDistance, Dealer: stacked(make24.Classic(), 24, 3, 3, 8, 8)})
+	for _, step := range []string{"3 + 3", "6 + 8"} { // two dead ends
+		do(t, r, Enter(step))
+		first, second := do(t, r, AskHint).Outcome, do(t, r, AskHint).Outcome
+		if first != Hinted || second != NoMoreHints || r.Worth() != 9 || !r.Hand.Hints[0].Fits(r.Hand.Position) {
+			t.Errorf("after %s: %s, %s, and the hand is worth %d", step, first, second, r.Worth())
+		}
+	}
+
+	// The last step is known once its operator and its values are, in either order.
+	r = start(t, Setup{Mode: Practice, Scoring: ByDistance, Dealer: stacked(make24.Classic(), 24, 4, 6)})
+	for _, values := range [][]make24.Rat{make24.Ints(4, 6), make24.Ints(6, 4)} {
+		r.Hand.Hints = []Hint{{Help: &make24.Hint{Kind: make24.HintValues, Op: make24.Mul, Values: values}}}
+		if first, second := do(t, r, AskHint).Outcome, do(t, r, AskHint).Outcome; first != Hinted || second != NoMoreHints {
+			t.Errorf("knowing %v: %s, then %s", values, first, second)
+		}
+	}
+}
+
+func TestChoosingALevelIsNoFreeSkip(t *testing.T) {
+	r := start(t, Setup{Mode: Challenge, Scoring: ByLevel, Dealer: make24.Dealer{Game: make24.Classic(), Level: make24.Easy}})
+	if err := r.ChooseLevel(t.Context(), make24.Medium); err != nil || r.Hand.Level != make24.Medium {
+		t.Errorf("before the first move, the hand is %s, %v", r.Hand.Level, err)
+	}
+	do(t, r, Play(make24.Move{Op: make24.Add, Places: []int{0, 1}}))
+	if err := r.ChooseLevel(t.Context(), make24.Hard); err != nil || r.Hand.Level != make24.Medium || len(r.Hand.Position.Moves()) != 1 {
+		t.Errorf("after a move, the hand is %+v, %v", r.Hand, err)
+	}
+	saved, _ := r.Save()
+	r, err := Resume(t.Context(), saved, make24.Settings{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if do(t, r, Skip); r.Hand.Level != make24.Hard {
+		t.Errorf("the next hand is %s", r.Hand.Level)
+	}
+	if r.ChooseLevel(t.Context(), "cruel") == nil {
+		t.Error("an unknown level is taken")
 	}
 }

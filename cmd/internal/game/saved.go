@@ -93,7 +93,7 @@ func Resume(ctx context.Context, data []byte, settings make24.Settings) (*Round,
 
 func (s savedRound) validate() error {
 	t := s.Tally
-	counts := []int{s.Hands, t.Played, t.Solved, t.Score, t.Streak, t.BestStreak}
+	counts := []int{s.Hands, t.Played, t.Solved, t.Declared, t.Score, t.Streak, t.BestStreak}
 	switch {
 	case !slices.Contains(Modes, s.Mode):
 		return fmt.Errorf("its mode is %.30q, and not one of %v", s.Mode, Modes)
@@ -101,7 +101,7 @@ func (s savedRound) validate() error {
 		return fmt.Errorf("its scoring is %.30q, and not %s or %s", s.Scoring, ByLevel, ByDistance)
 	case slices.Min(counts) < 0 || slices.Max(counts) > maxCount:
 		return fmt.Errorf("it has a count outside 0 to %d", maxCount)
-	case !slices.IsSorted([]int{t.Streak, t.BestStreak, t.Solved, t.Played}):
+	case !slices.IsSorted([]int{t.Streak, t.BestStreak, t.Solved, t.Played - t.Declared}):
 		return errors.New("its tally does not add up")
 	case s.TimeLeftMS < 0 || s.TimeLeftMS > maxTimeLeft.Milliseconds():
 		return fmt.Errorf("its time is outside 0 to %v", maxTimeLeft)

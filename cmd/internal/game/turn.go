@@ -14,7 +14,7 @@ import (
 // A Turn is what came of one action.
 type Turn struct {
 	Outcome Outcome
-	Verdict make24.Verdict // set if Refused; for a move, it has only the Fault
+	Verdict make24.Verdict // set if Refused; it may have only the Fault
 	Points  int            // if Won or Declared
 	Last    *Review        // the hand, if the action ended it. The next hand has then been dealt, unless the round is over.
 }
@@ -82,19 +82,38 @@ func Enter(text string) Action {
 			return r.stepTo(ctx, next)
 		case verdict.Fault.Code == make24.FaultTarget && len(next.Hand()) == 1 && r.nearMissIn(next) != nil:
 			return r.stepTo(ctx, next)
+		case verdict.Reason == make24.ReasonNumbers && r.Scoring == ByDistance:
+			return r.enterAfresh(ctx, text, verdict)
 		}
 		return Turn{Outcome: Refused, Verdict: verdict}, nil
 	}
 }
 
+// enterAfresh tries a text that does not fit the table on the hand as it was dealt. A near miss then replaces the moves made.
+func (r *Round) enterAfresh(ctx context.Context, text string, refusal make24.Verdict) (Turn, error) {
+	start := r.Hand.Position
+	for range start.Moves() {
+		start = start.Undo()
+	}
+	next, verdict, err := start.Enter(ctx, text)
+	if err != nil || verdict.Reason != make24.ReasonUnfinished {
+		return Turn{Outcome: Refused, Verdict: refusal}, err
+	}
+	if miss := r.nearMissIn(next); miss != nil && miss.Card.Value().Equal(verdict.Value) {
+		return r.stepTo(ctx, next)
+	}
+	if len(next.Hand()) == 1 { // a whole answer, whose only fault is its value
+		refusal = make24.Verdict{Fault: &make24.Fault{Code: make24.FaultTarget, Got: &verdict.Value, Want: new(next.Puzzle().Target)}}
+	}
+	return Turn{Outcome: Refused, Verdict: refusal}, nil
+}
+
 func (r *Round) stepTo(ctx context.Context, next make24.Position) (Turn, error) {
 	r.Hand.Position = next
-	cards := next.Hand()
 	if next.Won() {
-		place := slices.IndexFunc(next.Values(), next.Puzzle().Target.Equal)
-		return r.win(ctx, &cards[place])
+		return r.win(ctx, winningCard(next))
 	}
-	if len(cards) > 1 {
+	if len(next.Hand()) > 1 {
 		return Turn{Outcome: Stepped}, nil
 	}
 	winnable, err := next.Winnable(ctx) // a root, say, may still do it
@@ -102,6 +121,23 @@ func (r *Round) stepTo(ctx context.Context, next make24.Position) (Turn, error) 
 		return Turn{Outcome: Stuck}, err
 	}
 	return Turn{Outcome: Stepped}, nil
+}
+
+// winningCard returns the answer in a position that is won. Another card may equal the target, but lack a required operator.
+func winningCard(won make24.Position) *make24.Expr {
+	puzzle := won.Puzzle()
+	cards := slices.DeleteFunc(won.Hand(), func(card make24.Expr) bool { return !card.Value().Equal(puzzle.Target) })
+	return &cards[max(0, slices.IndexFunc(cards, func(card make24.Expr) bool { return usesRequired(card, puzzle.Rules) }))]
+}
+
+func usesRequired(card make24.Expr, rules make24.Rules) bool {
+	var used []make24.Op
+	for step := range card.Walk() {
+		if rules.Require.Has(step.Op()) {
+			used = append(used, step.Op())
+		}
+	}
+	return make24.Require(used...) == rules.Require
 }
 
 // Undo is the action of taking back the last move. The hints stay, and so does their cost.
@@ -124,6 +160,7 @@ func Declare(ctx context.Context, r *Round) (Turn, error) {
 	case miss.Away.Sign() == 0:
 		return r.win(ctx, &miss.Card) // the target was dealt
 	}
+	r.Declared++
 	return r.finish(ctx, Turn{Outcome: Declared, Points: miss.Points}, &miss.Card)
 }
 
@@ -162,14 +199,26 @@ type Review struct {
 	Solutions []make24.Expr // the simplest first; just one if the hand is too large to list them in a moment
 }
 
-// Review returns the solutions of the hand in play.
+// Review returns the solutions of the hand in play. If that hand ended the round, it also has the player's answer.
 func (r *Round) Review(ctx context.Context) (*Review, error) {
 	puzzle := r.Hand.Position.Puzzle()
 	solutions, err := r.solutions(ctx, puzzle)
 	if err != nil && !errors.Is(err, make24.ErrNoSolution) {
 		return nil, err
 	}
-	return &Review{Puzzle: puzzle, Solutions: solutions}, nil
+	return &Review{Puzzle: puzzle, Answer: r.finalAnswer(), Solutions: solutions}, nil
+}
+
+func (r *Round) finalAnswer() *make24.Expr {
+	switch miss := r.NearMiss(); {
+	case !r.Over() || r.TimeIsUp():
+		return nil
+	case r.Hand.Position.Won() && r.Streak > 0:
+		return winningCard(r.Hand.Position)
+	case miss != nil && r.Declared == r.Played: // or the hand may have been skipped
+		return &miss.Card
+	}
+	return nil
 }
 
 func (r *Round) solutions(ctx context.Context, puzzle make24.Puzzle) ([]make24.Expr, error) {
@@ -194,7 +243,7 @@ type Hint struct {
 	Values []make24.Rat `json:"values"` // the values on the table when the hint was given
 }
 
-// maxHints bounds a saved round. Each dead end has a hint of its own, so they could go on for ever.
+// maxHints bounds a saved round. Each table may have hints of its own, so they could go on for very long.
 const maxHints = 30
 
 // Fits reports whether the hint was given for the values that are on the table now.
@@ -213,7 +262,13 @@ func AskHint(ctx context.Context, r *Round) (Turn, error) {
 		return Turn{}, err
 	}
 	for _, offer := range offers {
-		if len(r.Hand.Hints) < maxHints && !slices.ContainsFunc(r.Hand.Hints, offer.repeats) {
+		if r.Hand.knows(offer) {
+			continue
+		}
+		if i := slices.IndexFunc(r.Hand.Hints, Hint.isDeadEnd); i >= 0 && offer.isDeadEnd() {
+			r.Hand.Hints = slices.Delete(r.Hand.Hints, i, i+1) // the way back is paid for once
+		}
+		if len(r.Hand.Hints) < maxHints {
 			r.Hand.Hints = append(r.Hand.Hints, offer)
 			return Turn{Outcome: Hinted}, nil
 		}
@@ -235,15 +290,39 @@ func hintsFor(ctx context.Context, position make24.Position) ([]Hint, error) {
 	return hints, err
 }
 
-// repeats reports whether h says what an earlier hint did. A hint about a dead end counts as new if the values on the table differ.
-func (h Hint) repeats(earlier Hint) bool {
-	if h.Help == nil || earlier.Help == nil {
-		return h.Help == earlier.Help
+func (h Hint) isDeadEnd() bool { return h.Help != nil && h.Help.Kind == make24.HintUndo }
+
+// knows reports whether the hints paid for have told what an offer would, in whatever words.
+func (hand Hand) knows(offer Hint) bool {
+	if offer.Help == nil {
+		return slices.ContainsFunc(hand.Hints, func(h Hint) bool { return h.Help == nil })
 	}
-	if h.Help.Kind == make24.HintUndo && !slices.EqualFunc(h.Values, earlier.Values, make24.Rat.Equal) {
-		return false
+	help, target := offer.Help, hand.Position.Puzzle().Target
+	isLastStep := func(h *make24.Hint) bool { return h.Kind == make24.HintStep && h.Expr.Value().Equal(target) }
+	var knowsOperator, knowsValues bool // of the last step
+	for _, h := range hand.Hints {
+		if h.Help == nil {
+			continue
+		}
+		sameOp, sameValues := h.Help.Op == help.Op, haveSameValues(h.Help.Values, help.Values)
+		switch {
+		case h.isDeadEnd() && offer.isDeadEnd() && h.Help.Undo == help.Undo && haveSameValues(h.Values, offer.Values):
+			return true
+		case h.Help.Kind == make24.HintStep && help.Kind == make24.HintStep && sameOp && sameValues && h.Help.Expr.Value().Equal(help.Expr.Value()):
+			return true
+		}
+		knowsOperator = knowsOperator || sameOp && (h.Help.Kind == make24.HintOperator || isLastStep(h.Help))
+		knowsValues = knowsValues || sameValues && (h.Help.Kind == make24.HintValues || isLastStep(h.Help))
 	}
-	return h.Help.Text(make24.English) == earlier.Help.Text(make24.English)
+	return help.Kind == make24.HintOperator && knowsOperator || help.Kind == make24.HintValues && knowsValues ||
+		isLastStep(help) && knowsOperator && knowsValues
+}
+
+func haveSameValues(xs, ys []make24.Rat) bool {
+	sorted := func(values []make24.Rat) []make24.Rat {
+		return slices.SortedFunc(slices.Values(values), make24.Rat.Cmp)
+	}
+	return slices.EqualFunc(sorted(xs), sorted(ys), make24.Rat.Equal)
 }
 
 // Face returns what a card shows: its value, or a joined or pointed number as it is written.
