@@ -1,6 +1,7 @@
 package ask
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -139,8 +140,29 @@ func show(e make24.Expr) (plain, pretty string) {
 	return e.String(), e.Pretty()
 }
 
+// checkListable refuses a game whose most varied hand is too large to list. Hands with equal cards
+// may be within the limit, so a deal would otherwise fail by chance, and perhaps only after long work.
+func checkListable(g make24.Game) error {
+	different := slices.CompactFunc(slices.SortedFunc(slices.Values(g.Deck), make24.Rat.Cmp), make24.Rat.Equal)
+	p := make24.Puzzle{Rules: g.Rules}
+	for i := range min(g.Size, len(g.Deck)) {
+		p.Numbers = append(p.Numbers, different[i%len(different)])
+	}
+	ended, cancel := context.WithCancel(context.Background()) // the size is checked first, and no search is wanted
+	cancel()
+	for _, err := range make24.Expressions(ended, p) {
+		if errors.Is(err, make24.ErrLimit) {
+			return fmt.Errorf("a method is looked for among all of a hand's solutions: %w", err)
+		}
+	}
+	return nil
+}
+
 // checkIsInGame refuses a method that no puzzle of d's game has. With a level to look for too, d would take long to give up.
 func (m *method) checkIsInGame(ctx context.Context, d *make24.Dealer) error {
+	if err := cmp.Or(ctx.Err(), checkListable(d.Game)); err != nil {
+		return err
+	}
 	var tried int
 	var searchErr error
 	probe := make24.Dealer{Game: d.Game, Seed: d.Seed, Settings: d.Settings}
