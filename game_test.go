@@ -78,3 +78,15 @@ func FuzzParseHand(f *testing.F) {
 		}
 	})
 }
+
+// By brute force over exact fractions.
+func TestSingleDigitsWithRequiredOperators(t *testing.T) {
+	g := make24.Classic()
+	g.Deck = slices.Repeat(make24.Ints(1, 2, 3, 4, 5, 6, 7, 8, 9), g.Size)
+	for want, required := range map[int64]make24.RequiredOps{404: {}, 218: make24.Require(make24.Mul, make24.Div)} {
+		g.Rules.Require = required
+		if s, err := make24.Sweep(t.Context(), g, nil); err != nil || s.Hands != 495 || s.Solvable != want {
+			t.Errorf("with %q required, %d of %d hands are solvable, %v; want %d of 495", required, s.Solvable, s.Hands, err, want)
+		}
+	}
+}
