@@ -109,7 +109,8 @@ func (d *dealPrinter) exclude(name string, rowsMayNameGames bool) error {
 	if name == "" {
 		return errors.New("--exclude needs the name of a file, or - for standard input")
 	}
-	file, size, otherSizes := d.input, defaults.Game.Size, 0
+	file, size := d.input, defaults.Game.Size
+	var hands, otherSizes int
 	file.name, file.Options = name, defaults.ReaderOptions(file.Options)
 	file.BlankTargets, file.WantTargets = true, false
 	err = d.readRows(file, func(row rows.Row, _ rows.Record) error {
@@ -119,10 +120,15 @@ func (d *dealPrinter) exclude(name string, rowsMayNameGames bool) error {
 		if len(row.Numbers) != size {
 			otherSizes++
 		}
+		hands++
 		d.options.Exclude.Add(row.Numbers)
 		return nil
 	})
-	if err == nil && otherSizes > 0 {
+	switch {
+	case err != nil:
+	case hands == 0:
+		d.note(name + ": nothing is excluded, as the file has no rows")
+	case otherSizes > 0:
 		d.note(fmt.Sprintf("%s: nothing is excluded by %s with more or fewer than %d numbers", name, plural(otherSizes, "row"), size))
 	}
 	return err
