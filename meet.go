@@ -76,7 +76,31 @@ func tryShortCuts(b *budget.Budget, p problem) (Expr, bool) {
 	if e, found := searchPlainly(b, p); found {
 		return e, true
 	}
+	if e, found := searchInOrder(b, p); found {
+		return e, true
+	}
 	return searchFolded(b, p)
+}
+
+// searchInOrder looks for a solution that takes a large hand from its highest number down. Under a limit on
+// brackets a fold seldom keeps a solution, while a fixed order leaves few parts to search, and still many solutions.
+func searchInOrder(b *budget.Budget, p problem) (Expr, bool) {
+	if _, isLimited := p.Rules.Brackets.Pairs(); !isLimited || p.Rules.InOrder || len(p.Numbers) <= p.Rules.sizeLimit().solve {
+		return Expr{}, false
+	}
+	leaves := p.hand().leaves
+	slices.Reverse(leaves)
+	p.Rules.InOrder = true
+	e, err := meet(b.Bounded(workForShortCut, ErrLimit), p.problemOf(leaves, worked(leaves)))
+	return e, err == nil
+}
+
+// worked returns a bit for each of some leaves or folds that is not a number as it was given.
+func worked(items []Expr) (results part) {
+	for i, e := range items {
+		results |= part(oneIf(e.last != nil)) << i
+	}
+	return results
 }
 
 // searchPlainly looks for a solution that needs nothing beyond + - * /. Most puzzles
@@ -136,11 +160,7 @@ func searchFolded(b *budget.Budget, p problem) (Expr, bool) {
 			if len(folded) > size {
 				continue
 			}
-			var results part
-			for i, e := range folded {
-				results |= part(oneIf(e.last != nil)) << i
-			}
-			smaller := p.problemOf(folded, results)
+			smaller := p.problemOf(folded, worked(folded))
 			e, err := pick(askOne, smaller).solve(b, smaller)
 			if err == nil {
 				places, _ := smaller.places(e)

@@ -168,7 +168,7 @@ func TestNumbersThatCollideInTheSieve(t *testing.T) {
 
 func TestLargeHandsAreSolved(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, rules := range []string{"", "whole positive", "countdown", "unused", "+-*", "+-*/^√", "join point +-*/^√~!", "ordered", "ordered join +-*/^~"} {
+	for _, rules := range []string{"", "whole positive", "countdown", "unused", "+-*", "+-*/^√", "join point +-*/^√~!", "ordered", "ordered join +-*/^~", "brackets=2 require=/"} {
 		for size := 8; size <= maxNumbers; size++ {
 			p := puzzle(t, "= 0 "+rules)
 			for range size {
