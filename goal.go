@@ -150,7 +150,7 @@ func (t *table) isWorthBuilding(c *cell) bool {
 	c.nextLook = 2 * c.goalWork
 	var work, bytes int64
 	for _, relative := range t.kin(c) {
-		for _, p := range relative.partitions {
+		for _, p := range t.list(relative).partitions {
 			if p.small.set != nil && len(p.small.set.values) == 0 {
 				continue
 			}

@@ -60,7 +60,7 @@ func meet(b *budget.Budget, p problem) (Expr, error) {
 	}
 	by, complete := pick(askOne, p), b
 	if by == tableSearch { // the sieve bounds its own work
-		complete = p.budgetFor(b, p.Rules.sizeLimit().solve, workForSolving)
+		complete = p.solvingBudget(b)
 	}
 	e, err := by.solve(complete, p)
 	if wantsFewest && !isEqual && complete != b && errors.Is(err, ErrLimit) { // any solution is better than none

@@ -178,8 +178,8 @@ func (p Puzzle) validateSize(validate func(task string, numbers int) error, task
 
 // The work that is done for a hand too large to be always searched to the end. A unit is about a nanosecond.
 const (
-	workForShortCut  = 1_000_000_000
-	workForSolving   = 5_000_000_000
+	workForShortCut  = 500_000_000
+	workForSolving   = 4_000_000_000
 	workForAllValues = 12_000_000_000
 
 	maxAlwaysSearched = 8 // numbers, for any task but solving. More may take minutes.
@@ -192,6 +192,15 @@ func (p Puzzle) budgetFor(b *budget.Budget, alwaysSearched int, work int64) *bud
 	}
 	const text = "%w: a complete search of these %d numbers would take too long; under these rules, up to %d are always searched"
 	return b.Bounded(work, fmt.Errorf(text, ErrLimit, len(p.Numbers), alwaysSearched))
+}
+
+// solvingBudget is budgetFor the table's search for one solution.
+func (p Puzzle) solvingBudget(b *budget.Budget) *budget.Budget {
+	const hopeless = 11 // different numbers in any order. The short cuts have then taken seconds already.
+	if len(p.Numbers) >= hopeless && !p.Rules.InOrder && p.size() >= hopeless {
+		return p.budgetFor(b, p.Rules.sizeLimit().solve, workForShortCut)
+	}
+	return p.budgetFor(b, p.Rules.sizeLimit().solve, workForSolving)
 }
 
 // listingBudget is budgetFor a task that goes through every solution.

@@ -52,7 +52,20 @@ func (s Settings) ReachSolutions(ctx context.Context, p Puzzle, from, to int64) 
 	if uint64(to-from) >= maxSolvedRange {
 		return nil, fmt.Errorf("%w: a solution for each reachable value takes a range of at most %d integers", ErrLimit, maxSolvedRange)
 	}
-	return newSimplifier(q.listingBudget(s.budget(ctx)), q).simplestOfEach(from, to)
+	solutions, err := newSimplifier(q.listingBudget(s.budget(ctx)), q).simplestOfEach(from, to)
+	if !errors.Is(err, ErrLimit) || q.listingBudget(s.budget(ctx)).IsBounded() {
+		return solutions, err
+	}
+	// The hand's values do not all fit the memory. Working down from each target takes longer, and keeps fewer.
+	solutions, t := []Expr{}, newSimplifier(s.budget(ctx), q)
+	for offset := range to - from + 1 {
+		if e, err := t.simplest(Int(from + offset)); err == nil {
+			solutions = append(solutions, e)
+		} else if !errors.Is(err, ErrNoSolution) {
+			return nil, err
+		}
+	}
+	return solutions, nil
 }
 
 // maxSolvedRange is the widest range of ReachSolutions.

@@ -122,6 +122,7 @@ type simplifier struct {
 	derivations []derivation  // by derivationID
 	steps       []derivedStep // the first is not used
 	numbers     []Expr
+	derive      func(goal) derivationID    // deriveDown, remembered
 	variants    map[derivationID][]variant // the expressions of a derivation, once they are needed
 
 	candidates []variant // scratch space
@@ -129,10 +130,12 @@ type simplifier struct {
 }
 
 func newSimplifier(b *budget.Budget, p problem) *simplifier {
-	return &simplifier{
+	t := &simplifier{
 		table: newTable(b, p), derivations: make([]derivation, 1), steps: make([]derivedStep, 1),
 		variants: map[derivationID][]variant{none: {{}}}, forms: canonicalizer{inOrder: p.Rules.InOrder},
 	}
+	t.derive = remember(t.table, t.deriveDown)
+	return t
 }
 
 // A derivation is the cheapest ways to one value of a cell.
@@ -159,7 +162,7 @@ type derivedStep struct {
 
 // push appends to a list whose room is paid for by the budget, and returns the index.
 func push[T any](b *budget.Budget, list *[]T, x T) int32 {
-	const bytesEach = 32
+	const bytesEach = 24
 	if n := len(*list); n == cap(*list) && b.Reserve(2*bytesEach*int64(n)) {
 		*list = append(make([]T, 0, max(2*n, 64)), *list...)
 	}
@@ -221,34 +224,35 @@ func roughSize(x Rat) float32 {
 	return float32(min(math.Abs(x.Float64()), noBound))
 }
 
+// deriveDown works out the derivation of a goal, from the derivations of the goals of its last steps.
+func (t *simplifier) deriveDown(g goal) (id derivationID) {
+	for w := range t.ways(g) {
+		s := derivedStep{op: w.op}
+		if w.op == Number {
+			s = t.writing(w.number)
+		} else if s.left = t.derive(w.left); s.left == none {
+			continue
+		} else if !w.op.isUnary() {
+			if s.right = t.derive(w.right); s.right == none {
+				continue
+			}
+		}
+		if id == none {
+			id = t.newDerivation()
+		}
+		t.offer(id, g.value, s)
+	}
+	return id
+}
+
 // simplest returns the simplest solution for one target. It works down from there.
 func (t *simplifier) simplest(target Rat) (Expr, error) {
-	var derive func(goal) derivationID
-	derive = remember(t.table, func(g goal) (id derivationID) {
-		for w := range t.ways(g) {
-			s := derivedStep{op: w.op}
-			if w.op == Number {
-				s = t.writing(w.number)
-			} else if s.left = derive(w.left); s.left == none {
-				continue
-			} else if !w.op.isUnary() {
-				if s.right = derive(w.right); s.right == none {
-					continue
-				}
-			}
-			if id == none {
-				id = t.newDerivation()
-			}
-			t.offer(id, g.value, s)
-		}
-		return id
-	})
 	answer, fewest := t.newDerivation(), maxNumbers
 	for c := range t.answers() {
 		if c.part.Size() > fewest {
 			break
 		}
-		if id := derive(goal{cell: c, value: target}); id != none {
+		if id := t.derive(goal{cell: c, value: target}); id != none {
 			fewest = c.part.Size()
 			t.offerAll(answer, target, id)
 		}

@@ -158,6 +158,16 @@ func TestExpressionsWithIdleSteps(t *testing.T) {
 	}
 }
 
+func TestReachSolutionsInLittleMemory(t *testing.T) {
+	t.Parallel()
+	p := puzzle(t, "2 3 5 7 11 13 = 0")
+	want, _ := ReachSolutions(t.Context(), p, 885, 895)
+	got, err := Settings{MemoryLimit: 2 << 20}.ReachSolutions(t.Context(), p, 885, 895)
+	if err != nil || len(got) == 0 || !slices.EqualFunc(got, want, func(e, f Expr) bool { return IsAsSimple(p.Rules, e, f) }) {
+		t.Errorf("got %q, %v; want %q", got, err, want)
+	}
+}
+
 // The simplest solution has one definition, whether it is found for a list, for one target or for a range.
 func TestSimplestIsTheFirstOfSolutions(t *testing.T) {
 	t.Parallel()

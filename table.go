@@ -1,7 +1,6 @@
 package make24
 
 import (
-	"cmp"
 	"iter"
 	"math"
 	"slices"
@@ -187,14 +186,12 @@ func (t *table) set(c *cell) *valueSet {
 	return c.set
 }
 
-// kin returns the cells whose values may lead to those of c by steps with one operand. The first is c.
+// kin returns the cells whose sets are built together with c's, which is the first. Steps with one operand lead from one to another.
 func (t *table) kin(c *cell) []*cell {
 	kin := []*cell{c}
-	for i := 0; i < len(kin); i++ {
-		for _, u := range t.list(kin[i]).unarySteps {
-			if !slices.Contains(kin, u.operand) {
-				kin = append(kin, u.operand)
-			}
+	for _, o := range t.grammar.outlines(t.Budget, c.part.Size()) {
+		if o != c.outline && !t.unary.isEmpty() {
+			kin = append(kin, t.cell(c.part, o))
 		}
 	}
 	return kin
@@ -210,8 +207,7 @@ func (t *table) build(c *cell, yield func(Rat) bool) bool {
 			return true
 		}
 		return (k != 0 || yield(value)) && t.eachUnaryResult(kin[k].outline, value, func(_ Op, o outline, result Rat) bool {
-			next := slices.IndexFunc(kin, func(c *cell) bool { return c.outline == o })
-			return next < 0 || add(next, result)
+			return add(slices.IndexFunc(kin, func(c *cell) bool { return c.outline == o }), result)
 		})
 	}
 	isComplete := true
@@ -224,7 +220,7 @@ func (t *table) build(c *cell, yield func(Rat) bool) bool {
 		return false
 	case isComplete:
 		for k, relative := range kin {
-			relative.set = cmp.Or(relative.set, &sets[k])
+			relative.set = &sets[k]
 			t.shared.keep(t, relative)
 		}
 	}
@@ -248,21 +244,18 @@ func (t *table) each(c *cell, yield func(Rat) bool) bool {
 	return true
 }
 
-// eachResult is each, without a set for c itself: some values come many times.
+// eachResult is each, without a set for c itself if it can do without: some values come many times.
 func (t *table) eachResult(c *cell, yield func(Rat) bool) bool {
-	var onward func(o outline, value Rat, isNegated bool) bool
-	onward = func(o outline, value Rat, isNegated bool) bool {
-		return (o != c.outline || yield(value)) && t.eachUnaryResult(o, value, func(op Op, next outline, result Rat) bool {
-			// A negation is undone only if it was required.
-			return op == Neg && isNegated || onward(next, result, op == Neg && !t.rules.gainsBy(Neg, o))
+	if len(t.kin(c)) > 1 {
+		return t.each(c, yield)
+	}
+	var onward func(last Op, value Rat) bool
+	onward = func(last Op, value Rat) bool {
+		return yield(value) && t.eachUnaryResult(c.outline, value, func(op Op, _ outline, result Rat) bool {
+			return op == Neg && last == Neg || onward(op, result)
 		})
 	}
-	for _, relative := range t.kin(c) {
-		if !t.eachBinaryResult(relative, func(value Rat) bool { return onward(relative.outline, value, false) }) {
-			return false
-		}
-	}
-	return true
+	return t.eachBinaryResult(c, func(value Rat) bool { return onward(Number, value) })
 }
 
 // eachUnaryResult yields each step with one operand that is of use on a value, with the outline and the value that it makes.
@@ -331,5 +324,5 @@ func (x Rat) work() int64 {
 	if x.big == nil {
 		return workPerStep
 	}
-	return 10*workPerStep + 4*int64(x.bitLen())
+	return 14*workPerStep + 4*int64(x.bitLen())
 }
