@@ -350,14 +350,14 @@ func BenchmarkCheck(b *testing.B) {
 	}
 }
 
-// BenchmarkDeal deals four numbers and a target, all from 1 to 100.
 func BenchmarkDeal(b *testing.B) {
-	d := Dealer{Game: Game{Deck: deck(1, 100, 4), Size: 4, MinTarget: 1, MaxTarget: 100}}
-	b.ReportAllocs()
-	for b.Loop() {
-		if _, err := d.Deal(b.Context()); err != nil {
-			b.Fatal(err)
-		}
+	for name, g := range map[string]Game{
+		"training":  {Deck: deck(1, 100, 4), Size: 4, MinTarget: 1, MaxTarget: 100},
+		"krypto":    Krypto(),
+		"countdown": Countdown(),
+	} {
+		d := Dealer{Game: g}
+		benchEach(b, name, []Puzzle{{}}, func(ctx context.Context, _ Puzzle) error { return errorOf(d.Deal(ctx)) })
 	}
 }
 

@@ -614,14 +614,15 @@ func (s dealSearch) deals(level Level) bool { return !s.needsNoDeal && s.takes(l
 
 // rateByTable builds no table if a far quicker search shows that there is no solution.
 func (s dealSearch) rateByTable(ctx context.Context, p Puzzle, given problem) (solution Expr, level Level, err error) {
-	if pick(askOne, given) != tableSearch {
-		if _, err = s.settings.solve(ctx, given); err != nil {
+	if pick(askOne, given) != tableSearch || !p.hasSimplest() {
+		if solution, err = s.settings.solve(ctx, given); err != nil {
 			return Expr{}, "", err
 		}
 	}
-	rating, err := s.settings.rate(ctx, p)
-	if err == nil && s.deals(rating.Level) {
-		solution, err = s.settings.simplest(ctx, given)
+	t := newTable(s.settings.budget(ctx), given)
+	rating, err := t.rate(p)
+	if err == nil && p.hasSimplest() && s.deals(rating.Level) {
+		solution, err = t.firstSolution(p.Target)
 	}
 	return solution, rating.Level, err
 }

@@ -286,7 +286,7 @@ func ExampleReachSolutions() {
 		fmt.Println(e.Value(), "=", e.Pretty())
 	}
 	// Output:
-	// 9 = 4 + 4 + 4 ÷ 4
+	// 9 = 4 ÷ 4 + 4 + 4
 	// 10 = 4 − √4 + 4 + 4
 	// 11 = (4! + 4) ÷ 4 + 4
 	// 12 = (4 − 4 ÷ 4) × 4

@@ -81,5 +81,5 @@ func IsAsSimple(r Rules, e, f Expr) bool {
 }
 
 func SimplestFromTarget(ctx context.Context, p Puzzle) (Expr, error) {
-	return newSimplifier(Settings{}.budget(ctx), problem{Puzzle: p}.withoutNegatives()).simplest(p.Target)
+	return newSimplifier(newTable(Settings{}.budget(ctx), problem{Puzzle: p}.withoutNegatives())).simplest(p.Target)
 }

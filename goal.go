@@ -88,8 +88,10 @@ func (t *table) waysBy(c combination, p *partition, wanted *screen, yield func(w
 	}
 	xs := t.set(p.small)
 	for i := 0; i < len(xs.values); i++ {
-		if i += wanted.skip(t.Budget, c, xs, i, p.large.set); i == len(xs.values) {
-			break
+		if len(xs.values) > 1 {
+			if i += wanted.skip(t.Budget, c, xs, i, p.large.set); i == len(xs.values) {
+				break
+			}
 		}
 		x, more := xs.values[i], true
 		try := func(y Rat) bool {
@@ -128,15 +130,12 @@ func (t *table) tryWay(c combination, p *partition, x, y, value Rat, yield func(
 	return yield(way{op: c.op, left: left, right: right, isMirrored: isMirrored})
 }
 
-// lookupSize is the size of part up to which a set is always worth building.
-const lookupSize = 2
-
 // mayMeet reports false only if g cannot be met.
 func (t *table) mayMeet(g goal) bool {
 	switch {
 	case t.rules.judgeValue(g.value) != legal:
 		return false
-	case g.set != nil || g.part.Size() <= lookupSize || g.goalWork > g.nextLook && t.isWorthBuilding(g.cell):
+	case g.set != nil || g.part.Size() <= t.lookupSize || g.goalWork > g.nextLook && t.isWorthBuilding(g.cell):
 		return t.set(g.cell).has(g.value)
 	case g.part.Size() == small.MinCards && t.isRefutedQuickly(g):
 		return false

@@ -175,6 +175,11 @@ var plots = []plot{
 		g.bits = 2 + g.IntN(3)
 		return 1 + g.IntN(max(3, 6-Extras(g.rules)))
 	}},
+	{"wide and long", 12, func(g *planter) int { // long enough for the table to screen its look-ups, and to build sets that it had not planned
+		g.rules = Rules{InOrder: g.IntN(2) == 0, Join: g.IntN(2) == 0, Ops: opsOf(classicBits | 1<<(Pow+Op(g.IntN(4))))}
+		g.bits = 4
+		return 6 + 2*oneIf(g.rules.InOrder)
+	}},
 	{"whole expression", 200, func(g *planter) int {
 		g.rules, g.isTight, g.bits = g.anyRules(classicBits|uint(g.Uint32()&g.Uint32())), true, 2+g.IntN(3)
 		g.rules.InOrder, g.rules.Join = g.IntN(3) == 0, g.IntN(4) == 0
@@ -276,6 +281,9 @@ func checkPlanted(t *testing.T, p Puzzle, planted *slowTree) {
 		}
 	}
 
+	if n > 5 && Extras(p.Rules) > oneIf(p.Rules.Join && p.Rules.InOrder) {
+		return // past the limits of the other questions
+	}
 	isQuick := n <= 4 || n <= 6 && Extras(p.Rules) == 0 && TotalBitLen(p.Numbers)%8 == 0
 	if isQuick && n <= 5-Extras(p.Rules)/2 {
 		solutions, err := Solutions(ctx, p)

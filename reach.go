@@ -34,7 +34,7 @@ func (s Settings) Reach(ctx context.Context, p Puzzle, from, to int64) ([]int64,
 }
 
 // ReachSolutions is [Reach], with the simplest expression for each integer, as a class writes out the
-// four fours: the one that [Solutions] would list first. It has the same limit on numbers as Solutions,
+// four fours: the one that [Solutions] would list first, or one that ties with it. It has the same limit on numbers as Solutions,
 // and takes a range of up to 100,000 integers. Its time depends on the hand, and hardly on the range.
 func ReachSolutions(ctx context.Context, p Puzzle, from, to int64) ([]Expr, error) {
 	return Settings{}.ReachSolutions(ctx, p, from, to)
@@ -52,12 +52,12 @@ func (s Settings) ReachSolutions(ctx context.Context, p Puzzle, from, to int64) 
 	if uint64(to-from) >= maxSolvedRange {
 		return nil, fmt.Errorf("%w: a solution for each reachable value takes a range of at most %d integers", ErrLimit, maxSolvedRange)
 	}
-	solutions, err := newSimplifier(q.listingBudget(s.budget(ctx)), q).simplestOfEach(from, to)
+	solutions, err := newSimplifier(newTable(q.listingBudget(s.budget(ctx)), q)).simplestOfEach(from, to)
 	if !errors.Is(err, ErrLimit) || q.listingBudget(s.budget(ctx)).IsBounded() {
 		return solutions, err
 	}
 	// The hand's values do not all fit the memory. Working down from each target takes longer, and keeps fewer.
-	solutions, t := []Expr{}, newSimplifier(s.budget(ctx), q)
+	solutions, t := []Expr{}, newSimplifier(newTable(s.budget(ctx), q))
 	for offset := range to - from + 1 {
 		if e, err := t.simplest(Int(from + offset)); err == nil {
 			solutions = append(solutions, e)

@@ -89,13 +89,30 @@ const maxSimplified = 5
 // simplest returns the solution that Solutions would list first, if the hand is small enough to find that
 // in a moment, and otherwise any solution.
 func (s Settings) simplest(ctx context.Context, p problem) (Expr, error) {
+	p = p.withoutNegatives()
 	switch {
-	case len(p.Numbers) > min(maxSimplified, p.Rules.sizeLimit().listing):
+	case !p.hasSimplest():
 		return s.solve(ctx, p)
-	case p.Rules.extras() > 0: // there may be a great many solutions
-		return newSimplifier(s.budget(ctx), p.withoutNegatives()).simplest(p.Target)
+	case pick(askAll, p) != smallSearch:
+		return newTable(s.budget(ctx), p).firstSolution(p.Target)
 	}
 	solutions, err := s.solutions(ctx, p)
+	if err != nil {
+		return Expr{}, err
+	}
+	return solutions[0], nil
+}
+
+func (p Puzzle) hasSimplest() bool {
+	return len(p.Numbers) <= min(maxSimplified, p.Rules.sizeLimit().listing)
+}
+
+// firstSolution returns the first of the solutions. With extras they may be far too many to list.
+func (t *table) firstSolution(target Rat) (Expr, error) {
+	if t.rules.extras() > 0 {
+		return newSimplifier(t).simplest(target)
+	}
+	solutions, err := t.solutions(target)
 	if err != nil {
 		return Expr{}, err
 	}
@@ -129,10 +146,10 @@ type simplifier struct {
 	forms      canonicalizer
 }
 
-func newSimplifier(b *budget.Budget, p problem) *simplifier {
+func newSimplifier(values *table) *simplifier {
 	t := &simplifier{
-		table: newTable(b, p), derivations: make([]derivation, 1), steps: make([]derivedStep, 1),
-		variants: map[derivationID][]variant{none: {{}}}, forms: canonicalizer{inOrder: p.Rules.InOrder},
+		table: values, derivations: make([]derivation, 1), steps: make([]derivedStep, 1),
+		variants: map[derivationID][]variant{none: {{}}}, forms: canonicalizer{inOrder: values.rules.InOrder},
 	}
 	t.derive = remember(t.table, t.deriveDown)
 	return t
@@ -207,10 +224,11 @@ func (t *simplifier) offer(id derivationID, value Rat, s derivedStep) (isCheapes
 	return isCheapest
 }
 
-// offerAll offers each step of one derivation to another of the same value.
-func (t *simplifier) offerAll(to derivationID, value Rat, from derivationID) {
-	for i := t.derivations[from].steps; i != 0; i = t.steps[i].next {
-		t.offer(to, value, t.steps[i])
+// offerAll offers a list of steps to another derivation of the same value, in the order in which they were found.
+func (t *simplifier) offerAll(to derivationID, value Rat, steps int32) {
+	if steps != 0 {
+		t.offerAll(to, value, t.steps[steps].next)
+		t.offer(to, value, t.steps[steps])
 	}
 }
 
@@ -254,7 +272,7 @@ func (t *simplifier) simplest(target Rat) (Expr, error) {
 		}
 		if id := t.derive(goal{cell: c, value: target}); id != none {
 			fewest = c.part.Size()
-			t.offerAll(answer, target, id)
+			t.offerAll(answer, target, t.derivations[id].steps)
 		}
 	}
 	return searchResult(t.Budget, t.simplestOf(answer), t.derivations[answer].steps != 0)
@@ -284,7 +302,7 @@ func (t *simplifier) simplestOfEach(from, to int64) ([]Expr, error) {
 				if answers[n-from] == none {
 					answers[n-from] = t.newDerivation()
 				}
-				t.offerAll(answers[n-from], value, l.ids[i])
+				t.offerAll(answers[n-from], value, t.derivations[l.ids[i]].steps)
 			}
 		}
 	}

@@ -21,24 +21,29 @@ type table struct {
 	// The combinations of a value of a partition's smaller part with one of its larger, if the smaller stands on the left or on the right.
 	fromLeft, fromRight []combination
 
-	alike  [maxNumbers]part // for each leaf, the leaves that equal it
+	alike  [maxNumbers]part // under a fixed order, for each leaf, the leaves that equal it
 	cells  map[cellKey]*cell
+	fresh  []cell      // room for more, allocated together
 	shared *sharedSets // with the other hands of a sweep, or nil
 
-	keptSize int   // the values of a larger part are not kept, but made again for each use
-	spare    int64 // bytes that may still go to what only saves time
+	lookupSize int   // the set of a part up to this size is always worth building
+	keptSize   int   // the values of a larger part are not kept, but made again for each use
+	spare      int64 // bytes that may still go to what only saves time
 }
 
 func newTable(b *budget.Budget, p problem) *table {
 	t := &table{
 		Budget: b, hand: p.hand(), rules: p.Rules, unary: p.Rules.Ops.unary(),
 		fromLeft: p.Rules.combinations(false), fromRight: p.Rules.combinations(p.Rules.InOrder),
-		cells: map[cellKey]*cell{}, keptSize: math.MaxInt, spare: b.Room() / 2,
+		cells: make(map[cellKey]*cell, 4*len(p.Numbers)), lookupSize: 2, keptSize: math.MaxInt, spare: b.Room() / 2,
+	}
+	if len(p.Numbers) > 4 && t.rules.extras() == 0 {
+		t.lookupSize = 3
 	}
 	t.grammar = newGrammar(t.rules, t.leaves)
-	for i, x := range t.leaves {
-		for j, y := range t.leaves {
-			t.alike[i] |= part(oneIf(compareLeaves(x, y) == 0)) << j
+	for i := 0; t.rules.InOrder && i < len(t.leaves); i++ {
+		for j, leaf := range t.leaves {
+			t.alike[i] |= part(oneIf(compareLeaves(t.leaves[i], leaf) == 0)) << j
 		}
 	}
 	return t
@@ -87,7 +92,11 @@ func (t *table) cell(p part, o outline) *cell {
 	if c == nil {
 		t.Reserve(cellBytes)
 		t.Spend(cellBytes)
-		c = &cell{cellKey: key}
+		if len(t.fresh) == 0 {
+			t.fresh = make([]cell, min(3*len(t.leaves)+len(t.cells)/2, 64))
+		}
+		c, t.fresh = &t.fresh[0], t.fresh[1:]
+		c.cellKey = key
 		t.cells[key] = c
 	}
 	return c
@@ -95,6 +104,9 @@ func (t *table) cell(p part, o outline) *cell {
 
 // leftmost returns the first part that reads the same as p. Unless the order is fixed, that is p itself.
 func (t *table) leftmost(p part) (first part) {
+	if !t.rules.InOrder {
+		return p
+	}
 	after := t.All
 	for i := range p.Cards() {
 		next := t.alike[i] & after
@@ -127,13 +139,17 @@ func (t *table) list(c *cell) *cell {
 		return c
 	}
 	c.isListed = true
-	if c.part.Size() == 1 || t.rules.Join && c.outline == (outline{}) {
+	switch first := t.leaves[c.part.First():][:1]; {
+	case c.part.Size() == 1 && !t.rules.Point && first[0].leafOutline() == c.outline:
+		c.written = first
+	case c.part.Size() == 1 || t.rules.Join && c.outline == (outline{}):
 		for e := range t.rules.numerals(t.Budget, t.pick(c.part)) {
 			if e.leafOutline() == c.outline && t.Reserve(numeralBytes) {
 				c.written = append(c.written, e)
 			}
 		}
 	}
+	c.partitions = make([]partition, 0, c.part.Size()-1)
 	if t.rules.InOrder {
 		for right := c.part & (c.part - 1); right != 0; right &= right - 1 {
 			if left := c.part ^ right; left.Size() <= right.Size() {
@@ -178,12 +194,17 @@ func (t *table) addPartitions(c *cell, small, large part, smallIsRight bool) {
 // set returns the values of c. Once the budget is spent, it may be empty.
 func (t *table) set(c *cell) *valueSet {
 	if c.set == nil {
-		c.set = t.shared.find(t, c)
-	}
-	if c.set == nil {
-		t.build(c, func(Rat) bool { return true })
+		t.findSet(c)
 	}
 	return c.set
+}
+
+func (t *table) findSet(c *cell) {
+	if c.part.Size() == 1 && t.unary.isEmpty() && !t.rules.Point && len(t.list(c).written) == 1 {
+		c.set = &valueSet{values: []Rat{c.written[0].value}}
+	} else if c.set = t.shared.find(t, c); c.set == nil {
+		t.build(c, func(Rat) bool { return true })
+	}
 }
 
 // kin returns the cells whose sets are built together with c's, which is the first. Steps with one operand lead from one to another.
@@ -201,18 +222,9 @@ func (t *table) kin(c *cell) []*cell {
 func (t *table) build(c *cell, yield func(Rat) bool) bool {
 	kin := t.kin(c)
 	sets := make([]valueSet, len(kin))
-	var add func(k int, value Rat) bool
-	add = func(k int, value Rat) bool {
-		if !sets[k].add(t.Budget, value) {
-			return true
-		}
-		return (k != 0 || yield(value)) && t.eachUnaryResult(kin[k].outline, value, func(_ Op, o outline, result Rat) bool {
-			return add(slices.IndexFunc(kin, func(c *cell) bool { return c.outline == o }), result)
-		})
-	}
 	isComplete := true
 	for k := 0; k < len(kin) && isComplete; k++ {
-		isComplete = t.eachBinaryResult(kin[k], func(value Rat) bool { return add(k, value) })
+		isComplete = t.eachBinaryResult(kin[k], func(value Rat) bool { return t.addOnward(kin, sets, k, value, yield) })
 	}
 	switch {
 	case t.Spent():
@@ -227,13 +239,26 @@ func (t *table) build(c *cell, yield func(Rat) bool) bool {
 	return isComplete
 }
 
+// addOnward adds a value to the set of the kth of some kin, and then all that steps with one operand make of it. It yields what is new to the first.
+func (t *table) addOnward(kin []*cell, sets []valueSet, k int, value Rat, yield func(Rat) bool) bool {
+	if !sets[k].add(t.Budget, value) {
+		return true
+	}
+	if k == 0 && !yield(value) {
+		return false
+	}
+	return t.unary.isEmpty() || t.eachUnaryResult(kin[k].outline, value, func(_ Op, o outline, result Rat) bool {
+		return t.addOnward(kin, sets, slices.IndexFunc(kin, func(c *cell) bool { return c.outline == o }), result, yield)
+	})
+}
+
 // each calls yield with the values of c until it returns false, and does no more work than those need.
 // They come once each, unless c's part is too large for them to be kept.
 func (t *table) each(c *cell, yield func(Rat) bool) bool {
 	switch {
 	case c.part.Size() > t.keptSize:
 		return t.eachResult(c, yield)
-	case c.part.Size() > lookupSize && c.set == nil:
+	case c.part.Size() > t.lookupSize && c.set == nil:
 		return t.build(c, yield)
 	}
 	for _, value := range t.set(c).values {
@@ -249,13 +274,14 @@ func (t *table) eachResult(c *cell, yield func(Rat) bool) bool {
 	if len(t.kin(c)) > 1 {
 		return t.each(c, yield)
 	}
-	var onward func(last Op, value Rat) bool
-	onward = func(last Op, value Rat) bool {
-		return yield(value) && t.eachUnaryResult(c.outline, value, func(op Op, _ outline, result Rat) bool {
-			return op == Neg && last == Neg || onward(op, result)
-		})
-	}
-	return t.eachBinaryResult(c, func(value Rat) bool { return onward(Number, value) })
+	return t.eachBinaryResult(c, func(value Rat) bool { return t.eachOnward(c.outline, Number, value, yield) })
+}
+
+// eachOnward yields a value whose last step is known, and all that steps with one operand make of it.
+func (t *table) eachOnward(o outline, last Op, value Rat, yield func(Rat) bool) bool {
+	return yield(value) && t.eachUnaryResult(o, value, func(op Op, _ outline, result Rat) bool {
+		return op == Neg && last == Neg || t.eachOnward(o, op, result, yield)
+	})
 }
 
 // eachUnaryResult yields each step with one operand that is of use on a value, with the outline and the value that it makes.

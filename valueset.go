@@ -59,7 +59,12 @@ func (s *valueSet) slot(x Rat) *int32 {
 	}
 }
 
-func (s *valueSet) has(x Rat) bool { return len(s.values) > 0 && *s.slot(x) != 0 }
+func (s *valueSet) has(x Rat) bool {
+	if len(s.values) <= 1 { // it may have no slots
+		return len(s.values) == 1 && s.values[0].Equal(x)
+	}
+	return *s.slot(x) != 0
+}
 
 // index returns the place of x among the values, and whether it has just been put there. Once the budget is spent, the place may be -1.
 func (s *valueSet) index(b *budget.Budget, x Rat) (i int, isNew bool) {

@@ -99,10 +99,8 @@ func (n *Numbering) Hand(index *big.Int) []int {
 	var stored, product, placing big.Int
 	for pile := 0; len(free) > 0; pile++ {
 		k := len(free)
-		without := func(skipped int) *big.Int { return stored.SetBits(n.words(k, pile+skipped+1)) }
-		skipped := sort.Search(len(n.Copies)-pile, func(skipped int) bool { return without(skipped).Cmp(index) <= 0 })
-		index.Sub(index, without(skipped))
-		pile += skipped
+		pile += sort.Search(len(n.Copies)-pile, func(skipped int) bool { return isAtMost(n.words(k, pile+skipped+1), index.Bits()) })
+		index.Sub(index, stored.SetBits(n.words(k, pile+1)))
 
 		taken := 1
 		for ; ; taken++ {
@@ -121,6 +119,20 @@ func (n *Numbering) Hand(index *big.Int) []int {
 		free = n.lay(hand, free, pile, taken, placing.Int64())
 	}
 	return hand
+}
+
+// isAtMost compares a count with an index that has no more words. It is a few times as fast as making a big.Int of each count.
+func isAtMost(count, index []big.Word) bool {
+	for i := len(count) - 1; i >= 0; i-- {
+		var word big.Word
+		if i < len(index) {
+			word = index[i]
+		}
+		if count[i] != word {
+			return count[i] < word
+		}
+	}
+	return true
 }
 
 // lay puts copies of a card in some of the free places of a hand, and returns the places left.
