@@ -77,6 +77,9 @@ var answers = map[string]map[Reason][]string{
 	"1 2 5 = 24 +-*/^":    {ReasonOK: {"5²-1"}},
 	"1 5 = 24 +-*/^":      {ReasonNumbers: {"5²-1"}},
 
+	"1 1 4 = 6 brackets=0 unused": {ReasonOK: {"((1+1)+4)", "4+(1+1)"}, ReasonRule: {"4-(1-1)"}},
+	"0 1 1 4 = 5 brackets=0":      {ReasonOK: {"0+1=1, 4*1=4, 4+1=5"}, ReasonRule: {"1+0=1, 4+1=5, 5*1=5"}}, // the card 1 multiplies, not the sum
+	"1 4 6 = 24 require=/":        {ReasonOK: {"4*6/1"}, ReasonRule: {"4*6*1", "4+6+1"}, ReasonValue: {"4+6/1"}},
 	"1 2 3 4 = 10 ordered": {
 		ReasonOK:   {"1+2+3+4", "3+4=7, 1+2=3, 3+7=10", "10 = 1*2*3+4"},
 		ReasonRule: {"2+1+3+4", "3+4=7, 1+2=3, 7+3=10", "1+3=4, 2+4=6, 4+6=10", "-1+2*3+4"},

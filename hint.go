@@ -182,7 +182,7 @@ func (pos Position) hintStep(e Expr) Hint {
 	h.Expr, h.Move.Op, h.Move.Places = next, h.Op, places[at:][:next.size()]
 	for i, other := range pos.hand {
 		isRival := !slices.Contains(h.Move.Places, i) && slices.ContainsFunc(h.Values, other.expr.value.Equal)
-		h.Ambiguous = h.Ambiguous || isRival && pos.puzzle.Rules.InOrder
+		h.Ambiguous = h.Ambiguous || isRival && (pos.puzzle.Rules.InOrder || pos.puzzle.Rules.judgesWhole() && pos.before != nil)
 	}
 	return h
 }

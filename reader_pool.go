@@ -118,6 +118,8 @@ func (r *reader) take(value Rat, n *syntax.Node, from source) Expr {
 	}
 	if r.rules.InOrder {
 		i = r.findInOrder(value, n, from, i)
+	} else if r.rules.judgesWhole() {
+		i = r.chooseOutline(value, from, i)
 	}
 	if p.first < 0 {
 		p.first = i
@@ -125,6 +127,22 @@ func (r *reader) take(value Rat, n *syntax.Node, from source) Expr {
 	p.last = i
 	p.slots[i].state = taken
 	return p.slots[i].expr
+}
+
+// chooseOutline returns one of the slots that hold a value, given the one to try first. A card 3 and the result
+// of 4 - 1 are not alike to a rule on the whole expression, so each makes a reading.
+func (r *reader) chooseOutline(value Rat, from source, first int) int {
+	slots := r.pool.slots
+	options, outlines := []int{first}, []outline{r.outline(slots[first].expr)}
+	for i := range slots {
+		if i == first || !slots[i].matches(value, from) {
+			continue
+		}
+		if o := r.outline(slots[i].expr); !slices.Contains(outlines, o) {
+			options, outlines = append(options, i), append(outlines, o)
+		}
+	}
+	return options[r.choose(len(options))]
 }
 
 // lack notes that the value written at n is not in the pool.
@@ -155,7 +173,7 @@ func (r *reader) findInOrder(value Rat, n *syntax.Node, from source, other int) 
 		h := &p.slots[i]
 		switch {
 		case h.state != available:
-		case h.matches(value, from) && opensStep && r.fault == nil:
+		case h.matches(value, from) && (opensStep || r.rules.AllowUnused && r.rules.judgesWhole()) && r.fault == nil:
 			options = append(options, i)
 		case h.matches(value, from):
 			return i
