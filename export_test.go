@@ -83,3 +83,15 @@ func IsAsSimple(r Rules, e, f Expr) bool {
 func SimplestFromTarget(ctx context.Context, p Puzzle) (Expr, error) {
 	return newSimplifier(newTable(Settings{}.budget(ctx), problem{Puzzle: p}.withoutNegatives())).simplest(p.Target)
 }
+
+// TableMisses returns the values that one table does not find from above, among some that another makes from below.
+// The first is asked so much that it screens its look-ups, and remembers the goals that it has ruled out.
+func TableMisses(ctx context.Context, p Puzzle, samples int) (missed []Rat) {
+	values, t := TableValues(ctx, p), newTable(Settings{}.budget(ctx), problem{Puzzle: p})
+	for i := 0; i < len(values); i += 1 + len(values)/samples {
+		if _, found := t.solve(values[i]); !found {
+			missed = append(missed, values[i])
+		}
+	}
+	return missed
+}

@@ -178,6 +178,9 @@ func TestSimplestIsTheFirstOfSolutions(t *testing.T) {
 		for range 4 - Extras(p.Rules)/3 + oneIf(Extras(p.Rules) == 0 && i%3 == 0) {
 			p.Numbers = append(p.Numbers, Int(1+random.IntN(13)))
 		}
+		if i == 1 { // here the form with the smallest steps often has needless brackets
+			p.Numbers = Ints(1, 3, 7, 25, 50)
+		}
 		written, err := ReachSolutions(t.Context(), p, 10, 30)
 		if err != nil {
 			t.Fatal(err)

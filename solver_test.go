@@ -550,6 +550,18 @@ func TestTheTablesScreenMissesNothing(t *testing.T) {
 	}
 }
 
+func TestTheTablesShortCutsMissNoValue(t *testing.T) {
+	t.Parallel()
+	for _, text := range []string{
+		"3 101 17 2654435761 59 = 0 ordered", "7 1/2654435761 2654435761 13 5 = 0 ordered", "31 7 1009 2654435761 = 0 */",
+		"1/2654435761 31 509 1/2654435761 7 11 = 0 ordered", "2 3 7 13 41 = 0 ordered +/^~", "4 9 3 = 0 join point +-*/^√~!",
+	} {
+		if missed := TableMisses(t.Context(), puzzle(t, text), 4000); missed != nil {
+			t.Errorf("%s: it misses %d values, such as %v", text, len(missed), missed[0])
+		}
+	}
+}
+
 func TestSizeIsByDistinctParts(t *testing.T) {
 	t.Parallel()
 	if reached, err := Reach(t.Context(), puzzle(t, strings.Repeat("9 ", 11)+"= 0"), 1, 40); len(reached) != 40 {
