@@ -31,3 +31,11 @@ func TestFractionsAgainstBig(t *testing.T) {
 		}
 	}
 }
+
+// A fraction with no residue may still cancel against another, so the filter must leave it to exact arithmetic.
+func TestSkipStopsAtAMatchAndAtNone(t *testing.T) {
+	f := NewFilter([]Residue{Of(3*7 + 1)})
+	if match, none := f.Skip([]Residue{5, 6, 7, 8}, 3, 1), f.Skip([]Residue{5, None, 7}, 3, 1); match != 2 || none != 1 {
+		t.Errorf("it skips %d before a match, and %d before None; want 2 and 1", match, none)
+	}
+}
