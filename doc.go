@@ -10,7 +10,7 @@
 // and printed as text, LaTeX or steps. A [Game] is a family of puzzles from one deck.
 //
 //   - [Solve] finds a solution, or proves that there is none.
-//   - [Solutions] lists the distinct ones, and [Closest] comes as near as possible.
+//   - [Solutions] lists the distinct ones, and [Expressions] every one. [Closest] comes as near as possible.
 //   - [Reach] lists the integers that a hand makes, and [Sweep] surveys a whole game.
 //   - [Check] judges an answer as it was typed. [Extract] finds one in a language
 //     model's reply, and [Parse] reads one without a puzzle.
@@ -24,12 +24,14 @@
 // # Rules
 //
 // By default a solution uses every number once, and any rational value on the way.
-// There is no negation, so 2 3 4 cannot make -24. [Rules] can change all of that, fix the
-// order of the numbers, and let them be joined or take a decimal point, in any combination.
+// There is no negation, so 2 3 4 cannot make -24. [Rules] can change all this, fix the
+// order of the numbers, and let them be joined or take a decimal point. They can limit a
+// solution's brackets, and require some operators. Every rule works with every other.
 //
 // Powers and square roots, if they are allowed, are legal only where the result is rational.
 // A fractional exponent needs a base of 0 or more, zero has only positive powers, and a
 // power's numerator and denominator must be under 2^63. Roots and factorials may nest.
+// So "no solution" says nothing about irrational steps, by which 5 5 4 makes 400, or about larger powers.
 //
 // # Engines
 //
@@ -44,8 +46,11 @@
 //   - No tolerance decides anything, nothing overflows, and no input panics.
 //   - A puzzle and an engine give one answer, whatever the count of cores and, unless the
 //     rules fix it, the order of the numbers.
-//   - With exactly + - * / in any order, a solution to positive numbers and a positive target has no negative step.
+//   - With exactly + - * / in any order, and no rule on brackets or required operators, a solution to
+//     positive numbers and a positive target has no negative step.
 //   - Check accepts whatever Solve prints, and accepts no expression where Solve finds none.
+//     No text is right for two targets.
+//   - Reading a stored value takes time and memory in proportion to its text.
 //   - A cancelled search returns within moments, and leaves no goroutine.
 //   - There is no table of answers, and no call remembers a result for the next.
 //     All but a Dealer is safe for concurrent use.
@@ -59,27 +64,37 @@
 //	moves in a Position     200
 //	memory of one search    1 GiB, or what Settings say
 //
-// The most numbers in a puzzle depend on the question, and on the extras that the rules
-// allow: powers, roots, factorials, negation, joins and the point.
+// Solve takes 20 numbers under any rules. The table has the most that it always searches to the end, and the
+// most that the other questions take. Those depend on the extras that the rules allow: powers, roots,
+// factorials, negation, joins and the point. "Whole" is a limit on brackets, or a required operator.
 //
-//	                                  Solve   Closest,   Solutions,
-//	                                          Reach      ReachSolutions
-//	in any order   no extra             20      10          7
-//	               powers or roots      20       5          5
-//	               one other extra       7       5          5
-//	               two extras            6       5          5
-//	               more                  5       4          4
-//	in order       no extra             12      10          9
-//	               joins or negation    10       9          9
-//	               up to two extras      9       6          6
-//	               more                  6       5          5
+//	                                        Solve   Closest,   Solutions, Expressions,
+//	                                                Reach      ReachSolutions
+//	in any order   no extra                   12      10          7
+//	               powers or roots             5       5          5
+//	               one other extra             7       5          5
+//	               two extras                  6       5          5
+//	               more                        5       4          4
+//	               whole, no extra             7       6          6
+//	               whole, up to two extras     5       5          5
+//	               whole, more                 4       4          4
+//	in order       no extra                   12      10          9
+//	               joins or negation          10       9          9
+//	               up to two extras            9       6          6
+//	               more                        6       5          5
+//	               no brackets, at most joins 12      10         10
+//	               whole, at most joins        9       8          8
+//	               whole, up to two extras     6       5          5
+//	               whole, more                 5       4          4
 //
-// Rate takes as many as Solutions, up to 6.
+// Rate takes as many as Solutions, up to 6. A longer hand is taken too if it has no more distinct parts than
+// that count of different numbers has: eleven 9s count as four.
 //
-// Without extras, Solve searches to the end for up to 12 numbers, and Closest and Reach for up
-// to 8; with powers or roots, Solve does for up to 5. A larger hand is nearly always solved in under
-// a millisecond, as it has so many solutions; but if it has few or none, the answer may be ErrLimit.
+// For such a hand, for Closest and Reach above 8 numbers, and for Solve past the table, the work is bounded.
+// The search ends in an answer, a proof or ErrLimit, in about ten seconds. A large hand is nearly always solved
+// in a millisecond or so, as it has so many solutions. With unused numbers allowed, up to twelve
+// equal numbers get a solution with the fewest of them, or ErrLimit.
 //
-// Within these limits some work is still long: a proof for 11 or 12 numbers, a rating with powers,
+// Within the table some work is still long: a proof for 11 or 12 numbers, a rating with powers,
 // or a list of the very many solutions that a 0 card gives for the target 0. Bound it with the context.
 package make24

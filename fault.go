@@ -20,7 +20,7 @@ type Fault struct {
 	Code FaultCode `json:"code"`
 	Step int       `json:"step,omitzero"` // of the answer, counted from 1; 0 if the fault is in no one step
 
-	Quote   string `json:"quote,omitzero"`   // the text at fault; "" for the end of the answer, "\n" for that of a line
+	Quote   string `json:"quote,omitzero"`   // the text at fault; "" for the end of the answer, "\n" for the end of a line
 	Bracket string `json:"bracket,omitzero"` // the one that was expected
 	Limit   int    `json:"limit,omitzero"`   // the one that was passed
 

@@ -24,7 +24,7 @@ type BracketLimit struct {
 // maxBracketLimit is more pairs than 20 numbers could want.
 const maxBracketLimit = 100
 
-// MaxBrackets returns the limit of so many pairs. A puzzle is invalid unless that is from 0 to 100.
+// MaxBrackets returns a limit on the pairs of brackets. A puzzle is invalid unless it is from 0 to 100.
 func MaxBrackets(pairs int) BracketLimit {
 	if pairs < 0 || pairs > maxBracketLimit {
 		pairs = -1

@@ -37,7 +37,7 @@ func Start(p Puzzle) (Position, error) {
 	return Position{puzzle: p, hand: appendDealt(nil, p.Numbers)}, nil
 }
 
-// WithSettings returns pos with settings for its searches, and for those of the positions that follow from it.
+// WithSettings returns pos with settings for its searches, and for the searches of the positions that follow from it.
 func (pos Position) WithSettings(s Settings) Position {
 	pos.settings = s
 	return pos

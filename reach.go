@@ -16,7 +16,7 @@ import (
 // Reach returns, in ascending order, the integers from one bound to the other that
 // p's numbers can make under its rules. It ignores p's target, and takes a range of any width.
 //
-// It takes up to 10 numbers, and above 8 it may end in [ErrLimit]. For other rules, see the package's limits.
+// It takes up to 10 numbers, and above 8 it may end in [ErrLimit]. For other rules and for repeated numbers, see the package's limits.
 func Reach(ctx context.Context, p Puzzle, from, to int64) ([]int64, error) {
 	return Settings{}.Reach(ctx, p, from, to)
 }

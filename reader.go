@@ -21,7 +21,7 @@ type reader struct {
 	given []Rat  // the puzzle's numbers; nil if there is no puzzle, and any number will do
 	hand  []held // at the start, if that is in mid-game
 
-	isStored    bool // the text is that of Expr.MarshalText
+	isStored    bool // Expr.MarshalText wrote the text
 	byStep      bool // the steps need not finish the puzzle, and a reading ends at its first fault
 	anySpelling bool // cards may be joined and pointed whatever the rules say, to find why an answer is wrong
 
@@ -401,7 +401,7 @@ func (r *reader) term(n *syntax.Node) term {
 func (r *reader) apply(op Op, offset int32, x, y Expr) Expr {
 	value := r.compute(r.rules, op, offset, x.value, y.value)
 	if len(r.space) == 0 {
-		r.space = make([]step, 3) // those of four cards, in one allocation
+		r.space = make([]step, 3) // the steps of four cards, in one allocation
 	}
 	e := r.space[0].set(op, x, y, value)
 	r.space = r.space[1:]

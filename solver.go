@@ -15,7 +15,8 @@ import (
 // of the puzzle's rules returns [errors.ErrUnsupported].
 //
 // The answer depends on the puzzle and the engine alone, and not on the order of the numbers unless
-// the rules fix that. If unused numbers are allowed, it uses as few as possible, for hands of up to 7.
+// the rules fix that. If unused numbers are allowed, it uses as few as possible, for hands of up to 7
+// that are searched to the end (see the package's limits).
 type Solver interface {
 	Solve(ctx context.Context, p Puzzle) (Expr, error)
 }

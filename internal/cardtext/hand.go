@@ -89,7 +89,7 @@ var (
 	ErrGap          = errors.New("a cell among the numbers is empty")
 )
 
-// CheckPunctuation refuses a list of so many words if it may hold more than a hand, or may have lost a card.
+// CheckPunctuation refuses a list with the given count of words if it may hold more than a hand, or may have lost a card.
 func CheckPunctuation(text string, count int) error {
 	list := strings.TrimRightFunc(text, isSeparator)
 	switch {

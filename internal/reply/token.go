@@ -120,7 +120,7 @@ func ownWords(transcript string) (text string, isThought bool) {
 	if at := strings.LastIndex(text, speaker); at >= 0 {
 		text = text[at+len(speaker):]
 	}
-	text, _ = withoutEnding(text, findTokens(text)) // that of a turn before a prompt
+	text, _ = withoutEnding(text, findTokens(text)) // the end token of a turn before a prompt
 	text = strings.TrimSpace(text)
 	return text, isThought || opensBareThought(text)
 }

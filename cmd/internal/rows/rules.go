@@ -106,6 +106,7 @@ func ruleName(written string) string {
 }
 
 // mayBeData reports a rule whose name a data set may give to a fact about its solutions, in just the form of the rule.
+// Earlier releases passed over such a field, and a file must keep its meaning.
 func mayBeData(rule string) bool { return rule == "brackets" || rule == "require" }
 
 // readRules takes the rules from among the fields of a JSON row.
@@ -131,14 +132,14 @@ func (o *Options) readRule(row *Row, name, text string) {
 		}
 	case name == "rules":
 		isRule = row.nestedRules.setAll(text)
+	case mayBeData(name):
+		row.Notes = append(row.Notes, fmt.Sprintf(`ignored %q; if it is the rule, give --%[1]s, or put it within "rules"`, name))
+		return
 	default:
 		isRule = row.rules.set(name, text)
 	}
-	switch {
-	case !isRule:
+	if !isRule {
 		row.Notes = append(row.Notes, fmt.Sprintf("ignored %q where it holds something other than a game's rules", name))
-	case mayBeData(name):
-		row.Notes = append(row.Notes, fmt.Sprintf("read %q as the rule --%[1]s; if it means something else, rename it", name))
 	}
 }
 
