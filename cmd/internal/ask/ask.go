@@ -21,13 +21,14 @@ import (
 
 // routes has a function for each NAME in POST /api/NAME, which makes a request with its defaults filled in.
 var routes = Menu[func(make24.Language) request]{
-	"solve": newSolveRequest,
-	"check": newCheckRequest,
-	"hint":  newHintRequest,
-	"rate":  newRateRequest,
-	"reach": newReachRequest,
-	"deal":  newDealRequest,
-	"play":  newPlayRequest,
+	"solve":     newSolveRequest,
+	"check":     newCheckRequest,
+	"hint":      newHintRequest,
+	"rate":      newRateRequest,
+	"reach":     newReachRequest,
+	"deal":      newDealRequest,
+	"play":      newPlayRequest,
+	"worksheet": newWorksheetRequest,
 }
 
 // A request is a pointer to a struct with the fields that a route takes.
