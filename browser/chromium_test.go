@@ -6,6 +6,7 @@ import (
 	"os"
 	"testing"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
 	devtools "github.com/chromedp/cdproto/page"
@@ -51,6 +52,11 @@ func newChromiumTab(t *testing.T, language string) chromiumTab {
 		t.Fatal(err)
 	}
 	return tab
+}
+
+func (c chromiumTab) toFront() error {
+	_, err := chromedp.Call(c.ctx, devtools.BringToFront, cdp.Empty{})
+	return err
 }
 
 func (c chromiumTab) load(address string) error {

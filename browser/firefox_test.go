@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -11,11 +12,12 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 )
 
-// A firefox is a driver that speaks Marionette, Firefox's own remote protocol, and so needs no other program.
+// A firefox speaks Marionette, Firefox's own remote protocol, and so needs no other program.
 // Each message is a length, a colon, and so many bytes of JSON.
 type firefox struct {
 	conn    net.Conn
@@ -24,49 +26,85 @@ type firefox struct {
 
 type object = map[string]any
 
-func newFirefox(t *testing.T) firefox {
-	path, err := exec.LookPath(cmp.Or(os.Getenv("FIREFOX"), "firefox-esr"))
-	if err != nil {
+// The tests share one Firefox, which starts when the first needs it.
+var (
+	sharedFirefox = sync.OnceValues(startFirefox)
+	stopFirefox   = func() {}
+)
+
+// A firefoxTab takes commands while it is in front.
+type firefoxTab struct {
+	firefox
+	handle string
+}
+
+func newFirefoxTab(t *testing.T) firefoxTab {
+	f, err := sharedFirefox()
+	if errors.Is(err, exec.ErrNotFound) {
 		t.Skipf("set FIREFOX, or install firefox-esr: %v", err)
 	}
-	home, err := os.MkdirTemp("", "firefox") // not t.TempDir, which fails the test if a dying process still writes there
+	var opened struct{ Handle string }
+	if err == nil {
+		err = f.callFor("WebDriver:NewWindow", object{"type": "tab"}, &opened)
+	}
+	tab := firefoxTab{f, opened.Handle}
+	if err == nil {
+		err = tab.toFront()
+	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { os.RemoveAll(home) })
-	if err := os.CopyFS(home, os.DirFS("testdata/firefox")); err != nil {
-		t.Fatal(err)
-	}
-	process := exec.CommandContext(t.Context(), path, "--headless", "--marionette", "--no-remote", "--profile", home)
-	process.Env = append(os.Environ(), "HOME="+home, "MOZ_REMOTE_SETTINGS_DEVTOOLS=1", "MOZ_CRASHREPORTER_DISABLE=1")
-	if err := process.Start(); err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { process.Wait() })
+	t.Cleanup(func() {
+		var others []string
+		if tab.toFront() == nil && f.callFor("WebDriver:CloseWindow", object{}, &others) == nil && len(others) > 0 {
+			firefoxTab{f, others[0]}.toFront()
+		}
+	})
+	return tab
+}
 
-	var conn net.Conn
+func (f firefoxTab) toFront() error {
+	return f.call("WebDriver:SwitchToWindow", object{"handle": f.handle}, nil)
+}
+
+func startFirefox() (f firefox, err error) {
+	home, err := os.MkdirTemp("", "firefox")
+	if err != nil {
+		return f, err
+	}
+	stopFirefox = func() { os.RemoveAll(home) }
+	if err := os.CopyFS(home, os.DirFS("testdata/firefox")); err != nil {
+		return f, err
+	}
+	process := exec.Command(cmp.Or(os.Getenv("FIREFOX"), "firefox-esr"), "--headless", "--marionette", "--no-remote", "--profile", home)
+	process.Env = append(os.Environ(), "HOME="+home, "TZ=UTC", "MOZ_HEADLESS_WIDTH=500", "MOZ_HEADLESS_HEIGHT=900",
+		"MOZ_REMOTE_SETTINGS_DEVTOOLS=1", "MOZ_CRASHREPORTER_DISABLE=1")
+	if err := process.Start(); err != nil {
+		return f, err
+	}
+	stopFirefox = func() {
+		process.Process.Kill()
+		process.Wait()
+		os.RemoveAll(home)
+	}
 	if !eventually(func() bool {
 		port, _ := os.ReadFile(filepath.Join(home, "MarionetteActivePort"))
 		if len(port) > 0 {
-			conn, _ = net.Dial("tcp", "127.0.0.1:"+strings.TrimSpace(string(port)))
+			f.conn, _ = net.Dial("tcp", "127.0.0.1:"+strings.TrimSpace(string(port)))
 		}
-		return conn != nil
+		return f.conn != nil
 	}) {
-		t.Fatal("Firefox did not start")
+		return f, errors.New("the browser Firefox did not start")
 	}
-	t.Cleanup(func() { conn.Close() })
-	conn.SetDeadline(time.Now().Add(3 * patience))
-	f := firefox{conn, bufio.NewReader(conn)}
+	f.replies = bufio.NewReader(f.conn)
 	if _, err := f.receive(); err != nil { // a greeting
-		t.Fatal(err)
+		return f, err
 	}
-	if err := f.call("WebDriver:NewSession", object{}, nil); err != nil {
-		t.Fatal(err)
-	}
-	return f
+	return f, f.call("WebDriver:NewSession", object{}, nil)
 }
 
 func (f firefox) receive() ([]byte, error) {
+	f.conn.SetDeadline(time.Now().Add(2 * patience))
 	var length int
 	if _, err := fmt.Fscanf(f.replies, "%d:", &length); err != nil {
 		return nil, err
@@ -76,8 +114,12 @@ func (f firefox) receive() ([]byte, error) {
 	return message, err
 }
 
-// call runs a command, and decodes its result into value, if that is not nil.
+// call runs a command, and decodes the value of its result into value, if that is not nil.
 func (f firefox) call(command string, parameters object, value any) error {
+	return f.callFor(command, parameters, &struct{ Value any }{value})
+}
+
+func (f firefox) callFor(command string, parameters object, result any) error {
 	const isCommand, id = 0, 1 // one id does, as one command runs at a time
 	request, err := json.Marshal([]any{isCommand, id, command, parameters})
 	if err != nil {
@@ -91,8 +133,7 @@ func (f firefox) call(command string, parameters object, value any) error {
 		return err
 	}
 	var failure struct{ Error, Message string }
-	result := struct{ Value any }{value}
-	if err := json.Unmarshal(message, &[]any{nil, nil, &failure, &result}); err != nil {
+	if err := json.Unmarshal(message, &[]any{nil, nil, &failure, result}); err != nil {
 		return err
 	}
 	if failure.Error != "" {

@@ -1,4 +1,5 @@
-// Package browser tests the page in Chromium and Firefox. It is a module of its own, so that the library's tests need no browser.
+// Package browser tests both forms of the page, served and static, in Chromium and Firefox.
+// It is a module of its own, so that the library's tests need no browser.
 //
 // No test waits for a set time or measures one: the page's clock is the test's (testdata/harness.js), and each
 // step waits for its result.
@@ -19,7 +20,10 @@ import (
 	"time"
 )
 
-var screenshots = flag.String("screenshots", "", "save screenshots in this folder")
+var (
+	screenshots   = flag.String("screenshots", "", "save screenshots in this folder")
+	allEverywhere = flag.Bool("everywhere", false, "run in Firefox every test that can run there")
+)
 
 // patience is how long to wait for what must happen. Only a failing test waits so long.
 const patience = time.Minute
@@ -27,6 +31,7 @@ const patience = time.Minute
 // What all tests share.
 var (
 	program  string // the command, built from this tree
+	site     string // the folder of the static site, built from this tree
 	server   *url.URL
 	chromium context.Context
 )
@@ -47,6 +52,10 @@ func run(m *testing.M) error {
 	if out, err := exec.Command("go", "build", "-C", "..", "-o", program, "./cmd/make24").CombinedOutput(); err != nil {
 		return fmt.Errorf("%w: %s", err, out)
 	}
+	site = filepath.Join(folder, "site")
+	if out, err := exec.Command("go", "run", "-C", "..", "./cmd/site", site).CombinedOutput(); err != nil {
+		return fmt.Errorf("%w: %s", err, out)
+	}
 	stopServer, err := startServer()
 	if err != nil {
 		return err
@@ -57,6 +66,7 @@ func run(m *testing.M) error {
 	if err != nil {
 		return err
 	}
+	defer func() { stopFirefox() }()
 	m.Run()
 	return nil
 }

@@ -11,6 +11,7 @@ import (
 
 // A driver works one tab of a browser.
 type driver interface {
+	toFront() error
 	load(address string) error
 	reload() error
 	evaluate(expression string) (string, error)
@@ -26,14 +27,86 @@ type page struct {
 	proxy  *proxy
 }
 
-// open shows the page at a fragment such as "#solve", in English, on a phone's screen in Chromium.
-func open(t *testing.T, fragment string) page { return openIn(t, newChromiumTab(t, "en-GB"), fragment) }
+// A form is one of the page's two ways to ask.
+type form string
 
-func openIn(t *testing.T, d driver, fragment string) page {
-	p := page{t, d, newProxy(t)}
-	p.must(d.load(p.proxy.URL + "/" + fragment))
+const (
+	served form = "served"
+	static form = "static"
+)
+
+var forms = []form{served, static}
+
+// everywhere runs a test on both forms in both browsers, with the page open at a fragment such as "#solve".
+func everywhere(t *testing.T, fragment string, test func(page)) {
+	for _, f := range forms {
+		inBothBrowsers(t, f, func(p page) { test(p.open(fragment)) })
+	}
+}
+
+// onBothForms is everywhere, but leaves out Firefox unless the flag -everywhere is set, as that doubles the time.
+func onBothForms(t *testing.T, fragment string, test func(page)) {
+	if *allEverywhere {
+		everywhere(t, fragment, test)
+	} else {
+		inChromium(t, "en", fragment, test)
+	}
+}
+
+// inBothBrowsers gives a test an empty tab, in English.
+func inBothBrowsers(t *testing.T, f form, test func(page)) {
+	t.Run(string(f)+"-chromium", func(t *testing.T) { test(page{t, newChromiumTab(t, "en-GB"), newProxy(t, f)}) })
+	t.Run(string(f)+"-firefox", func(t *testing.T) { test(page{t, newFirefoxTab(t), newProxy(t, f)}) })
+}
+
+// inChromium runs a test on both forms. Only Chromium lets a test set the language, change the screen or print.
+func inChromium(t *testing.T, language, fragment string, test func(page)) {
+	for _, f := range forms {
+		t.Run(string(f)+"-chromium-"+language, func(t *testing.T) { test(page{t, newChromiumTab(t, language), newProxy(t, f)}.open(fragment)) })
+	}
+}
+
+// openServed is for the tests of a server's troubles.
+func openServed(t *testing.T, fragment string) page {
+	return page{t, newChromiumTab(t, "en-GB"), newProxy(t, served)}.open(fragment)
+}
+
+func (p page) open(fragment string) page {
+	p.Helper()
+	p.must(p.driver.load(p.proxy.address() + fragment))
 	p.settle()
 	return p
+}
+
+// newTab returns an empty tab of the same browser, in front.
+func (p page) newTab() page {
+	if _, isChromium := p.driver.(chromiumTab); isChromium {
+		p.driver = newChromiumTab(p.T, "en-GB")
+	} else {
+		p.driver = newFirefoxTab(p.T)
+	}
+	return p
+}
+
+func (p page) toFront() page {
+	p.Helper()
+	p.must(p.driver.toFront())
+	return p
+}
+
+// holdReplies keeps requests waiting until release.
+func (p page) holdReplies() (release func()) {
+	if p.proxy.form == served {
+		return p.proxy.hold()
+	}
+	p.run(`window.heldRequests = []`)
+	return func() { p.run(`releaseRequests()`) }
+}
+
+func (p page) resize(width, height int64) {
+	p.Helper()
+	p.must(p.chromium().resize(width, height))
+	p.waitFor(fmt.Sprintf("innerWidth === %d && innerHeight === %d", width, height))
 }
 
 func (p page) chromium() chromiumTab { return p.driver.(chromiumTab) }
@@ -96,7 +169,7 @@ func (p page) waitFor(condition string) {
 func (p page) settle() {
 	p.Helper()
 	p.waitFor(`!$('[aria-busy=true], .waiting')`)
-	p.check(`faults.length === 0 && performance.getEntriesByType('resource').every(({name}) => name.startsWith(location.origin))`)
+	p.check(`faults.length === 0 && performance.getEntriesByType('resource').every(({name}) => new URL(name).origin === location.origin)`)
 }
 
 func (p page) reload() {
@@ -135,7 +208,7 @@ func (p page) press(selectors ...string) {
 	p.Helper()
 	for _, selector := range selectors {
 		middle := p.text(fmt.Sprintf(`(node => {
-			node.scrollIntoView({block: 'nearest'});
+			node.scrollIntoView({block: node.closest('dialog') ? 'center' : 'nearest'}); // a dialog's buttons cover its foot
 			const {x, y, width, height} = node.getBoundingClientRect();
 			const middle = [x + width / 2, y + height / 2].map(Math.round);
 			return node.contains(document.elementFromPoint(...middle)) && middle;

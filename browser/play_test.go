@@ -13,16 +13,23 @@ func card(place int) string       { return fmt.Sprintf("#cards button:nth-child(
 func operator(sign string) string { return fmt.Sprintf("#operators [value='%s']", sign) }
 func mode(name string) string     { return fmt.Sprintf("#modes [value=%s]", name) }
 
-// stack puts a hard hand in the stored round that is on show, and reloads the page.
+// change runs a script on the stored round that is on show, as if another tab had played.
+func (p page) change(script string) {
+	p.Helper()
+	p.run(`const kept = JSON.parse(localStorage.make24);
+		const {round} = kept.rounds[kept.setup.mode + '?' + kept.setup.rules];
+		` + script + `;
+		localStorage.make24 = JSON.stringify(kept);
+		dispatchEvent(new Event('storage'))`)
+	p.settle()
+}
+
+// stack puts a hard hand in the round that is on show.
 func (p page) stack(numbers string, target int) {
 	p.Helper()
-	p.run(fmt.Sprintf(`const kept = JSON.parse(localStorage.make24);
-		const {hand} = kept.rounds[kept.setup.mode + '?' + kept.setup.rules].round;
-		Object.assign(hand.position.puzzle, {numbers: [%s], target: %d});
-		Object.assign(hand, {level: 'hard', hints: []});
-		hand.position.moves = [];
-		localStorage.make24 = JSON.stringify(kept)`, strings.ReplaceAll(numbers, " ", ","), target))
-	p.reload()
+	p.change(fmt.Sprintf(`Object.assign(round.hand.position.puzzle, {numbers: [%s], target: %d});
+		Object.assign(round.hand, {level: 'hard', hints: []});
+		round.hand.position.moves = []`, strings.ReplaceAll(numbers, " ", ","), target))
 	p.seeCards(numbers)
 }
 
@@ -48,8 +55,7 @@ func (p page) setUp(fields ...string) {
 	p.tap("#setup [value=apply]")
 }
 
-func TestMainPath(t *testing.T)          { mainPath(open(t, "")) }
-func TestMainPathInFirefox(t *testing.T) { mainPath(openIn(t, newFirefox(t), "")) }
+func TestMainPath(t *testing.T) { everywhere(t, "", mainPath) }
 
 func mainPath(p page) {
 	p.stack("3 3 8 8", 24)
@@ -74,6 +80,7 @@ func mainPath(p page) {
 
 	// The same by keyboard, with a hint that costs a point.
 	p.stack("3 3 8 8", 24)
+	p.pass(time.Second)
 	p.keys("h3/21-22/1")
 	p.seeJust("#score", "5")
 	p.seeJust("#streak", "2")
@@ -95,260 +102,273 @@ func mainPath(p page) {
 }
 
 func TestHintsFitTheTable(t *testing.T) {
-	p := open(t, "")
-	p.stack("2 4 8 10", 24)
-	p.tap(card(4), operator("-"), card(2), card(2), operator("/"), card(1))
-	p.seeCards("4 6")
-	p.see("#hint", "costs 1 point")
-	p.tap("#hint", "#hint")
-	p.see("#hints", "multiplication")
-	p.check(`/combines (6 and 4|4 and 6)/.test(shown('#hints'))`)
-	p.seeJust("#worth", "1 point")
+	onBothForms(t, "", func(p page) {
+		p.stack("2 4 8 10", 24)
+		p.tap(card(4), operator("-"), card(2), card(2), operator("/"), card(1))
+		p.seeCards("4 6")
+		p.see("#hint", "costs 1 point")
+		p.tap("#hint", "#hint", "#hint")
+		p.see("#message", "No more hints") // the step would only repeat those two
+		p.see("#hints", "multiplication")
+		p.check(`/combines (6 and 4|4 and 6)/.test(shown('#hints'))`)
+		p.seeJust("#worth", "1 point")
 
-	p.enter("answer", "6 + 4")
-	p.see("#message", "10, not 24")
-	p.see("#hints", "multiplication")
-	p.tap("#undo")
-	p.see("#hints", "With 4 6: The last step is a multiplication")
-	p.look("earlier")
+		p.enter("answer", "6 + 4")
+		p.see("#message", "10, not 24")
+		p.see("#hints", "multiplication")
+		p.tap("#undo")
+		p.see("#hints", "With 4 6: The last step is a multiplication")
+		p.look("earlier")
 
-	// However often it is tapped, Hint does not give up the hand.
-	p.tap("#hint", "#hint", "#hint", "#hint", "#hint")
-	p.see("#message", "No more hints here. Skip gives up the hand")
-	p.seeCards("2 8 6")
+		// However often it is tapped, Hint does not give up the hand.
+		p.tap("#hint", "#hint", "#hint", "#hint", "#hint")
+		p.see("#message", "No more hints here. Skip gives up the hand")
+		p.seeCards("2 8 6")
+	})
 }
 
 func TestHintAtADeadEnd(t *testing.T) {
-	p := open(t, "")
-	p.stack("3 3 8 8", 24)
-	p.tap(card(1), operator("+"), card(2), operator("+"), card(2), "#hint")
-	p.seeCards("14 8")
-	p.see("#hints", "2 moves")
+	onBothForms(t, "", func(p page) {
+		p.stack("3 3 8 8", 24)
+		p.tap(card(1), operator("+"), card(2), operator("+"), card(2), "#hint")
+		p.seeCards("14 8")
+		p.see("#hints", "2 moves")
+	})
 }
 
 func TestTypedAnswerMayUseTheTable(t *testing.T) {
-	p := open(t, "")
-	p.stack("1 5 6 12", 24)
-	p.tap(card(2), operator("+"), card(3))
-	p.seeCards("1 11 12")
-	p.enter("answer", "11 + 1")
-	p.seeCards("12 12")
-	p.enter("answer", "12 + 12")
-	p.see("#message", "Correct!")
+	onBothForms(t, "", func(p page) {
+		p.stack("1 5 6 12", 24)
+		p.tap(card(2), operator("+"), card(3))
+		p.seeCards("1 11 12")
+		p.enter("answer", "11 + 1")
+		p.seeCards("12 12")
+		p.enter("answer", "12 + 12")
+		p.see("#message", "Correct!")
+	})
 }
 
 func TestResultStaysPickedWhenTappedAgain(t *testing.T) {
-	p := open(t, "")
-	p.stack("1 5 6 12", 24)
-	p.tap(card(2), operator("+"), card(3))
-	p.seeJust("#guide", "Pick an operator for 11, or another card.")
-	p.tap(card(2), operator("+"), card(1))
-	p.seeCards("12 12")
+	onBothForms(t, "", func(p page) {
+		p.stack("1 5 6 12", 24)
+		p.tap(card(2), operator("+"), card(3))
+		p.seeJust("#guide", "Pick an operator for 11, or another card.")
+		p.tap(card(2), operator("+"), card(1))
+		p.seeCards("12 12")
+	})
 }
 
 func TestReloadResumes(t *testing.T) {
-	p := open(t, "")
-	p.stack("3 3 8 8", 24)
-	p.enter("answer", "8/(3-8/3)")
-	p.setUp(choice("level", "medium"))
-	p.seeJust("#score", "3")
-	p.seeJust("#worth", "2 points")
-	p.tap(card(1), operator("+"), card(2), "#hint")
-	cards, hints := p.cards(), p.shown("#hints")
+	onBothForms(t, "", func(p page) {
+		p.stack("3 3 8 8", 24)
+		p.enter("answer", "8/(3-8/3)")
+		p.setUp(choice("level", "medium"))
+		p.seeJust("#score", "3")
+		p.tap("#skip")
+		p.seeJust("#worth", "2 points")
+		p.tap(card(1), operator("+"), card(2), "#hint")
+		cards, hints := p.cards(), p.shown("#hints")
 
-	p.reload()
-	p.seeCards(cards)
-	p.seeJust("#hints", hints)
-	p.seeJust("#status", "24 · Medium Score 3 Streak 1 Best 3")
+		p.reload()
+		p.seeCards(cards)
+		p.seeJust("#hints", hints)
+		p.seeJust("#status", "24 · Medium Score 3 Streak 0 Best 3")
 
-	// Another mode has a round of its own, and a new round keeps the best score.
-	p.tap(mode("challenge"))
-	p.seeJust("#score", "0")
-	p.tap(mode("practice"))
-	p.seeCards(cards)
-	p.tap("#open-setup", "#restart")
-	p.reload()
-	p.seeJust("#status", "24 · Medium Score 0 Streak 0 Best 3")
+		// Another mode has a round of its own, and a new round keeps the best score.
+		p.tap(mode("challenge"))
+		p.seeJust("#score", "0")
+		p.tap(mode("practice"))
+		p.seeCards(cards)
+		p.tap("#open-setup", "#restart")
+		p.reload()
+		p.seeJust("#status", "24 · Medium Score 0 Streak 0 Best 3")
+	})
 }
 
 // Browsers hold what this file does, so it must never be edited: a new format gets a new file.
 func TestStorageOfVersion1(t *testing.T) {
-	stored, err := os.ReadFile("testdata/storage-v1.json")
-	if err != nil {
-		t.Fatal(err)
-	}
-	p := open(t, "")
-	p.run(fmt.Sprintf(`localStorage.make24 = %q`, stored))
-	p.reload()
-	p.seeJust("#status", "24 点 · 困难 得分 5 连对 1 最高 12")
-	p.seeCards("3 8/3 8")
-	p.see("#hints", "最后一步是除法")
-	p.tap("#language", mode("timed")) // at 32 s after the timed round was stored
-	p.seeJust("#clock", "0:58")
-	p.seeCards("1 4 5 6")
-	p.tap(mode("daily"))
-	p.see("#result", "2 points")
+	everywhere(t, "", func(p page) {
+		stored, err := os.ReadFile("testdata/storage-v1.json")
+		p.must(err)
+		p.run(fmt.Sprintf(`localStorage.make24 = %q`, stored))
+		p.reload()
+		p.seeJust("#status", "24 点 · 困难 得分 5 连对 1 最高 12")
+		p.seeCards("3 8/3 8")
+		p.see("#hints", "最后一步是除法")
+		p.tap("#language", mode("timed")) // at 32 s after the timed round was stored
+		p.seeJust("#clock", "0:58")
+		p.seeCards("1 4 5 6")
+		p.tap(mode("daily"))
+		p.see("#result", "2 points")
+	})
 }
 
 func TestStorageOfOtherKinds(t *testing.T) {
-	p := open(t, "")
-	p.check(`JSON.parse(localStorage.make24).version === 1`)
-	p.run(`localStorage.make24 = localStorage.make24.replace('"scoring":"level"', '"scoring":"luck"')`)
-	p.reload()
-	p.see("#message", "The saved round could not be read")
-	for _, damaged := range []string{`{`, `null`, `{"version":1,"rounds":{"practice?":7},"best":{"practice?":"x"},"setup":"?","language":"toString"}`} {
-		p.run(fmt.Sprintf(`localStorage.make24 = %q`, damaged))
+	onBothForms(t, "", func(p page) {
+		p.check(`JSON.parse(localStorage.make24).version === 1`)
+		p.run(`localStorage.make24 = localStorage.make24.replace('"scoring":"level"', '"scoring":"luck"')`)
 		p.reload()
-		p.seeJust("#status", "24 · Easy Score 0 Streak 0 Best 0")
-		p.check(`$$('#cards button').length === 4`)
-	}
+		p.see("#message", "The saved round could not be read")
+		for _, damaged := range []string{`{`, `null`, `{"version":1,"rounds":{"practice?":7},"best":{"practice?":"x"},"setup":"?","language":"toString"}`} {
+			p.run(fmt.Sprintf(`localStorage.make24 = %q`, damaged))
+			p.reload()
+			p.seeJust("#status", "24 · Easy Score 0 Streak 0 Best 0")
+			p.check(`$$('#cards button').length === 4`)
+		}
 
-	p.run(`localStorage.make24 = '{"version":2}'`)
-	p.reload()
-	p.tap("#skip")
-	p.seeJust("#progress", "Hand 2")
-	p.check(`localStorage.make24 === '{"version":2}'`)
+		p.run(`localStorage.make24 = '{"version":2}'`)
+		p.reload()
+		p.tap("#skip")
+		p.seeJust("#progress", "Hand 2")
+		p.check(`localStorage.make24 === '{"version":2}'`)
+	})
 }
 
 func TestNearMissInCountdown(t *testing.T) {
-	p := open(t, "")
-	p.setUp(choice("game", "countdown"))
-	p.stack("1 4 6 25 50 100", 572)
-	p.check(`$('#declare').disabled`)
-	p.tap(card(2), operator("-"), card(3))
-	p.see("#message", "4 − 6 is −2, and the rules allow no negatives")
-	p.enter("answer", "100 * 6 - 25 - 4")
-	p.seeJust("#message", "571 is 1 away. Declare it for 7 points, or play on.")
-	p.look("near")
-	p.tap("#declare")
-	p.seeJust("#score", "7")
+	onBothForms(t, "", func(p page) {
+		p.setUp(choice("game", "countdown"))
+		p.stack("1 4 6 25 50 100", 572)
+		p.check(`$('#declare').disabled`)
+		p.tap(card(2), operator("-"), card(3))
+		p.see("#message", "4 − 6 is −2, and the rules allow no negatives")
+		p.enter("answer", "100 * 6 - 25 - 4")
+		p.seeJust("#message", "571 is 1 away. Declare it for 7 points, or play on.")
+		p.look("near")
+		p.tap("#declare")
+		p.seeJust("#score", "7")
+	})
 }
 
 func TestKryptoAndHouseRules(t *testing.T) {
-	p := open(t, "")
-	p.setUp(choice("game", "krypto"))
-	p.stack("2 4 6 17 21", 9)
-	p.look("krypto")
-	p.keys("5-4/21+2+2")
-	p.see("#message", "Correct!")
+	onBothForms(t, "", func(p page) {
+		p.setUp(choice("game", "krypto"))
+		p.stack("2 4 6 17 21", 9)
+		p.look("krypto")
+		p.keys("5-4/21+2+2")
+		p.see("#message", "Correct!")
 
-	p.setUp(choice("game", "24"), "summary", "[name=in_order]", "[name=join]", "[name=point]", choice("op", "!"))
-	p.stack("4 4 4 4", 24)
-	p.tap(card(3), operator("+"), card(1))
-	p.see("#message", "order")
-	p.tap(card(1), operator("!"), card(2), operator("join"), card(3), operator("."))
-	p.see("#guide", "4.4")
-	p.look("joining")
-	p.tap(operator("join"), card(3), operator("."))
-	p.seeCards("24 4.4 .4")
+		p.setUp(choice("game", "24"), "summary", "[name=in_order]", "[name=join]", "[name=point]", choice("op", "!"))
+		p.stack("4 4 4 4", 24)
+		p.tap(card(3), operator("+"), card(1))
+		p.see("#message", "order")
+		p.tap(card(1), operator("!"), card(2), operator("join"), card(3), operator("."))
+		p.see("#guide", "4.4")
+		p.look("joining")
+		p.tap(operator("join"), card(3), operator("."))
+		p.seeCards("24 4.4 .4")
+	})
 }
 
 func TestALevelThatNoHandHas(t *testing.T) {
-	p := open(t, "")
-	p.setUp("summary", choice("op", "-"), choice("op", "*"), choice("op", "/"), choice("level", "hard"))
-	p.see("#message", "the nearest level is dealt")
-	p.seeJust("#operators", "+")
+	onBothForms(t, "", func(p page) {
+		p.setUp("summary", choice("op", "-"), choice("op", "*"), choice("op", "/"), choice("level", "hard"))
+		p.see("#message", "the nearest level is dealt")
+		p.seeJust("#operators", "+")
+	})
 }
 
 func TestRulesThatNoHandFits(t *testing.T) {
-	p := open(t, "")
-	p.setUp("summary", choice("op", "!"), choice("op", "+"), choice("op", "-"), choice("op", "*"), choice("op", "/"))
-	p.seeJust("#said", "No hand fits these rules and this level. Choose others.")
-	p.setUp(choice("op", "+"), choice("op", "!"))
-	p.seeJust("#operators", "+")
+	onBothForms(t, "", func(p page) {
+		p.setUp("summary", choice("op", "!"), choice("op", "+"), choice("op", "-"), choice("op", "*"), choice("op", "/"))
+		p.seeJust("#said", "No hand fits these rules and this level. Choose others.")
+		p.setUp(choice("op", "+"), choice("op", "!"))
+		p.seeJust("#operators", "+")
+	})
 }
 
 func TestSpaceAtTheBellKeepsTheResult(t *testing.T) {
-	p := open(t, "")
-	p.tap(mode("timed"))
-	p.seeJust("#clock", "2:00")
-	p.check(`$('#hint').hidden`)
-	p.stack("3 3 8 8", 24)
-	p.pass(30 * time.Second)
-	p.reload()
-	p.seeJust("#clock", "1:30")
-	p.enter("answer", "8/(3-8/3)")
-	p.fill("answer", "1 +")
-	p.pass(90 * time.Second)
-	p.waitFor(`shown('#result') !== ''`)
-	p.pass(time.Second)
-	p.keys(" 2\rs")
-	p.see("#result", "Time is up 3 points Solved 1 of 1.")
-	p.check(`scrollY === 0`)
-	p.see("#last", "Last hand")
-	p.look("result")
-	p.tap("#again")
-	p.seeJust("#clock", "2:00")
-	p.see("#status", "Score 0 Streak 0 Best 3")
+	onBothForms(t, "", func(p page) {
+		p.tap(mode("timed"))
+		p.seeJust("#clock", "2:00")
+		p.check(`$('#hint').hidden`)
+		p.stack("3 3 8 8", 24)
+		p.pass(30 * time.Second)
+		p.reload()
+		p.seeJust("#clock", "1:30")
+		p.enter("answer", "8/(3-8/3)")
+		p.fill("answer", "1 +")
+		p.pass(90 * time.Second)
+		p.waitFor(`shown('#result') !== ''`)
+		p.pass(time.Second)
+		p.keys(" 2\rs")
+		p.see("#result", "Time is up 3 points Solved 1 of 1.")
+		p.check(`scrollY === 0`)
+		p.see("#last", "Last hand")
+		p.look("result")
+		p.tap("#again")
+		p.seeJust("#clock", "2:00")
+		p.see("#status", "Score 0 Streak 0 Best 3")
+	})
 }
 
 func TestDoubleTapActsOnce(t *testing.T) {
-	p := open(t, "")
-	doubleTap := func(selector string) {
-		p.Helper()
-		p.tap(selector) // the reply comes before the second tap
-		p.pass(150 * time.Millisecond)
-		p.press(selector)
-		p.settle()
-	}
-	p.stack("3 3 8 8", 24)
-	doubleTap("#hint")
-	p.check(`$$('#hints li').length === 1`)
-	p.fill("answer", "8/(3-8/3)")
-	doubleTap("#typed button")
-	p.seeJust("#message", "Correct! +2")
-	doubleTap("#skip")
-	p.seeJust("#progress", "Hand 3")
+	onBothForms(t, "", func(p page) {
+		doubleTap := func(selector string) {
+			p.Helper()
+			p.tap(selector) // the reply comes before the second tap
+			p.pass(150 * time.Millisecond)
+			p.press(selector)
+			p.settle()
+		}
+		p.stack("3 3 8 8", 24)
+		doubleTap("#hint")
+		p.check(`$$('#hints li').length === 1`)
+		p.fill("answer", "8/(3-8/3)")
+		doubleTap("#typed button")
+		p.seeJust("#message", "Correct! +2")
+		doubleTap("#skip")
+		p.seeJust("#progress", "Hand 3")
+	})
 }
 
 func TestLastHandIsLabelled(t *testing.T) {
-	p := open(t, "")
-	p.stack("3 3 8 8", 24)
-	p.tap("#skip")
-	p.seeJust("#notes", "Skipped. The last hand’s solution: 8 ÷ (3 − 8 ÷ 3) = 24")
-	p.see("#last", "Last hand 3 3 8 8 → 24")
-	p.tap(card(1))
-	p.seeJust("#message", "")
-	p.seeJust("#equation", "")
-	p.press("#last-link")
-	p.waitFor(`shown('#outcome') === 'Just one solution.'`)
+	onBothForms(t, "", func(p page) {
+		p.stack("3 3 8 8", 24)
+		p.tap("#skip")
+		p.seeJust("#notes", "Skipped. The last hand’s solution: 8 ÷ (3 − 8 ÷ 3) = 24")
+		p.see("#last", "Last hand 3 3 8 8 → 24")
+		p.tap(card(1))
+		p.seeJust("#message", "")
+		p.seeJust("#equation", "")
+		p.press("#last-link")
+		p.waitFor(`shown('#outcome') === 'Just one solution.'`)
+	})
 }
 
 func TestChallengeHasTenHands(t *testing.T) {
-	p := open(t, "")
-	p.tap(mode("challenge"))
-	p.check(`$('#hint').hidden`)
-	for hand := 1; hand <= 10; hand++ {
-		p.seeJust("#progress", fmt.Sprintf("Hand %d/10", hand))
-		p.tap("#skip")
-	}
-	p.see("#result", "Solved 0 of 10.")
+	onBothForms(t, "", func(p page) {
+		p.tap(mode("challenge"))
+		p.check(`$('#hint').hidden`)
+		for hand := 1; hand <= 10; hand++ {
+			p.seeJust("#progress", fmt.Sprintf("Hand %d/10", hand))
+			p.tap("#skip")
+		}
+		p.see("#result", "Solved 0 of 10.")
+	})
 }
 
 func TestDailyPuzzleIsTheSameForEveryone(t *testing.T) {
-	other := open(t, "")
-	other.setUp(choice("level", "medium"))
-	other.tap(mode("daily"))
-	today := other.cards()
-
-	p := open(t, "")
-	p.tap(mode("daily"))
-	p.seeCards(today)
-	p.seeJust("#progress", "2027-03-14")
-	p.tap("#skip")
-	p.reload()
-	p.see("#result", "There is a new one tomorrow.")
-	p.seeJust("#again", "")
-	p.pass(24 * time.Hour)
-	p.reload()
-	p.seeJust("#progress", "2027-03-15")
-	if p.cards() == today {
-		t.Errorf("%s came two days running", today)
-	}
+	onBothForms(t, "", func(p page) {
+		const today = "1 5 9 9"
+		p.setUp(choice("level", "medium"))
+		p.tap(mode("daily"))
+		p.seeCards(today)
+		p.seeJust("#progress", "2027-03-14")
+		p.tap("#skip")
+		p.reload()
+		p.see("#result", "There is a new one tomorrow.")
+		p.seeJust("#again", "")
+		p.pass(24 * time.Hour)
+		p.reload()
+		p.seeJust("#progress", "2027-03-15")
+		if p.cards() == today {
+			p.Errorf("%s came two days running", today)
+		}
+	})
 }
 
 func TestSlowServer(t *testing.T) {
-	p := open(t, "")
+	p := openServed(t, "")
 	p.tap(mode("timed"))
 	p.stack("3 3 8 8", 24)
 	release := p.proxy.hold()
@@ -368,7 +388,7 @@ func TestSlowServer(t *testing.T) {
 }
 
 func TestFailureAtTheWinningMoveLosesNothing(t *testing.T) {
-	p := open(t, "")
+	p := openServed(t, "")
 	p.tap(mode("timed"))
 	p.stack("3 3 8 8", 24)
 	p.keys("3/21-22/")
@@ -403,7 +423,7 @@ func TestFailureAtTheWinningMoveLosesNothing(t *testing.T) {
 }
 
 func TestFailureOnLoadingKeepsTheRound(t *testing.T) {
-	p := open(t, "")
+	p := openServed(t, "")
 	p.stack("3 3 8 8", 24)
 	p.proxy.answer(http.StatusBadRequest, "a proxy's own refusal")
 	p.reload()
@@ -411,4 +431,126 @@ func TestFailureOnLoadingKeepsTheRound(t *testing.T) {
 	p.proxy.mend()
 	p.tap("#retry")
 	p.seeCards("3 3 8 8")
+}
+
+func TestCountdownAtTheLastTile(t *testing.T) {
+	onBothForms(t, "", func(p page) {
+		p.tap(mode("challenge"))
+		p.setUp(choice("game", "countdown"))
+		p.stack("1 4 9 10 50 100", 280)
+		p.tap(card(6), operator("+"), card(5))
+		p.enter("answer", "50*4+100-10-9+1。")
+		const offer = "282 is 2 away. Declare it for 7 points, or undo."
+		p.seeJust("#notes", offer)
+		p.tap(card(1))
+		p.seeJust("#notes", offer)
+		p.tap("#declare")
+		p.change(`round.hands = 2`)
+		p.tap("#skip")
+		p.see("#result", "Solved 0 of 2, and declared 1.")
+	})
+}
+
+func TestHintsCostOnce(t *testing.T) {
+	onBothForms(t, "", func(p page) {
+		p.stack("3 3 8 8", 24)
+		p.tap(card(1), operator("+"), card(2), "#hint", "#undo", card(3), operator("+"), card(4), "#hint", "#undo")
+		p.check(`$$('#hints li').length === 1`)
+		p.seeJust("#worth", "2 points")
+
+		p.change(`Object.assign(round.hand, {level: 'easy', hints: []})`)
+		p.see("#hint", "free")
+		p.tap("#hint")
+		p.enter("answer", "8/(3-8/3)")
+		p.seeJust("#message", "Correct! +1")
+	})
+}
+
+func TestResultScreen(t *testing.T) {
+	onBothForms(t, "", func(p page) {
+		p.tap(mode("challenge"))
+		winLastHand := func() {
+			p.change(`round.hands = 1`)
+			p.stack("3 3 8 8", 24)
+			p.enter("answer", "8/(3-8/3)")
+		}
+		winLastHand()
+		p.seeJust("#result-best", "Your best yet!")
+		p.setUp()
+		p.tap(mode("practice"), mode("challenge"))
+		p.see("#result", "3 points Solved 1 of 1. Best streak 1. Your best yet!")
+
+		p.tap("#again")
+		winLastHand()
+		p.seeJust("#result-best", "")
+		p.tap("#language")
+		p.see("#rules", "每个数恰好用一次")
+		p.seeJust("#message", "答对了！+3")
+	})
+}
+
+func TestRulesShowAtTheTable(t *testing.T) {
+	everywhere(t, "", func(p page) {
+		p.stack("2 4 6 6", 24)
+		p.tap(card(2), operator("*"), card(3))
+		p.seeJust("#message", "That makes 24, but every card must be used.")
+		p.enter("answer", "二十四加二")
+		p.see("#message", "“二十四” is a Chinese numeral")
+
+		p.tap("#open-setup", "#house-rules summary", "#setup [name=in_order]", "#setup "+choice("require", "*"))
+		p.fill("brackets", "0")
+		p.look("setup")
+		p.tap("#setup [value=apply]")
+		p.stack("2 10 6 6", 24)
+		p.seeJust("#rules-in-play", "Use every card · Keep the order · No brackets · Must use ×")
+		p.run(`scrollTo(0, 0)`)
+		p.check(`inView('#rules-in-play')`)
+		p.tap(card(1), operator("+"), card(2), operator("*"), card(2))
+		p.see("#message", "brackets")
+		p.tap(card(1), operator("+"), card(2), operator("+"), card(2))
+		p.seeJust("#message", "That makes 24, but the answer must use ×.")
+		p.look("required")
+	})
+}
+
+func TestSetupNeedsAnOperator(t *testing.T) {
+	onBothForms(t, "", func(p page) {
+		p.setUp("summary", choice("op", "+"), choice("op", "-"), choice("op", "*"), choice("op", "/"))
+		p.see("#setup-fault", "Choose at least one operator")
+		p.check(`inView('#setup-fault')`)
+	})
+}
+
+func TestDoubleTapOnTheWinningCard(t *testing.T) {
+	onBothForms(t, "", func(p page) {
+		p.stack("3 3 8 8", 24)
+		p.keys("3/21-22/")
+		p.tap(card(1))
+		p.pass(150 * time.Millisecond)
+		p.press(card(1))
+		p.seeJust("#message", "Correct! +3")
+		p.check(`!$('#cards [aria-pressed=true]')`)
+	})
+}
+
+func TestTapDuringASlowReplyGetsAWord(t *testing.T) {
+	onBothForms(t, "", func(p page) {
+		p.stack("3 3 8 8", 24)
+		release := p.holdReplies()
+		p.press(card(1), operator("+"), card(2), operator("*"))
+		p.see("#waiting", "was not taken")
+		release()
+		p.settle()
+		p.seeCards("6 8 8")
+		p.see("#message", "was not taken")
+	})
+}
+
+func TestLastUndoKeepsTheFocus(t *testing.T) {
+	everywhere(t, "", func(p page) {
+		p.keys("1+2")
+		p.run(`$('#undo').focus()`)
+		p.keys("\r")
+		p.check(`$('#undo').disabled && document.activeElement === $('#cards button')`)
+	})
 }

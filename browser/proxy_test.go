@@ -6,34 +6,88 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
+	"net/url"
+	"os"
+	"path/filepath"
+	"sync"
 	"sync/atomic"
 	"testing"
 )
 
-// A proxy stands between one test's page and the server. Its own port gives the page a storage of its own.
+// A proxy stands between one test's page and the server, or is the static site's host.
+// Its own port gives the page a storage of its own.
 type proxy struct {
 	*httptest.Server
+	form    form
 	routes  *http.ServeMux
 	forward *httputil.ReverseProxy
 	trouble atomic.Pointer[http.HandlerFunc] // answers calls of the API in the server's place
 	calls   atomic.Int32                     // of the API
 	dropped atomic.Int32                     // held calls that the page gave up
+	files   sync.Map                         // an http.HandlerFunc for each name, to answer in the place of the site's file
 }
 
-func newProxy(t *testing.T) *proxy {
-	p := &proxy{routes: http.NewServeMux(), forward: httputil.NewSingleHostReverseProxy(server)}
+// sitePath is where the static site is, as it must work under any path.
+const sitePath = "/games/make 24/"
+
+func newProxy(t *testing.T, f form) *proxy {
+	p := &proxy{form: f, routes: http.NewServeMux(), forward: httputil.NewSingleHostReverseProxy(server)}
 	p.forward.ModifyResponse = addHarness
 	p.forward.ErrorHandler = func(w http.ResponseWriter, _ *http.Request, _ error) { w.WriteHeader(http.StatusBadGateway) }
-	p.routes.Handle("/", p.forward)
-	p.routes.HandleFunc("/api/", p.call)
-	p.routes.HandleFunc("/harness.js", func(w http.ResponseWriter, r *http.Request) { http.ServeFile(w, r, "testdata/harness.js") })
-	p.Server = httptest.NewServer(p.routes)
-	t.Cleanup(func() {
-		p.CloseClientConnections()
-		p.Close()
+	if f == served {
+		p.routes.Handle("/", p.forward)
+		p.routes.HandleFunc("/api/", p.call)
+	} else {
+		p.routes.Handle("/", http.StripPrefix(sitePath, http.HandlerFunc(p.serveSite)))
+		p.replace("offline.js", http.NotFound) // or each test would leave a copy of the site in the browser
+	}
+	p.routes.HandleFunc("/harness.js", func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Cache-Control", "max-age=3600") // for the page offline
+		http.ServeFile(w, r, "testdata/harness.js")
 	})
+	p.Server = serveOnNewPort(p.routes)
+	t.Cleanup(p.shutDown)
 	return p
 }
+
+var usedAddresses = map[string]bool{}
+
+// serveOnNewPort passes over the port of an earlier test, whose storage the browser still has.
+func serveOnNewPort(handler http.Handler) *httptest.Server {
+	s := httptest.NewServer(handler)
+	if usedAddresses[s.URL] {
+		defer s.Close()
+		return serveOnNewPort(handler)
+	}
+	usedAddresses[s.URL] = true
+	return s
+}
+
+func (p *proxy) shutDown() {
+	p.CloseClientConnections()
+	p.Close()
+}
+
+func (p *proxy) address() string {
+	if p.form == served {
+		return p.URL + "/"
+	}
+	return p.URL + (&url.URL{Path: sitePath}).EscapedPath()
+}
+
+func (p *proxy) serveSite(w http.ResponseWriter, r *http.Request) {
+	if handle, ok := p.files.Load(r.URL.Path); ok {
+		handle.(http.HandlerFunc)(w, r)
+	} else if r.URL.Path == "" {
+		html, _ := os.ReadFile(filepath.Join(site, "index.html"))
+		w.Write(withHarness(html))
+	} else {
+		http.FileServer(http.Dir(site)).ServeHTTP(w, r) // which, as many hosts do, redirects index.html
+	}
+}
+
+func (p *proxy) replace(name string, handle http.HandlerFunc) { p.files.Store(name, handle) }
+func (p *proxy) restore(name string)                          { p.files.Delete(name) }
 
 func (p *proxy) call(w http.ResponseWriter, r *http.Request) {
 	handle := p.forward.ServeHTTP
@@ -56,7 +110,7 @@ func addHarness(response *http.Response) error {
 }
 
 func withHarness(html []byte) []byte {
-	return bytes.Replace(html, []byte("<title>"), []byte(`<script src="harness.js"></script><title>`), 1)
+	return bytes.Replace(html, []byte("<title>"), []byte(`<script src="/harness.js"></script><title>`), 1)
 }
 
 // host serves a document beside the page, and returns its address.

@@ -1,7 +1,9 @@
 package browser
 
 import (
+	"fmt"
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 )
@@ -9,60 +11,64 @@ import (
 func choice(name, value string) string { return "[name=" + name + "][value='" + value + "']" }
 
 func TestAddressHoldsThePuzzle(t *testing.T) {
-	p := open(t, "#solve?numbers=3388&target=24")
-	p.seeJust("#asked", "3 3 8 8 → 24")
-	p.see("#solutions", "8 ÷ (3 − 8 ÷ 3) = 24")
-	p.see("#solutions ol", "3 − 8/3 = 1/3")
-	p.look("one")
+	everywhere(t, "#solve?numbers=3388&target=24", func(p page) {
+		p.seeJust("#asked", "3 3 8 8 → 24")
+		p.see("#solutions", "8 ÷ (3 − 8 ÷ 3) = 24")
+		p.see("#solutions ol", "3 − 8/3 = 1/3")
+		p.look("one")
 
-	p.tap("#puzzle summary", "#puzzle [name=no_fractions]", "#puzzle button")
-	p.check(`location.hash === '#solve?numbers=3388&target=24&no_fractions=true'`)
-	p.see("#outcome", "No solution. The closest is")
-	p.reload()
-	p.see("#outcome", "No solution.")
-	p.see("#rules-in-short", "No fractions")
+		p.tap("#puzzle summary", "#puzzle [name=no_fractions]", "#puzzle button")
+		p.check(`location.hash === '#solve?numbers=3388&target=24&no_fractions=true'`)
+		p.see("#outcome", "No solution. The closest")
+		p.reload()
+		p.see("#outcome", "No solution.")
+		p.see("#rules-in-short", "No fractions")
 
-	p.run(`history.back()`)
-	p.waitFor(`shown('#outcome') === 'Just one solution.'`)
-	p.check(`!$('#puzzle [name=no_fractions]').checked`)
+		p.run(`history.back()`)
+		p.waitFor(`shown('#outcome') === 'Just one solution.'`)
+		p.check(`!$('#puzzle [name=no_fractions]').checked`)
 
-	p.press("#play-link")
-	p.waitFor(`$('#solve-view').hidden`)
-	p.press("#solve-link")
-	p.waitFor(`shown('#outcome') === 'Just one solution.'`)
+		p.press("#play-link")
+		p.waitFor(`$('#solve-view').hidden`)
+		p.press("#solve-link")
+		p.waitFor(`shown('#outcome') === 'Just one solution.'`)
+	})
 }
 
 func TestGameSetsTheRules(t *testing.T) {
-	p := open(t, "#solve")
-	p.check(`!$('#puzzle [name=join]').checkVisibility()`)
-	p.tap("#puzzle " + choice("game", "countdown"))
-	p.enter("numbers", "25 50 75 100 3 6")
-	p.seeJust("#outcome", "The target must be one number, such as 952.")
-	p.enter("target", "340")
-	p.see("#outcome", "No solution. The closest is 341, which is 1 away.")
-	p.check(`location.hash === '#solve?numbers=25+50+75+100+3+6&target=340&game=countdown'`)
-	p.look("countdown")
+	onBothForms(t, "#solve", func(p page) {
+		p.check(`!$('#puzzle [name=join]').checkVisibility()`)
+		p.tap("#puzzle " + choice("game", "countdown"))
+		p.enter("numbers", "25 50 75 100 3 6")
+		p.seeJust("#outcome", "The target is empty. Type one, such as 952.")
+		p.enter("target", "340")
+		p.seeJust("#outcome", "No solution. The closest are 341 and 339, each 1 away.")
+		p.see("#solutions", "= 339")
+		p.check(`location.hash === '#solve?numbers=25+50+75+100+3+6&target=340&game=countdown'`)
+		p.look("countdown")
 
-	p.tap("#puzzle "+choice("game", "24"), "#puzzle summary")
-	p.tap("#puzzle [name=join]", "#puzzle [name=point]", "#puzzle [name=in_order]", "#puzzle "+choice("op", "!"))
-	p.fill("numbers", "4 4 4 4")
-	p.enter("target", "71")
-	p.see("#solutions", "(4! + 4.4) ÷ .4 = 71")
-	p.check(`$$('details[open] .tree text').some(text => text.textContent === '.4')`)
-	p.look("rules")
+		p.tap("#puzzle "+choice("game", "24"), "#puzzle summary")
+		p.tap("#puzzle [name=join]", "#puzzle [name=point]", "#puzzle [name=in_order]", "#puzzle "+choice("op", "!"))
+		p.fill("numbers", "4 4 4 4")
+		p.enter("target", "71")
+		p.see("#solutions", "(4! + 4.4) ÷ .4 = 71")
+		p.check(`$$('details[open] .tree text').some(text => text.textContent === '.4')`)
+		p.look("rules")
+	})
 }
 
 func TestResultGoesWithItsInput(t *testing.T) {
-	p := open(t, "#solve?numbers=1+4+5+6")
-	p.see("#outcome", "2 distinct solutions")
-	p.fill("numbers", "1 4 5")
-	p.seeJust("#answer", "")
-	p.enter("numbers", " ")
-	p.seeJust("#answer", "Type some numbers, such as 3 3 8 8.")
+	onBothForms(t, "#solve?numbers=1+4+5+6", func(p page) {
+		p.see("#outcome", "2 distinct solutions")
+		p.fill("numbers", "1 4 5")
+		p.seeJust("#answer", "")
+		p.enter("numbers", " ")
+		p.seeJust("#answer", "Type some numbers, such as 3 3 8 8.")
+	})
 }
 
 func TestNewSearchCancelsTheLast(t *testing.T) {
-	p := open(t, "#solve")
+	p := openServed(t, "#solve")
 	p.proxy.hold()
 	p.fill("numbers", "1 4 5 6")
 	p.press("#puzzle button")
@@ -75,7 +81,7 @@ func TestNewSearchCancelsTheLast(t *testing.T) {
 }
 
 func TestTimeOutIsNotANo(t *testing.T) {
-	p := open(t, "#solve")
+	p := openServed(t, "#solve")
 	p.proxy.answer(http.StatusUnprocessableEntity, `{"error": "timed out after 5s", "code": "timeout"}`)
 	p.enter("numbers", "3 3 8 8")
 	p.see("#outcome", "it is not known whether there is a solution")
@@ -93,46 +99,113 @@ func TestTimeOutIsNotANo(t *testing.T) {
 }
 
 func TestEverySolutionCanBeReached(t *testing.T) {
-	p := open(t, "#solve?numbers=1+2+3+4+6&target=6&allow_unused&ops=+-*/^")
-	count := p.text(`parseInt(shown('#outcome'))`)
-	p.check(count + ` > 220`) // more than two pages
-	for p.shown("#more") != "" {
-		p.tap("#more")
-	}
-	p.tap("#solutions details:last-child summary")
-	p.waitFor(`$('#solutions details:last-child .tree') !== null`)
-	p.check(`new Set($$('#solutions summary').map(summary => summary.textContent)).size === ` + count)
+	onBothForms(t, "#solve?numbers=1+2+3+4+6&target=6&allow_unused&ops=+-*/^", func(p page) {
+		count := p.text(`parseInt(shown('#outcome'))`)
+		p.check(count + ` > 220`) // more than two pages
+		for p.shown("#more") != "" {
+			p.tap("#more")
+		}
+		p.tap("#solutions details:last-child summary")
+		p.waitFor(`$('#solutions details:last-child .tree') !== null`)
+		p.check(`new Set($$('#solutions summary').map(summary => summary.textContent)).size === ` + count)
+	})
 }
 
 func TestTreesFitAndPowersAreRaised(t *testing.T) {
-	p := open(t, "#solve?numbers=1+2+3+4+5+6+7+8+9+10+J+Q+K")
-	p.must(p.chromium().resize(320, 568))
-	p.see("#outcome", "too large to list")
-	p.check(`$$('.tree circle').length === 12`)
-	p.run(`$('.tree').scrollIntoView()`)
-	p.check(`inView('.tree')`)
-	p.look("large")
+	inChromium(t, "en", "#solve?numbers=1+2+3+4+5+6+7+8+9+10+J+Q+K", func(p page) {
+		p.must(p.chromium().resize(320, 568))
+		p.see("#outcome", "too large to list")
+		p.check(`$$('.tree circle').length === 12`)
+		p.run(`$('.tree').scrollIntoView()`)
+		p.check(`inView('.tree')`)
+		p.look("large")
 
-	p.run(`location.hash = '#solve?numbers=2+3+4+1&target=129&ops=+-^'`)
-	p.waitFor(`shown('#outcome') === 'Just one solution.'`)
-	p.check(`$('#solutions summary').innerHTML.includes('2<sup>(') && !shown('#solutions').includes('^')`)
-	p.look("power")
+		p.run(`location.hash = '#solve?numbers=2+3+4+1&target=129&ops=+-^'`)
+		p.waitFor(`shown('#outcome') === 'Just one solution.'`)
+		p.check(`$('#solutions summary').innerHTML.includes('2<sup>(') && !shown('#solutions').includes('^')`)
+		p.look("power")
+	})
 }
 
 func TestErrorsSpeakToAPerson(t *testing.T) {
-	p := open(t, "#solve")
-	for numbers, want := range map[string]string{
-		"<b>3</b> 8": "“<b>3</b>” is not a number. Put spaces between them, as in 3 3 8 8.",
-		"abc, def":   "“abc” is not a number. Put spaces between them, as in 3 3 8 8.",
-		"123456789":  "That is just one number. Put spaces between several, as in 3 3 8 8.",
-	} {
-		p.enter("numbers", numbers)
-		p.seeJust("#outcome", want)
-	}
-	p.fill("numbers", "1/2 3")
-	p.enter("target", "lots")
-	p.seeJust("#outcome", "The target must be one number, such as 24.")
-	p.tap("#puzzle " + choice("game", "krypto"))
-	p.enter("target", "6")
-	p.see("#outcome", "The rules do not allow these numbers")
+	onBothForms(t, "#solve", func(p page) {
+		for numbers, want := range map[string]string{
+			"<b>3</b> 8":                    "“<b>3</b>” is not a number. Put spaces between them, as in 3 3 8 8.",
+			"abc, def":                      "“abc” is not a number. Put spaces between them, as in 3 3 8 8.",
+			"三 3 8 8":                       "“三” is a Chinese numeral. Write numbers in digits, as 3 for 三.",
+			strings.Repeat("1 ", 21):        "That is too many numbers. The most is 20.",
+			"3 " + strings.Repeat("9", 101): "“999999999999999999999999…” is too long. A number has at most 100 digits.",
+			"123456789":                     "That is just one number. Put spaces between several, as in 3 3 8 8.",
+		} {
+			p.enter("numbers", numbers)
+			p.seeJust("#outcome", want)
+		}
+		p.fill("numbers", "1/2 3")
+		p.enter("target", "lots")
+		p.seeJust("#outcome", "The target must be one number, such as 24.")
+		p.tap("#puzzle " + choice("game", "krypto"))
+		p.enter("target", "6")
+		p.see("#outcome", "The rules do not allow these numbers")
+	})
+}
+
+func TestPuzzleIsReadAsMeant(t *testing.T) {
+	onBothForms(t, "#solve", func(p page) {
+		for _, c := range []struct{ typed, asked, working string }{
+			{"3 3 8 8。", "3 3 8 8 → 24", "3 − 8/3 = 1/3"},
+			{"3 3 8 8 = 22", "3 3 8 8 → 22", "= 22"},
+			{"0.5 1.25 1/4＝2.5。", "0.5 1.25 1/4 → 2.5", "1.25"},
+		} {
+			p.enter("numbers", c.typed)
+			p.seeJust("#asked", c.asked)
+			p.see("#solutions", c.working)
+		}
+		p.check(`!/[15]\/2|5\/4/.test($('#answer').textContent)`)
+	})
+}
+
+func TestLinkEndsInNoSign(t *testing.T) {
+	everywhere(t, "#solve?numbers=1+1+1+1&target=24&ops=%2B-*%2F!", func(p page) { // as the last release wrote it
+		p.see("#solutions", "(1 + 1 + 1 + 1)! = 24")
+		p.tap("#puzzle button")
+		p.check(`location.hash === '#solve?numbers=1+1+1+1&target=24&ops=%2B%2D%2A%2F%21'`)
+		p.reload()
+		p.see("#solutions", "(1 + 1 + 1 + 1)! = 24")
+	})
+}
+
+func TestNoSolutionWithRootsHasItsCaveat(t *testing.T) {
+	onBothForms(t, "#solve?numbers=5+5+4&target=400&ops=+-*/^√", func(p page) {
+		p.see("#outcome", "No solution")
+		p.see("#caveat", "rational steps")
+		p.tap("#language")
+		p.see("#caveat", "有理数")
+		p.look("caveat")
+	})
+}
+
+func TestRulesOnTheWholeExpression(t *testing.T) {
+	onBothForms(t, "#solve?numbers=1+2+3+4", func(p page) {
+		p.tap("#puzzle summary")
+		p.run(`$('#puzzle [name=brackets]').value = 0`)
+		p.tap("#puzzle button")
+		p.check(`shown('#solutions').includes('= 24') && !shown('#solutions').includes('(')`)
+		p.tap("#puzzle "+choice("require", "-"), "#puzzle button")
+		p.check(`location.hash.endsWith('&brackets=0&require=%2D')`)
+		p.reload()
+		p.see("#outcome", "No solution")
+		p.see("#rules-in-short", "No brackets · Must use −")
+	})
+}
+
+func TestAnswerComesIntoView(t *testing.T) {
+	inChromium(t, "en", "#solve", func(p page) {
+		p.tap("#puzzle summary")
+		for _, size := range [][2]int64{{375, 548}, {844, 340}} {
+			p.resize(size[0], size[1])
+			p.enter("numbers", "1 4 5 6")
+			p.check(`inView('#outcome') && inView('#solutions summary')`)
+			p.look(fmt.Sprint(size[0]))
+		}
+	})
 }

@@ -27,6 +27,28 @@ window.passTime = milliseconds => {
   }
 };
 
+window.isFrozen = false;
+addEventListener('storage', event => isFrozen && event.stopImmediatePropagation());
+
+// The static site's workers: a test may hold their requests, and sets their time limit.
+Object.assign(window, {heldRequests: null, searchTime: 60_000, workersEnded: 0});
+window.Worker = class extends Worker {
+  postMessage(message) {
+    if (!message.route) super.postMessage(message);
+    else if (heldRequests) heldRequests.push(() => this.postMessage(message));
+    else super.postMessage({...message, milliseconds: searchTime});
+  }
+  terminate() {
+    workersEnded++;
+    super.terminate();
+  }
+};
+window.releaseRequests = () => {
+  const held = heldRequests;
+  heldRequests = null;
+  for (const send of held) send();
+};
+
 window.$ = selector => document.querySelector(selector);
 window.$$ = selector => [...document.querySelectorAll(selector)];
 

@@ -1,4 +1,5 @@
-// Package page holds the files of the page that "make24 serve" serves. The page only draws: the rules of a round are in package game.
+// Package page holds the files of the page, which "make24 serve" serves and cmd/site writes.
+// The page only draws: the rules of a round are in package game.
 package page
 
 import (
@@ -8,6 +9,9 @@ import (
 
 //go:embed files
 var embedded embed.FS
+
+// Policy is the page's Content-Security-Policy. A worksheet brings its own styles.
+const Policy = "default-src 'self'; style-src 'self' 'unsafe-inline'"
 
 // Files returns the page, with index.html at its root.
 func Files() fs.FS {

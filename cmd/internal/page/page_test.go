@@ -3,6 +3,7 @@ package page
 import (
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"os"
 	"regexp"
 	"slices"
@@ -63,7 +64,8 @@ func TestPageIsInEveryLanguage(t *testing.T) {
 		}
 	}
 	used := matches(`data-(?:text|label|placeholder)="(\w+)"`, readPage(t, "index.html"))
-	for _, script := range []string{"play.js", "table.js", "solve.js", "tree.js", "words.js"} {
+	scripts, _ := fs.Glob(Files(), "*.js")
+	for _, script := range scripts {
 		used = append(used, matches(`[^/]words\.(\w+)`, readPage(t, script))...)
 	}
 	for _, code := range append(used, ask.Games.Names()...) {

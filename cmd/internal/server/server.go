@@ -33,7 +33,7 @@ func NewHandler(a ask.API, origins []string) (http.Handler, error) {
 	mux.Handle("/api/", guarded)
 	mux.Handle("/", http.FileServerFS(page.Files()))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Content-Security-Policy", "default-src 'self'")
+		w.Header().Set("Content-Security-Policy", page.Policy)
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		mux.ServeHTTP(w, r)
 	}), nil

@@ -1,19 +1,21 @@
 // Shows the tab that the address names.
 import {$} from './common.js';
 import './keys.js';
-import {enterPlay} from './play.js';
+import {enterDaily, enterPlay} from './play.js';
+import './sheets.js';
 import {enterSolve} from './solve.js';
 import {switchLanguage, translate} from './words.js';
 
 function showView() {
   const [name, query = ''] = location.hash.split(/\?(.*)/);
-  const shown = name === '#solve' ? 'solve' : 'play';
-  for (const view of ['play', 'solve']) {
+  const shown = {'#solve': 'solve', '#sheets': 'sheets'}[name] ?? 'play';
+  for (const view of ['play', 'solve', 'sheets']) {
     $(`#${view}-link`).setAttribute('aria-current', view === shown ? 'page' : 'false');
     $(`#${view}-view`).hidden = view !== shown;
   }
   if (shown === 'solve') enterSolve(query);
-  else enterPlay();
+  else if (name === '#daily') enterDaily(query);
+  else if (shown === 'play') enterPlay();
 }
 
 $('#language').addEventListener('click', switchLanguage);

@@ -1,8 +1,12 @@
 // The Play tab: turns taps into actions, one at a time.
+import {advise} from './advice.js';
 import {$, signs} from './common.js';
 import {Round, storedSetup} from './round.js';
+import {fromQuery} from './rules.js';
 import {editSetup} from './setup.js';
+import {forgetShare, share} from './share.js';
 import {drawClock, drawLastHand, drawTable} from './table.js';
+import {explainNumerals} from './typed.js';
 import {words} from './words.js';
 
 const doubleTapTime = 500; // milliseconds
@@ -16,13 +20,23 @@ const scene = {
   numeral: null, // {places, decimals}, while cards are being joined
   message: null, // {text: () => string, tone, equation}; a function, as the language may change
   waiting: null, // the controller of the request under way
+  isTapLost: false, // whether one came during that request
   retry: null, // the request that failed
 };
 let lastHand = null;
 let lastCostlyTurn = 0; // when a hint or the end of a hand last came
+let lastHandEnd = 0;
 
 export function enterPlay() {
   if (!round) open(storedSetup());
+}
+
+// enterDaily follows a shared link. It leaves the address, so that a reload later returns to whatever is then in play.
+export function enterDaily(query) {
+  const setup = round?.setup ?? storedSetup();
+  const choice = fromQuery(query);
+  history.replaceState(null, '', '#play');
+  open({...setup, mode: 'daily', choice: choice.game === setup.choice.game ? setup.choice : choice});
 }
 
 function draw() {
@@ -38,7 +52,9 @@ function say(text, tone = '', equation = '') {
 async function request(call) {
   scene.waiting?.abort();
   const controller = new AbortController();
+  const wasOver = round.table?.over;
   scene.waiting = controller;
+  scene.isTapLost = false;
   if (scene.retry) scene.message = null;
   scene.retry = null;
   draw();
@@ -46,9 +62,11 @@ async function request(call) {
   if (scene.waiting !== controller) return;
   scene.waiting = null;
   if (failure) showFailure(failure, call);
-  else showTurn(turn);
+  else showTurn(turn, wasOver);
+  if (scene.isTapLost && !scene.message) say(() => words.tapLost);
   draw();
-  if (!failure && round.table.over) $('#result').focus({preventScroll: true}); // not its button, which a stray space would press
+  if (!failure && round.table.over && !wasOver) $('#result').focus({preventScroll: true}); // not its button, which a stray space would press
+  refresh();
 }
 
 function showFailure({code}, call) {
@@ -58,59 +76,100 @@ function showFailure({code}, call) {
   scene.retry = cannotBeDealt ? null : call;
 }
 
-function showTurn(turn) {
+function showTurn(turn, wasOver) {
+  if (turn.isOvertaken) {
+    clearScene();
+    lastHand = null;
+  }
   if (turn.isFresh) say(() => words.notResumed);
-  else if (turn.note) say(() => turn.note);
+  else if (turn.isDropped) say(() => words.overtaken);
+  else if (turn.note) scene.message = {text: () => turn.note, isInServersWords: true};
+  else if (turn.isNewLevel && round.table.begun) say(() => words.nextLevel(words[round.level]));
+  if (turn.outcome === 'too-late' && (wasOver || turn.isOvertaken)) {
+    lastHand ??= turn.last;
+    return;
+  }
   if (turn.outcome === 'looked') return;
   Object.assign(scene, {message: null, picked: turn.card ?? null, operator: null, numeral: null});
   if (turn.last || ['stepped', 'stuck'].includes(turn.outcome)) $('#typed').reset();
   if (turn.last || turn.outcome === 'hinted') lastCostlyTurn = Date.now();
+  if (turn.last) lastHandEnd = Date.now();
   lastHand = turn.last ?? lastHand;
   announce(turn);
 }
 
-function announce({outcome, fault, points, last}) {
-  const {cards, target, near} = round.table;
+function announce({outcome, fault, points, last, isTyped}) {
+  const {table, choice} = round;
+  const typed = $('#typed').elements.answer.value;
   switch (outcome) {
-    case 'refused': return say(() => words.notYet(signs(fault)), 'bad');
+    case 'refused': return say(() => isTyped && explainNumerals(typed) || words.notYet(signs(fault)), 'bad');
     case 'no-more-hints': return say(() => words.noMoreHints);
     case 'won': return say(() => words.won(points), 'good', `${last.answer} = ${last.value}`);
     case 'declared': return say(() => words.declared(last.value, points), 'good', `${last.answer} = ${last.value}`);
     case 'skipped': return say(() => words.skipped, '', `${last.solutions[0]} = ${last.target}`);
+    case 'stuck': return say(() => advise(table, choice, true), table.near ? '' : 'bad');
     case 'stepped':
-    case 'stuck':
-      if (near) say(() => words.nearEnough(near.value, near.away, near.points));
-      else if (outcome === 'stuck') say(() => words.stuck(signs(cards[0].value), target), 'bad');
+      if (advise(table, choice, false)) say(() => advise(table, choice, false));
   }
 }
 
-// open turns to the round of a setup, and resumes it if it can. A round that is over starts again if mayRestart.
-function open(setup, {mayRestart = false, mustRestart = false} = {}) {
+function clearScene() {
+  Object.assign(scene, {picked: null, operator: null, numeral: null, message: null});
+  forgetShare();
+}
+
+// open turns to the round of a setup. By default it resumes that round, even one that is over, so that its result is seen.
+function open(setup, begin = (own, controller) => own.resume(controller)) {
   const own = new Round(setup); // round may be another by the time that a reply comes
   round = own;
   lastHand = null;
-  Object.assign(scene, {picked: null, operator: null, numeral: null, message: null});
+  clearScene();
   $('#typed').reset();
-  request(async controller => {
-    if (mustRestart || !own.canResume) return own.start(controller);
-    try {
-      const turn = await own.resume(controller);
-      return own.table.over && mayRestart && !own.isDaily ? own.start(controller) : turn;
-    } catch (failure) {
-      if (failure.code !== 'round') throw failure;
-      return {...await own.start(controller), isFresh: true};
-    }
+  request(controller => begin(own, controller));
+}
+
+// Another tab may have begun the next round already.
+async function playAgain(own, controller) {
+  const turn = await own.resume(controller);
+  return own.table.over ? own.start(controller) : turn;
+}
+
+function applySetup(setup, mustRestart) {
+  if (mustRestart) return open(setup, (own, controller) => own.start(controller));
+  const isSameRound = new Round(setup).key === round.key;
+  if (isSameRound && setup.level === round.level && round.table) return;
+  open(setup, async (own, controller) => {
+    const turn = await (isSameRound && !own.isDaily ? playAgain(own, controller) : own.resume(controller));
+    return own.level === setup.level || own.table.over ? turn : own.chooseLevel(controller);
   });
 }
 
-const canMove = () => round.table && !round.table.over && !scene.waiting;
+const isIdle = () => round?.table && !scene.waiting && !scene.retry;
+const look = () => request(controller => round.act({action: 'look'}, controller));
+
+// refresh asks for the table again, if another tab has changed it or it is in another language.
+function refresh() {
+  if (isIdle() && round.isStale) look();
+}
+
+// takesTap reports whether the player can act now, and says so if a request is in the way.
+function takesTap() {
+  if (scene.waiting) {
+    scene.isTapLost = true;
+    draw();
+  }
+  return round.table && !round.table.over && !scene.waiting;
+}
 
 function act(action) {
-  if (canMove()) request(controller => round.act(action, controller));
+  if (takesTap()) request(async controller => ({...await round.act(action, controller), isTyped: action.action === 'enter'}));
 }
 
 // The second half of a double tap must not buy another hint, or act on the next hand.
 const isSecondTap = () => Math.abs(Date.now() - lastCostlyTurn) < doubleTapTime;
+
+// Nor must it wipe the result of the hand that the first half has won.
+const canPick = () => takesTap() && Math.abs(Date.now() - lastHandEnd) >= doubleTapTime;
 
 function actAtCost(action) {
   if (!isSecondTap()) act({action});
@@ -127,7 +186,7 @@ function pick(change) {
 // A tap on the picked card keeps it picked: a step picks its result, and people tap that again.
 function tapCard(place) {
   const {picked, operator, numeral} = scene;
-  if (!canMove()) return;
+  if (!canPick()) return;
   if (numeral) {
     const places = numeral.places.includes(place) ? numeral.places.filter(p => p !== place) : [...numeral.places, place];
     pick({numeral: {places, decimals: 0}});
@@ -137,7 +196,7 @@ function tapCard(place) {
 
 function tapOperator(op) {
   const {picked, operator, numeral} = scene;
-  if (!canMove()) return;
+  if (!canPick()) return;
   if (numeral) return tapInNumeral(op, numeral);
   if (op === 'join') return startNumeral(picked);
   if (picked === null) return pick({message: {text: () => words.cardFirst, tone: ''}});
@@ -173,9 +232,10 @@ onButton('#hint', () => actAtCost('hint'));
 onButton('#declare', () => actAtCost('declare'));
 onButton('#skip', () => actAtCost('skip'));
 onButton('#retry', () => scene.retry && request(scene.retry));
-onButton('#again', () => isSecondTap() || open(round.setup, {mustRestart: true}));
-onButton('#modes', mode => open({...round.setup, mode}, {mayRestart: mode !== round.setup.mode}));
-onButton('#open-setup', () => editSetup(round, (setup, mustRestart) => open(setup, {mayRestart: true, mustRestart})));
+onButton('#again', () => isSecondTap() || open({...round.setup, level: round.level}, playAgain));
+onButton('#share', () => isSecondTap() || share(round));
+onButton('#modes', mode => open({...round.setup, mode}));
+onButton('#open-setup', () => editSetup(round, applySetup));
 
 $('#typed').addEventListener('submit', event => {
   event.preventDefault();
@@ -186,12 +246,17 @@ $('#typed').addEventListener('submit', event => {
 addEventListener('languageswitch', () => {
   if (!round) return;
   if (scene.message?.tone === 'bad' && !scene.retry && round.table) scene.message = null; // a fault is in the server's words
-  if (canMove() && !scene.retry) act({action: 'look'}); // and so are the hints and the rules
-  else draw();
+  if (scene.message?.isInServersWords) scene.message = null;
+  draw();
+  refresh(); // and so are the hints and the rules
 });
 
+addEventListener('storage', refresh);
+
 setInterval(() => {
-  if (round?.setup.mode !== 'timed' || !canMove() || scene.retry) return;
+  if (!isIdle()) return;
+  if (round.isOfEarlierDay) open(round.setup);
+  if (round.setup.mode !== 'timed' || round.table.over) return;
   drawClock(round);
-  if (round.secondsLeft === 0) act({action: 'look'});
+  if (round.secondsLeft === 0) look();
 }, 200);

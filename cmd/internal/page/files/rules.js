@@ -8,7 +8,9 @@ export const operatorSigns = {'+': '+', '-': '−', '*': '×', '/': '÷', '^': '
 const gameNamed = name => Object.keys(games).includes(name) ? name : '24';
 
 export const usualRules = game =>
-  ({game, ops: '+-*/', ...Object.fromEntries(switches.map(name => [name, games[game].rules.includes(name)]))});
+  ({game, ops: '+-*/', ...Object.fromEntries(switches.map(name => [name, games[game].rules.includes(name)])), brackets: '', require: ''});
+
+export const toRequest = ({brackets, require, ...choice}) => ({...choice, ...brackets && {brackets: Number(brackets)}, ...require && {require}});
 
 // toQuery names the game, unless it is 24, and the rules that differ from the game's.
 export function toQuery(choice) {
@@ -21,10 +23,12 @@ export function fromQuery(query) {
   const fields = new URLSearchParams(query);
   const choice = usualRules(gameNamed(fields.get('game')));
   for (const name of switches.filter(name => fields.has(name))) choice[name] = !['false', '0'].includes(fields.get(name));
-  if (fields.has('ops')) {
-    const typed = fields.get('ops').replaceAll(' ', '+'); // a bare + in an address reads as a space
-    choice.ops = Object.keys(operatorSigns).filter(op => typed.includes(op)).join('');
+  for (const name of ['ops', 'require'].filter(name => fields.has(name))) {
+    const typed = fields.get(name).replaceAll(' ', '+'); // a bare + in an address reads as a space
+    choice[name] = Object.keys(operatorSigns).filter(op => typed.includes(op)).join('');
   }
+  choice.ops = Object.keys(operatorSigns).filter(op => (choice.ops + choice.require).includes(op)).join('');
+  if (/^\d\d?$/.test(fields.get('brackets'))) choice.brackets = String(Number(fields.get('brackets')));
   return choice;
 }
 
@@ -36,21 +40,28 @@ function caption(key) {
 
 export const chip = (name, value) => element('label', {className: 'chip'}, element('input', {type: 'radio', name, value}), caption(value));
 
-function operatorChip([op, sign]) {
-  const box = element('input', {type: 'checkbox', name: 'op', value: op});
+function operatorChip([op, sign], name) {
+  const box = element('input', {type: 'checkbox', name, value: op});
   box.dataset.label = op;
   return element('label', {className: 'chip'}, box, element('span', {}, sign));
 }
 
 // addRuleFields fills a form's .games and .rules. Choosing a game then sets the rules.
 export function addRuleFields(form) {
+  const chips = name => Object.entries(operatorSigns).map(entry => operatorChip(entry, name));
+  const brackets = element('input', {type: 'number', name: 'brackets', min: 0, max: 99});
+  brackets.dataset.placeholder = 'any';
+  brackets.addEventListener('invalid', () => { brackets.closest('details').open = true; }); // or the browser could not say why
   form.querySelector('.games').append(...Object.keys(games).map(game => chip('game', game)));
   form.querySelector('.rules').append(
-    element('div', {className: 'operator-chips'}, ...Object.entries(operatorSigns).map(operatorChip)),
+    element('div', {className: 'operator-chips'}, ...chips('op')),
     element('div', {className: 'switches'},
-      ...switches.map(name => element('label', {}, element('input', {type: 'checkbox', name}), caption(name)))));
+      ...switches.map(name => element('label', {}, element('input', {type: 'checkbox', name}), caption(name)))),
+    element('label', {className: 'brackets'}, caption('brackets'), brackets),
+    element('fieldset', {className: 'operator-chips'}, element('legend', {}, caption('require')), ...chips('require')));
   form.addEventListener('input', ({target}) => {
     if (target.name === 'game') showRules(form, usualRules(target.value));
+    if (target.name === 'op') showRules(form, readRules(form));
   });
 }
 
@@ -58,14 +69,26 @@ export function showRules({elements}, choice) {
   elements.game.value = choice.game;
   for (const box of elements.op) box.checked = choice.ops.includes(box.value);
   for (const name of switches) elements[name].checked = choice[name];
+  elements.brackets.value = choice.brackets;
+  for (const box of elements.require) {
+    box.parentNode.hidden = !choice.ops.includes(box.value);
+    box.checked = !box.parentNode.hidden && choice.require.includes(box.value);
+  }
 }
+
+const ticked = boxes => [...boxes].filter(box => box.checked).map(box => box.value).join('');
 
 export const readRules = ({elements}) => ({
   game: elements.game.value,
-  ops: [...elements.op].filter(box => box.checked).map(box => box.value).join(''),
+  ops: ticked(elements.op),
   ...Object.fromEntries(switches.map(name => [name, elements[name].checked])),
+  brackets: elements.brackets.value && String(Number(elements.brackets.value)),
+  require: ticked(elements.require),
 });
+
+// A chat app leaves a closing sign out of a link. The keys of stored rounds have these signs as they are.
+const encodeSigns = query => query.replace(/[!'()*~.-]/g, sign => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`);
 
 // solveAddress returns the address at which the Solve tab shows a puzzle.
 export const solveAddress = (numbers, target, choice) =>
-  `#solve?${[new URLSearchParams({numbers, target}), toQuery(choice)].filter(Boolean).join('&')}`;
+  `#solve?${encodeSigns([new URLSearchParams({numbers, target}), toQuery(choice)].filter(Boolean).join('&'))}`;

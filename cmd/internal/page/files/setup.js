@@ -9,13 +9,17 @@ addRuleFields(form);
 $('#levels').append(...levels.map(level => chip('level', level)));
 
 // editSetup shows a round's setup. Unless the player dismisses it, it calls apply(setup, wantsNewRound).
-export function editSetup({setup, isDaily}, apply) {
+export function editSetup({setup, isDaily, level}, apply) {
   showRules(form, setup.choice);
-  form.elements.level.value = setup.level;
+  form.elements.level.value = level;
+  $('#setup-fault').hidden = true;
   for (const part of ['#levels', '#house-rules', '#restart']) $(part).hidden = isDaily;
-  form.onsubmit = ({submitter}) => {
+  form.onsubmit = event => {
     const edited = {mode: setup.mode, level: form.elements.level.value, choice: readRules(form)};
-    apply(edited, submitter?.value === 'restart');
+    const lacksOperator = !isDaily && !edited.choice.ops;
+    $('#setup-fault').hidden = !lacksOperator;
+    if (lacksOperator) event.preventDefault();
+    else apply(edited, event.submitter?.value === 'restart');
   };
   dialog.showModal();
 }

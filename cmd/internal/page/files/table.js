@@ -1,13 +1,17 @@
 // Draws the Play tab from what the server says is on the table.
+import {advise, rulesInShort} from './advice.js';
+import {troubles} from './channel.js';
 import {$, element, formula, signs, smallCards, write} from './common.js';
 import {operatorSigns, solveAddress} from './rules.js';
+import {dailyResult} from './share.js';
 import {words} from './words.js';
 
 export function drawTable(round, scene) {
   const {table, setup} = round;
   const inPlay = Boolean(table) && !table.over;
+  const focused = document.activeElement;
   for (const button of $('#modes').children) button.setAttribute('aria-pressed', button.value === setup.mode);
-  write('#open-setup', round.isDaily ? words[setup.choice.game] : `${words[setup.choice.game]} · ${words[setup.level]}`);
+  write('#open-setup', round.isDaily ? words[setup.choice.game] : `${words[setup.choice.game]} · ${words[round.level]}`);
   write('#score', table?.score ?? 0);
   write('#streak', table?.streak ?? 0);
   write('#best', round.best);
@@ -16,20 +20,23 @@ export function drawTable(round, scene) {
   write('#help-score', table?.can_declare ? words.scoreByDistance : words.scoreByLevel);
   $('#table').dataset.game = setup.choice.game;
   $('#table').setAttribute('aria-busy', Boolean(scene.waiting));
+  $('#undealt').hidden = Boolean(table);
   $('#hand').hidden = !inPlay;
   $('#controls').hidden = !inPlay;
   $('#result').hidden = !table?.over;
-  drawNotes(inPlay ? table : null, scene);
+  drawNotes(inPlay ? table : null, round.choice, scene);
   if (table?.over) drawResult(round);
   if (!inPlay) return;
   drawGoal(round);
   drawCards(round, scene);
   drawControls(table, scene);
+  if (focused.disabled || focused.hidden) $('#cards button').focus({preventScroll: true}); // or the keyboard would lose its place
 }
 
 function drawGoal(round) {
   const {table, setup: {mode}} = round;
   write('#target', signs(table.target));
+  write('#rules-in-play', rulesInShort(round.choice));
   write('#worth', words.points(table.worth));
   write('#progress', {timed: '', daily: round.date}[mode] ?? words.handNumber(table.played + 1, table.hands));
   $('#clock').hidden = mode !== 'timed';
@@ -98,39 +105,44 @@ function drawControls(table, {operator, numeral}) {
   write('#declare-points', table.near ? `${table.near.value}: +${table.near.points}` : '');
 }
 
-function guide({cards}, {picked, operator, numeral}) {
+function guide(table, choice, {picked, operator, numeral}) {
+  const {cards} = table;
   if (numeral) {
     const digits = numeral.places.map(place => cards[place].value);
     if (numeral.decimals > 0) digits.splice(-numeral.decimals, 0, '.');
     return words.joining(digits.join(''));
   }
-  if (picked === null) return words.pickCard;
+  const advice = advise(table, choice);
+  if (advice && (picked === null || cards.length === 1)) return advice;
+  if (picked === null) return cards.length === 1 ? words.pickLast : words.pickCard;
   const value = signs(cards[picked].value);
   return operator ? words.pickSecond(value, operatorSigns[operator]) : words.pickOperator(value);
 }
 
 // drawNotes shows the message, then the hints, the newest first, and then what to do next. The table is null between rounds.
-function drawNotes(table, scene) {
+function drawNotes(table, choice, scene) {
   const hints = table?.hints ?? [];
   const shown = hints.map(({text, cards}) => signs(cards ? words.hintFor(cards.join(' ')) + text : text));
   const before = $('#notes').textContent;
   write('#message', scene.message?.text() ?? '');
   $('#message').className = scene.message?.tone ?? '';
   $('#equation').replaceChildren(...formula(scene.message?.equation ?? ''));
-  write('#waiting', scene.waiting ? words.waiting : '');
+  write('#waiting', !scene.waiting ? '' : scene.isTapLost ? words.tapLost : words[troubles.waiting]);
+  $('#waiting').className = scene.isTapLost ? 'at-once' : '';
   $('#retry').hidden = !scene.retry;
   if (shown.join('') !== $('#hints').textContent) {
     $('#hints').replaceChildren(...shown.map((text, i) => element('li', {className: hints[i].cards ? 'earlier' : ''}, text)));
   }
-  write('#guide', table && !scene.message ? guide(table, scene) : '');
+  write('#guide', table && !scene.message ? guide(table, choice, scene) : '');
   if (before !== $('#notes').textContent) $('#notes').scrollTop = 0;
 }
 
-function drawResult({table, setup, best, isDaily}) {
+function drawResult({table, setup, isRecord, isDaily}) {
   write('#result-title', {timed: words.timeIsUp, daily: words.dailyOver}[setup.mode] ?? words.roundOver);
   write('#result-score', words.points(table.score));
-  write('#result-detail', isDaily ? words.comeBack : words.tally(table.solved, table.played, table.best_streak));
-  $('#result-best').hidden = isDaily || table.score === 0 || table.score < best;
+  write('#result-detail', isDaily ? dailyResult(table) : words.tally(table.solved, table.played, table.best_streak, table.declared));
+  $('#result-best').hidden = isDaily || !isRecord;
+  $('#sharing').hidden = !isDaily;
   $('#again').hidden = isDaily;
 }
 

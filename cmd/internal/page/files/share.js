@@ -1,0 +1,49 @@
+// The daily hand's result, in words that give nothing away, and the button that copies it.
+import {words} from './words.js';
+
+/**
+ * @typedef {{solved: number, score: number, hints: unknown[]}} Table
+ * @typedef {{table: Table, date: string, choice: {game: '24' | 'make10' | 'countdown' | 'krypto'}}} Daily
+ */
+
+const note = /** @type {HTMLElement} */ (document.querySelector('#share-note'));
+const field = /** @type {HTMLTextAreaElement} */ (document.querySelector('#share-text'));
+
+/**
+ * dailyResult says how the hand ended, and how many hints it took.
+ * @param {Table} table
+ * @returns {string}
+ */
+export function dailyResult({solved, score, hints}) {
+  const ending = solved ? words.dailySolved : score ? words.dailyDeclared : words.dailySkipped;
+  return ending(words.hintsUsed(hints.length));
+}
+
+/** @param {Daily} daily */
+function shareText({table, date, choice: {game}}) {
+  const link = new URL(game === '24' ? '#daily' : `#daily?game=${game}`, location.origin + location.pathname);
+  return [words.shareTitle(words[game], date), words.shareResult(dailyResult(table), table.score), link].join('\n');
+}
+
+/**
+ * share copies the result. A browser may refuse that, as it does without HTTPS; the player then gets the text to copy.
+ * @param {Daily} daily
+ */
+export async function share(daily) {
+  field.value = shareText(daily);
+  field.hidden = false;
+  try {
+    await navigator.clipboard.writeText(field.value);
+    note.textContent = words.copied;
+  } catch {
+    field.select();
+    note.textContent = document.execCommand('copy') ? words.copied : words.copyThis;
+  }
+}
+
+export function forgetShare() {
+  field.hidden = true;
+  note.textContent = '';
+}
+
+addEventListener('languageswitch', forgetShare);
