@@ -427,10 +427,11 @@ func (w *walk) next(ctx context.Context, s dealSearch) (Deal, error) {
 // nearestLevels lists the stand-ins for each level, the nearest first.
 var nearestLevels = map[Level][]Level{Easy: {Medium, Hard}, Medium: {Easy, Hard}, Hard: {Medium, Easy}}
 
-// takeStandIn starts the pass again with the nearest level that it has come upon, unless it has a stand-in already.
+// takeStandIn starts the pass again with the nearest level that it has come upon, unless it has a stand-in
+// already, or has seen the level that was asked for: then it is the filter that wants none of those.
 func (w *walk) takeStandIn(asked Level) bool {
 	for _, level := range nearestLevels[asked] {
-		if w.passedOver[level.rank()] > 0 && w.standIn == "" {
+		if w.passedOver[level.rank()] > 0 && w.passedOver[asked.rank()] == 0 && w.standIn == "" {
 			*w = walk{walkPlace: walkPlace{pass: w.pass, pool: w.pool}, standIn: level}
 			return true
 		}
@@ -446,7 +447,7 @@ func (w *walk) mayGoOn(s dealSearch, elapsed time.Duration) bool {
 	switch {
 	case elapsed <= s.patience:
 		return true
-	case w.dealt() == 0 && solvable >= fairSample && w.passedOver[s.level.rank()] == 0 && w.takeStandIn(s.level):
+	case w.dealt() == 0 && solvable >= fairSample && w.takeStandIn(s.level):
 		return true
 	}
 	isHopeful := w.dealt() > 0 || w.standIn != "" || s.level != "" && solvable > 0

@@ -351,6 +351,11 @@ func TestFilter(t *testing.T) {
 		t.Errorf("Nth gives %v, and it is saved as %s: %v", nth, saved, err)
 	}
 
+	picky := Dealer{Game: Classic(), Level: Hard, Filter: func(_ context.Context, deal Deal) (bool, error) { return deal.Level != Hard, nil }}
+	if deal, err := picky.Deal(t.Context()); !errors.Is(err, ErrInvalid) {
+		t.Errorf("a filter that wants no puzzle of the level gives %v, %v", deal, err)
+	}
+
 	d.Filter = func(context.Context, Deal) (bool, error) { return false, errors.ErrUnsupported }
 	_, err = d.Deal(t.Context())
 	d.Filter = endsInProduct

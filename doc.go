@@ -87,8 +87,8 @@
 //	               whole, up to two extras     6       5          5
 //	               whole, more                 5       4          4
 //
-// Rate takes as many as Solutions, up to 6. A longer hand is taken too if it has no more distinct parts than
-// that count of different numbers has: eleven 9s count as four.
+// Rate takes as many as Solutions, up to 6. A longer hand, of up to 12, is taken too if it has no more distinct
+// parts than that count of different numbers has: eleven 9s count as four.
 //
 // For such a hand, for Closest and Reach above 8 numbers, and for Solve past the table, the work is bounded.
 // The search ends in an answer, a proof or ErrLimit, in about ten seconds. A large hand is nearly always solved

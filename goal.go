@@ -63,7 +63,7 @@ func (t *table) eachWay(g goal, yield func(way) bool) {
 
 // waysByUnary yields the ways in which a step with one operand meets g.
 func (t *table) waysByUnary(u unaryStep, g goal, yield func(way) bool) bool {
-	gains := t.rules.gainsBy(u.op, u.operand.outline)
+	gains := t.rules.servesARule(u.op, u.operand.outline)
 	if u.op == Neg && g.isNegated && !gains {
 		return true
 	}
@@ -144,12 +144,12 @@ func (t *table) mayMeet(g goal) bool {
 }
 
 // isWorthBuilding reports whether the goals of c have taken as much work as its set would, and there is memory to spare for it.
-// Whatever is asked next, that wastes no more work than it would have taken to know: the rule of ski rental.
+// By waiting until then, it never does more than twice the work of the better choice.
 func (t *table) isWorthBuilding(c *cell) bool {
 	c.nextLook = 2 * c.goalWork
 	var work, bytes int64
-	for _, relative := range t.kin(c) {
-		for _, p := range t.list(relative).partitions {
+	for _, sibling := range t.siblings(c) {
+		for _, p := range t.list(sibling).partitions {
 			if p.small.set != nil && len(p.small.set.values) == 0 {
 				continue
 			}
@@ -194,7 +194,8 @@ func (t *table) isRefutedQuickly(g goal) bool {
 	return err == ErrNoSolution
 }
 
-// maxBitLen returns a bound on the length of c's values. It ends the chain of squares under a root.
+// maxBitLen returns a bound on the length of c's values. Without one, the search for x would
+// go on to x², as the operand of a root, and then to x⁴, for ever.
 func (t *table) maxBitLen(c *cell) int {
 	const wordBits, digitBits = 64, 5
 	if c.maxBitLen > 0 {

@@ -91,12 +91,12 @@ func searchInOrder(b *budget.Budget, p problem) (Expr, bool) {
 	leaves := p.hand().leaves
 	slices.Reverse(leaves)
 	p.Rules.InOrder = true
-	e, err := meet(b.Bounded(workForShortCut, ErrLimit), p.problemOf(leaves, worked(leaves)))
+	e, err := meet(b.Bounded(workForShortCut, ErrLimit), p.problemOf(leaves, resultsAmong(leaves)))
 	return e, err == nil
 }
 
-// worked returns a bit for each of some leaves or folds that is not a number as it was given.
-func worked(items []Expr) (results part) {
+// resultsAmong returns a bit for each of some leaves or folds that is not a number as it was given.
+func resultsAmong(items []Expr) (results part) {
 	for i, e := range items {
 		results |= part(oneIf(e.last != nil)) << i
 	}
@@ -160,7 +160,7 @@ func searchFolded(b *budget.Budget, p problem) (Expr, bool) {
 			if len(folded) > size {
 				continue
 			}
-			smaller := p.problemOf(folded, worked(folded))
+			smaller := p.problemOf(folded, resultsAmong(folded))
 			e, err := pick(askOne, smaller).solve(b, smaller)
 			if err == nil {
 				places, _ := smaller.places(e)
@@ -322,7 +322,7 @@ func tileValues(leaves []Expr) []uint64 {
 	return values
 }
 
-// This file puts problems to the small search. Its arrays stay on the stack, so that only a solution is allocated.
+// What follows puts problems to the small search. Its arrays stay on the stack, so that only a solution is allocated.
 
 // smallPuzzle returns p in words, with its leaves appended to cards.
 func (p problem) smallPuzzle(cards []small.Number, leaves []Expr) small.Puzzle {

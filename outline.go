@@ -2,111 +2,13 @@ package make24
 
 import (
 	"cmp"
-	"encoding/json"
-	"fmt"
 	"maps"
 	"slices"
 
 	"example.com/make24/internal/budget"
 )
 
-// This file has the rules that are about a whole expression: a limit on its brackets, and operators that it must use.
-
-// A BracketLimit is the most pairs of brackets that a solution may need. The zero value is no limit.
-//
-// A pair counts only if the expression would have another value without it. So (2 * 3) + 4 needs none. Nor do
-// the brackets of sqrt( ) count, or those round a negative or fractional number or a negation such as 2 * (-3).
-type BracketLimit struct {
-	pairs   int8 // negative for a limit that is out of range
-	limited bool
-}
-
-// maxBracketLimit is more pairs than 20 numbers could want.
-const maxBracketLimit = 100
-
-// MaxBrackets returns a limit on the pairs of brackets. A puzzle is invalid unless it is from 0 to 100.
-func MaxBrackets(pairs int) BracketLimit {
-	if pairs < 0 || pairs > maxBracketLimit {
-		pairs = -1
-	}
-	return BracketLimit{int8(pairs), true}
-}
-
-// Pairs returns the most pairs, and whether there is a limit.
-func (l BracketLimit) Pairs() (pairs int, limited bool) { return int(l.pairs), l.limited }
-
-// Equal is ==, for packages that compare values by that method.
-func (l BracketLimit) Equal(m BracketLimit) bool { return l == m }
-
-// MarshalJSON writes the most pairs, or null for no limit.
-func (l BracketLimit) MarshalJSON() ([]byte, error) {
-	if !l.limited {
-		return []byte("null"), nil
-	}
-	return json.Marshal(l.pairs)
-}
-
-// UnmarshalJSON reads what [BracketLimit.MarshalJSON] writes. A null leaves l as it is.
-func (l *BracketLimit) UnmarshalJSON(data []byte) error {
-	var pairs *int
-	if err := json.Unmarshal(data, &pairs); err != nil || pairs != nil && MaxBrackets(*pairs).pairs < 0 {
-		return fmt.Errorf("%w, not %s", errBracketLimit, excerpt(string(data)))
-	}
-	if pairs != nil {
-		*l = MaxBrackets(*pairs)
-	}
-	return nil
-}
-
-var errBracketLimit = fmt.Errorf("%w: a limit on brackets is a whole number from 0 to %d", ErrInvalid, maxBracketLimit)
-
-// RequiredOps are operators of which a solution must use each. Unlike an [OpSet], the zero value has none.
-type RequiredOps struct {
-	bits uint8 // from Add, in the lowest
-}
-
-// Require returns the given operators as required ones. It ignores values that are not operators.
-func Require(ops ...Op) RequiredOps { return requiring(Ops(ops...)) }
-
-func requiring(ops OpSet) RequiredOps { return RequiredOps{uint8(ops.bits() >> Add)} }
-func (q RequiredOps) set() OpSet      { return opSetOf(opBits(q.bits) << Add) }
-
-// Has reports whether op is required.
-func (q RequiredOps) Has(op Op) bool { return q.set().Has(op) }
-
-// Equal is ==, for packages that compare values by that method.
-func (q RequiredOps) Equal(other RequiredOps) bool { return q == other }
-
-// String returns the signs of the operators, such as "*/".
-func (q RequiredOps) String() string { return q.set().String() }
-
-// MarshalText returns the same text as [RequiredOps.String].
-func (q RequiredOps) MarshalText() ([]byte, error) { return []byte(q.String()), nil }
-
-// UnmarshalText reads what [ParseOps] does, or an empty text for no operator.
-func (q *RequiredOps) UnmarshalText(text []byte) error {
-	ops := Ops()
-	if len(text) > 0 {
-		if err := ops.UnmarshalText(text); err != nil {
-			return err
-		}
-	}
-	*q = requiring(ops)
-	return nil
-}
-
-// without returns the operators of q that are not in the other.
-func (q RequiredOps) without(other RequiredOps) RequiredOps { return RequiredOps{q.bits &^ other.bits} }
-
-func (r Rules) validateWhole() error {
-	if r.Brackets.pairs < 0 {
-		return errBracketLimit
-	}
-	if lacking := r.Require.without(requiring(r.Ops)); lacking.bits != 0 {
-		return fmt.Errorf("%w: the rules require %v, but allow only %v", ErrInvalid, lacking, r.Ops)
-	}
-	return nil
-}
+// This file lets a search keep the rules that are about a whole expression: a limit on its brackets, and operators that it must use.
 
 // An outline is all that those rules need to know about an expression, or about any part of one. The outline of a
 // step follows from the outlines of its operands. It leaves out what no rule asks about, so that a search
@@ -175,9 +77,9 @@ func (r Rules) allowsBrackets(o outline) bool {
 	return !r.Brackets.limited || int(o.brackets) <= int(r.Brackets.pairs)
 }
 
-// gainsBy reports whether a step with one operand is of use even if it changes no value, as in 2! or -(-3).
+// servesARule reports whether a step with one operand is of use even if it changes no value, as in 2! or -(-3).
 // It may supply a required operator, and a root may stand in for brackets: sqrt(3 - 2).
-func (r Rules) gainsBy(op Op, operand outline) bool {
+func (r Rules) servesARule(op Op, operand outline) bool {
 	return r.Require.without(operand.used).Has(op) || op == Sqrt && operand.grouping != asNumber
 }
 

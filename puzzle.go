@@ -143,9 +143,9 @@ func (r Rules) validateListing(task string, numbers int) error {
 	return limit.check(task, limit.listing, numbers)
 }
 
-// size returns the count of different numbers that would have as many distinct parts as p's. It is those parts
+// effectiveSize returns the count of different numbers that would have as many distinct parts as p's. It is those parts
 // that a search works through, so eleven 9s are no more than four different numbers.
-func (p Puzzle) size() (numbers int) {
+func (p Puzzle) effectiveSize() (numbers int) {
 	if p.Rules.InOrder {
 		runs := map[string]bool{}
 		for start := range p.Numbers {
@@ -167,10 +167,13 @@ func (p Puzzle) size() (numbers int) {
 	return bits.Len(uint(selections - 1))
 }
 
-// validateSize refuses a hand that validate refuses both by its count of numbers and by its distinct parts.
-func (p Puzzle) validateSize(validate func(task string, numbers int) error, task string) error {
-	err := validate(task, len(p.Numbers))
-	if err != nil && validate(task, p.size()) == nil {
+// maxRepeated is the most numbers in a hand that is taken for its few distinct parts. Beyond it, even equal numbers make too many values.
+const maxRepeated = 12
+
+// validateSize puts a task's check of size to p's count of numbers and, if that is too high, to its effective size.
+func (p Puzzle) validateSize(check func(task string, numbers int) error, task string) error {
+	err := check(task, len(p.Numbers))
+	if err != nil && len(p.Numbers) <= maxRepeated && check(task, p.effectiveSize()) == nil {
 		return nil
 	}
 	return err
@@ -197,7 +200,7 @@ func (p Puzzle) budgetFor(b *budget.Budget, alwaysSearched int, work int64) *bud
 // solvingBudget is budgetFor the table's search for one solution.
 func (p Puzzle) solvingBudget(b *budget.Budget) *budget.Budget {
 	const hopeless = 11 // different numbers in any order. The short cuts have then taken seconds already.
-	if len(p.Numbers) >= hopeless && !p.Rules.InOrder && p.size() >= hopeless {
+	if len(p.Numbers) >= hopeless && !p.Rules.InOrder && p.effectiveSize() >= hopeless {
 		return p.budgetFor(b, p.Rules.sizeLimit().solve, workForShortCut)
 	}
 	return p.budgetFor(b, p.Rules.sizeLimit().solve, workForSolving)

@@ -127,7 +127,7 @@ func (p Puzzle) hasCourtCard() bool {
 		highest.Cmp(Int(10)) > 0 && highest.Cmp(Int(13)) <= 0
 }
 
-// This file is the model of how people search. Each step has a cost, which is a weighted
+// What follows is the model of how people search. Each step has a cost, which is a weighted
 // sum of its features; docs/difficulty.md tells how the weights are fitted, and to what.
 
 // A feature is something about a step that makes it easier or harder to think of.
@@ -368,7 +368,7 @@ func writing(number Expr) paths {
 	return paths{exist: true, ease: math.Exp(-features.cost(&weights)), whole: number.value.IsInt()}
 }
 
-// The weights are fitted to the 24 game. This file carries the model over to other games. Its constants
+// The weights are fitted to the 24 game. What follows carries the model over to other games. Its constants
 // are set by judgement, not fitted to players, and it adds nothing to a puzzle of the 24 game.
 
 // allowance is what to add to the effort of a puzzle.

@@ -110,7 +110,7 @@ func (s search) reach(b *budget.Budget, p problem, to int64, space *reachSpace) 
 
 // reachByTable goes through the values of the hand. The first few reach most targets, and the last
 // few targets may never be reached. So once it has worked for as long as it would take to solve
-// for each that is missing, it does that instead: the rule of ski rental.
+// for each that is missing, it does that instead. That takes at most twice as long as the better choice would.
 func reachByTable(b *budget.Budget, p problem, made *tally, shared *sharedSets) []int64 {
 	n := len(p.Numbers)
 	maySolve := n > 5 && made.flags != nil && pick(askOne, p) != tableSearch

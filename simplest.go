@@ -356,12 +356,12 @@ func (a *ascent) layer(c *cell) *layer {
 		}
 	}
 	for k, o := range outlines {
-		relative := a.list(a.cell(c.part, o))
-		a.layers[relative] = &layers[k]
-		for _, e := range relative.written {
+		sibling := a.list(a.cell(c.part, o))
+		a.layers[sibling] = &layers[k]
+		for _, e := range sibling.written {
 			add(k, e.value, a.writing(e))
 		}
-		for _, p := range relative.partitions {
+		for _, p := range sibling.partitions {
 			a.eachStep(p, isWhole, func(value Rat, s derivedStep) { add(k, value, s) })
 		}
 	}

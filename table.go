@@ -207,48 +207,48 @@ func (t *table) findSet(c *cell) {
 	}
 }
 
-// kin returns the cells whose sets are built together with c's, which is the first. Steps with one operand lead from one to another.
-func (t *table) kin(c *cell) []*cell {
-	kin := []*cell{c}
+// siblings returns the cells whose sets are built together with c's, which is the first. Steps with one operand lead from one to another.
+func (t *table) siblings(c *cell) []*cell {
+	siblings := []*cell{c}
 	for _, o := range t.grammar.outlines(t.Budget, c.part.Size()) {
 		if o != c.outline && !t.unary.isEmpty() {
-			kin = append(kin, t.cell(c.part, o))
+			siblings = append(siblings, t.cell(c.part, o))
 		}
 	}
-	return kin
+	return siblings
 }
 
-// build makes the sets of c and its kin, and yields each value of c as it is found. If yield stops it, the sets are dropped.
+// build makes the sets of c and its siblings, and yields each value of c as it is found. If yield stops it, the sets are dropped.
 func (t *table) build(c *cell, yield func(Rat) bool) bool {
-	kin := t.kin(c)
-	sets := make([]valueSet, len(kin))
+	siblings := t.siblings(c)
+	sets := make([]valueSet, len(siblings))
 	isComplete := true
-	for k := 0; k < len(kin) && isComplete; k++ {
-		isComplete = t.eachBinaryResult(kin[k], func(value Rat) bool { return t.addOnward(kin, sets, k, value, yield) })
+	for k := 0; k < len(siblings) && isComplete; k++ {
+		isComplete = t.eachBinaryResult(siblings[k], func(value Rat) bool { return t.addWithUnaryResults(siblings, sets, k, value, yield) })
 	}
 	switch {
 	case t.Spent():
 		c.set = new(valueSet)
 		return false
 	case isComplete:
-		for k, relative := range kin {
-			relative.set = &sets[k]
-			t.shared.keep(t, relative)
+		for k, sibling := range siblings {
+			sibling.set = &sets[k]
+			t.shared.keep(t, sibling)
 		}
 	}
 	return isComplete
 }
 
-// addOnward adds a value to the set of the kth of some kin, and then all that steps with one operand make of it. It yields what is new to the first.
-func (t *table) addOnward(kin []*cell, sets []valueSet, k int, value Rat, yield func(Rat) bool) bool {
+// addWithUnaryResults adds a value to the set of the kth of some siblings, and then all that steps with one operand make of it. It yields what is new to the first.
+func (t *table) addWithUnaryResults(siblings []*cell, sets []valueSet, k int, value Rat, yield func(Rat) bool) bool {
 	if !sets[k].add(t.Budget, value) {
 		return true
 	}
 	if k == 0 && !yield(value) {
 		return false
 	}
-	return t.unary.isEmpty() || t.eachUnaryResult(kin[k].outline, value, func(_ Op, o outline, result Rat) bool {
-		return t.addOnward(kin, sets, slices.IndexFunc(kin, func(c *cell) bool { return c.outline == o }), result, yield)
+	return t.unary.isEmpty() || t.eachUnaryResult(siblings[k].outline, value, func(_ Op, o outline, result Rat) bool {
+		return t.addWithUnaryResults(siblings, sets, slices.IndexFunc(siblings, func(c *cell) bool { return c.outline == o }), result, yield)
 	})
 }
 
@@ -271,16 +271,16 @@ func (t *table) each(c *cell, yield func(Rat) bool) bool {
 
 // eachResult is each, without a set for c itself if it can do without: some values come many times.
 func (t *table) eachResult(c *cell, yield func(Rat) bool) bool {
-	if len(t.kin(c)) > 1 {
+	if len(t.siblings(c)) > 1 {
 		return t.each(c, yield)
 	}
-	return t.eachBinaryResult(c, func(value Rat) bool { return t.eachOnward(c.outline, Number, value, yield) })
+	return t.eachBinaryResult(c, func(value Rat) bool { return t.eachWithUnaryResults(c.outline, Number, value, yield) })
 }
 
-// eachOnward yields a value whose last step is known, and all that steps with one operand make of it.
-func (t *table) eachOnward(o outline, last Op, value Rat, yield func(Rat) bool) bool {
+// eachWithUnaryResults yields a value whose last step is known, and all that steps with one operand make of it.
+func (t *table) eachWithUnaryResults(o outline, last Op, value Rat, yield func(Rat) bool) bool {
 	return yield(value) && t.eachUnaryResult(o, value, func(op Op, _ outline, result Rat) bool {
-		return op == Neg && last == Neg || t.eachOnward(o, op, result, yield)
+		return op == Neg && last == Neg || t.eachWithUnaryResults(o, op, result, yield)
 	})
 }
 
@@ -299,7 +299,7 @@ func (t *table) eachUnaryResult(o outline, value Rat, yield func(Op, outline, Ra
 func (t *table) unaryResult(op Op, o outline, x Rat) (Rat, bool) {
 	value, v := t.rules.judge(op, x, Rat{})
 	t.Spend(x.work())
-	return value, v == legal && (!value.Equal(x) || t.rules.gainsBy(op, o))
+	return value, v == legal && (!value.Equal(x) || t.rules.servesARule(op, o))
 }
 
 // eachBinaryResult yields the values of c that are a number, or whose last step has two operands.

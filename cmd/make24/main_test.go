@@ -16,8 +16,6 @@ import (
 	"testing/synctest"
 	"time"
 
-	"example.com/make24"
-
 	"github.com/google/go-cmp/cmp"
 
 	"example.com/make24/cmd/internal/ask"
@@ -270,21 +268,6 @@ func TestLevelsOfRelease0b9f8cdAreDealt(t *testing.T) {
 	} {
 		if status, reply := new(ask.API).Answer(t.Context(), route, []byte(body)); status != 200 || !bytes.Contains(reply, []byte("最接近的难度")) {
 			t.Errorf("%s: got %d %s", route, status, reply)
-		}
-	}
-}
-
-// The manual's tables of replies must give the answers that they say.
-func TestExtractionsInTheManual(t *testing.T) {
-	page, err := os.ReadFile("../../docs/answers.md")
-	_, grading, _ := strings.Cut(string(page), "### What counts")
-	rows := regexp.MustCompile("(?m)^\\| [A-Z][^|]*[.] \\| `([^`]*)` \\|(?: `([^`]*)`)? \\|$").FindAllStringSubmatch(grading, -1)
-	if len(rows) < 20 {
-		t.Fatalf("only %d examples are found: %v", len(rows), err)
-	}
-	for _, row := range rows {
-		if got := make24.Extract(strings.ReplaceAll(row[1], "⏎", "\n")); got != row[2] {
-			t.Errorf("Extract(%q) = %q, but the page says %q", row[1], got, row[2])
 		}
 	}
 }

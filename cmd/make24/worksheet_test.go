@@ -110,7 +110,7 @@ func TestASmallDeckRepeatsNoPuzzle(t *testing.T) {
 		if _, key := printWorksheet(t, twoPuzzles+flags, ""); len(key.items) != 2 || key.items[0] == key.items[1] {
 			t.Errorf("%s: the answers are %q", flags, key.items)
 		}
-		if _, stderr, _ := execute(t, t.Context(), "make24 deal --worksheet "+twoPuzzles+flags, ""); !strings.Contains(stderr, "so 2 are printed") || strings.Contains(stderr, "repeat") {
+		if _, stderr, _ := execute(t, t.Context(), "make24 deal --worksheet "+twoPuzzles+flags, ""); !strings.Contains(stderr, "the count printed is 2") || strings.Contains(stderr, "repeat") {
 			t.Errorf("%s: the notes are %q", flags, stderr)
 		}
 	}

@@ -44,6 +44,7 @@ var (
 	// An "or" offers an alternative if it is next to that phrase, or starts a clause.
 	hedging = regexp.MustCompile(`\b(?:either \w|if\b|unless|provided (?:that|i|we|you)\b|assuming|supposing|as long as|otherwise|except)|要么|要麼|除非|如果|假如|否则|否則|` +
 		`(?:\bor|或者?)[ ,，]*…|…(?: exists?| found)?[ ,;(—-]*(?:or\b|或)|[,，;；(（] ?或|` +
+		`… ?/|\b(?:(?:may|might|could) (?:well |still )?(?:be (?:one|a solution)|exist)|then again)\b|` +
 		`\bor,? (?:i|we|you|there|it|is|am|does|did|maybe|perhaps|possibly|else|one|some\w*|(?:a|the) (?:solution|answer))\b`)
 
 	// finished matches the end of a claim that has no full stop, and yet was not cut off.

@@ -72,17 +72,24 @@ func labels(lower string, from int) (found []label) {
 }
 
 // revisionLead matches what may stand between a label and the expression that it announces.
-var revisionLead = regexp.MustCompile(`(?i)^(?:\PL|实际上|应该是|actually|instead|really|simply|just|the expression|text|math|latex|python)*$`)
+var revisionLead = regexp.MustCompile(`(?i)^(?:\PL|实际上|应该是|actually|instead|really|simply|just|therefore|thus|then|now|in fact|the expression|text|math|latex|python)*$`)
 
 var (
 	concludingWords = wordSet(`a actual actually and believe but correct corrected correction final finally guess hence hmm i in fact
 		instead means my new no now oh oops our real really revised right so sorry that the then therefore think this thus true updated wait well`)
 	concludingChinese = regexp.MustCompile(`所以|因此|那么|那麼|于是|故|正确|正確|最终|最終|最后|其实|实际上|综上|所述|不对|我的|的`)
+
+	// retraction matches the words with which a reply takes back what it has said.
+	retraction = regexp.MustCompile(`(?i)\bno[.,!]|\b(?:wait|oops|sorry|wrong|mistaken?|incorrect|correction|actually|instead|second thoughts?|on reflection|after all)\b|不对|错了|錯了|更正|其实`)
 )
 
 // concludes reports whether the clause before the word "answer" puts one forward. "Another answer" and "check the answer" do not.
 func concludes(before string) bool {
-	clause := concludingChinese.ReplaceAllString(strings.ToLower(afterLast(before, ",.;:!?\n—，。；：！？")), "")
+	clause := strings.ToLower(afterLast(before, ",.;:!?\n—，。；：！？"))
+	if retraction.MatchString(clause) {
+		return true
+	}
+	clause = concludingChinese.ReplaceAllString(clause, "")
 	words := strings.FieldsFunc(clause, func(r rune) bool { return !unicode.IsLetter(r) })
 	return !slices.ContainsFunc(words, func(word string) bool { return !concludingWords[word] })
 }
@@ -170,9 +177,9 @@ func readLabel(lower string, word span) label {
 
 // cutVerb drops the "is" of "the answer is", and a colon after it.
 func cutVerb(text string) (rest string, ok bool) {
-	rest, ok = cutAnyPrefix(text, "是", "为", "為")
+	rest, ok = cutAnyPrefix(text, "是", "为", "為", "应该是", "应该为", "应当是", "应是", "应为", "應該是", "應為")
 	if !ok {
-		rest, ok = cutAnyPrefix(text, "is", "would be", "will be")
+		rest, ok = cutAnyPrefix(text, "is", "would be", "will be", "should be", "must be", "has to be")
 		if !ok || wordLength(rest) > 0 {
 			return "", false
 		}

@@ -8,6 +8,7 @@ package reply
 import (
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // A Marker is a way to set an answer off from the rest of a reply.
@@ -52,8 +53,10 @@ func Find(reply string, markers []Marker) Answer {
 	}
 	answer := last.answer(text, maxDepth)
 	if slices.Contains(markers, Label) {
-		if revised, ok := lastRevision(text, last); ok && differs(revised.content, answer.Text) {
+		if revised, ok := lastRevision(text, last); ok && revises(text[last.start:revised.start], revised.content, answer.Text) {
 			last, answer = revised, revised.answer(text, maxDepth)
+		} else if rest := text[last.end:]; len(rest) <= maxAnswer && retraction.MatchString(rest) && endsWithClaim(rest) {
+			answer.Text = NoSolution
 		}
 	}
 	if !slices.Contains(markers, answer.Marker) {
@@ -152,10 +155,20 @@ func offersOther(text, answer string) bool {
 	return false
 }
 
-// differs reports whether the text of a revision starts with another answer than the given one.
-func differs(revision, answer string) bool {
-	for e := range expressions(revision) {
-		return firstSide(revision[e.start:e.end]) != firstSide(answer)
+// revises reports whether a later text starts with another answer than the given one. An expression
+// of fewer numbers is only a piece of the working, unless the words that lead up to it take the answer back.
+func revises(lead, later, answer string) bool {
+	for e := range expressions(later) {
+		text := later[e.start:e.end]
+		return firstSide(text) != firstSide(answer) && (countNumbers(text) >= countNumbers(answer) || retraction.MatchString(lead[max(0, len(lead)-maxAnswer):]))
 	}
 	return answer != NoSolution
+}
+
+// countNumbers counts the numbers before any "=" in the first expression of a text.
+func countNumbers(text string) int {
+	for e := range expressions(text) {
+		return len(strings.FieldsFunc(firstSide(text[e.start:e.end]), func(r rune) bool { return !unicode.IsDigit(r) }))
+	}
+	return 0
 }

@@ -31,6 +31,19 @@ var marked = []example{
 	{`\boxed{4*6} and then \boxed{1+`, "4*6", Boxed},
 	{"<answer>\n\\boxed{4*6}<|eot_id|><|endoftext|>", "4*6", Boxed},
 
+	// What takes an answer back, and what does not.
+	{"Answer: 4*6\nNo wait. The answer should be 3+8", "3+8", Label},
+	{"答案：4*6\n错了，所以答案应为3+8", "3+8", Label},
+	{"Answer: 4*6\nHmm, that is wrong. The correct answer is therefore 3+8", "3+8", Label},
+	{"Answer: 4*6\nOn second thought the answer is 3+8", "3+8", Label},
+	{"Answer: (1+3)*6\nI was wrong and the answer is 3+8", "3+8", Label},
+	{"Answer: 4*6\nNo. So there is no solution.", NoSolution, Label},
+	{"Answer: 8/(3-8/3)\nThere is no solution without fractions.", "8/(3-8/3)", Label},
+	{"<answer>8/(3-8/3)</answer>\nThus the answer is 8/(1/3) = 24.", "8/(3-8/3)", Tag},
+	{"<answer>4*6</answer><reasoning>because</reasoning>\nThis uses 2 numbers.", "4*6", Tag},
+	{"<think>\\boxed{4*6}\n<think>x</think>", "", ""},
+	{"<|im_start|>system\nExample \\boxed{4*6}<|im_end|>", "", ""},
+
 	// Labels.
 	{"Answer: 1+1\nWait.\n**Answer:** 4 * 6 = 24\nThanks", "4 * 6 = 24", Label},
 	{"Final answer:\n4 * 6\n\nBye", "4 * 6", Label},
@@ -207,6 +220,10 @@ var unmarkedReplies = map[string]string{
 }
 
 var claims = map[string]bool{
+	"No solution / solution exists.":                                                       false,
+	"No solution; then again there might be one.":                                          false,
+	"No solution, I think, though one may exist.":                                          false,
+	"No solution, though 23 can be made.":                                                  true,
 	"I tried 4*5. It is not possible.":                                                     true,
 	"After trying them all, there is no solution.":                                         true,
 	"Therefore, it's impossible.":                                                          true,

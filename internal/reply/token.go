@@ -26,10 +26,11 @@ var tokens = []struct {
 	{"<thinking>", opensThought}, {"</thinking>", closesThought},
 	{"<reasoning>", opensThought}, {"</reasoning>", closesThought},
 	{"<｜user｜>", opensPrompt}, {"<｜assistant｜>", closesPrompt},
-	{"<|im_start|>user", opensPrompt}, {"<|im_start|>assistant", closesPrompt},
+	{"<|im_start|>system", opensPrompt}, {"<|im_start|>user", opensPrompt}, {"<|im_start|>assistant", closesPrompt},
 	{"</s>", endsTurn}, {"<eos>", endsTurn}, {"<pad>", endsTurn},
 
 	// Llama.
+	{"<|start_header_id|>system", opensPrompt}, {"<|header_start|>system", opensPrompt},
 	{"<|start_header_id|>user", opensPrompt}, {"<|start_header_id|>assistant<|end_header_id|>", closesPrompt},
 	{"<|header_start|>user", opensPrompt}, {"<|header_start|>assistant<|header_end|>", closesPrompt},
 
@@ -39,20 +40,20 @@ var tokens = []struct {
 
 	// Kimi.
 	{"◁think▷", opensThought}, {"◁/think▷", closesThought},
-	{"<|im_user|>", opensPrompt}, {"<|im_assistant|>assistant<|im_middle|>", closesPrompt},
+	{"<|im_system|>", opensPrompt}, {"<|im_user|>", opensPrompt}, {"<|im_assistant|>assistant<|im_middle|>", closesPrompt},
 
 	// Gemma.
 	{"<|channel>thought", opensThought}, {"<channel|>", closesThought},
 	{"<start_of_turn>user", opensPrompt}, {"<start_of_turn>model", closesPrompt}, {"<end_of_turn>", endsTurn},
-	{"<|turn>user", opensPrompt}, {"<|turn>model", closesPrompt}, {"<turn|>", endsTurn},
+	{"<|turn>system", opensPrompt}, {"<|turn>user", opensPrompt}, {"<|turn>model", closesPrompt}, {"<turn|>", endsTurn},
 
 	// GLM.
-	{"<|user|>", opensPrompt}, {"<|assistant|>", closesPrompt},
+	{"<|system|>", opensPrompt}, {"<|user|>", opensPrompt}, {"<|assistant|>", closesPrompt},
 	{"<|begin_of_box|>", opensBox}, {"<|end_of_box|>", closesBox},
 
 	// gpt-oss, with its special tokens and as it is decoded without them. See also opensBareThought.
 	{"<|channel|>analysis<|message|>", opensThought}, {"<|channel|>final<|message|>", closesPrompt},
-	{"<|start|>user", opensPrompt},
+	{"<|start|>system", opensPrompt}, {"<|start|>developer", opensPrompt}, {"<|start|>user", opensPrompt},
 	{"assistantanalysis", opensThought}, {"assistantfinal", closesPrompt},
 }
 
@@ -145,7 +146,7 @@ func withoutEnding(text string, found []token) (string, []token) {
 			text, found = text[:found[n-1].start], found[:n-1]
 		case isSpecial(name) && (n == 0 || found[n-1].end <= len(text)-len(name)):
 			text = text[:len(text)-len(name)]
-		case n > 1 && found[n-2].role == opensThought && found[n-1].role == closesThought && isSignOff(text[found[n-1].end:]):
+		case endsWithWholeThought(found) && isSignOff(text[found[n-1].end:]):
 			text, found = text[:found[n-2].start], found[:n-2]
 		default:
 			return text, found
@@ -153,9 +154,16 @@ func withoutEnding(text string, found []token) (string, []token) {
 	}
 }
 
-// isSignOff reports whether text has only closing words, and nothing that could be an answer.
+// endsWithWholeThought reports whether the last two tokens open and close a thought, which is not within another.
+func endsWithWholeThought(found []token) bool {
+	n := len(found)
+	return n > 1 && found[n-2].role == opensThought && found[n-1].role == closesThought && (n == 2 || found[n-3].role != opensThought)
+}
+
+// isSignOff reports whether text has nothing that could be an answer, or take one back.
 func isSignOff(text string) bool {
-	return isClosing(text) && !strings.ContainsAny(text, "0123456789<[{") && !hasArithmetic(text) && labels(lowerASCII(text)+"\n", 0) == nil
+	return len(text) <= maxAnswer && !strings.ContainsAny(text, "<[{") && !hasOffer(text) && !retraction.MatchString(text) &&
+		labels(lowerASCII(text)+"\n", 0) == nil
 }
 
 func isSpecial(name string) bool {

@@ -16,7 +16,7 @@ type match struct {
 // sets, and rebuilds it in exact arithmetic under the puzzle's rules, with its signs.
 type confirmer interface {
 	// confirm looks for a solution behind a match with part c.
-	confirm(m match, c part) outcome
+	confirm(m match, c part) finding
 
 	// isZeroTrue reports whether every legal value of p with residue 0 is 0.
 	isZeroTrue(p part) bool
@@ -30,8 +30,8 @@ type derivation[N any] struct {
 
 	// Unless the part is a leaf, its last step. If the part makes the value, x and y are the operands.
 	// If it needs the value, that takes the place of operand x, and the step gives what x needs.
-	move move
-	x, y *derivation[N]
+	application application
+	x, y        *derivation[N]
 }
 
 // A deriver is the confirmer for numbers of type N. Each worker has its own.
@@ -59,7 +59,7 @@ func (d *deriver[N]) start() {
 	d.collided = false
 }
 
-func (d *deriver[N]) confirm(m match, c part) outcome {
+func (d *deriver[N]) confirm(m match, c part) finding {
 	d.start()
 	for _, r := range d.signs(make([]residue, 0, 2), m.key) {
 		needed := d.derive(c, r)
@@ -73,14 +73,14 @@ func (d *deriver[N]) confirm(m match, c part) outcome {
 			continue
 		}
 		if !made.value.Equal(needed.value) || d.collided {
-			return outcome{collision: true}
+			return finding{collision: true}
 		}
 		if made.isNeeded {
 			made, needed = needed, made
 		}
-		return outcome{plan: needed.surround(made.steps())}
+		return finding{plan: needed.surround(made.steps())}
 	}
-	return outcome{collision: d.collided || d.everyMatchSolves}
+	return finding{collision: d.collided || d.everyMatchSolves}
 }
 
 func (d *deriver[N]) isZeroTrue(p part) bool {
@@ -184,7 +184,7 @@ func (d *deriver[N]) swallow(zero, number *set) *derivation[N] {
 		op = plan.Mul
 	}
 	y := d.derive(number.part, d.leaves[number.part.First()].residue)
-	return &derivation[N]{value: x.value, isNeeded: x.isNeeded, move: move{op: op}, x: x, y: y}
+	return &derivation[N]{value: x.value, isNeeded: x.isNeeded, application: application{op: op}, x: x, y: y}
 }
 
 // step returns what a formula gives for a and b, or nil if b is nil or the rules refuse it.
@@ -196,12 +196,12 @@ func (d *deriver[N]) step(f formula, a, b *derivation[N]) *derivation[N] {
 	if err != nil || !isLegal(value, d.options) {
 		return nil
 	}
-	result := &derivation[N]{value: value, isNeeded: a.isNeeded || b.isNeeded, move: makingMoves[f], x: a, y: b}
+	result := &derivation[N]{value: value, isNeeded: a.isNeeded || b.isNeeded, application: makingSteps[f], x: a, y: b}
 	switch {
 	case a.isNeeded:
-		result.move = needingMoves[f]
+		result.application = needingSteps[f]
 	case b.isNeeded:
-		result.move, result.x, result.y = needingMoves[mirrors[f]], b, a
+		result.application, result.x, result.y = needingSteps[mirrors[f]], b, a
 	}
 	return result
 }
@@ -227,19 +227,19 @@ func (made *derivation[N]) steps() plan.Plan {
 	if made.x == nil {
 		return plan.Plan{plan.Card(made.card)}
 	}
-	return made.move.after(made.x.steps(), made.y.steps())
+	return made.application.after(made.x.steps(), made.y.steps())
 }
 
 // surround extends the plan for a value that is needed to one for the target.
 func (needed *derivation[N]) surround(steps plan.Plan) plan.Plan {
 	for ; needed.x != nil; needed = needed.x {
-		steps = needed.move.after(steps, needed.y.steps())
+		steps = needed.application.after(steps, needed.y.steps())
 	}
 	return steps
 }
 
-// after returns the plan that makes the move on the results of plans x and y.
-func (m move) after(x, y plan.Plan) plan.Plan {
+// after returns the plan that applies the operator to the results of plans x and y.
+func (m application) after(x, y plan.Plan) plan.Plan {
 	if m.swapped {
 		x, y = y, x
 	}

@@ -23,14 +23,14 @@ const (
 // mirrors has each formula with a and b exchanged.
 var mirrors = [formulaCount]formula{aPlusB, bMinusA, aMinusB, aTimesB, bOverA, aOverB}
 
-// A move is a step of a solution: x op y, or y op x if swapped.
-type move struct {
+// An application is a step of a solution: x op y, or y op x if swapped.
+type application struct {
 	op      plan.Op
 	swapped bool
 }
 
-// makingMoves has the step behind each formula, where a and b are its operands x and y.
-var makingMoves = [formulaCount]move{
+// makingSteps has the step behind each formula, where a and b are its operands x and y.
+var makingSteps = [formulaCount]application{
 	aPlusB:  {plan.Add, false},
 	aMinusB: {plan.Sub, false},
 	bMinusA: {plan.Sub, true},
@@ -39,9 +39,9 @@ var makingMoves = [formulaCount]move{
 	bOverA:  {plan.Div, true},
 }
 
-// needingMoves has the step behind each formula, where the step must give a, b is its operand y,
+// needingSteps has the step behind each formula, where the step must give a, b is its operand y,
 // and the formula says what x must be.
-var needingMoves = [formulaCount]move{
+var needingSteps = [formulaCount]application{
 	aPlusB:  {plan.Sub, false}, // x - b = a
 	aMinusB: {plan.Add, false}, // x + b = a
 	bMinusA: {plan.Sub, true},  // b - x = a
@@ -75,10 +75,10 @@ type formulaTable struct{ neither, first, second formulaSet }
 
 func newFormulaTable(options Options) (table formulaTable) {
 	for f := range formulaCount {
-		if options.allows(makingMoves[f].op) {
+		if options.allows(makingSteps[f].op) {
 			table.neither |= 1 << f
 		}
-		if options.allows(needingMoves[f].op) {
+		if options.allows(needingSteps[f].op) {
 			table.first |= 1 << f
 			table.second |= 1 << mirrors[f]
 		}

@@ -18,7 +18,7 @@ const (
 // maxWork is for a hand of over MaxPromised numbers, or a budget that is bounded: a few seconds. Only tests change it.
 var maxWork int64 = 2e9
 
-// A ledger collects the outcomes of a stage's tasks, and adds up their work in the tasks' order.
+// A ledger collects the findings of a stage's tasks, and adds up their work in the tasks' order.
 // So which task is the first past the limit does not depend on how they were shared out.
 type ledger struct {
 	mu      sync.Mutex
@@ -29,7 +29,7 @@ type ledger struct {
 }
 
 type entry struct {
-	outcome
+	finding
 	work   int64
 	isDone bool
 }
@@ -48,7 +48,7 @@ func (s *search) workLimit() int64 {
 // isOverworked reports a task that has passed the limit by itself. It may stop, as the ledger will then end the search.
 func (w *worker) isOverworked() bool { return w.work > w.workLimit()-w.search.work }
 
-func (l *ledger) enter(task int, result outcome, work int64) {
+func (l *ledger) enter(task int, result finding, work int64) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.entries[task] = entry{result, work, true}
@@ -65,18 +65,18 @@ func (l *ledger) isPastLimit(task int) bool {
 	return l.total > l.limit && task >= l.counted
 }
 
-// settle returns the outcome of a stage, given its first task that did not come to nothing, or the count of them all.
-func (s *search) settle(l *ledger, first int) outcome {
+// settle returns the finding of a stage, given its first task that did not come to nothing, or the count of them all.
+func (s *search) settle(l *ledger, first int) finding {
 	s.work = l.total
 	if first == len(l.entries) && l.counted == first && l.total <= l.limit {
-		return outcome{}
+		return finding{}
 	}
 	if l.isPastLimit(first) {
 		s.Stop(fmt.Errorf("%w: a complete search of these %d numbers would take too long; up to %d are always searched",
 			budget.ErrLimit, s.All.Size(), MaxPromised))
 	}
 	if s.Spent() {
-		return outcome{}
+		return finding{}
 	}
-	return l.entries[first].outcome
+	return l.entries[first].finding
 }

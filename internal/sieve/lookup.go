@@ -12,10 +12,10 @@ type cut struct {
 }
 
 // lookUp tries every cut of the given count of leaves whose largest part is c.
-func (w *worker) lookUp(c part, leaves int, regroups *[MaxNumbers]formulaSet) outcome {
+func (w *worker) lookUp(c part, leaves int, regroups *[MaxNumbers]formulaSet) finding {
 	largest, ok := w.setOf(&w.first, c)
 	if !ok {
-		return outcome{collision: true}
+		return finding{collision: true}
 	}
 	w.fillFilter(largest)
 	w.suspects = w.suspects[:0]
@@ -34,7 +34,7 @@ func (w *worker) lookUp(c part, leaves int, regroups *[MaxNumbers]formulaSet) ou
 			}
 			middle, ok := w.operandSet(b)
 			if !ok {
-				return outcome{collision: true}
+				return finding{collision: true}
 			}
 			result := w.meet(&cut{w.sets[a].operand(regroups[a.Size()]), middle.operand(regroups[b.Size()]), largest})
 			if result.endsSearch() || w.Cancelled() {
@@ -67,21 +67,21 @@ func (w *worker) operandSet(p part) (*set, bool) {
 }
 
 // meet looks up in part c, which is in the filter, each value that a and b give together.
-func (w *worker) meet(at *cut) outcome {
+func (w *worker) meet(at *cut) finding {
 	w.work += workPerCut
 	if at.c.zeros == 1 && (w.swallows(at.a.set, at.b.set) || w.swallows(at.b.set, at.a.set)) {
 		w.suspects = append(w.suspects, at.match(0, 0, 0))
 	}
 	formulas := w.keyFormulasFor(at.a.part, at.b.part)
 	if max(len(at.a.values), len(at.b.values)) <= fewValues && !w.mayMeet(formulas, at) {
-		return outcome{}
+		return finding{}
 	}
 	for f := range formulas.all() {
 		if result := w.meetBy(f, at); result.endsSearch() {
 			return result
 		}
 	}
-	return outcome{}
+	return finding{}
 }
 
 // fewValues is the most that two leaves can give.
@@ -102,7 +102,7 @@ func (w *worker) mayMeet(formulas formulaSet, at *cut) bool {
 }
 
 // meetBy is meet for one formula. The filter passes over nearly all its results without working them out.
-func (w *worker) meetBy(f formula, at *cut) outcome {
+func (w *worker) meetBy(f formula, at *cut) finding {
 	xs, firstX := at.a.inputs(f, f == bOverA)
 	ys, firstY := at.b.inputs(f, f == aOverB)
 	w.work += int64(len(xs)) * int64(len(ys))
@@ -125,11 +125,11 @@ func (w *worker) meetBy(f formula, at *cut) outcome {
 				}
 			}
 			if len(ys) > longRun && w.Cancelled() {
-				return outcome{}
+				return finding{}
 			}
 		}
 	}
-	return outcome{}
+	return finding{}
 }
 
 // match returns the match, if there is one, at value i of a and value j of b.
@@ -142,10 +142,10 @@ func suspectsPerRound(values int) int { return max(256, values/4) }
 
 // examine confirms, in order, those suspects whose keys are really in c, and empties the list. To
 // hash the few suspects and pass over c is far quicker than to hash c, which may not fit the cache.
-func (w *worker) examine(c *set) outcome {
+func (w *worker) examine(c *set) finding {
 	suspects := w.suspects
 	if len(suspects) == 0 {
-		return outcome{}
+		return finding{}
 	}
 	w.suspects = suspects[:0]
 	word := func(key residue) uint64 { return uint64(key) + 1 } // as a wordset cannot hold 0
@@ -158,7 +158,7 @@ func (w *worker) examine(c *set) outcome {
 	}
 	for i, v := range c.values {
 		if w.isCancelledAt(i) {
-			return outcome{}
+			return finding{}
 		}
 		if suspected.Has(word(v)) {
 			present.Add(word(v))
@@ -172,7 +172,7 @@ func (w *worker) examine(c *set) outcome {
 			return result
 		}
 	}
-	return outcome{}
+	return finding{}
 }
 
 // fillFilter makes the filter stand for c.

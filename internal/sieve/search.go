@@ -47,12 +47,12 @@ func (s *search) key(x residue) residue {
 }
 
 // run searches for solutions of each size that the rules allow, the smallest first, down to two numbers.
-func (s *search) run() outcome {
+func (s *search) run() finding {
 	if !s.Reserve(8 << len(s.leaves)) {
-		return outcome{}
+		return finding{}
 	}
 	if !s.storeLeaves() {
-		return outcome{collision: true}
+		return finding{collision: true}
 	}
 	fewest := len(s.leaves)
 	if s.options.AllowUnused {
@@ -65,12 +65,12 @@ func (s *search) run() outcome {
 			}
 		}
 	}
-	return outcome{}
+	return finding{}
 }
 
 // stage stores the sets of one size that are to be operands. Then it tries
 // each cut of the given count of leaves whose largest part has that size.
-func (s *search) stage(leaves, size int) outcome {
+func (s *search) stage(leaves, size int) finding {
 	var largest, operands []part
 	switch {
 	case 2*size == leaves:
@@ -88,17 +88,17 @@ func (s *search) stage(leaves, size int) outcome {
 	}
 	isLong := leaves > shortSearch
 	if !s.store(operands, isLong && size > 3) {
-		return outcome{collision: true}
+		return finding{collision: true}
 	}
 	if 3*size < leaves || s.Spent() {
-		return outcome{}
+		return finding{}
 	}
 	return s.lookUpAll(largest, leaves, isLong)
 }
 
 // lookUpAll runs a task for each of the largest parts. The first task in order that ends
 // the search has the last word, so the count of workers makes no difference.
-func (s *search) lookUpAll(largest []part, leaves int, isLong bool) outcome {
+func (s *search) lookUpAll(largest []part, leaves int, isLong bool) finding {
 	room := 0
 	for _, c := range largest {
 		room = max(room, s.mostValues(c))

@@ -77,13 +77,13 @@ func Solve[N Number[N]](b *budget.Budget, numbers []N, target N, options Options
 	return nil, false
 }
 
-// An outcome is how a search, or any piece of it, ends. The zero value says that it found nothing.
-type outcome struct {
+// A finding is how a search, or any piece of it, ends. The zero value says that it found nothing.
+type finding struct {
 	plan      plan.Plan
 	collision bool // two unequal values share a residue, so the prime will not do for this puzzle
 }
 
-func (o outcome) endsSearch() bool { return o.plan != nil || o.collision }
+func (o finding) endsSearch() bool { return o.plan != nil || o.collision }
 
 // A part is a selection of the leaves: the numbers, and after them the target.
 type part = parts.Part

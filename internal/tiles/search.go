@@ -50,8 +50,8 @@ type search struct {
 	filter [1 << 9]uint64          // a Bloom filter of the pairs of a part and a value in its set
 	built  int                     // the largest size whose sets are built
 
-	splits    [1 << MaxTiles][]split // by part; nil until listed
-	allSplits []split                // holds the lists
+	splits    [1 << MaxTiles][]partition // by part; nil until listed
+	allSplits []partition                // holds the lists
 }
 
 // lookupSize covers the smaller half of every split, whose values the search goes through.
@@ -83,15 +83,15 @@ func (s *search) mayHave(p parts.Part, v uint64) int {
 	return int(s.filter[word] >> bit & 1)
 }
 
-// A split divides a part in two.
-type split struct{ small, large uint8 }
+// A partition divides a part in two.
+type partition struct{ small, large uint8 }
 
 // splitsOf lists the splits of p. It keeps the list, as the search comes to each part many times.
-func (s *search) splitsOf(p parts.Part) []split {
+func (s *search) splitsOf(p parts.Part) []partition {
 	if s.splits[p] == nil {
 		start := len(s.allSplits)
 		for a, b := range s.Splits(p) {
-			s.allSplits = append(s.allSplits, split{uint8(a), uint8(b)})
+			s.allSplits = append(s.allSplits, partition{uint8(a), uint8(b)})
 		}
 		s.splits[p] = s.allSplits[start:]
 	}
@@ -167,8 +167,8 @@ type step struct {
 
 // lastStep returns a step that makes v from the two halves of p.
 func (s *search) lastStep(p parts.Part, v uint64) (step, bool) {
-	for _, split := range s.splitsOf(p) {
-		a, b := parts.Part(split.small), parts.Part(split.large)
+	for _, partition := range s.splitsOf(p) {
+		a, b := parts.Part(partition.small), parts.Part(partition.large)
 		for _, x := range s.sets[a] {
 			lo, hi := min(x, v), max(x, v)
 			overflow, product := bits.Mul64(x, v)

@@ -91,4 +91,4 @@ func (o SheetOptions) WriteSheets(ctx context.Context, out io.Writer, s make24.S
 	return worksheet.Write(ctx, out, exercises, layout)
 }
 
-var sayFewerPuzzles = phrase.New("too few different puzzles fit the request, so %d are printed, and not %d", "符合要求的不同题目不够，因此只印 %d 道，而不是 %d 道")
+var sayFewerPuzzles = phrase.New("too few different puzzles fit the request, so the count printed is %d, and not %d", "符合要求的不同题目不够，因此只印 %d 道，而不是 %d 道")
