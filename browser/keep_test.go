@@ -33,7 +33,7 @@ func TestTwoTabsKeepTheNewerRound(t *testing.T) {
 }
 
 func TestLevelTakesNoHandAway(t *testing.T) {
-	onBothForms(t, "", func(p page) {
+	everywhere(t, "", func(p page) {
 		p.tap(mode("challenge"), card(1), operator("+"), card(2))
 		challenge := p.cards()
 		p.tap(mode("practice"))
@@ -55,7 +55,7 @@ func TestLevelTakesNoHandAway(t *testing.T) {
 }
 
 func TestTimedRoundThatEndsUnseenShowsItsResult(t *testing.T) {
-	onBothForms(t, "", func(p page) {
+	everywhere(t, "", func(p page) {
 		p.tap(mode("timed"), "#skip", mode("practice"))
 		p.pass(3 * time.Minute)
 		p.tap(mode("timed"))
@@ -93,7 +93,7 @@ func TestDailyResultIsKeptAndShared(t *testing.T) {
 }
 
 func TestSharingWithoutAClipboard(t *testing.T) {
-	onBothForms(t, "#daily?game=krypto", func(p page) {
+	everywhere(t, "#daily?game=krypto", func(p page) {
 		p.tap("#skip")
 		p.run(`Object.defineProperty(navigator, 'clipboard', {value: undefined}); document.execCommand = () => false`)
 		p.tap("#share")

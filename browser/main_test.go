@@ -20,10 +20,7 @@ import (
 	"time"
 )
 
-var (
-	screenshots   = flag.String("screenshots", "", "save screenshots in this folder")
-	allEverywhere = flag.Bool("everywhere", false, "run in Firefox every test that can run there")
-)
+var screenshots = flag.String("screenshots", "", "save screenshots in this folder")
 
 // patience is how long to wait for what must happen. Only a failing test waits so long.
 const patience = time.Minute

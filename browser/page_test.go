@@ -44,15 +44,6 @@ func everywhere(t *testing.T, fragment string, test func(page)) {
 	}
 }
 
-// onBothForms is everywhere, but leaves out Firefox unless the flag -everywhere is set, as that doubles the time.
-func onBothForms(t *testing.T, fragment string, test func(page)) {
-	if *allEverywhere {
-		everywhere(t, fragment, test)
-	} else {
-		inChromium(t, "en", fragment, test)
-	}
-}
-
 // inBothBrowsers gives a test an empty tab, in English.
 func inBothBrowsers(t *testing.T, f form, test func(page)) {
 	t.Run(string(f)+"-chromium", func(t *testing.T) { test(page{t, newChromiumTab(t, "en-GB"), newProxy(t, f)}) })

@@ -102,7 +102,7 @@ func mainPath(p page) {
 }
 
 func TestHintsFitTheTable(t *testing.T) {
-	onBothForms(t, "", func(p page) {
+	everywhere(t, "", func(p page) {
 		p.stack("2 4 8 10", 24)
 		p.tap(card(4), operator("-"), card(2), card(2), operator("/"), card(1))
 		p.seeCards("4 6")
@@ -128,7 +128,7 @@ func TestHintsFitTheTable(t *testing.T) {
 }
 
 func TestHintAtADeadEnd(t *testing.T) {
-	onBothForms(t, "", func(p page) {
+	everywhere(t, "", func(p page) {
 		p.stack("3 3 8 8", 24)
 		p.tap(card(1), operator("+"), card(2), operator("+"), card(2), "#hint")
 		p.seeCards("14 8")
@@ -137,7 +137,7 @@ func TestHintAtADeadEnd(t *testing.T) {
 }
 
 func TestTypedAnswerMayUseTheTable(t *testing.T) {
-	onBothForms(t, "", func(p page) {
+	everywhere(t, "", func(p page) {
 		p.stack("1 5 6 12", 24)
 		p.tap(card(2), operator("+"), card(3))
 		p.seeCards("1 11 12")
@@ -149,7 +149,7 @@ func TestTypedAnswerMayUseTheTable(t *testing.T) {
 }
 
 func TestResultStaysPickedWhenTappedAgain(t *testing.T) {
-	onBothForms(t, "", func(p page) {
+	everywhere(t, "", func(p page) {
 		p.stack("1 5 6 12", 24)
 		p.tap(card(2), operator("+"), card(3))
 		p.seeJust("#guide", "Pick an operator for 11, or another card.")
@@ -159,7 +159,7 @@ func TestResultStaysPickedWhenTappedAgain(t *testing.T) {
 }
 
 func TestReloadResumes(t *testing.T) {
-	onBothForms(t, "", func(p page) {
+	everywhere(t, "", func(p page) {
 		p.stack("3 3 8 8", 24)
 		p.enter("answer", "8/(3-8/3)")
 		p.setUp(choice("level", "medium"))
@@ -204,7 +204,7 @@ func TestStorageOfVersion1(t *testing.T) {
 }
 
 func TestStorageOfOtherKinds(t *testing.T) {
-	onBothForms(t, "", func(p page) {
+	everywhere(t, "", func(p page) {
 		p.check(`JSON.parse(localStorage.make24).version === 1`)
 		p.run(`localStorage.make24 = localStorage.make24.replace('"scoring":"level"', '"scoring":"luck"')`)
 		p.reload()
@@ -225,7 +225,7 @@ func TestStorageOfOtherKinds(t *testing.T) {
 }
 
 func TestNearMissInCountdown(t *testing.T) {
-	onBothForms(t, "", func(p page) {
+	everywhere(t, "", func(p page) {
 		p.setUp(choice("game", "countdown"))
 		p.stack("1 4 6 25 50 100", 572)
 		p.check(`$('#declare').disabled`)
@@ -240,7 +240,7 @@ func TestNearMissInCountdown(t *testing.T) {
 }
 
 func TestKryptoAndHouseRules(t *testing.T) {
-	onBothForms(t, "", func(p page) {
+	everywhere(t, "", func(p page) {
 		p.setUp(choice("game", "krypto"))
 		p.stack("2 4 6 17 21", 9)
 		p.look("krypto")
@@ -260,7 +260,7 @@ func TestKryptoAndHouseRules(t *testing.T) {
 }
 
 func TestALevelThatNoHandHas(t *testing.T) {
-	onBothForms(t, "", func(p page) {
+	everywhere(t, "", func(p page) {
 		p.setUp("summary", choice("op", "-"), choice("op", "*"), choice("op", "/"), choice("level", "hard"))
 		p.see("#message", "the nearest level is dealt")
 		p.seeJust("#operators", "+")
@@ -268,7 +268,7 @@ func TestALevelThatNoHandHas(t *testing.T) {
 }
 
 func TestRulesThatNoHandFits(t *testing.T) {
-	onBothForms(t, "", func(p page) {
+	everywhere(t, "", func(p page) {
 		p.setUp("summary", choice("op", "!"), choice("op", "+"), choice("op", "-"), choice("op", "*"), choice("op", "/"))
 		p.seeJust("#said", "No hand fits these rules and this level. Choose others.")
 		p.setUp(choice("op", "+"), choice("op", "!"))
@@ -277,7 +277,7 @@ func TestRulesThatNoHandFits(t *testing.T) {
 }
 
 func TestSpaceAtTheBellKeepsTheResult(t *testing.T) {
-	onBothForms(t, "", func(p page) {
+	everywhere(t, "", func(p page) {
 		p.tap(mode("timed"))
 		p.seeJust("#clock", "2:00")
 		p.check(`$('#hint').hidden`)
@@ -302,7 +302,7 @@ func TestSpaceAtTheBellKeepsTheResult(t *testing.T) {
 }
 
 func TestDoubleTapActsOnce(t *testing.T) {
-	onBothForms(t, "", func(p page) {
+	everywhere(t, "", func(p page) {
 		doubleTap := func(selector string) {
 			p.Helper()
 			p.tap(selector) // the reply comes before the second tap
@@ -322,7 +322,7 @@ func TestDoubleTapActsOnce(t *testing.T) {
 }
 
 func TestLastHandIsLabelled(t *testing.T) {
-	onBothForms(t, "", func(p page) {
+	everywhere(t, "", func(p page) {
 		p.stack("3 3 8 8", 24)
 		p.tap("#skip")
 		p.seeJust("#notes", "Skipped. The last hand’s solution: 8 ÷ (3 − 8 ÷ 3) = 24")
@@ -336,7 +336,7 @@ func TestLastHandIsLabelled(t *testing.T) {
 }
 
 func TestChallengeHasTenHands(t *testing.T) {
-	onBothForms(t, "", func(p page) {
+	everywhere(t, "", func(p page) {
 		p.tap(mode("challenge"))
 		p.check(`$('#hint').hidden`)
 		for hand := 1; hand <= 10; hand++ {
@@ -348,7 +348,7 @@ func TestChallengeHasTenHands(t *testing.T) {
 }
 
 func TestDailyPuzzleIsTheSameForEveryone(t *testing.T) {
-	onBothForms(t, "", func(p page) {
+	everywhere(t, "", func(p page) {
 		const today = "1 5 9 9"
 		p.setUp(choice("level", "medium"))
 		p.tap(mode("daily"))
@@ -434,7 +434,7 @@ func TestFailureOnLoadingKeepsTheRound(t *testing.T) {
 }
 
 func TestCountdownAtTheLastTile(t *testing.T) {
-	onBothForms(t, "", func(p page) {
+	everywhere(t, "", func(p page) {
 		p.tap(mode("challenge"))
 		p.setUp(choice("game", "countdown"))
 		p.stack("1 4 9 10 50 100", 280)
@@ -452,7 +452,7 @@ func TestCountdownAtTheLastTile(t *testing.T) {
 }
 
 func TestHintsCostOnce(t *testing.T) {
-	onBothForms(t, "", func(p page) {
+	everywhere(t, "", func(p page) {
 		p.stack("3 3 8 8", 24)
 		p.tap(card(1), operator("+"), card(2), "#hint", "#undo", card(3), operator("+"), card(4), "#hint", "#undo")
 		p.check(`$$('#hints li').length === 1`)
@@ -467,7 +467,7 @@ func TestHintsCostOnce(t *testing.T) {
 }
 
 func TestResultScreen(t *testing.T) {
-	onBothForms(t, "", func(p page) {
+	everywhere(t, "", func(p page) {
 		p.tap(mode("challenge"))
 		winLastHand := func() {
 			p.change(`round.hands = 1`)
@@ -514,7 +514,7 @@ func TestRulesShowAtTheTable(t *testing.T) {
 }
 
 func TestSetupNeedsAnOperator(t *testing.T) {
-	onBothForms(t, "", func(p page) {
+	everywhere(t, "", func(p page) {
 		p.setUp("summary", choice("op", "+"), choice("op", "-"), choice("op", "*"), choice("op", "/"))
 		p.see("#setup-fault", "Choose at least one operator")
 		p.check(`inView('#setup-fault')`)
@@ -522,7 +522,7 @@ func TestSetupNeedsAnOperator(t *testing.T) {
 }
 
 func TestDoubleTapOnTheWinningCard(t *testing.T) {
-	onBothForms(t, "", func(p page) {
+	everywhere(t, "", func(p page) {
 		p.stack("3 3 8 8", 24)
 		p.keys("3/21-22/")
 		p.tap(card(1))
@@ -534,7 +534,7 @@ func TestDoubleTapOnTheWinningCard(t *testing.T) {
 }
 
 func TestTapDuringASlowReplyGetsAWord(t *testing.T) {
-	onBothForms(t, "", func(p page) {
+	everywhere(t, "", func(p page) {
 		p.stack("3 3 8 8", 24)
 		release := p.holdReplies()
 		p.press(card(1), operator("+"), card(2), operator("*"))

@@ -36,7 +36,7 @@ func TestAddressHoldsThePuzzle(t *testing.T) {
 }
 
 func TestGameSetsTheRules(t *testing.T) {
-	onBothForms(t, "#solve", func(p page) {
+	everywhere(t, "#solve", func(p page) {
 		p.check(`!$('#puzzle [name=join]').checkVisibility()`)
 		p.tap("#puzzle " + choice("game", "countdown"))
 		p.enter("numbers", "25 50 75 100 3 6")
@@ -58,7 +58,7 @@ func TestGameSetsTheRules(t *testing.T) {
 }
 
 func TestResultGoesWithItsInput(t *testing.T) {
-	onBothForms(t, "#solve?numbers=1+4+5+6", func(p page) {
+	everywhere(t, "#solve?numbers=1+4+5+6", func(p page) {
 		p.see("#outcome", "2 distinct solutions")
 		p.fill("numbers", "1 4 5")
 		p.seeJust("#answer", "")
@@ -99,7 +99,7 @@ func TestTimeOutIsNotANo(t *testing.T) {
 }
 
 func TestEverySolutionCanBeReached(t *testing.T) {
-	onBothForms(t, "#solve?numbers=1+2+3+4+6&target=6&allow_unused&ops=+-*/^", func(p page) {
+	everywhere(t, "#solve?numbers=1+2+3+4+6&target=6&allow_unused&ops=+-*/^", func(p page) {
 		count := p.text(`parseInt(shown('#outcome'))`)
 		p.check(count + ` > 220`) // more than two pages
 		for p.shown("#more") != "" {
@@ -128,7 +128,7 @@ func TestTreesFitAndPowersAreRaised(t *testing.T) {
 }
 
 func TestErrorsSpeakToAPerson(t *testing.T) {
-	onBothForms(t, "#solve", func(p page) {
+	everywhere(t, "#solve", func(p page) {
 		for numbers, want := range map[string]string{
 			"<b>3</b> 8":                    "“<b>3</b>” is not a number. Put spaces between them, as in 3 3 8 8.",
 			"abc, def":                      "“abc” is not a number. Put spaces between them, as in 3 3 8 8.",
@@ -150,7 +150,7 @@ func TestErrorsSpeakToAPerson(t *testing.T) {
 }
 
 func TestPuzzleIsReadAsMeant(t *testing.T) {
-	onBothForms(t, "#solve", func(p page) {
+	everywhere(t, "#solve", func(p page) {
 		for _, c := range []struct{ typed, asked, working string }{
 			{"3 3 8 8。", "3 3 8 8 → 24", "3 − 8/3 = 1/3"},
 			{"3 3 8 8 = 22", "3 3 8 8 → 22", "= 22"},
@@ -175,7 +175,7 @@ func TestLinkEndsInNoSign(t *testing.T) {
 }
 
 func TestNoSolutionWithRootsHasItsCaveat(t *testing.T) {
-	onBothForms(t, "#solve?numbers=5+5+4&target=400&ops=+-*/^√", func(p page) {
+	everywhere(t, "#solve?numbers=5+5+4&target=400&ops=+-*/^√", func(p page) {
 		p.see("#outcome", "No solution")
 		p.see("#caveat", "rational steps")
 		p.tap("#language")
@@ -185,7 +185,7 @@ func TestNoSolutionWithRootsHasItsCaveat(t *testing.T) {
 }
 
 func TestRulesOnTheWholeExpression(t *testing.T) {
-	onBothForms(t, "#solve?numbers=1+2+3+4", func(p page) {
+	everywhere(t, "#solve?numbers=1+2+3+4", func(p page) {
 		p.tap("#puzzle summary")
 		p.run(`$('#puzzle [name=brackets]').value = 0`)
 		p.tap("#puzzle button")
