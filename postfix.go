@@ -33,7 +33,7 @@ func (engine Postfix) Solve(ctx context.Context, p Puzzle) (Expr, error) {
 		m.ops = make([]Op, used.Size()-1)
 		for m.numbers = range p.Rules.orders(h.pick(used)) {
 			for m.shape = range Shapes(used.Size()) {
-				if m.run(m.shape, &stack{top: m.numbers[0].value, legal: true}, 1, 0) {
+				if m.stack[0] = m.numbers[0].value; m.run(m.shape, 1, 0, true) {
 					return m.solution, m.err
 				}
 			}
@@ -52,53 +52,49 @@ type machine struct {
 	numbers []Expr
 	shape   Shape
 	ops     []Op
+	stack   [maxNumbers]Rat
 
 	solution Expr
 	err      error
 }
 
-// A stack is a linked list, so that programs which start alike can share it.
-type stack struct {
-	top   Rat
-	below *stack
-	legal bool // every step so far has been
-}
-
-// run executes the rest of the shape, with each choice of the operators that are
-// left. It reports whether the search is over, with a solution or an error.
-func (m *machine) run(rest Shape, s *stack, pushed, applied int) bool {
+// run executes the rest of the shape, with each choice of the operators that are left. It leaves the stack as
+// it found it, and reports whether the search is over, with a solution or an error.
+func (m *machine) run(rest Shape, pushed, applied int, isLegal bool) bool {
+	depth := pushed - applied
 	switch {
 	case rest == 0:
-		return m.judge(s)
+		return m.judge(m.stack[0], isLegal)
 	case rest&1 == 0:
-		m.err = m.ctx.Err()
-		return m.err != nil || m.run(rest>>1, &stack{m.numbers[pushed].value, s, s.legal}, pushed+1, applied)
+		m.stack[depth], m.err = m.numbers[pushed].value, m.ctx.Err()
+		return m.err != nil || m.run(rest>>1, pushed+1, applied, isLegal)
 	}
-	x, y := &s.below.top, &s.top
+	x, y := m.stack[depth-2], m.stack[depth-1]
 	for _, op := range m.allowed {
-		if rest == 1 && m.trace == nil && !op.mayMake(x, y, &m.Target) {
+		if rest == 1 && m.trace == nil && !op.mayMake(&x, &y, &m.Target) {
 			continue // most steps are last steps, and nearly all of them miss
 		}
-		m.ops[applied] = op
-		value, v := m.Rules.judge(op, *x, *y)
-		if m.run(rest>>1, &stack{value, s.below.below, s.legal && v == legal}, pushed, applied+1) {
+		value, v := m.Rules.judge(op, x, y)
+		m.ops[applied], m.stack[depth-2] = op, value
+		if m.run(rest>>1, pushed, applied+1, isLegal && v == legal) {
 			return true
 		}
 	}
+	m.stack[depth-2], m.stack[depth-1] = x, y
 	return false
 }
 
-// judge reports whether a program that has ended with this stack is a solution.
-func (m *machine) judge(s *stack) (isSolution bool) {
+// judge reports whether a program that has ended with this value is a solution.
+func (m *machine) judge(value Rat, isLegal bool) (isSolution bool) {
 	if m.trace != nil {
 		e, _ := m.expression(func(op Op, x, y Expr) (Expr, bool) { return node(op, x, y, Rat{}), true })
 		candidate := Candidate{Text: e.String()}
-		if s.legal {
-			candidate.Value, candidate.Legal = s.top, true
+		if isLegal {
+			candidate.Value, candidate.Legal = value, true
 		}
 		m.trace(candidate)
 	}
-	if s.legal && s.top.Equal(m.Target) {
+	if isLegal && value.Equal(m.Target) {
 		// If this one has needless negative steps, a later one is the same without them.
 		m.solution, isSolution = m.expression(m.withoutNegatives().Rules.step)
 	}

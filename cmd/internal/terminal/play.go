@@ -52,6 +52,9 @@ func Play(ctx context.Context, round *game.Round, p Player, lang make24.Language
 	t := h.round.Tally
 	h.show("")
 	h.show(h.Paint(bold, h.say(sayTally, t.Solved, t.Played, t.Score, t.BestStreak)))
+	if t.Declared > 0 {
+		h.show(h.say(sayDeclarations, t.Declared))
+	}
 	return cmp.Or(err, h.writeErr)
 }
 
@@ -204,6 +207,8 @@ func (h *host) showTable() {
 func (h *host) showNearMissOrDeadEnd(outcome game.Outcome) {
 	position, miss := h.round.Hand.Position, h.round.NearMiss()
 	switch {
+	case miss != nil && len(position.Values()) == 1:
+		h.show(h.say(sayNearLast, miss.Card.Value(), miss.Away, miss.Points))
 	case miss != nil:
 		h.show(h.say(sayNear, miss.Card.Value(), miss.Away, miss.Points))
 	case outcome == game.Stuck:
@@ -332,6 +337,9 @@ var (
 		"结果是 %v，不是 %v。输入“撤销”可以退回一步。")
 	sayNear = phrase.New("%v is %v away. Type declare for %d points, or play on.",
 		"%v 与目标差 %v。输入“报数”得 %d 分，也可以继续。")
+	sayNearLast = phrase.New("%v is %v away. Type declare for %d points, or undo.",
+		"%v 与目标差 %v。输入“报数”得 %d 分，也可以撤销。")
+	sayDeclarations  = phrase.New("Near misses declared: %d.", "报数 %d 题。")
 	sayNotNear       = phrase.New("No number on the table is within 10 of the target.", "桌上没有与目标相差 10 以内的数。")
 	sayNoDeclaring   = phrase.New("Only Countdown scores a near miss.", "只有 Countdown 玩法可以报数。")
 	sayNothingToUndo = phrase.New("There is no step to take back.", "没有可以撤销的步骤。")

@@ -8,11 +8,12 @@ import (
 	"strings"
 	"time"
 
-	"example.com/make24"
-	"example.com/make24/cmd/internal/phrase"
 	"github.com/rivo/uniseg"
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
+
+	"example.com/make24"
+	"example.com/make24/cmd/internal/phrase"
 )
 
 // descriptor is what a stream has if it may be a terminal.
