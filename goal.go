@@ -144,7 +144,7 @@ func (t *table) mayMeet(g goal) bool {
 }
 
 // isWorthBuilding reports whether the goals of c have taken as much work as its set would, and there is memory to spare for it.
-// By waiting until then, it never does more than twice the work of the better choice.
+// Waiting until then keeps the total work within a small multiple of what the better choice would have cost.
 func (t *table) isWorthBuilding(c *cell) bool {
 	c.nextLook = 2 * c.goalWork
 	var work, bytes int64
