@@ -52,8 +52,9 @@ func (s Settings) ReachSolutions(ctx context.Context, p Puzzle, from, to int64) 
 	if uint64(to-from) >= maxSolvedRange {
 		return nil, fmt.Errorf("%w: a solution for each reachable value takes a range of at most %d integers", ErrLimit, maxSolvedRange)
 	}
-	solutions, err := newSimplifier(newTable(q.listingBudget(s.budget(ctx)), q)).simplestOfEach(from, to)
-	if !errors.Is(err, ErrLimit) || q.listingBudget(s.budget(ctx)).IsBounded() {
+	b := q.listingBudget(s.budget(ctx))
+	solutions, err := newSimplifier(newTable(b, q)).simplestOfEach(from, to)
+	if !errors.Is(err, ErrLimit) || b.IsBounded() {
 		return solutions, err
 	}
 	// The hand's values do not all fit the memory. Working down from each target takes longer, and keeps fewer.
