@@ -34,8 +34,9 @@ const (
 
 // Hints returns English sentences that help with p from its start, or [ErrNoSolution]. Each tells
 // more than the one before: an operator, the two values of the last step, the first step, and
-// at last the solution. For up to five numbers that is the simplest one, with any step such as "* 1" moved off its end. A solution without steps is its
-// own only hint. For hints as data, in another language or in mid-game, see [Position.Hints].
+// at last the solution. For up to five numbers that is the simplest one, with any step such as "* 1"
+// moved off its end. A solution without steps is its own only hint.
+// For hints as data, in another language or in mid-game, see [Position.Hints].
 func Hints(ctx context.Context, p Puzzle) ([]string, error) { return Settings{}.Hints(ctx, p) }
 
 // Hints is the function [Hints], within these settings.
