@@ -28,7 +28,12 @@ func (a *app) serveCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		handler, err := server.NewHandler(ask.API{Settings: settings, Lang: a.lang, Timeout: search.timeout}, *origins)
+		allowed, notes, err := server.ParseOrigins(*origins)
+		if err != nil {
+			return err
+		}
+		a.note(notes...)
+		handler, err := server.NewHandler(ask.API{Settings: settings, Lang: a.lang, Timeout: search.timeout}, allowed)
 		if err != nil {
 			return err
 		}

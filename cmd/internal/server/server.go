@@ -19,18 +19,14 @@ import (
 
 // NewHandler serves the page at /, and the API under /api/. The API's Settings.Workers is the count of
 // cores for all requests together. Pages of the given origins may use the API, besides the server's own.
-func NewHandler(a ask.API, origins []string) (http.Handler, error) {
+func NewHandler(a ask.API, origins Origins) (http.Handler, error) {
 	if a.Timeout == 0 {
 		return nil, errors.New("a server needs a --timeout above 0")
 	}
 	a.Schedule = newGate(a.Settings.Workers).run
 	a.Settings.Workers = 1 // the gate shares out the cores
-	guarded, err := guardOrigins(&apiHandler{api: a}, origins)
-	if err != nil {
-		return nil, err
-	}
 	mux := http.NewServeMux()
-	mux.Handle("/api/", guarded)
+	mux.Handle("/api/", origins.guard(&apiHandler{api: a}))
 	mux.Handle("/", http.FileServerFS(page.Files()))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", page.Policy)
@@ -110,18 +106,13 @@ func writeReply(w http.ResponseWriter, status int, reply []byte) {
 var errCrossOrigin = &ask.StatusError{Status: http.StatusForbidden, Code: "invalid",
 	Message: "a page of another origin may not use this API; start the server with --allow-origin"}
 
-// guardOrigins lets pages of the given origins use the API, by CORS, and refuses posts from pages of any other origin. "*" is every origin.
-func guardOrigins(api http.Handler, origins []string) (http.Handler, error) {
+// Origins are those of the other pages that may use the API.
+type Origins []originPattern
+
+// guard lets pages of the allowed origins use the API, by CORS, and refuses posts from pages of any other origin.
+func (allowed Origins) guard(api http.Handler) http.Handler {
 	protection := http.NewCrossOriginProtection()
 	protection.SetDenyHandler(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { writeError(w, errCrossOrigin) }))
-	var allowed []originPattern
-	for _, origin := range origins {
-		pattern, err := parseOrigin(origin)
-		if err != nil {
-			return nil, fmt.Errorf("--allow-origin takes an origin such as https://example.com:8080 or https://*.example.com, or *; %q %w", origin, err)
-		}
-		allowed = append(allowed, pattern)
-	}
 	protected := protection.Handler(api)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header, origin := w.Header(), r.Header.Get("Origin")
@@ -140,7 +131,7 @@ func guardOrigins(api http.Handler, origins []string) (http.Handler, error) {
 		header.Set("Access-Control-Allow-Headers", "Content-Type, Authorization") // the second for a proxy in front
 		header.Set("Access-Control-Max-Age", "3600")
 		w.WriteHeader(http.StatusNoContent)
-	}), nil
+	})
 }
 
 // An originPattern is an origin as a browser sends it, with at most one * that stands for any text.
@@ -157,23 +148,32 @@ var (
 	hostPattern  = regexp.MustCompile(`^(\*\.)?[a-z0-9_.:-]+$`) // an IPv6 address has the colons
 )
 
-// parseOrigin rewrites an origin as a browser sends it, and refuses one that no browser would send.
-func parseOrigin(origin string) (originPattern, error) {
-	if origin == "*" {
-		return "*", nil
+// ParseOrigins reads the values of --allow-origin; "*" is every origin. One that no browser would send
+// gets a note and not an error, so that a command line that started an earlier release still starts this one.
+func ParseOrigins(origins []string) (allowed Origins, notes []string, err error) {
+	for _, origin := range origins {
+		u, err := url.Parse(strings.TrimSuffix(strings.ToLower(origin), "/"))
+		switch {
+		case strings.TrimSuffix(origin, "/") == "*":
+			allowed = append(allowed, "*")
+		case err != nil || u.Scheme == "" || u.Host == "" || u.Path != "" || u.RawQuery != "" || u.Fragment != "":
+			return nil, nil, fmt.Errorf("--allow-origin takes a scheme, a host and perhaps a port, such as https://example.com:8080 or https://*.example.com, or *; not %q", origin)
+		case u.User != nil:
+			notes = append(notes, fmt.Sprintf("--allow-origin %q lets no page in, as an origin has no user name", origin))
+		case !hostPattern.MatchString(u.Hostname()):
+			notes = append(notes, fmt.Sprintf("--allow-origin %q lets no page in: write its host in ASCII (the xn-- form), with any * as the whole of its first part", origin))
+		default:
+			allowed = append(allowed, asBrowsersSend(u))
+		}
 	}
-	u, err := url.Parse(strings.TrimSuffix(strings.ToLower(origin), "/"))
-	switch {
-	case err != nil || u.Scheme == "" || u.Host == "":
-		return "", errors.New("is not a scheme and a host")
-	case u.User != nil || u.Path != "" || u.RawQuery != "" || u.Fragment != "":
-		return "", errors.New("has more than a scheme, a host and a port")
-	case !hostPattern.MatchString(u.Hostname()):
-		return "", errors.New("needs its host in ASCII (the xn-- form), with any * as the whole of its first part")
-	}
+	return allowed, notes, nil
+}
+
+// asBrowsersSend writes an origin without its default port.
+func asBrowsersSend(u *url.URL) originPattern {
 	host := strings.TrimSuffix(u.Host, ":"+u.Port())
 	if port := strings.TrimLeft(u.Port(), "0"); port != "" && port != defaultPorts[u.Scheme] {
 		host += ":" + port
 	}
-	return originPattern(u.Scheme + "://" + host), nil
+	return originPattern(u.Scheme + "://" + host)
 }
