@@ -15,7 +15,7 @@ import (
 
 // Meet is the fast engine. It works forward from the numbers and back from the
 // target, and looks for a value where the two meet. It settles four cards in
-// about a microsecond, and proves ten numbers unsolvable in about a second.
+// about a microsecond, and proves ten numbers unsolvable in under a second.
 //
 // It supports every rule. The zero value is ready to use.
 type Meet struct {
