@@ -55,7 +55,7 @@ func Extract(reply string) string {
 //   - Reasoning is not the answer, nor is the prompt: nothing before the last <think> or </think> counts, unless the
 //     reply ends with that whole thought. In a thought that is never closed, only a marked expression that ends
 //     the reply counts. Other model families' tokens, such as [THINK] and <start_of_turn>model, are read likewise.
-//   - A claim that the puzzle has no solution is returned as "no solution", however it is withMessage.
+//   - A claim that the puzzle has no solution is returned as "no solution", however it is worded.
 //     Giving up ("I can't solve this") is no claim, nor is hedging ("no solution, or I missed it").
 //   - With [MarkerEnd] or the default four, a claim also counts as the last sentence of a reply that
 //     marks nothing. Its marker is then MarkerEnd if that was given, and otherwise "".

@@ -197,7 +197,7 @@ func (p Puzzle) budgetFor(b *budget.Budget, alwaysSearched int, work int64) *bud
 	return b.Bounded(work, fmt.Errorf(text, ErrLimit, len(p.Numbers), alwaysSearched))
 }
 
-// solvingBudget is budgetFor the table's search for one solution.
+// solvingBudget returns the budget for the table's search for one solution.
 func (p Puzzle) solvingBudget(b *budget.Budget) *budget.Budget {
 	const hopeless = 11 // different numbers in any order. The short cuts have then taken seconds already.
 	if len(p.Numbers) >= hopeless && !p.Rules.InOrder && p.effectiveSize() >= hopeless {
@@ -206,12 +206,12 @@ func (p Puzzle) solvingBudget(b *budget.Budget) *budget.Budget {
 	return p.budgetFor(b, p.Rules.sizeLimit().solve, workForSolving)
 }
 
-// listingBudget is budgetFor a task that goes through every solution.
+// listingBudget returns the budget for a task that goes through every solution.
 func (p Puzzle) listingBudget(b *budget.Budget) *budget.Budget {
 	return p.budgetFor(b, p.Rules.sizeLimit().listing, workForAllValues)
 }
 
-// valuesBudget is budgetFor a task that goes through every value. It is a trial, whose memory is given back when it ends.
+// valuesBudget returns the budget for a task that goes through every value. It is a trial, whose memory is given back when it ends.
 func (p Puzzle) valuesBudget(b *budget.Budget) *budget.Budget {
 	return p.budgetFor(b.Trial(), min(p.Rules.sizeLimit().values, maxAlwaysSearched), workForAllValues)
 }
