@@ -8,7 +8,6 @@ package reply
 import (
 	"slices"
 	"strings"
-	"unicode"
 )
 
 // A Marker is a way to set an answer off from the rest of a reply.
@@ -153,22 +152,4 @@ func offersOther(text, answer string) bool {
 		}
 	}
 	return false
-}
-
-// revises reports whether a later text starts with another answer than the given one. An expression
-// of fewer numbers is only a piece of the working, unless the words that lead up to it take the answer back.
-func revises(lead, later, answer string) bool {
-	for e := range expressions(later) {
-		text := later[e.start:e.end]
-		return firstSide(text) != firstSide(answer) && (countNumbers(text) >= countNumbers(answer) || retraction.MatchString(lead[max(0, len(lead)-maxAnswer):]))
-	}
-	return answer != NoSolution
-}
-
-// countNumbers counts the numbers before any "=" in the first expression of a text.
-func countNumbers(text string) int {
-	for e := range expressions(text) {
-		return len(strings.FieldsFunc(firstSide(text[e.start:e.end]), func(r rune) bool { return !unicode.IsDigit(r) }))
-	}
-	return 0
 }
