@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"example.com/make24/internal/reply"
 	"example.com/make24/internal/syntax"
 )
 
@@ -71,9 +72,8 @@ var checkScratches = sync.Pool{New: func() any { return new(checkScratch) }}
 
 // checkUnparsed judges a text that is no arithmetic, and so can only be right as a claim of no solution.
 func (s Settings) checkUnparsed(ctx context.Context, p Puzzle, tree syntax.Answer, syntaxError *syntax.Error) (Verdict, error) {
-	v := verdictOf(syntaxFault(tree, syntaxError), syntaxError.Offset)
-	if v.Reason != ReasonSyntax || !syntax.IsClaim(tree.Text) {
-		return v.withMessage(), nil
+	if f := syntaxFault(tree, syntaxError); faultReasons[f.Code] != ReasonSyntax || !syntax.IsClaim(tree.Text) {
+		return verdictOf(f, syntaxError.Offset).withMessage(), nil
 	}
 	_, err := s.Solve(ctx, p)
 	switch {
@@ -201,6 +201,13 @@ func syntaxFault(answer syntax.Answer, err *syntax.Error) *Fault {
 	f := &Fault{Code: syntaxFaults[err.Code], Quote: err.Found, Bracket: err.Bracket, Limit: err.Limit}
 	if faultReasons[f.Code] == ReasonSyntax {
 		f.Step = len(answer.Steps) + 1
+	}
+	switch { // a word with no meaning may have a deeper cause
+	case f.Code != FaultUnknown:
+	case reply.HasAlternatives(answer.Text):
+		f.Code = FaultSeveral
+	case reply.IsHedgedClaim(answer.Text):
+		f.Code = FaultHedged
 	}
 	return f
 }

@@ -55,6 +55,8 @@ const (
 	// The codes of ReasonSyntax. Each has the Quote that was found.
 	FaultEncoding         FaultCode = "encoding"          // it is not UTF-8
 	FaultUnknown          FaultCode = "unknown"           // it is a word or sign with no meaning
+	FaultSeveral          FaultCode = "several"           // likewise, in a text that offers one answer or another
+	FaultHedged           FaultCode = "hedged"            // likewise, in a text that stops short of claiming "no solution"
 	FaultMisplaced        FaultCode = "misplaced"         // it is a full stop or markup in the midst of an expression
 	FaultUnclosed         FaultCode = "unclosed"          // it is markup that is never closed
 	FaultDoubleFactorial  FaultCode = "double-factorial"  // 3!! for (3!)!
@@ -105,6 +107,8 @@ var faultReasons = map[FaultCode]Reason{
 	FaultEmpty:            ReasonNoAnswer,
 	FaultEncoding:         ReasonSyntax,
 	FaultUnknown:          ReasonSyntax,
+	FaultSeveral:          ReasonSyntax,
+	FaultHedged:           ReasonSyntax,
 	FaultMisplaced:        ReasonSyntax,
 	FaultUnclosed:         ReasonSyntax,
 	FaultDoubleFactorial:  ReasonSyntax,

@@ -16,7 +16,7 @@ var (
 		`\b(?:not possible|impossible|unsolvable|not solvable|does not exist|doesn't exist|not have (?:a|any) solution)|\bnone\W*$|` +
 		`\b(?:cannot|can't|can not) (?:be (?:used|done|made|obtained|formed|reached|produced|achieved|combined|created|found|solved)|` +
 		`make|obtain|form|reach|get|produce|yield|achieve|equal|combine|create)\b|` +
-		`[无無]解|[没沒]有(?:解|答案)|不存在|不可能|(?:[无無]法|不能)[^，。]{0,30}(?:得到|得出|算出|凑出|凑成|组成)`)
+		`[无無]解|[没沒]有(?:解|答案)|(?:(?:未|[没沒]有?)找到|找不到)(?:任何|可行|有效)?的?(?:解|答案)|不存在|不可能|(?:[无無]法|不能)[^，。]{0,30}(?:得到|得出|算出|凑出|凑成|组成)`)
 
 	// vague matches the phrases that may be about anything. They make a claim only in
 	// a sentence that speaks of the puzzle, or that says nothing else.
@@ -29,23 +29,28 @@ var (
 	solvingVerbs = strings.Fields("make obtain form reach get produce yield achieve equal combine create solve use do arrive construct write find")
 
 	// disowned matches the start of a clause that makes the phrase after it no claim.
-	disowned = regexp.MustCompile(`\b(?:not|never|cannot|if|whether|unless|maybe|perhaps|possibly|might|may|could|suppose|assume|assuming|unsure)\b|n't\b|` +
+	disowned = regexp.MustCompile(`\b(?:not|never|cannot|if|whether|unless|maybe|perhaps|possibly|might|may|could|suppose|assume|assuming|unsure|i doubt|doubtful|false|untrue)\b|n't\b|` +
 		`\bi (?:\w+ly |just |still )?$|\b(?:found|find|see|know of|with|(?:i|we) (?:have|had|got)) $|` +
-		`我(?:也|还|实在)?$|不是|并非|如果|是否|也许|可能|不确定`)
+		`我(?:也|还|实在)?$|不是|并非|如果|是否|也许|可能|不确定|不一定|未必|不见得`)
 
 	givesUp = regexp.MustCompile(`\bi (?:give up|gave up|don't know|do not know)|\bnot sure\b|放弃|不知道`)
 
 	// qualified matches the rest of a sentence that takes the phrase before it back, or narrows it.
 	qualified = regexp.MustCompile(`\b(?:let me|let's|let us|try|next|but|however|instead|unless|or maybe|or not|wait|for me|yet|so far|` +
 		`(?:this|that) (?:way|approach|path|route)|alone|i can|i could|i know|i have|comes to mind|to (?:say|tell|know))\b|` +
-		`[?？]|^[决出释]|但|试|吗`)
+		`[?？]|^[决出释]|^(?:[无無]|[没沒]有)解|但|试|吗|不确定`)
 
 	// hedging matches a condition or an alternative, in a sentence whose claiming phrase is replaced by "…".
 	// An "or" offers an alternative if it is next to that phrase, or starts a clause.
-	hedging = regexp.MustCompile(`\b(?:either \w|if\b|unless|provided (?:that|i|we|you)\b|assuming|supposing|as long as|otherwise|except)|要么|要麼|除非|如果|假如|否则|否則|` +
+	hedging = regexp.MustCompile(`\b(?:either \w|if\b|unless|provided (?:that|i|we|you|my)\b|assuming|supposing|as long as|otherwise|except)|` +
+		`要么|要麼|除非|如果|假如|若[^干]|的[话話]|否则|否則|(?:可能|也许)有解|有解.?还是|…还是|` +
+		`\b(?:without (?:using )?fractions|(?:with|using|in) (?:only )?(?:integers|whole numbers)(?: only| alone)?)\W*$|\bi (?:may|might|could) (?:well )?(?:be|have)\b|` +
 		`(?:\bor|或者?)[ ,，]*…|…(?: exists?| found)?[ ,;(—-]*(?:or\b|或)|[,，;；(（] ?或|` +
-		`… ?/|\b(?:(?:may|might|could) (?:well |still )?(?:be (?:one|a solution)|exist)|then again)\b|` +
+		`… ?/|/ ?…|\b(?:(?:may|might|could) (?:well |still )?(?:be (?:one|a solution)|exist)|then again)\b|` +
 		`\bor,? (?:i|we|you|there|it|is|am|does|did|maybe|perhaps|possibly|else|one|some\w*|(?:a|the) (?:solution|answer))\b`)
+
+	// noCondition matches what only looks like one: "even if", "either way", or the rule that each number is used once.
+	noCondition = regexp.MustCompile(`even if|either (?:way|case)|\bif (?:we|you|each|every|all)\b[^,;…]*\bonce\b|(?:如果|若)每[^，…]*一次`)
 
 	// finished matches the end of a claim that has no full stop, and yet was not cut off.
 	finished = regexp.MustCompile(`(?:^|\d|\b(?:exists?|possible|numbers|cards|digits|input|puzzle|problem|hand|operations|operators|rules|once|found)|点)\W*$`)
@@ -57,6 +62,11 @@ func normalize(text string) string { return plainWords.Replace(strings.ToLower(t
 
 func mentionsClaim(text string) bool {
 	return strings.ContainsFunc(text, unicode.IsLetter) && claimPhrase.MatchString(normalize(text))
+}
+
+// IsHedgedClaim reports whether text speaks of there being no solution, and stops short of claiming it.
+func IsHedgedClaim(text string) bool {
+	return mentionsClaim(text) && !hasArithmetic(text) && !isClaim(text)
 }
 
 // isClaim reports whether text claims that there is no solution.
@@ -94,7 +104,7 @@ func isHedged(before, after string) bool {
 		}
 		sentence = sentence[:end]
 	}
-	return hedging.MatchString(strings.ReplaceAll(sentence, "even if", ""))
+	return hedging.MatchString(noCondition.ReplaceAllString(sentence, ""))
 }
 
 // isAboutPuzzle takes a sentence with a vague phrase, and the rest of it after that.

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/make24/internal/syntax"
+	"golang.org/x/text/width"
 )
 
 // This file tells arithmetic from prose. It only finds where an expression starts and ends:
@@ -127,17 +128,22 @@ func hasArithmetic(text string) bool {
 	return false
 }
 
-// closingExpression returns the last expression of text, if it stands by itself and only closing words follow.
-func closingExpression(text string) (expression string, ok bool) {
-	var last span
+// lastExpression returns the last run in which something is computed, or an empty span at the start.
+func lastExpression(text string) (last span) {
 	for last = range expressions(text) {
 	}
+	return last
+}
+
+// closingExpression returns the last expression of text, if it stands by itself and only closing words follow.
+func closingExpression(text string) (expression string, ok bool) {
+	last := lastExpression(text)
 	before, run, after := text[:last.start], text[last.start:last.end], text[last.end:]
 	isCutOff := after == "" && strings.Count(run, "**") == 1 && strings.HasPrefix(strings.TrimSpace(run), "**") && lastLine(before) == ""
 	if run == "" || isCutOff || !introduces(before) || !isClosing(after) {
 		return "", false
 	}
-	if lastLine(before) == "" {
+	if lastLine(before) == "" || namesAnswer.MatchString(before[max(0, len(before)-maxLead):]) {
 		run = withoutBullet(run)
 	}
 	expression = withoutWrappers(run)
@@ -155,15 +161,19 @@ func closingExpression(text string) (expression string, ok bool) {
 }
 
 var (
+	namesAnswer    = regexp.MustCompile(`(?i)\b(?:answer|solution|expression|equation)$`) // so a dash after it is no minus
 	exclaimedValue = regexp.MustCompile(`(= *\d+)!+$`)
 	statedValue    = regexp.MustCompile("^[\\s,`]*" + `(?:which |that )?(?:is|equals|gives|makes|is equal to|evaluates to) (\d+(?:[./]\d+)?)`)
 )
 
 // firstSide returns an equation up to its "=", in a form that is the same however it is spaced, signed and wrapped.
 func firstSide(equation string) string {
-	side, _, _ := strings.Cut(equation, "=")
+	side, _, _ := strings.Cut(narrow(equation), "=")
 	return strings.Trim(plainSigns.Replace(withoutWrappers(withoutBullet(side))), "{}")
 }
+
+// narrow writes the digits and signs of Chinese text in ASCII, and its word for "equals" as a sign.
+func narrow(text string) string { return strings.ReplaceAll(width.Fold.String(text), "等于", "=") }
 
 var plainSigns = strings.NewReplacer(" ", "", `\left`, "", `\right`, "",
 	`\times`, "*", `\cdot`, "*", "×", "*", `\div`, "/", "÷", "/", "−", "-")

@@ -124,7 +124,7 @@ func readLabel(lower string, word span) label {
 
 // cutVerb drops the "is" of "the answer is", and a colon after it.
 func cutVerb(text string) (rest string, ok bool) {
-	rest, ok = cutAnyPrefix(text, "是", "为", "為", "应该是", "应该为", "应当是", "应是", "应为", "應該是", "應為")
+	rest, ok = cutAnyPrefix(text, "是", "为", "為", "就是", "即为", "即為", "应该是", "应该为", "应当是", "应是", "应为", "應該是", "應為")
 	if !ok {
 		rest, ok = cutAnyPrefix(text, "is", "would be", "will be", "should be", "must be", "has to be")
 		if !ok || wordLength(rest) > 0 {

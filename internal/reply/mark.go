@@ -89,7 +89,7 @@ func lastBalanced(text string, marker Marker, opener, closer string) mark {
 }
 
 // withEquation widens a mark that is only a piece of the arithmetic around it: the value in
-// 4*6 = \boxed{24}, the factor in 2 * \boxed{3*4}, or what a sign, a root or a result stands beside.
+// 4*6 = \boxed{24} or in a list of steps, the factor in 2 * \boxed{3*4}, or what a sign, a root or a result stands beside.
 func (m mark) withEquation(text string) mark {
 	if m.marker == "" {
 		return m
@@ -107,6 +107,10 @@ func (m mark) withEquation(text string) mark {
 	case hasArithmetic(content) && statesResult.MatchString(right):
 	case hasOffer(content) || !hasArithmetic(left+" "+right):
 		return m
+	case right == "" && countOperations(left) == 1: // it may be the last of some steps
+		if steps, ok := closingSteps(text[max(0, m.start-maxAnswer):m.start] + content); ok {
+			return mark{span{m.start - len(before), m.end + len(after)}, m.marker, steps}
+		}
 	}
 	return mark{span{m.start - len(before), m.end + len(after)}, m.marker, withoutWrappers(left + content + right)}
 }
@@ -115,7 +119,7 @@ var (
 	endsWithOperation   = regexp.MustCompile(operandEnd + ` *` + operator + `[ (]*$|(?:[-−√]|(?:sqrt|frac|\})[({])\(*$`)
 	startsWithOperation = regexp.MustCompile(`^[ )]*` + operator + ` *` + operandStart)
 	numbering           = regexp.MustCompile(`^ *\d{1,3}\** *[-–:][ $*]*(?:\\[(\[] *)?$`) // the "3 - " of "Attempt 3 - "
-	countedWord         = regexp.MustCompile(`(?i)(?:\b(?:attempt|try|trial|step|option|solution|answer|approach|method|case|candidate|round|no\.)|#|方法|方案|尝试|解法|步骤)$`)
+	countedWord         = regexp.MustCompile(`(?i)(?:\b(?:attempt|try|trial|step|option|solution|answer|approach|method|case|candidate|round|guess|idea|version|way|problem|puzzle|question|example|hand|no\.)|#|方法|方案|尝试|解法|步骤|题)$`)
 	statesResult        = regexp.MustCompile(`^ *= *[-−]?[\d./]+$`)
 )
 
@@ -128,16 +132,19 @@ var (
 	boxBefore = regexp.MustCompile(`^` + filler + `(?:and\b)?` + filler + `$`)
 )
 
-// withAlternatives returns the text of m and of its neighbour, if the two are offered side by side.
+// withAlternatives returns the text of m and of its neighbour, if the two are offered side by side, or if that hedges a claim.
 func (m mark) withAlternatives(text string) (all string, ok bool) {
 	const reach = 200 // bytes on each side, which is room for an expression
 	from := max(0, m.start-reach)
 	before, after := text[from:m.start], text[m.end:min(len(text), m.end+reach)]
 	if or := orAfter.FindStringIndex(after); or != nil {
 		other := firstLine(after[or[1]:])
-		if offersOther(other, m.content) && !(strings.Contains(after[:or[1]], "\n") && restates(other)) {
+		if offersOther(other, m.content) && !(strings.Contains(after[:or[1]], "\n") && restates(other, m.content)) {
 			return text[m.start:m.end] + after[:or[1]] + other, true
 		}
+	}
+	if mentionsClaim(m.content) && isHedged("", normalize(firstLine(after))) {
+		return text[m.start:m.end] + firstLine(after), true
 	}
 	if or := orBefore.FindStringIndex(before[max(0, len(before)-reach/4):]); or != nil {
 		joint := max(0, len(before)-reach/4) + or[0]
@@ -153,12 +160,25 @@ func (m mark) withAlternatives(text string) (all string, ok bool) {
 	return "", false
 }
 
-var hedge = regexp.MustCompile(`(?i)\b(?:maybe|perhaps|possibly|else|if|might)\b|也许|可能`)
+var alternative = regexp.MustCompile(`(?i)\b(?:or|alternatively)\b|或`)
+
+// HasAlternatives reports whether text offers one answer "or" another.
+func HasAlternatives(text string) bool {
+	or := alternative.FindStringIndex(text)
+	return or != nil && hasArithmetic(text) && hasOffer(text[:or[0]]) && hasOffer(text[or[1]:])
+}
+
+var hedge = regexp.MustCompile(`(?i)\b(?:maybe|perhaps|possibly|else|if (?:not|i|that|this|it)|might)\b|也许|可能`)
+
+var withoutBrackets = strings.NewReplacer("(", "", ")", "", "[", "", "]", "")
 
 // restates reports whether a line, after its opening "or", puts an answer in another way: "Or more clearly: ...".
-func restates(line string) bool {
+func restates(line, answer string) bool {
 	lead := line
 	for e := range expressions(line) {
+		if withoutBrackets.Replace(firstSide(line[e.start:e.end])) == withoutBrackets.Replace(firstSide(answer)) {
+			return true
+		}
 		lead = line[:e.start]
 		break
 	}

@@ -50,15 +50,8 @@ func Find(reply string, markers []Marker) Answer {
 		}
 		return unmarked(text, markers)
 	}
-	answer := last.answer(text, maxDepth)
-	if slices.Contains(markers, Label) {
-		if revised, ok := lastRevision(text, last); ok && revises(text[last.start:revised.start], revised.content, answer.Text) {
-			last, answer = revised, revised.answer(text, maxDepth)
-		} else if rest := text[last.end:]; len(rest) <= maxAnswer && retraction.MatchString(rest) && endsWithClaim(rest) {
-			answer.Text = NoSolution
-		}
-	}
-	if !slices.Contains(markers, answer.Marker) {
+	last, answer := revise(text, last, last.answer(text, maxDepth), slices.Contains(markers, Label))
+	if answer != (Answer{}) && !slices.Contains(markers, answer.Marker) {
 		answer.Marker = last.marker
 	}
 	switch {

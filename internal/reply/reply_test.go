@@ -38,6 +38,28 @@ var marked = []example{
 	{"Answer: 4*6\nOn second thought the answer is 3+8", "3+8", Label},
 	{"Answer: (1+3)*6\nI was wrong and the answer is 3+8", "3+8", Label},
 	{"Answer: 4*6\nNo. So there is no solution.", NoSolution, Label},
+	{"Answer: 4*6\nNo. Here is the answer: 3+8", "3+8", Label},
+	{"Answer: 4*6\nAfter checking again the answer is 3+8", "3+8", Label},
+	{"答案：4*6\n不对，所以这道题的答案就是 3+8", "3+8", Label},
+	{"答案：4*6\n因而答案为3+8", "3+8", Label},
+	{"答案：4*6\n不对，应该是 3+8", "3+8", Label},
+	{"Answer: 4*6\nWait, that is wrong. The correct expression is 3+8.", "3+8", Label},
+	{"Answer: 4*6\nActually, the solution is: 3+8", "3+8", Label},
+	{"Answer: 4*6\nCorrection: 3+8", "3+8", Label},
+	{"Answer: 4*6\nOr rather: 3+8", "3+8", Label},
+	{"Answer: (1+3)*6\nThat does not work. So the answer is: 8*3=24", "8*3=24", Label},
+	{"Answer: (1+3)*6\nWait, the answer is 8*3", "8*3", Label},
+	{"Answer: (1+3)*6\nUse sums. So the answer is:\n1+3=4\n4+6=10", "1+3=4\n4+6=10", Label},
+	{"Answer: 4*6\nThis does not equal 24. So there is no solution.", NoSolution, Label},
+	{"Answer: no solution\nWait, there is one: 2*2 = 24", "2*2 = 24", Label},
+	{"<answer>4*6</answer> Wait, that's wrong.", "", ""},
+	{"Answer: 4*6\nWait, that's wrong. Let me see: 4*6 = 24. Yes.", "4*6", Label},
+	{"Answer: (1+3)*6\nWait, let me verify: 1+3=4. Thus the answer is 4*6 = 24.", "(1+3)*6", Label},
+	{"答案：(1+3)*6\n其实很简单，1+3=4，所以答案是 4*6=24", "(1+3)*6", Label},
+	{"Answer: (1+3)*6\nWait, let me see.\n1+3=4\n4*6=24", "(1+3)*6", Label},
+	{"Answer: 4*6\nActually, another solution is 3*8.", "4*6", Label},
+	{"Answer: 4*6\nNo number is used twice, and 3+8 does not work.", "4*6", Label},
+	{"Answer: 8/(3-8/3)\nIt is actually impossible to make 24 with integers.", "8/(3-8/3)", Label},
 	{"Answer: 8/(3-8/3)\nThere is no solution without fractions.", "8/(3-8/3)", Label},
 	{"<answer>8/(3-8/3)</answer>\nThus the answer is 8/(1/3) = 24.", "8/(3-8/3)", Tag},
 	{"<answer>4*6</answer><reasoning>because</reasoning>\nThis uses 2 numbers.", "4*6", Tag},
@@ -84,6 +106,8 @@ var marked = []example{
 	{"Answer: 4*6\nAnother answer is 3*8, which is as good", "4*6", Label},
 	{"Answer: 4*6\nI wondered if the answer is 3+8.", "4*6", Label},
 	{"Answer: 4*6\nOr more clearly: (4*6)", "4*6", Label},
+	{"Answer: 8/(3-8/3)\nOr: 8/(3-(8/3))", "8/(3-8/3)", Label},
+	{"Answer: 4*6\nOr if you prefer: 6*4", "4*6", Label},
 	{"Answer: 3+8\n\nAlternatively, it can be written 4*6", "3+8", Label},
 	{"Answer:\n- (5+3-2)*4 = 24", "(5+3-2)*4 = 24", Label},
 
@@ -104,6 +128,10 @@ var marked = []example{
 	{`Here it is - \boxed{4*6}`, "4*6", Boxed},
 	{`Attempt 3 - \boxed{4*6}`, "4*6", Boxed},
 	{`**Option 2** – $\boxed{4*6}$`, "4*6", Boxed},
+	{`Problem 1 - \boxed{4*6}`, "4*6", Boxed},
+	{"1+3=4\n4*6=\\boxed{24}", "1+3=4\n4*6=24", Boxed},
+	{"First $2+3 = 6$, and so\n$$4 \\times 6 = \\boxed{24}$$", "2+3 = 6\n4 \\times 6 = 24", Boxed},
+	{"6-2=4\n(4+8)*(6-4)=\\boxed{24}", "(4+8)*(6-4)=24", Boxed},
 	{`So 3 - \boxed{4*6}`, "3 - (4*6)", Boxed},
 	{`\boxed{5²-1}`, "5²-1", Boxed},
 	{`- \boxed{4*6}`, "4*6", Boxed},
@@ -162,12 +190,18 @@ var marked = []example{
 	{"analysisTry <answer>4*6</answer> but wait", "", ""},
 	{"analysisTry 3+8.assistantfinalAnswer: 4*6", "4*6", Label},
 	{"analysis shows <answer>4*6</answer> is it", "4*6", Tag},
+	{"<seed:think><answer>4*6</answer></seed:think>Sorry.", "", ""},
+	{"<|START_THINKING|><answer>4*6</answer><|END_THINKING|>Sorry.", "", ""},
+	{"<|begin_of_thought|>3+8<|end_of_thought|><|begin_of_solution|>\\boxed{4*6}<|end_of_solution|>", "4*6", Boxed},
 	{"Answer: <|begin_of_box|>4*6<|end_of_box|><|user|>", "4*6", Boxed},
 
 	// Claims.
 	{"Answer: No solution found", NoSolution, Label},
 	{"<answer>No solution. If you have another, ask.</answer>", NoSolution, Tag},
 	{"<answer>No solution. Or I missed it.</answer>", "No solution. Or I missed it.", Tag},
+	{"<answer>no solution</answer>, or I missed it", "<answer>no solution</answer>, or I missed it", Tag},
+	{"<answer>no solution</answer>\nIf you have another, ask.", NoSolution, Tag},
+	{"答案：未找到解", NoSolution, Label},
 	{"Answer: There is no solution for this input", NoSolution, Label},
 	{`\boxed{\text{None}}`, NoSolution, Boxed},
 	{"<answer>NO_SOLUTION</answer>", NoSolution, Tag},
@@ -202,6 +236,13 @@ var unmarkedReplies = map[string]string{
 	"First, $8/3 = 8/3$. Then 3 - 8/3 = 1/3, and so 8/(1/3) = 24!": "8/3 = 8/3\n3 - 8/3 = 1/3\n8/(1/3) = 24",
 	"- 1+3=4 (left: 4 6)\n- 4*6=24 (left: 24)":                     "1+3=4 (left: 4 6)\n4*6=24 (left: 24)",
 	"3+6=9 is too low.\n1+3=4\n4*6=24":                             "1+3=4\n4*6=24",
+	"2＋3＝6\n4＊6＝２４":                                                "2＋3＝6\n4＊6＝２４",
+	"1加3等于4\n4乘6等于24":                                              "1加3等于4\n4乘6等于24",
+	"9-3=6\n6*2=12\n(9-3)*2+12=24":                                 "(9-3)*2+12=24",
+	"Answer - 9 + 5 + 10 = 24":                                     "9 + 5 + 10 = 24",
+	"analysis\n1+3 is 4.\n(1+3)*6 = 24":                            "(1+3)*6 = 24",
+	"a) 1+3=4\nb) 4*6=24":                                          "1+3=4\n4*6=24",
+	"1+3=4\n4*6=24\n24=24":                                         "1+3=4\n4*6=24",
 	"5-3=2\n(5+3-2)*4=24":                                          "(5+3-2)*4=24",
 	"4+6=10\n4*6=24":                                               "4*6=24",
 	"6-3*1=3\n(1+3)*6=24":                                          "(1+3)*6=24",
@@ -238,6 +279,10 @@ var claims = map[string]bool{
 	"I believe that the puzzle is **unsolvable**.":                                         true,
 	"These numbers have no solution":                                                       true,
 	"<think>4*6 is not there</think>No solution exists":                                    true,
+	"There is no solution if each number is used exactly once.":                            true,
+	"There is no way to make 24 without using a number twice.":                             true,
+	"Either way, there is no solution.":                                                    true,
+	"换了顺序，还是无解。":                                                                           true,
 	"试过了。这四个数无法得到24。":                                                                      true,
 
 	"It is not possible with +. But that is no proof.":        false,
@@ -269,6 +314,22 @@ var claims = map[string]bool{
 	"It is not possible to get 12 from the":                   false,
 	"3*8 is not possible.":                                    false,
 	"我无法算出24。":                                                false,
+	"No solution, though I may have missed it.":               false,
+	"No solution; I might be wrong.":                          false,
+	"Solvable / unsolvable.":                                  false,
+	"There is no solution without fractions.":                 false,
+	"No solution, provided my search was complete.":           false,
+	"It is false that there is no solution.":                  false,
+	"I doubt there is no solution.":                           false,
+	"无解，也可能有解。":                                               false,
+	"有解还是无解。":                                                 false,
+	"若不能用分数则无解。":                                              false,
+	"不用分数的话无解。":                                               false,
+	"无解（不确定）。":                                                false,
+	"不一定无解。":                                                  false,
+	"未必无解。":                                                   false,
+	"不可能无解。":                                                  false,
+	"我找不到解。":                                                  false,
 	"可能无解。":                                                   false,
 }
 
@@ -315,6 +376,18 @@ func TestOnlyNamedMarkersCount(t *testing.T) {
 	}
 }
 
+func TestARejectedAnswerIsNoneWhereTagsAreDemanded(t *testing.T) {
+	for reply, want := range map[string]string{
+		"<answer>4*6</answer> No. So the answer is: 3+8": "",
+		"<answer>4*6</answer> So the answer is: 3+8":     "4*6",
+		"<answer>4*6</answer> Wait, or is it 3+8":        "4*6",
+	} {
+		if got := Find(reply, []Marker{Tag}); got.Text != want {
+			t.Errorf("Find(%q) = %q, want %q", reply, got, want)
+		}
+	}
+}
+
 func TestExamplesInTheManual(t *testing.T) {
 	page, err := os.ReadFile("../../docs/answers.md")
 	if err != nil {
@@ -327,7 +400,7 @@ func TestExamplesInTheManual(t *testing.T) {
 		t.Fatalf("only %d examples are found", len(rows))
 	}
 	for _, row := range rows {
-		if got := Find(strings.ReplaceAll(row[1], "⏎", "\n"), Explicit); got.Text != row[2] {
+		if got := Find(strings.ReplaceAll(row[1], "⏎", "\n"), Explicit); got.Text != strings.ReplaceAll(row[2], "⏎", "\n") {
 			t.Errorf("Find(%q) = %q, but the page says %q", row[1], got.Text, row[2])
 		}
 	}

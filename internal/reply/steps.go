@@ -10,7 +10,8 @@ import (
 type equation struct {
 	span     // with its note
 	text     string
-	operands []string // of its first side, sorted
+	side     string   // its first, in ASCII
+	operands []string // of that side, sorted
 	result   string
 }
 
@@ -21,25 +22,46 @@ var (
 	numeral  = regexp.MustCompile(`\d+(?:\.\d+)?`)
 	fraction = regexp.MustCompile(`\d+/\d+`)
 	result   = regexp.MustCompile(`= *[-−]?(\d+(?:[./]\d+)?)$`)
-	count    = regexp.MustCompile(`^\s*\(?\d{1,2}\) `)
+	count    = regexp.MustCompile(`^\s*\(?\d{0,2}\) `) // "2) ", or what is left of "b) "
+	identity = regexp.MustCompile(`^\s*\d+ *= *\d+`)   // the "24 = 24" with which some lists end
 	newTry   = regexp.MustCompile(`(?i)\b(?:try|attempt|again|instead|wait|too|no|not|nope|wrong|or)\b|[❌✗?？不错试]`)
 )
 
 // closingSteps returns the list of two or more steps with which text ends.
 func closingSteps(text string) (steps string, ok bool) {
 	shown := equations(text)
-	if len(shown) < 2 || !isClosing(text[shown[len(shown)-1].end:]) {
+	if len(shown) < 2 || !isClosing(identity.ReplaceAllString(text[shown[len(shown)-1].end:], "")) {
 		return "", false
 	}
 	first := len(shown) - 1
 	for first > 0 && leadsTo(shown[first-1], text[shown[first-1].end:shown[first].start], shown[first:]) {
 		first--
 	}
+	if isWithin(cardsOf(shown[first:len(shown)-1]), shown[len(shown)-1].operands) {
+		return "", false // the steps only work up to a whole expression
+	}
 	var lines []string
 	for _, e := range shown[first:] {
 		lines = append(lines, e.text)
 	}
-	return strings.Join(lines, "\n"), len(lines) > 1
+	return strings.Join(lines, "\n"), true
+}
+
+// cardsOf returns the numbers of some steps that are not the result of an earlier one, sorted.
+func cardsOf(steps []equation) (cards []string) {
+	results := map[string]int{}
+	for _, e := range steps {
+		for _, x := range e.operands {
+			if results[x] > 0 {
+				results[x]--
+			} else {
+				cards = append(cards, x)
+			}
+		}
+		results[e.result]++
+	}
+	slices.Sort(cards)
+	return cards
 }
 
 // leadsTo reports whether e, which the gap parts from some steps, is the step before them. It is if they use its
@@ -52,8 +74,7 @@ func leadsTo(e equation, gap string, steps []equation) bool {
 		return false
 	}
 	isUsed := slices.ContainsFunc(steps, func(later equation) bool {
-		side, _, _ := strings.Cut(later.text, "=")
-		return slices.Contains(later.operands, e.result) || slices.Contains(fraction.FindAllString(side, -1), e.result)
+		return slices.Contains(later.operands, e.result) || slices.Contains(fraction.FindAllString(later.side, -1), e.result)
 	})
 	return isUsed || len(e.operands) == 2 && len(last.operands) == 2 && !hasProse(strings.ReplaceAll(gap, "Step", ""))
 }
@@ -65,12 +86,12 @@ func equations(text string) (shown []equation) {
 	for _, run := range runs[max(0, len(runs)-most):] {
 		written := text[run.start:run.end]
 		e := equation{span: run, text: exclaimedValue.ReplaceAllString(withoutWrappers(withoutBullet(count.ReplaceAllString(written, ""))), "$1")}
-		stated := result.FindStringSubmatch(e.text)
+		stated := result.FindStringSubmatch(narrow(e.text))
 		if stated == nil || len(shown) > 0 && run.start < shown[len(shown)-1].end {
 			continue
 		}
-		side, _, _ := strings.Cut(e.text, "=")
-		e.operands, e.result = numeral.FindAllString(side, -1), stated[1]
+		e.side, _, _ = strings.Cut(narrow(e.text), "=")
+		e.operands, e.result = numeral.FindAllString(e.side, -1), stated[1]
 		slices.Sort(e.operands)
 		if left := note.FindString(text[run.end:]); left != "" {
 			e.text, e.end = e.text+" ("+left, e.end+len(left)

@@ -25,6 +25,8 @@ var tokens = []struct {
 	{"<think>", opensThought}, {"</think>", closesThought},
 	{"<thinking>", opensThought}, {"</thinking>", closesThought},
 	{"<reasoning>", opensThought}, {"</reasoning>", closesThought},
+	{"<thought>", opensThought}, {"</thought>", closesThought},
+	{"<|begin_of_thought|>", opensThought}, {"<|end_of_thought|>", closesThought},
 	{"<｜user｜>", opensPrompt}, {"<｜assistant｜>", closesPrompt},
 	{"<|im_start|>system", opensPrompt}, {"<|im_start|>user", opensPrompt}, {"<|im_start|>assistant", closesPrompt},
 	{"</s>", endsTurn}, {"<eos>", endsTurn}, {"<pad>", endsTurn},
@@ -41,6 +43,10 @@ var tokens = []struct {
 	// Kimi.
 	{"◁think▷", opensThought}, {"◁/think▷", closesThought},
 	{"<|im_system|>", opensPrompt}, {"<|im_user|>", opensPrompt}, {"<|im_assistant|>assistant<|im_middle|>", closesPrompt},
+
+	// Seed, and Cohere's Command.
+	{"<seed:think>", opensThought}, {"</seed:think>", closesThought},
+	{"<|start_thinking|>", opensThought}, {"<|end_thinking|>", closesThought},
 
 	// Gemma.
 	{"<|channel>thought", opensThought}, {"<channel|>", closesThought},
@@ -129,7 +135,7 @@ func ownWords(transcript string) (text string, isThought bool) {
 // opensBareThought reports whether text starts as a thought of gpt-oss does without its special tokens: "analysisWe need".
 func opensBareThought(text string) bool {
 	rest, ok := strings.CutPrefix(text, "analysis")
-	return ok && !strings.HasPrefix(rest, " ") && !strings.HasPrefix(rest, ":")
+	return ok && strings.IndexAny(rest, " :\r\n") != 0
 }
 
 // withoutEnding drops from a text and its tokens what may follow an answer: the tokens with which
@@ -162,7 +168,7 @@ func endsWithWholeThought(found []token) bool {
 
 // isSignOff reports whether text has nothing that could be an answer, or take one back.
 func isSignOff(text string) bool {
-	return len(text) <= maxAnswer && !strings.ContainsAny(text, "<[{") && !hasOffer(text) && !retraction.MatchString(text) &&
+	return len(text) <= maxAnswer && !strings.ContainsAny(text, "<[{") && !hasOffer(text) && !secondThought.MatchString(text) &&
 		labels(lowerASCII(text)+"\n", 0) == nil
 }
 

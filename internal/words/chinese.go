@@ -14,6 +14,8 @@ var Chinese = Catalogue{
 
 	"encoding":                  "$quote 不是 UTF-8 编码的文字",
 	"unknown":                   "无法识别 $quote",
+	"several":                   "给出了不止一个答案，只能给一个",
+	"hedged":                    "没有明确地说“无解”：带有疑问、条件或其他可能的说法不算",
 	"misplaced":                 "这里不应出现 $quote",
 	"unclosed":                  "$quote 没有闭合",
 	"double-factorial":          "连续两次阶乘要加括号，如 (3!)!",

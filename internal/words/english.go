@@ -14,6 +14,8 @@ var English = Catalogue{
 
 	"encoding":                  "$quote stands for text that is not UTF-8",
 	"unknown":                   "$quote has no meaning in an answer",
+	"several":                   "there is more than one answer, and only one may be given",
+	"hedged":                    `this does not plainly say "no solution": a doubt, a condition or an alternative makes it no claim`,
 	"misplaced":                 "unexpected $quote",
 	"unclosed":                  "$quote is never closed",
 	"double-factorial":          "a factorial of a factorial needs brackets, as in (3!)!",
