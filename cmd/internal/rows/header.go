@@ -103,6 +103,9 @@ func isBlankAboveFirstCell(l, row line) bool {
 	return indent(l.text) > indent(row.text)+len(firstCell)
 }
 
+// proseWord matches a word that a title has, and that names no column.
+var proseWord = regexp.MustCompile(`(?i)(?:^| )(?:the|to|and|for|of|with) `)
+
 // isTitleOver tells the words of a title from names that are split by spaces.
 func (o *Options) isTitleOver(h *header, row line) bool {
 	isSentence := strings.TrimRight(h.text, ".:!?。：！？") != h.text
@@ -111,15 +114,18 @@ func (o *Options) isTitleOver(h *header, row line) bool {
 		return true
 	}
 	hasNumber := slices.ContainsFunc(h.names, func(name string) bool { return name != "" && !strings.ContainsFunc(name, unicode.IsLetter) })
-	if !hasNumber && o.mayHaveRowName(h, tableRow{line: row, cells: split(row.text, ' ')}) {
+	cards, hasUnknown := o.cardColumns(h.names), false
+	for i, name := range h.names {
+		hasUnknown = hasUnknown || name != "" && !isKnownName(name) && !slices.Contains(cards, i)
+	}
+	if !hasUnknown {
 		return false
 	}
-	cards := o.cardColumns(h.names)
-	hasUnknown := slices.ContainsFunc(h.names, func(name string) bool { return name != "" && !isKnownName(name) })
-	if !hasUnknown || len(cards) == len(h.names) {
+	cells, first := len(cardtext.Words(row.text)), tableRow{line: row, cells: split(row.text, ' ')}
+	mayBeTitle := hasNumber || !first.quotesItsName() && (cells == o.HandSize && cards == nil || proseWord.MatchString(h.text))
+	if !mayBeTitle && o.mayHaveRowName(h, first) {
 		return false
 	}
-	cells := len(cardtext.Words(row.text))
 	// Above just a hand, with nothing named apart, every column is a card, be the line a header or a title.
 	isAllCards := cells == o.HandSize && len(o.namedFields()) == 0 && cards == nil && !slices.ContainsFunc(h.names, namesAField)
 	return hasNumber || len(h.names) != cells || isAllCards
@@ -196,7 +202,9 @@ func (o *Options) handColumn(names []string) int {
 // cardColumns returns the columns that are named for a card each, if there are several.
 func (o *Options) cardColumns(names []string) (cards []int) {
 	if len(o.NumbersFields) == 0 {
-		cards = longestSeries(names)
+		if cards = longestSeries(names); len(cards) < 2 && o.handColumn(names) < 0 {
+			cards = columnsNamedByR(names)
+		}
 		slices.SortStableFunc(cards, func(i, j int) int { return cmp.Compare(placeIn(names[i]), placeIn(names[j])) })
 	}
 	for _, name := range o.NumbersFields {
@@ -238,8 +246,19 @@ func letteredColumns(names []string) (columns []int) {
 	return columns
 }
 
+// columnsNamedByR returns the columns V1, V2 and so on. Beside any other name for the cards, these are more likely something else.
+func columnsNamedByR(names []string) (columns []int) {
+	for i, name := range names {
+		if nameByR.MatchString(name) {
+			columns = append(columns, i)
+		}
+	}
+	return columns
+}
+
 var (
-	numberedCard = regexp.MustCompile(`^(n|num|number|c|card|tile|v|x|牌|数字?|數字?)(?:[ _#]*\d+|[ _][a-j])$`)
+	nameByR      = regexp.MustCompile(`^v\d+$`)
+	numberedCard = regexp.MustCompile(`^(n|num|number|c|card|tile|x|牌|数字?|數字?)(?:[ _#]*\d+|[ _][a-j])$`)
 	ordinals     = []string{"first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"}
 )
 

@@ -259,7 +259,7 @@ func (o *Options) isRow(fields object) bool {
 	if hand == fields.named("puzzles") {
 		handSize = o.packedSize(new(Row))
 	}
-	return hand != "" && !o.holdsRows(hand, handSize) || o.cardFields(fields) != nil
+	return hand != "" && !o.holdsRows(hand, handSize)
 }
 
 // holdsRows reports an array whose first item is a row, and not a card.

@@ -145,8 +145,13 @@ func (o *Options) cardFields(fields object) (cards object) {
 func (o *Options) noteOtherCards(row *Row, others object) {
 	row.noteOddSize(o.handSize(row))
 	target := others.first(namesOr(o.TargetField, targetNames))
-	others = slices.DeleteFunc(slices.Clone(others), func(f field) bool { return f.raw == target && namesAField(f.name) || f.name == o.TargetField })
-	if ignored := o.ignoredNumbers(others, ""); ignored != nil {
+	var ignored []string
+	for _, f := range others {
+		if isTarget := f.raw == target && namesAField(f.name) || f.name == o.TargetField; !isTarget && !o.uses(f.name) {
+			ignored = append(ignored, quote(f.name))
+		}
+	}
+	if ignored != nil {
 		row.Notes = append(row.Notes, "nothing is read from "+listed(ignored)+"; if a card is there, name all the cards with --numbers-field")
 	}
 }

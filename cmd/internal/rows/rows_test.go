@@ -215,6 +215,7 @@ var files = []struct {
 	{"with a separator at each end", classic, "a,b,\n1,3,8,\n2,4,6,", `line 1: the header lacks a name | line 1: ignored the column | 2: "1"[3 8] | 3: "2"[4 6]`},
 	{"with an empty last cell", classic, "\"a\",\"b\",\"note\"\n\"1\",3,8,", `line 1: the header lacks a name | line 1: ignored the column | 2: "1"[3 8]`},
 	{"which without quotes may be a separator", classic, "a,b\n1,8,", "line 1: the rows have an empty cell more | 2: [1 8]"},
+	{"row names that do not count from 1", classic, "a b c d target\n2 3 3 8 8 24", "2: the row has 6 cells"},
 	{"lettered columns out of order", classic, "target,c,b,a\n6,3,2,1", "2: [1 2 3] = 6"},
 	{"a first card of 1 is no row name", classic, "a,b\n1,8,24\n4,6,24", "2: the row has 3 cells | 3: the row has 3 cells"},
 	{"nor is a card among quoted cards", classic, "\"a\",\"b\"\n\"3\",\"8\",\"24\"", "2: the row has 3 cells"},
@@ -234,6 +235,7 @@ var files = []struct {
 	{"a field for each card", classic, `{"b":2,"A":1,"c":"K","target":3}` + "\n" + `{"n10":3,"n2":2,"n11":null}` + "\n" + `{"third":3,"fourth":4,"second":2}`,
 		"1: [1 2 13] = 3 | 2: [2 3] | 3: [2 3 4]"},
 	{"and a stray one", classic, `{"a":1,"b":2,"d":4,"target":3}`, `1: [1 2] = 3 | nothing is read from "d"`},
+	{"and stray ones that are no numbers", classic, `{"a":1,"b":2,"last":"K","hand":"3 8","more":[1,1],"target":3}`, `1: [1 2] = 3 | nothing is read from "last", "hand", "more"`},
 	{"and a lost one", classic, `{"a":1,"b":null,"c":4}`, "1: a cell among the numbers is empty"},
 	{"and a wrapper", classic, `{"rows":[{"a":1,"b":2}]}`, "1: [1 2]"},
 	{"a list of replies", samples, `{"nums":[1,2,3],"ys":["1+2",null,["1+2=3","3+3=6"]]}` + "\n" + `{"nums":[1,2],"ys":"[\"x\"]"}`,
@@ -334,6 +336,22 @@ func TestFilesOfRelease0b9f8cdAreRead(t *testing.T) {
 		{withID, "1 2", "line 1: a row lacks the field | 1: [1 2]"},
 	} {
 		checkTranscript(t, transcript(strings.NewReader(c.text), c.options), c.want)
+	}
+}
+
+// Release 49c1a76 read these files, so every later release must. Each looks a little like a table from R, or a row with a field for each card.
+func TestFilesOfRelease49c1a76AreRead(t *testing.T) {
+	for text, want := range map[string]string{
+		"id,a,b,c,d\n\"p1\",3,3,8,8,":              `line 1: the rows have an empty cell more | 2: "p1"[3 3 8 8]`,
+		"\"id\";\"a\";\"b\"\n\"1\";3;8;":           `line 1: the rows have an empty cell more | 2: "1"[3 8]`,
+		"numbers,target\n\"3388\",24,":             "line 1: the rows have an empty cell more | 2: [3 3 8 8] = 24",
+		"Cards versus target\n1 2 3 4\n2 3 4 5":    "line 1: skipped | 2: [1 2 3 4] | 3: [2 3 4 5]",
+		"Now reach the target\n1 2 3 4 5":          "line 1: skipped | 2: [1 2 3 4 5]",
+		"numbers,v1,v2\n3388,7,9":                  "line 1: ignored the columns | 2: [3 3 8 8]",
+		"v1,v2,v3,by,a,b\n5,5,5,me,3,8":            "line 1: ignored the columns | 2: [3 8]",
+		`{"a":1,"b":2,"rows":[{"numbers":[3,8]}]}`: `line 1: read the rows in "rows" | 1: [3 8]`,
+	} {
+		checkTranscript(t, transcript(strings.NewReader(text), classic), want)
 	}
 }
 

@@ -55,10 +55,12 @@ func (s *scanner) hasRowNames(h *header, first tableRow) bool {
 	if !s.mayHaveRowName(h, first) {
 		return false
 	}
-	if first.quotesItsName() {
+	mayEndInSeparator := lastFilled(first.cells) <= lastFilled(h.names)
+	isQuotedCard := first.cells[0] == "1" && slices.Contains(s.cardColumns(h.names), 0) // or it would be, if it were no name
+	if first.quotesItsName() && (!mayEndInSeparator || isQuotedCard) {
 		return true
 	}
-	if lastFilled(first.cells) <= lastFilled(h.names) { // the extra cell may be a mere separator at the end
+	if mayEndInSeparator {
 		s.note(h.number, "the rows have an empty cell more than the header has names; if their first cell is a row's name, as from R, give it a name too")
 		return false
 	}
