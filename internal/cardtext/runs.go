@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // A Run is one word of a deck in short form: a card such as 1/2, or a range of integers such as 1..13,
@@ -17,6 +18,9 @@ type Run struct {
 // ParseRun reads a word such as 25, 1..10 or -13..-1x2.
 func ParseRun(word string) (run Run, err error) {
 	cards, times, hasCopies := strings.Cut(word, "x")
+	if times == "" || unicode.IsLetter(rune(times[0])) { // a word such as "six", which the caller will refuse
+		cards, hasCopies = word, false
+	}
 	run = Run{First: cards, Copies: 1}
 	if hasCopies {
 		if run.Copies, err = strconv.Atoi(times); err != nil || run.Copies < 1 {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/make24"
 	"example.com/make24/cmd/internal/phrase"
@@ -49,8 +50,11 @@ func (m *method) String() string { return m.step.Pretty() }
 
 func commutes(op make24.Op) bool { return op == make24.Add || op == make24.Mul }
 
-// isIn reports whether one of e's steps is the method.
-func (m *method) isIn(e make24.Expr) bool {
+// isIn reports whether one of e's steps is the method. Under a limit on brackets, e must not need more of them to show its steps.
+func (m *method) isIn(e make24.Expr, rules make24.Rules) bool {
+	if pairs, isLimited := rules.Brackets.Pairs(); isLimited && hidesAStep(e) && strings.Count(e.Bracketed(), "(") > pairs {
+		return false
+	}
 	sameValue := func(x, y make24.Expr) bool { return x.Value().Equal(y.Value()) }
 	for step := range e.Walk() {
 		if step.Op() != m.step.Op() || !sameValue(step, m.step) {
@@ -67,7 +71,7 @@ func (m *method) isIn(e make24.Expr) bool {
 // solves reports whether some solution of p has the method.
 func (m *method) solves(ctx context.Context, s make24.Settings, p make24.Puzzle) (bool, error) {
 	for e, err := range s.Expressions(ctx, p) {
-		if err != nil || m.isIn(e) {
+		if err != nil || m.isIn(e, p.Rules) {
 			return err == nil, err
 		}
 	}
@@ -84,7 +88,7 @@ func (m *method) simplest(ctx context.Context, s make24.Settings, p make24.Puzzl
 		if least != nil && len(e.Numbers()) > len(best.Numbers()) { // those with fewer numbers come first
 			break
 		}
-		if !m.isIn(e) {
+		if !m.isIn(e, p.Rules) {
 			continue
 		}
 		if cost := complexity(e); least == nil || slices.Compare(cost, least) < 0 {
@@ -130,12 +134,15 @@ func printsRegrouped(step make24.Expr) bool {
 	return right == step.Op() || step.Op() == make24.Add && right == make24.Sub || step.Op() == make24.Mul && right == make24.Div
 }
 
+// hidesAStep reports whether any step of e prints regrouped.
+func hidesAStep(e make24.Expr) bool {
+	return slices.ContainsFunc(slices.Collect(e.Walk()), printsRegrouped)
+}
+
 // show writes a solution so that a reader comes upon each of its steps: plainly, and with the school's signs.
 func show(e make24.Expr) (plain, pretty string) {
-	for step := range e.Walk() {
-		if printsRegrouped(step) {
-			return e.Bracketed(), phrase.SchoolSigns(e.Bracketed())
-		}
+	if hidesAStep(e) {
+		return e.Bracketed(), phrase.SchoolSigns(e.Bracketed())
 	}
 	return e.String(), e.Pretty()
 }

@@ -18,7 +18,7 @@ func TestADealtSolutionShowsItsMethod(t *testing.T) {
 		err = o.deal(t.Context(), make24.Settings{}, 60, Watch{}, func(_ *make24.Dealer, deal shownDeal) ([]string, error) {
 			for _, text := range []string{deal.plain, deal.pretty} {
 				e, err := make24.Parse(text)
-				if err != nil || !m.isIn(e) || !e.Value().Equal(deal.Puzzle.Target) {
+				if err != nil || !m.isIn(e, deal.Puzzle.Rules) || !e.Value().Equal(deal.Puzzle.Target) {
 					t.Errorf("%s does not make 24 by %s: %v", text, step, err)
 				}
 			}
@@ -46,7 +46,7 @@ func FuzzParseMethod(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if m, err := parseMethod(text, make24.Rules{}); err == nil && !m.isIn(m.step) {
+		if m, err := parseMethod(text, make24.Rules{}); err == nil && !m.isIn(m.step, make24.Rules{}) {
 			t.Errorf("%q is read as %v, which lacks its own step", text, m)
 		}
 	})
