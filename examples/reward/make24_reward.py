@@ -119,7 +119,11 @@ def _number_text(x: Any) -> str:
 def _text_of(completion: Completion) -> str:
     if isinstance(completion, str):
         return completion
-    return completion[-1].get("content") or ""
+    content = completion[-1].get("content") or ""
+    if isinstance(content, str):
+        return content
+    # A chat with images has a list of parts.
+    return "".join(part["text"] for part in content if part.get("type") == "text")
 
 
 class _Checker:

@@ -82,6 +82,8 @@ class Rewards(unittest.TestCase):
         chats = [[{"content": text}] for text in ("<answer>4*6</answer>", "4*6", None)]
         got = reward(chats, nums=[[4, 6]] * 3, target=[24] * 3, prompts=None)
         self.assertEqual(got, [1, 0, 0])
+        parts = [{"type": "image"}, {"type": "text", "text": "<answer>4*6</answer>"}]
+        self.assertEqual(reward([[{"content": parts}]], nums=[[4, 6]], target=[24]), [1])
         self.assertEqual(reward([], numbers=[], target=[]), [])
         with self.assertRaises(ValueError):
             reward(chats, nums=[[4, 6]], target=[24])
