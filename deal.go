@@ -164,7 +164,7 @@ func (d *Dealer) prepare(ctx context.Context) error {
 	}
 	const bytesPerCard = 3 * (24 + 8) // as a card of the deck, of the sorted deck and of a pile
 	r, b := *d.request, d.Settings.budget(ctx)
-	if !b.Reserve(bytesPerCard * int64(r.deck.count())) {
+	if d.Game.Deck == nil && !b.Reserve(bytesPerCard*int64(r.deck.count())) { // a deck that is laid out already is the caller's memory
 		return b.Err()
 	}
 	r.game.Deck = r.deck.cards()

@@ -185,6 +185,18 @@ func TestALargeDeckIsLaidOutWithinTheSettings(t *testing.T) {
 	}
 }
 
+// Release 49c1a76 dealt from a caller's own deck in less memory than that deck takes.
+func TestADeckThatIsLaidOutIsNotCharged(t *testing.T) {
+	d := Dealer{Game: Classic(), Settings: Settings{MemoryLimit: 1 << 20}}
+	d.Game.Deck = nil
+	for i := range 20_000 {
+		d.Game.Deck = append(d.Game.Deck, Int(1+i/4))
+	}
+	if _, err := d.Deal(t.Context()); err != nil {
+		t.Error(err)
+	}
+}
+
 // Programs have read a dealer's fields from their own settings since the first release.
 func TestDealerFromPlainFields(t *testing.T) {
 	d := Dealer{Game: Classic(), Seed: 1}
