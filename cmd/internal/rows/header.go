@@ -114,16 +114,16 @@ func (o *Options) isTitleOver(h *header, row line) bool {
 		return true
 	}
 	hasNumber := slices.ContainsFunc(h.names, func(name string) bool { return name != "" && !strings.ContainsFunc(name, unicode.IsLetter) })
-	cards, hasUnknown := o.cardColumns(h.names), false
-	for i, name := range h.names {
-		hasUnknown = hasUnknown || name != "" && !isKnownName(name) && !slices.Contains(cards, i)
-	}
-	if !hasUnknown {
+	cards := o.cardColumns(h.names)
+	unknown := slices.DeleteFunc(slices.Clone(h.names), func(name string) bool { return name == "" || isKnownName(name) })
+	cells, first := len(cardtext.Words(row.text)), tableRow{line: row, cells: split(row.text, ' ')}
+	isLetteredOverMore := len(cards) > 2 && len(unknown) == len(letteredColumns(h.names)) && cells > len(h.names) // "a b c d target", above row names
+	if len(unknown) == 0 || len(cards) == len(h.names) || isLetteredOverMore {
 		return false
 	}
-	cells, first := len(cardtext.Words(row.text)), tableRow{line: row, cells: split(row.text, ' ')}
-	mayBeTitle := hasNumber || !first.quotesItsName() && (cells == o.HandSize && cards == nil || proseWord.MatchString(h.text))
-	if !mayBeTitle && o.mayHaveRowName(h, first) {
+	// A first card of 1 is no row's name if the line reads as a sentence, or stands above a full hand that it does not name.
+	isProse := proseWord.MatchString(h.text) || cells == o.HandSize && cards == nil && o.handColumn(h.names) < 0
+	if !hasNumber && o.mayHaveRowName(h, first) && (first.quotesItsName() || !isProse) {
 		return false
 	}
 	// Above just a hand, with nothing named apart, every column is a card, be the line a header or a title.

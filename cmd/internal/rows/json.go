@@ -259,7 +259,15 @@ func (o *Options) isRow(fields object) bool {
 	if hand == fields.named("puzzles") {
 		handSize = o.packedSize(new(Row))
 	}
-	return hand != "" && !o.holdsRows(hand, handSize)
+	if hand != "" {
+		return !o.holdsRows(hand, handSize)
+	}
+	// Beside fields that are named like cards but are no full hand, an array of hands is the rows, but one of such fields again is a list of steps.
+	holdsHands := func(f field) bool {
+		return o.holdsRows(f.raw, o.packedSize(new(Row))) && o.cardFields(fieldsOf(gjson.Get(f.raw, "0"))) == nil
+	}
+	cards := o.cardFields(fields)
+	return cards != nil && (len(cards) == o.HandSize || !slices.ContainsFunc(fields, holdsHands))
 }
 
 // holdsRows reports an array whose first item is a row, and not a card.

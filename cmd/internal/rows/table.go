@@ -56,8 +56,9 @@ func (s *scanner) hasRowNames(h *header, first tableRow) bool {
 		return false
 	}
 	mayEndInSeparator := lastFilled(first.cells) <= lastFilled(h.names)
-	isQuotedCard := first.cells[0] == "1" && slices.Contains(s.cardColumns(h.names), 0) // or it would be, if it were no name
-	if first.quotesItsName() && (!mayEndInSeparator || isQuotedCard) {
+	// A card or a target in the first column would have no quotes, as the other numbers have none.
+	namesANumber := slices.Contains(s.cardColumns(h.names), 0) || slices.Contains(targetNames, h.names[0])
+	if first.quotesItsName() && (!mayEndInSeparator || namesANumber && looksNumeric(first.cells[0])) {
 		return true
 	}
 	if mayEndInSeparator {
