@@ -50,8 +50,9 @@ func Extract(reply string) string {
 // It reads only the given markers, or with none given, the default four; an unknown one matches nothing.
 // It takes time in proportion to the reply's length.
 //
-//   - The last marker counts, and a later "so the answer is" takes it back. If it offers several answers, or a claim and an expression, they are
-//     all returned, and Check refuses them. 4*6 = \boxed{24} is one equation.
+//   - The last marker counts, and a later "so the answer is" takes it back. So does "No, that is wrong" right after it.
+//     If it offers several answers, or a claim and an expression, they are all returned, and Check refuses them.
+//     4*6 = \boxed{24} is one equation.
 //   - Reasoning is not the answer, nor is the prompt: nothing before the last <think> or </think> counts, unless the
 //     reply ends with that whole thought. In a thought that is never closed, only a marked expression that ends
 //     the reply counts. Other model families' tokens, such as [THINK] and <start_of_turn>model, are read likewise.

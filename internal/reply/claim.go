@@ -16,7 +16,7 @@ var (
 		`\b(?:not possible|impossible|unsolvable|not solvable|does not exist|doesn't exist|not have (?:a|any) solution)|\bnone\W*$|` +
 		`\b(?:cannot|can't|can not) (?:be (?:used|done|made|obtained|formed|reached|produced|achieved|combined|created|found|solved)|` +
 		`make|obtain|form|reach|get|produce|yield|achieve|equal|combine|create)\b|` +
-		`[无無]解|[没沒]有(?:解|答案)|(?:(?:未|[没沒]有?)找到|找不到)(?:任何|可行|有效)?的?(?:解|答案)|不存在|不可能|(?:[无無]法|不能)[^，。]{0,30}(?:得到|得出|算出|凑出|凑成|组成)`)
+		`[无無]解|[没沒]有(?:解|答案)|^\PL*(?:未|[没沒]有)找到解\PL*$|不存在|不可能|(?:[无無]法|不能)[^，。]{0,30}(?:得到|得出|算出|凑出|凑成|组成)`)
 
 	// vague matches the phrases that may be about anything. They make a claim only in
 	// a sentence that speaks of the puzzle, or that says nothing else.
@@ -29,7 +29,7 @@ var (
 	solvingVerbs = strings.Fields("make obtain form reach get produce yield achieve equal combine create solve use do arrive construct write find")
 
 	// disowned matches the start of a clause that makes the phrase after it no claim.
-	disowned = regexp.MustCompile(`\b(?:not|never|cannot|if|whether|unless|maybe|perhaps|possibly|might|may|could|suppose|assume|assuming|unsure|i doubt|doubtful|false|untrue)\b|n't\b|` +
+	disowned = regexp.MustCompile(`\b(?:not|never|cannot|if|whether|unless|maybe|perhaps|possibly|might|may|could|suppose|assume|assuming|unsure|i doubt|doubtful|(?:false|untrue) that)\b|n't\b|` +
 		`\bi (?:\w+ly |just |still )?$|\b(?:found|find|see|know of|with|(?:i|we) (?:have|had|got)) $|` +
 		`我(?:也|还|实在)?$|不是|并非|如果|是否|也许|可能|不确定|不一定|未必|不见得`)
 
@@ -43,14 +43,14 @@ var (
 	// hedging matches a condition or an alternative, in a sentence whose claiming phrase is replaced by "…".
 	// An "or" offers an alternative if it is next to that phrase, or starts a clause.
 	hedging = regexp.MustCompile(`\b(?:either \w|if\b|unless|provided (?:that|i|we|you|my)\b|assuming|supposing|as long as|otherwise|except)|` +
-		`要么|要麼|除非|如果|假如|若[^干]|的[话話]|否则|否則|(?:可能|也许)有解|有解.?还是|…还是|` +
-		`\b(?:without (?:using )?fractions|(?:with|using|in) (?:only )?(?:integers|whole numbers)(?: only| alone)?)\W*$|\bi (?:may|might|could) (?:well )?(?:be|have)\b|` +
+		`要么|要麼|除非|如果|假如|不能?用分数|否则|否則|(?:可能|也许)有解|有解.?还是|…还是有|` +
+		`\b(?:without (?:using )?fractions|(?:with|using|in) (?:only )?(?:integers|whole numbers)(?: only| alone)?)\W*$|\bi (?:may|might|could) (?:well )?(?:be (?:wrong|mistaken)|have (?:missed|overlooked))|` +
 		`(?:\bor|或者?)[ ,，]*…|…(?: exists?| found)?[ ,;(—-]*(?:or\b|或)|[,，;；(（] ?或|` +
-		`… ?/|/ ?…|\b(?:(?:may|might|could) (?:well |still )?(?:be (?:one|a solution)|exist)|then again)\b|` +
+		`… ?/|(?:solvable|有解) ?/ ?…|\b(?:(?:may|might|could) (?:well |still )?(?:be (?:one|a solution)|exist)|then again)\b|` +
 		`\bor,? (?:i|we|you|there|it|is|am|does|did|maybe|perhaps|possibly|else|one|some\w*|(?:a|the) (?:solution|answer))\b`)
 
-	// noCondition matches what only looks like one: "even if", "either way", or the rule that each number is used once.
-	noCondition = regexp.MustCompile(`even if|either (?:way|case)|\bif (?:we|you|each|every|all)\b[^,;…]*\bonce\b|(?:如果|若)每[^，…]*一次`)
+	// noCondition matches what only looks like one: "even if" and its like, or the rule that each number is used once.
+	noCondition = regexp.MustCompile(`even if|with or without|either (?:way|case)|\bif (?:we|you|each|every|all)\b[^,;…]*\bonce\b|(?:如果|若)每[^，…]*一次`)
 
 	// finished matches the end of a claim that has no full stop, and yet was not cut off.
 	finished = regexp.MustCompile(`(?:^|\d|\b(?:exists?|possible|numbers|cards|digits|input|puzzle|problem|hand|operations|operators|rules|once|found)|点)\W*$`)

@@ -128,16 +128,11 @@ func hasArithmetic(text string) bool {
 	return false
 }
 
-// lastExpression returns the last run in which something is computed, or an empty span at the start.
-func lastExpression(text string) (last span) {
-	for last = range expressions(text) {
-	}
-	return last
-}
-
 // closingExpression returns the last expression of text, if it stands by itself and only closing words follow.
 func closingExpression(text string) (expression string, ok bool) {
-	last := lastExpression(text)
+	var last span
+	for last = range expressions(text) {
+	}
 	before, run, after := text[:last.start], text[last.start:last.end], text[last.end:]
 	isCutOff := after == "" && strings.Count(run, "**") == 1 && strings.HasPrefix(strings.TrimSpace(run), "**") && lastLine(before) == ""
 	if run == "" || isCutOff || !introduces(before) || !isClosing(after) {
@@ -161,7 +156,7 @@ func closingExpression(text string) (expression string, ok bool) {
 }
 
 var (
-	namesAnswer    = regexp.MustCompile(`(?i)\b(?:answer|solution|expression|equation)$`) // so a dash after it is no minus
+	namesAnswer    = regexp.MustCompile(`(?i)\b(?:answer|solution)$`) // so a dash after it is no minus
 	exclaimedValue = regexp.MustCompile(`(= *\d+)!+$`)
 	statedValue    = regexp.MustCompile("^[\\s,`]*" + `(?:which |that )?(?:is|equals|gives|makes|is equal to|evaluates to) (\d+(?:[./]\d+)?)`)
 )

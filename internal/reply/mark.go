@@ -108,7 +108,7 @@ func (m mark) withEquation(text string) mark {
 	case hasOffer(content) || !hasArithmetic(left+" "+right):
 		return m
 	case right == "" && countOperations(left) == 1: // it may be the last of some steps
-		if steps, ok := closingSteps(text[max(0, m.start-maxAnswer):m.start] + content); ok {
+		if steps, ok := closingSteps(text[max(0, m.start-maxAnswer):m.start]+content, false); ok {
 			return mark{span{m.start - len(before), m.end + len(after)}, m.marker, steps}
 		}
 	}
@@ -132,19 +132,17 @@ var (
 	boxBefore = regexp.MustCompile(`^` + filler + `(?:and\b)?` + filler + `$`)
 )
 
-// withAlternatives returns the text of m and of its neighbour, if the two are offered side by side, or if that hedges a claim.
+// withAlternatives returns the text of m and of its neighbour, if the two are offered side by side. Any words after "or" are an alternative to a claim.
 func (m mark) withAlternatives(text string) (all string, ok bool) {
 	const reach = 200 // bytes on each side, which is room for an expression
 	from := max(0, m.start-reach)
 	before, after := text[from:m.start], text[m.end:min(len(text), m.end+reach)]
 	if or := orAfter.FindStringIndex(after); or != nil {
 		other := firstLine(after[or[1]:])
-		if offersOther(other, m.content) && !(strings.Contains(after[:or[1]], "\n") && restates(other, m.content)) {
+		isOnItsLine := !strings.Contains(after[:or[1]], "\n")
+		if isOnItsLine && mentionsClaim(m.content) || offersOther(other, m.content) && (isOnItsLine || !restates(other, m.content)) {
 			return text[m.start:m.end] + after[:or[1]] + other, true
 		}
-	}
-	if mentionsClaim(m.content) && isHedged("", normalize(firstLine(after))) {
-		return text[m.start:m.end] + firstLine(after), true
 	}
 	if or := orBefore.FindStringIndex(before[max(0, len(before)-reach/4):]); or != nil {
 		joint := max(0, len(before)-reach/4) + or[0]
@@ -174,13 +172,11 @@ var withoutBrackets = strings.NewReplacer("(", "", ")", "", "[", "", "]", "")
 
 // restates reports whether a line, after its opening "or", puts an answer in another way: "Or more clearly: ...".
 func restates(line, answer string) bool {
-	lead := line
+	lead, hasSameSigns := line, false
 	for e := range expressions(line) {
-		if withoutBrackets.Replace(firstSide(line[e.start:e.end])) == withoutBrackets.Replace(firstSide(answer)) {
-			return true
-		}
 		lead = line[:e.start]
+		hasSameSigns = withoutBrackets.Replace(firstSide(line[e.start:e.end])) == withoutBrackets.Replace(firstSide(answer))
 		break
 	}
-	return hasProse(lead) && !hedge.MatchString(lead) && !mentionsClaim(line)
+	return (hasProse(lead) || hasSameSigns) && !hedge.MatchString(lead) && !mentionsClaim(line)
 }

@@ -21,7 +21,7 @@ var closingWords = wordSet(`a all allowed an and answer are arithmetic as basic 
 	requirements result results right rules s satisfies so solution solved solves success target that the there therefore
 	these this thus time to total true us use used uses using valid value verified we which with work works yes yields you`)
 
-var closingChinese = strings.NewReplacer("这就是", "", "这是", "", "就是", "", "即为", "", "答案", "", "正确", "", "成立", "",
+var closingChinese = strings.NewReplacer("希望对你有帮助", "", "每个数字", "", "只用了一次", "", "这就是", "", "这是", "", "就是", "", "即为", "", "答案", "", "正确", "", "成立", "",
 	"符合", "", "满足", "", "要求", "", "条件", "", "题意", "", "结果", "", "所求", "", "完成", "", "即可", "", "点", "", "的", "", "是", "", "为", "")
 
 func wordSet(words string) map[string]bool {
@@ -38,7 +38,7 @@ func introduces(before string) bool {
 	if !strings.ContainsFunc(line, unicode.IsLetter) {
 		return listLabel.MatchString(line)
 	}
-	if isDoubted(strings.TrimRight(line, ":：")) {
+	if isDoubted(strings.TrimRight(line, ":：")) && !strings.EqualFold(line, "or rather:") {
 		return false
 	}
 	last, _ := utf8.DecodeLastRuneInString(line)

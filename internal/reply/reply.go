@@ -73,7 +73,7 @@ func unmarked(text string, markers []Marker) Answer {
 		if endsWithClaim(text) {
 			return Answer{NoSolution, End}
 		}
-		if steps, ok := closingSteps(text); ok {
+		if steps, ok := closingSteps(text, true); ok {
 			return Answer{steps, End}
 		}
 		if expression, ok := closingExpression(text); ok {

@@ -4,67 +4,73 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // A reply may go on after it has marked an answer, and take that back. But more often it checks
 // the answer, or shows another way to it, and neither of those is a revision.
 
-const rejecting = `\bno[.,!]|\b(?:nope|no wait|correction|scratch that|or rather|my mistake|i was wrong|i made (?:a mistake|an error)|` +
-	`(?:that|this|it)(?: answer| one)?(?:(?: is|['’]s| was) (?:wrong|incorrect|invalid|not (?:right|correct|valid|allowed))|` +
-	` does(?: not|n['’]t) (?:work|(?:equal|make|give) \d)))|这?(?:不对|不對|不行|错了|錯了)|更正`
+// opening is what may stand at the start of the text after an answer, before the words that turn against it.
+const opening = `(?i)^(?:[^\pL\d]|no,|wait|hm+|oh|oops|sorry|actually|but|however|等等|哦|啊)*`
 
 var (
-	// rejection matches the words that call an answer wrong.
-	rejection        = regexp.MustCompile(`(?i)` + rejecting)
-	openingRejection = regexp.MustCompile(`(?i)^(?:[^\pL\d]|wait|hm+|oh|oops|sorry|actually|but|however|等等|哦|啊)*(?:` + rejecting + `)`)
+	// rejection matches the start of a text that calls the answer before it wrong, in a clause that says no more.
+	rejection = regexp.MustCompile(opening + `(?:no[.!]\s*(?:$|(?-i:[A-Z])|\p{Han})|(?:nope|scratch that|i was wrong|i made (?:a mistake|an error)|` +
+		`(?:that|this)(?: answer| one)?(?:(?: is|['’]s| was) (?:wrong|incorrect|invalid|not (?:right|correct|valid|allowed))|` +
+		` does(?: not|n['’]t) (?:work|(?:equal|make|give) \d+))|这?(?:不对|不對|错了|錯了))(?:[.,:;!\n，。：；！]|\s*$))`)
 
-	// secondThought also matches the words that may lead to a mere check.
-	secondThought = regexp.MustCompile(`(?i)` + rejecting +
-		`|\b(?:wait|oops|sorry|wrong|mistaken?|incorrect|actually|instead|second thoughts?|on reflection|after all)\b|其实|其實|等等`)
+	// replacement matches the start of a text that offers another answer in place of the one before it.
+	replacement = regexp.MustCompile(opening + `(?:correction:|or rather:?|更正：|(?:wait|oops|actually|等等|其实)[^\pL\d]*` +
+		`(?:the (?:correct |right )?(?:expression|solution) (?:is|should be)|there is (?:one|a solution)|应该是|正确的(?:算式|解)是))`)
 
-	// sideRemark matches a clause that speaks of some answer, and does not put it forward: "another answer", "check the answer".
-	sideRemark = regexp.MustCompile(`(?i)\b(?:an|another|other|alternat\w+|second|different|equivalent\w*|possible|simpler|shorter|also|or|` +
-		`if|whether|might|may|could|not|never|wrong|incorrect|first|previous|earlier|original|your|expected|check|verify|explanation|example)\b|n['’]t\b|` +
-		`另|也|或|如果|假如|是否|验证|检验|检查|错误|之前|原来|解释`)
+	// secondThought matches the words with which a reply may take an answer back, or may just check it.
+	secondThought = regexp.MustCompile(`(?i)\bno[.,!]|\b(?:wait|oops|sorry|wrong|mistaken?|incorrect|correction|actually|instead|second thoughts?|on reflection|after all)\b|不对|错了|錯了|更正|其实`)
 )
 
 // revise returns the reply's last word, which is the answer of its last mark unless the text after that takes it back.
 // What stands in no marker counts only if labels are read. Otherwise a rejected answer leaves none.
 func revise(text string, last mark, answer Answer, readsLabels bool) (mark, Answer) {
+	rest := text[last.end:]
+	start := rest[:min(len(rest), 2*maxLead)]
+	isRejected := rejection.MatchString(start)
 	if readsLabels {
-		if later, ok := lastRevision(text, last); ok && revises(text[last.start:later.start], later.content, answer.Text) {
+		if later, ok := lastRevision(text, last); ok && revises(text[last.start:later.start], later.content, answer.Text, isRejected) {
 			return later, later.answer(text, maxDepth)
 		}
+		if len(rest) <= maxAnswer && secondThought.MatchString(rest) && endsWithClaim(rest) {
+			return last, Answer{NoSolution, answer.Marker}
+		}
 	}
-	rest := text[last.end:]
-	opening := openingRejection.FindString(rest[:min(len(rest), 2*maxLead)])
-	isRejected := opening != ""
-	if !isRejected && !(readsLabels && len(rest) <= maxAnswer && secondThought.MatchString(rest)) {
+	if !isRejected && !(readsLabels && replacement.MatchString(start)) {
 		return last, answer
 	}
-	closing := unmarked(strings.TrimLeft(rest[len(opening):], ":："), []Marker{End}).Text
-	switch {
-	case firstSide(closing) == firstSide(answer.Text):
-	case isRejected && (closing == "" || !readsLabels):
-		answer = Answer{}
-	case isRejected || closing == NoSolution || standsAlone(closing, rest) && countOperations(closing) >= countOperations(answer.Text):
-		answer.Text = closing
+	switch closing := unmarked(rest, []Marker{End}).Text; {
+	case firstSide(closing) == firstSide(answer.Text): // it has come back to it
+		return last, answer
+	case closing != "" && readsLabels:
+		return last, Answer{closing, answer.Marker}
+	case isRejected:
+		return last, Answer{}
 	}
 	return last, answer
 }
 
-// standsAlone reports whether the answer with which a text ends is one expression, and is put forward. A list of steps is most likely a check.
-func standsAlone(closing, text string) bool {
-	if closing == "" || strings.Contains(closing, "\n") {
-		return false
-	}
-	return putsForward(strings.TrimRight(text[:lastExpression(text).start], ":："))
-}
+var (
+	concludingWords = wordSet(`a actual actually and believe best but correct corrected correction final finally guess hence here hmm i in is fact
+		instead means my new no now oh oops our real really revised right so sorry that the then therefore think this thus true updated wait well`)
+	concludingPhrase = regexp.MustCompile(`\bafter \w+ing(?: it| this)?(?: again)?|所以|因此|因而|那么|那麼|于是|故|则|正确|正確|最终|最終|最后|其实|实际上|综上|所述|不对|` +
+		`[这本此]道?题|修[改正]后|我的|的`)
+)
 
-// putsForward reports whether the clause with which a text ends offers what follows as the answer.
-func putsForward(before string) bool {
-	clause := afterLast(before[max(0, len(before)-2*maxLead):], ",.;:!?\n—，。；：！？")
-	return rejection.MatchString(clause) || !sideRemark.MatchString(strings.ReplaceAll(clause, "second thought", ""))
+// concludes reports whether the clause before the word "answer" puts one forward. "Another answer" and "check the answer" do not.
+func concludes(before string) bool {
+	clause := strings.ToLower(afterLast(before, ",.;:!?\n—，。；：！？"))
+	if secondThought.MatchString(clause) {
+		return true
+	}
+	clause = concludingPhrase.ReplaceAllString(clause, "")
+	words := strings.FieldsFunc(clause, func(r rune) bool { return !unicode.IsLetter(r) })
+	return !slices.ContainsFunc(words, func(word string) bool { return !concludingWords[word] })
 }
 
 // lastRevision returns the last place after the mark m where the reply names its answer
@@ -77,7 +83,7 @@ func lastRevision(text string, m mark) (revision mark, ok bool) {
 	}
 	later := labels(lowerASCII(text), from)
 	for _, l := range slices.Backward(later[max(0, len(later)-mostRead):]) {
-		if l.kind > statement || !putsForward(text[:l.start]) {
+		if l.kind > statement || !concludes(text[max(0, l.start-2*maxLead):l.start]) {
 			continue
 		}
 		revision = l.mark(text)
@@ -100,12 +106,12 @@ func announces(content string) bool {
 }
 
 // revises reports whether a later text starts with another answer than the given one. One of fewer operations
-// is only a piece of the working, unless the lead up to it rejects the answer, or has second thoughts and then no working.
-func revises(lead, later, answer string) bool {
+// is only a piece of the working, unless the answer is rejected, or the lead up to it has second thoughts and then no equation.
+func revises(lead, later, answer string, isRejected bool) bool {
 	lead = lead[max(0, len(lead)-maxAnswer):]
 	for e := range expressions(later) {
 		return firstSide(later[e.start:e.end]) != firstSide(answer) &&
-			(countOperations(later) >= countOperations(answer) || rejection.MatchString(lead) || secondThought.MatchString(lead[lastExpression(lead).end:]))
+			(countOperations(later) >= countOperations(answer) || isRejected || secondThought.MatchString(afterLast(lead, "=＝")))
 	}
 	return answer != NoSolution
 }

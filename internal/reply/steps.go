@@ -27,14 +27,15 @@ var (
 	newTry   = regexp.MustCompile(`(?i)\b(?:try|attempt|again|instead|wait|too|no|not|nope|wrong|or)\b|[❌✗?？不错试]`)
 )
 
-// closingSteps returns the list of two or more steps with which text ends.
-func closingSteps(text string) (steps string, ok bool) {
+// closingSteps returns the list of two or more steps with which text ends. With takesUnused,
+// a plain list counts as a whole, even if no later step uses the result of one.
+func closingSteps(text string, takesUnused bool) (steps string, ok bool) {
 	shown := equations(text)
 	if len(shown) < 2 || !isClosing(identity.ReplaceAllString(text[shown[len(shown)-1].end:], "")) {
 		return "", false
 	}
 	first := len(shown) - 1
-	for first > 0 && leadsTo(shown[first-1], text[shown[first-1].end:shown[first].start], shown[first:]) {
+	for first > 0 && leadsTo(shown[first-1], text[shown[first-1].end:shown[first].start], shown[first:], takesUnused) {
 		first--
 	}
 	if isWithin(cardsOf(shown[first:len(shown)-1]), shown[len(shown)-1].operands) {
@@ -65,9 +66,9 @@ func cardsOf(steps []equation) (cards []string) {
 }
 
 // leadsTo reports whether e, which the gap parts from some steps, is the step before them. It is if they use its
-// result, or if it and they are a plain list with one operation to a line. If a lone last one has all
+// result, or with takesUnused, if it and they are a plain list with one operation to a line. If a lone last one has all
 // its numbers over again, e is a try or a part of that.
-func leadsTo(e equation, gap string, steps []equation) bool {
+func leadsTo(e equation, gap string, steps []equation, takesUnused bool) bool {
 	const longestGap = 120 // bytes, for a sentence that introduces a step
 	last := steps[len(steps)-1]
 	if len(gap) > longestGap || hasArithmetic(gap) || newTry.MatchString(gap) || len(steps) == 1 && isWithin(e.operands, last.operands) {
@@ -76,7 +77,7 @@ func leadsTo(e equation, gap string, steps []equation) bool {
 	isUsed := slices.ContainsFunc(steps, func(later equation) bool {
 		return slices.Contains(later.operands, e.result) || slices.Contains(fraction.FindAllString(later.side, -1), e.result)
 	})
-	return isUsed || len(e.operands) == 2 && len(last.operands) == 2 && !hasProse(strings.ReplaceAll(gap, "Step", ""))
+	return isUsed || takesUnused && len(e.operands) == 2 && len(last.operands) == 2 && !hasProse(strings.ReplaceAll(gap, "Step", ""))
 }
 
 // equations returns the last few equations of text that end in a number.
