@@ -121,11 +121,17 @@ func hasProse(text string) bool {
 	return strings.ContainsFunc(text[from:], unicode.IsLetter)
 }
 
-func hasArithmetic(text string) bool {
-	for range expressions(text) {
-		return true
+// cutExpression returns the first expression of text, and the lead up to it. With no expression, the lead is all of text.
+func cutExpression(text string) (lead, expression string, found bool) {
+	for e := range expressions(text) {
+		return text[:e.start], text[e.start:e.end], true
 	}
-	return false
+	return text, "", false
+}
+
+func hasArithmetic(text string) bool {
+	_, _, found := cutExpression(text)
+	return found
 }
 
 // closingExpression returns the last expression of text, if it stands by itself and only closing words follow.

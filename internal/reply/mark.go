@@ -172,11 +172,7 @@ var withoutBrackets = strings.NewReplacer("(", "", ")", "", "[", "", "]", "")
 
 // restates reports whether a line, after its opening "or", puts an answer in another way: "Or more clearly: ...".
 func restates(line, answer string) bool {
-	lead, hasSameSigns := line, false
-	for e := range expressions(line) {
-		lead = line[:e.start]
-		hasSameSigns = withoutBrackets.Replace(firstSide(line[e.start:e.end])) == withoutBrackets.Replace(firstSide(answer))
-		break
-	}
+	lead, expression, found := cutExpression(line)
+	hasSameSigns := found && withoutBrackets.Replace(firstSide(expression)) == withoutBrackets.Replace(firstSide(answer))
 	return (hasProse(lead) || hasSameSigns) && !hedge.MatchString(lead) && !mentionsClaim(line)
 }

@@ -99,8 +99,8 @@ var revisionLead = regexp.MustCompile(`(?i)^(?:\PL|实际上|应该是|actually|
 
 // announces reports whether the text after a label is a claim, or starts with an expression.
 func announces(content string) bool {
-	for e := range expressions(content) {
-		return revisionLead.MatchString(content[:e.start])
+	if lead, _, found := cutExpression(content); found {
+		return revisionLead.MatchString(lead)
 	}
 	return isClaim(content)
 }
@@ -109,8 +109,8 @@ func announces(content string) bool {
 // is only a piece of the working, unless the answer is rejected, or the lead up to it has second thoughts and then no equation.
 func revises(lead, later, answer string, isRejected bool) bool {
 	lead = lead[max(0, len(lead)-maxAnswer):]
-	for e := range expressions(later) {
-		return firstSide(later[e.start:e.end]) != firstSide(answer) &&
+	if _, expression, found := cutExpression(later); found {
+		return firstSide(expression) != firstSide(answer) &&
 			(countOperations(later) >= countOperations(answer) || isRejected || secondThought.MatchString(afterLast(lead, "=＝")))
 	}
 	return answer != NoSolution
@@ -119,10 +119,8 @@ func revises(lead, later, answer string, isRejected bool) bool {
 // countOperations counts the operations between two numbers in an expression or a list of steps, up to the "=" of each line.
 func countOperations(text string) (count int) {
 	for line := range strings.Lines(text) {
-		for e := range expressions(line) {
-			count += max(0, len(numeral.FindAllString(firstSide(line[e.start:e.end]), -1))-1)
-			break
-		}
+		_, expression, _ := cutExpression(line)
+		count += max(0, len(numeral.FindAllString(firstSide(expression), -1))-1)
 	}
 	return count
 }

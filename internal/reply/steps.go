@@ -39,7 +39,7 @@ func closingSteps(text string, takesUnused bool) (steps string, ok bool) {
 		first--
 	}
 	if isWithin(cardsOf(shown[first:len(shown)-1]), shown[len(shown)-1].operands) {
-		return "", false // the steps only work up to a whole expression
+		return "", false // the last stands alone, or the others only work up to it
 	}
 	var lines []string
 	for _, e := range shown[first:] {
@@ -87,11 +87,12 @@ func equations(text string) (shown []equation) {
 	for _, run := range runs[max(0, len(runs)-most):] {
 		written := text[run.start:run.end]
 		e := equation{span: run, text: exclaimedValue.ReplaceAllString(withoutWrappers(withoutBullet(count.ReplaceAllString(written, ""))), "$1")}
-		stated := result.FindStringSubmatch(narrow(e.text))
+		ascii := narrow(e.text)
+		stated := result.FindStringSubmatch(ascii)
 		if stated == nil || len(shown) > 0 && run.start < shown[len(shown)-1].end {
 			continue
 		}
-		e.side, _, _ = strings.Cut(narrow(e.text), "=")
+		e.side, _, _ = strings.Cut(ascii, "=")
 		e.operands, e.result = numeral.FindAllString(e.side, -1), stated[1]
 		slices.Sort(e.operands)
 		if left := note.FindString(text[run.end:]); left != "" {
