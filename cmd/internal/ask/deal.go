@@ -151,7 +151,26 @@ func (w Watch) note(notes ...string) {
 // A shownDeal is a deal with the solution to show for it, which under a method is one that has the step.
 type shownDeal struct {
 	make24.Deal
-	plain, pretty string // "" if there is no solution
+	isBracketed bool // or a reader would not come upon the method's step
+}
+
+// plain returns the solution, or "" if there is none.
+func (deal shownDeal) plain() string {
+	switch {
+	case !deal.Solvable:
+		return ""
+	case deal.isBracketed:
+		return deal.Solution.Bracketed()
+	}
+	return deal.Solution.String()
+}
+
+// pretty is plain with the school's signs.
+func (deal shownDeal) pretty() string {
+	if deal.Solvable && !deal.isBracketed {
+		return deal.Solution.Pretty()
+	}
+	return phrase.SchoolSigns(deal.plain())
 }
 
 // DealRows passes count puzzles to use.
@@ -193,13 +212,9 @@ func (o SetOptions) deal(ctx context.Context, s make24.Settings, count int, w Wa
 
 func dealNext(ctx context.Context, d *make24.Dealer, m *method) (deal shownDeal, err error) {
 	deal.Deal, err = d.Deal(ctx)
-	switch {
-	case err != nil || !deal.Solvable:
-	case m == nil:
-		deal.plain, deal.pretty = deal.Solution.String(), deal.Solution.Pretty()
-	default:
+	if err == nil && deal.Solvable && m != nil {
 		deal.Solution, err = m.simplest(ctx, d.Settings, deal.Puzzle)
-		deal.plain, deal.pretty = show(deal.Solution)
+		deal.isBracketed = hidesAStep(deal.Solution)
 	}
 	return deal, err
 }
@@ -212,7 +227,7 @@ type DealRow struct {
 }
 
 func (deal shownDeal) row() DealRow {
-	row := DealRow{Solution: deal.plain, Level: deal.Level}
+	row := DealRow{Solution: deal.plain(), Level: deal.Level}
 	row.Numbers, row.Target, row.Rules = deal.Puzzle.Numbers, &deal.Puzzle.Target, deal.Puzzle.Rules
 	row.Solved = deal.Solvable
 	return row

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"example.com/make24"
-	"example.com/make24/cmd/internal/phrase"
 )
 
 // A method is a step for a solution to have, as guides teach the 24 game by 3 × 8, 4 × 6 and 2 × 12.
@@ -52,9 +51,6 @@ func commutes(op make24.Op) bool { return op == make24.Add || op == make24.Mul }
 
 // isIn reports whether one of e's steps is the method. Under a limit on brackets, e must not need more of them to show its steps.
 func (m *method) isIn(e make24.Expr, rules make24.Rules) bool {
-	if pairs, isLimited := rules.Brackets.Pairs(); isLimited && hidesAStep(e) && strings.Count(e.Bracketed(), "(") > pairs {
-		return false
-	}
 	sameValue := func(x, y make24.Expr) bool { return x.Value().Equal(y.Value()) }
 	for step := range e.Walk() {
 		if step.Op() != m.step.Op() || !sameValue(step, m.step) {
@@ -62,7 +58,8 @@ func (m *method) isIn(e make24.Expr, rules make24.Rules) bool {
 		}
 		got, want := step.Operands(), m.step.Operands()
 		if slices.EqualFunc(got, want, sameValue) || commutes(step.Op()) && sameValue(got[0], want[1]) && sameValue(got[1], want[0]) {
-			return true
+			pairs, isLimited := rules.Brackets.Pairs()
+			return !isLimited || !hidesAStep(e) || strings.Count(e.Bracketed(), "(") <= pairs
 		}
 	}
 	return false
@@ -137,14 +134,6 @@ func printsRegrouped(step make24.Expr) bool {
 // hidesAStep reports whether any step of e prints regrouped.
 func hidesAStep(e make24.Expr) bool {
 	return slices.ContainsFunc(slices.Collect(e.Walk()), printsRegrouped)
-}
-
-// show writes a solution so that a reader comes upon each of its steps: plainly, and with the school's signs.
-func show(e make24.Expr) (plain, pretty string) {
-	if hidesAStep(e) {
-		return e.Bracketed(), phrase.SchoolSigns(e.Bracketed())
-	}
-	return e.String(), e.Pretty()
 }
 
 // checkListable refuses a game whose most varied hand is too large to list. Hands with equal cards

@@ -16,7 +16,7 @@ func TestADealtSolutionShowsItsMethod(t *testing.T) {
 			t.Fatal(err)
 		}
 		err = o.deal(t.Context(), make24.Settings{}, 60, Watch{}, func(_ *make24.Dealer, deal shownDeal) ([]string, error) {
-			for _, text := range []string{deal.plain, deal.pretty} {
+			for _, text := range []string{deal.plain(), deal.pretty()} {
 				e, err := make24.Parse(text)
 				if err != nil || !m.isIn(e, deal.Puzzle.Rules) || !e.Value().Equal(deal.Puzzle.Target) {
 					t.Errorf("%s does not make 24 by %s: %v", text, step, err)

@@ -78,7 +78,7 @@ func (o SheetOptions) WriteSheets(ctx context.Context, out io.Writer, s make24.S
 		}
 		if id := worksheet.IdentityOf(deal.Puzzle); !seen[id] {
 			seen[id] = true
-			exercises = append(exercises, worksheet.NewExercise(deal.Puzzle, deal.pretty, spelling, o.Lang))
+			exercises = append(exercises, worksheet.NewExercise(deal.Puzzle, deal.pretty(), spelling, o.Lang))
 		}
 		return []string{DealNote(d, deal.Deal, o.Lang)}, nil
 	})
