@@ -9,11 +9,9 @@ import (
 	"slices"
 
 	"example.com/make24/internal/budget"
-	"example.com/make24/internal/sieve"
-
-	"golang.org/x/exp/constraints"
-
 	"example.com/make24/internal/parts"
+	"example.com/make24/internal/sieve"
+	"golang.org/x/exp/constraints"
 )
 
 // A Puzzle asks for an expression that combines Numbers to reach Target.

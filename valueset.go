@@ -6,9 +6,8 @@ import (
 	"math/bits"
 	"slices"
 
-	"example.com/make24/internal/residue"
-
 	"example.com/make24/internal/budget"
+	"example.com/make24/internal/residue"
 	"example.com/make24/internal/wordset"
 )
 
