@@ -415,7 +415,7 @@ func TestARejectedAnswerIsNoneWhereTagsAreDemanded(t *testing.T) {
 }
 
 func TestExamplesInTheManual(t *testing.T) {
-	page, err := os.ReadFile("../../docs/answers.md")
+	page, err := os.ReadFile("../../docs/models.md")
 	if err != nil {
 		t.Fatal(err)
 	}
