@@ -174,3 +174,33 @@ func (d *dealPrinter) watch(bar *terminal.Progress) ask.Watch {
 		d.note(note)
 	}}
 }
+
+func addDeckFlags(cmd *cobra.Command, o *ask.DeckOptions) {
+	flags := cmd.Flags()
+	flags.Var(&o.Size, "size", "the count of numbers in a hand (default: the game's)")
+	flags.Var(&o.Min, "min", "the lowest number, in place of the game's deck")
+	flags.Var(&o.Max, "max", "the highest number, in place of the game's deck")
+	flags.StringVar(&o.Deck, "deck", "", `your own deck, such as "1 1 2 5" or "1..10x2 25 50", with each card as often as it may come`)
+	flags.Var(&o.Target, "target", "the target (default: the game's)")
+	flags.Var(&o.From, "from", "the lowest of a range of targets")
+	flags.Var(&o.To, "to", "the highest of a range of targets")
+	addGameFlags(cmd, &o.GameOptions)
+}
+
+func addDealFlags(cmd *cobra.Command, o *ask.DealOptions) {
+	flags := cmd.Flags()
+	choiceFlag(cmd, &o.Level, "level", "the difficulty (default: any)", "easy", "medium", "hard")
+	choiceFlag(cmd, &o.Outcome, "outcome", "whether the puzzles have solutions (default: solvable)", "solvable", "unsolvable", "mixed")
+	shareFlag(cmd, &o.UnsolvableShare, "unsolvable-share", "the `share` of the puzzles that have no solution, from 0 to 1")
+	flags.BoolVar(&o.Shuffle, "shuffle", false, "deal each hand's numbers in a random order")
+	flags.Var(&o.Seed, "seed", "deal the same puzzles each time")
+	addDeckFlags(cmd, &o.DeckOptions)
+}
+
+func addSetFlags(cmd *cobra.Command, o *ask.SetOptions) {
+	cmd.Flags().Var(&o.Skip, "skip", "how many puzzles of the seed's deal to pass over")
+	choiceFlag(cmd, &o.Split, "split", "keep to one of two sets of hands, which share none whatever the seed", "train", "test")
+	shareFlag(cmd, &o.TestShare, "test-share", "the `share` of all hands that --split keeps for testing (default 0.1)")
+	cmd.Flags().StringVar(&o.Method, "method", "", "deal puzzles with a solution that has this `step`, such as 3x8 or 12+12")
+	addDealFlags(cmd, &o.DealOptions)
+}

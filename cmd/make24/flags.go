@@ -4,12 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"strconv"
 	"strings"
 	"time"
 
 	"example.com/make24"
-	"example.com/make24/cmd/internal/ask"
 	"example.com/make24/cmd/internal/phrase"
 	"example.com/make24/cmd/internal/rows"
 	"github.com/spf13/cobra"
@@ -83,63 +81,6 @@ func (o searchOptions) settings() (make24.Settings, error) {
 }
 
 func defaultSearchOptions() searchOptions { return searchOptions{memoryMiB: 1024} }
-
-func addGameFlags(cmd *cobra.Command, o *ask.GameOptions) {
-	*o = ask.DefaultGameOptions()
-	choiceFlag(cmd, &o.Game, "game", "the deck, target and rules", ask.Games.Names()...)
-	flags := cmd.Flags()
-	rule := func(value **bool, name, usage string) {
-		flags.BoolFunc(name, usage, parseInto(value, strconv.ParseBool))
-	}
-	rule(&o.AllowUnused, "allow-unused", "let a solution leave numbers out")
-	rule(&o.NoFractions, "no-fractions", "every step must make an integer")
-	rule(&o.NoNegatives, "no-negatives", "no step may go below zero")
-	rule(&o.InOrder, "in-order", "keep the numbers from left to right as given")
-	rule(&o.Join, "join", "let given numbers stand side by side: 4 and 4 as 44")
-	rule(&o.Point, "point", "allow a decimal point: 4 as .4")
-	flags.Func("ops", "the operators' `signs`, from +-*/^√!~, where ~ is negation (default +-*/)", parseInto(&o.Ops, make24.ParseOps))
-	flags.Func("brackets", "the most `pairs` of brackets that a solution may need (default: no limit)", parseInto(&o.Brackets, rows.ParseBracketLimit))
-	flags.Func("require", "the `signs` of operators that a solution must use", parseInto(&o.Require, rows.ParseRequiredOps))
-}
-
-// parseInto returns the function of a flag whose value is nil until it is given.
-func parseInto[T any](value **T, parse func(string) (T, error)) func(string) error {
-	return func(text string) error {
-		parsed, err := parse(text)
-		*value = &parsed
-		return err
-	}
-}
-
-func addDeckFlags(cmd *cobra.Command, o *ask.DeckOptions) {
-	flags := cmd.Flags()
-	flags.Var(&o.Size, "size", "the count of numbers in a hand (default: the game's)")
-	flags.Var(&o.Min, "min", "the lowest number, in place of the game's deck")
-	flags.Var(&o.Max, "max", "the highest number, in place of the game's deck")
-	flags.StringVar(&o.Deck, "deck", "", `your own deck, such as "1 1 2 5" or "1..10x2 25 50", with each card as often as it may come`)
-	flags.Var(&o.Target, "target", "the target (default: the game's)")
-	flags.Var(&o.From, "from", "the lowest of a range of targets")
-	flags.Var(&o.To, "to", "the highest of a range of targets")
-	addGameFlags(cmd, &o.GameOptions)
-}
-
-func addDealFlags(cmd *cobra.Command, o *ask.DealOptions) {
-	flags := cmd.Flags()
-	choiceFlag(cmd, &o.Level, "level", "the difficulty (default: any)", "easy", "medium", "hard")
-	choiceFlag(cmd, &o.Outcome, "outcome", "whether the puzzles have solutions (default: solvable)", "solvable", "unsolvable", "mixed")
-	shareFlag(cmd, &o.UnsolvableShare, "unsolvable-share", "the `share` of the puzzles that have no solution, from 0 to 1")
-	flags.BoolVar(&o.Shuffle, "shuffle", false, "deal each hand's numbers in a random order")
-	flags.Var(&o.Seed, "seed", "deal the same puzzles each time")
-	addDeckFlags(cmd, &o.DeckOptions)
-}
-
-func addSetFlags(cmd *cobra.Command, o *ask.SetOptions) {
-	cmd.Flags().Var(&o.Skip, "skip", "how many puzzles of the seed's deal to pass over")
-	choiceFlag(cmd, &o.Split, "split", "keep to one of two sets of hands, which share none whatever the seed", "train", "test")
-	shareFlag(cmd, &o.TestShare, "test-share", "the `share` of all hands that --split keeps for testing (default 0.1)")
-	cmd.Flags().StringVar(&o.Method, "method", "", "deal puzzles with a solution that has this `step`, such as 3x8 or 12+12")
-	addDealFlags(cmd, &o.DealOptions)
-}
 
 // firstGiven returns the first of the flags that the command line has, or "".
 func firstGiven(cmd *cobra.Command, names ...string) string {

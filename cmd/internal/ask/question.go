@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/make24"
+	"example.com/make24/cmd/internal/override"
 	"example.com/make24/cmd/internal/phrase"
 	"example.com/make24/cmd/internal/rows"
 )
@@ -118,7 +119,7 @@ func (r Solvability) Outcome() (string, bool) {
 type RowDefaults struct {
 	Game     make24.Game
 	rowGames map[string]make24.Game // the games that a row may name; none if --game is given
-	flags    rows.Rules
+	flags    override.Rules
 	target   *make24.Rat // nil if --target is not given
 }
 
@@ -144,7 +145,7 @@ func (d *RowDefaults) Question(row rows.Row, lang make24.Language) Question {
 	}
 	g.Rules = row.RulesOver(g.Rules)
 	if g.Rules != d.Game.Rules { // --game stands for the flags of its rules
-		g.Rules = d.flags.Over(rows.Unusual(d.Game.Rules).Over(g.Rules))
+		g.Rules = d.flags.Over(override.Unusual(d.Game.Rules).Over(g.Rules))
 	}
 	row.Target = cmp.Or(row.Target, d.target)
 	return newQuestion(row, g, lang)

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"example.com/make24/cmd/internal/override"
 	"example.com/make24/internal/cardtext"
 )
 
@@ -318,7 +319,7 @@ func (o *Options) findColumns(h *header, sample cells) (*columns, error) {
 		c.id = 0 // a nameless first column is an index
 	}
 	for i, name := range h.names {
-		rule := ruleName(name)
+		rule := override.RuleName(name)
 		if mayBeData(rule) && (slices.Contains(h.names[:i], name) || slices.Contains(h.names[i+1:], name)) {
 			continue // two such columns are no rule, and are noted as unused
 		}

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"example.com/make24"
+	"example.com/make24/cmd/internal/override"
 	"example.com/make24/internal/cardtext"
 	"github.com/tidwall/gjson"
 )
@@ -246,7 +247,7 @@ func looksNumeric(value string) bool {
 
 func (o *Options) uses(path string) bool {
 	is := func(name string) bool { return strings.EqualFold(name, path) }
-	return is(cmp.Or(o.IDField, "id")) || ruleName(path) != "" || slices.ContainsFunc(o.Keep, is) ||
+	return is(cmp.Or(o.IDField, "id")) || override.RuleName(path) != "" || slices.ContainsFunc(o.Keep, is) ||
 		slices.ContainsFunc(o.NumbersFields, is) || len(o.NumbersFields) == 0 && slices.ContainsFunc(numbersNames, is) ||
 		o.NeedAnswers && slices.ContainsFunc(namesOr(cmp.Or(o.AnswersField, o.AnswerField), answerNames), is)
 }

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"example.com/make24"
+	"example.com/make24/cmd/internal/override"
 )
 
 // A Row is what a file says of one puzzle.
@@ -27,7 +28,7 @@ type Row struct {
 	Kept    []json.RawMessage // a value for each of Options.Keep
 	Notes   []string          // for the user. They name no line, so that each can be shown once.
 
-	rules, nestedRules Rules // from fields of their own, and from the object "rules"
+	rules, nestedRules override.Rules // from fields of their own, and from the object "rules"
 }
 
 // A Record is a row that has been found. Decode does the rest of the work, on any goroutine.

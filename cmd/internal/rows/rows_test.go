@@ -13,6 +13,7 @@ import (
 	"testing/iotest"
 
 	"example.com/make24"
+	"example.com/make24/cmd/internal/override"
 	"example.com/make24/internal/cardtext"
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/simplifiedchinese"
@@ -60,7 +61,7 @@ func isOddSizeNote(note string) bool { return note == oddSizeNote }
 
 // describe returns the JSON of the rules that are not classic, without its quotes.
 func describe(r make24.Rules) string {
-	text, _ := json.Marshal(Unusual(r))
+	text, _ := json.Marshal(override.Unusual(r))
 	return strings.ReplaceAll(string(text), `"`, "")
 }
 
@@ -414,7 +415,7 @@ func TestEveryRuleIsRead(t *testing.T) {
 	}
 	text, _ := json.Marshal(make24.Puzzle{Numbers: make24.Ints(1, 2), Rules: all})
 	row, err := new(Options).parseJSON(string(text))
-	if got := row.RulesOver(make24.Rules{}); err != nil || got != all || Unusual(all).Over(make24.Rules{}) != all {
+	if got := row.RulesOver(make24.Rules{}); err != nil || got != all || override.Unusual(all).Over(make24.Rules{}) != all {
 		t.Errorf("%s: got %+v and %v", text, got, err)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"example.com/make24"
+	"example.com/make24/cmd/internal/override"
 	"example.com/make24/internal/cardtext"
 )
 
@@ -125,7 +126,7 @@ func (o *Options) decodeCells(c *columns, cells cells) (row Row, err error) {
 		return row, err
 	}
 	for _, i := range c.rules {
-		o.readRule(&row, ruleName(c.names[i]), strings.TrimSpace(cells.at(i)))
+		o.readRule(&row, override.RuleName(c.names[i]), strings.TrimSpace(cells.at(i)))
 	}
 	numbers, err := c.hand(cells, o.packedSize(&row))
 	if err != nil {
