@@ -93,7 +93,7 @@ func (g Game) validateDeck(cards int, some []Rat) error {
 	case g.Size < 1:
 		return fmt.Errorf("%w: a hand needs at least 1 card, not %d", ErrInvalid, g.Size)
 	case g.Size > maxNumbers:
-		return fmt.Errorf("%w: a hand has %d numbers, and the most is %d", ErrLimit, g.Size, maxNumbers)
+		return LimitNumbers.errorf(maxNumbers, "a hand has %d numbers, and the most is %d", g.Size, maxNumbers)
 	case g.Size > cards:
 		return fmt.Errorf("%w: a deck of %d cards is too small for a hand of %d", ErrInvalid, cards, g.Size)
 	}

@@ -34,9 +34,9 @@ func (p Puzzle) validate() error {
 	case n == 0:
 		return fmt.Errorf("%w: the puzzle has no numbers", ErrInvalid)
 	case n > maxNumbers:
-		return fmt.Errorf("%w: the puzzle has %d numbers, and the most is %d", ErrLimit, n, maxNumbers)
+		return LimitNumbers.errorf(maxNumbers, "the puzzle has %d numbers, and the most is %d", n, maxNumbers)
 	case tooManyDigits(p.Target):
-		return fmt.Errorf("%w: the target has more than %d digits", ErrLimit, maxDigits)
+		return LimitDigits.errorf(maxDigits, "the target has more than %d digits", maxDigits)
 	}
 	return p.Rules.validate(p.Numbers)
 }
@@ -50,7 +50,7 @@ func (r Rules) validate(numbers []Rat) error {
 	}
 	for i, x := range numbers {
 		if tooManyDigits(x) {
-			return fmt.Errorf("%w: number %d has more than %d digits", ErrLimit, i+1, maxDigits)
+			return LimitDigits.errorf(maxDigits, "number %d has more than %d digits", i+1, maxDigits)
 		}
 		switch r.judgeValue(x) {
 		case fractionalValue:
@@ -124,7 +124,7 @@ func (r Rules) extras() int {
 
 func (l sizeLimit) check(task string, most, numbers int) error {
 	if numbers > most {
-		return fmt.Errorf("%w: %s takes at most %d numbers%s, not %d", ErrLimit, task, most, l.when, numbers)
+		return LimitNumbers.errorf(most, "%s takes at most %d numbers%s, not %d", task, most, l.when, numbers)
 	}
 	return nil
 }
@@ -191,8 +191,8 @@ func (p Puzzle) budgetFor(b *budget.Budget, alwaysSearched int, work int64) *bud
 	if len(p.Numbers) <= alwaysSearched {
 		return b
 	}
-	const text = "%w: a complete search of these %d numbers would take too long; under these rules, up to %d are always searched"
-	return b.Bounded(work, fmt.Errorf(text, ErrLimit, len(p.Numbers), alwaysSearched))
+	const text = "a complete search of these %d numbers would take too long; under these rules, up to %d are always searched"
+	return b.Bounded(work, LimitSearch.errorf(alwaysSearched, text, len(p.Numbers), alwaysSearched))
 }
 
 // solvingBudget returns the budget for the table's search for one solution.

@@ -3,7 +3,6 @@ package make24
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math"
 	"slices"
 
@@ -67,7 +66,7 @@ func (s Settings) Rate(ctx context.Context, p Puzzle) (Rating, error) {
 
 func (r Rules) validateRating(numbers int) error {
 	if numbers > maxRated {
-		return fmt.Errorf("%w: a rating takes at most %d numbers, not %d", ErrLimit, maxRated, numbers)
+		return LimitNumbers.errorf(maxRated, "a rating takes at most %d numbers, not %d", maxRated, numbers)
 	}
 	return r.validateListing("a rating", numbers)
 }

@@ -460,7 +460,7 @@ func parseRat(s string, mostDigits int) (Rat, error) {
 		}
 	}
 	tooLong := func() error {
-		return fmt.Errorf("%w: %s has more than %d digits", ErrLimit, excerpt(s), mostDigits)
+		return LimitDigits.errorf(mostDigits, "%s has more than %d digits", excerpt(s), mostDigits)
 	}
 	if len(s) > 2*mostDigits+len("-/") {
 		return Rat{}, tooLong()
@@ -471,7 +471,8 @@ func parseRat(s string, mostDigits int) (Rat, error) {
 	}
 	exponent, _ := strconv.Atoi(match[1])               // 0 if absent, MaxInt if vast
 	if exponent > min(mostDigits, maxExponent)+len(s) { // too large for the digits before it to make up for
-		return Rat{}, fmt.Errorf("%w: %s has more than %d digits", ErrLimit, excerpt(s), min(mostDigits, maxExponent))
+		most := min(mostDigits, maxExponent)
+		return Rat{}, LimitDigits.errorf(most, "%s has more than %d digits", excerpt(s), most)
 	}
 	// In a fraction, big.Rat would take a leading 0 for octal; in a decimal it does not.
 	numText, denText, isFraction := strings.Cut(s, "/")

@@ -84,11 +84,37 @@ var (
 	ErrInvalid = errors.New("invalid input")
 
 	// ErrLimit reports input past a stated limit, or a search that would pass its memory limit.
+	// For the limits on a puzzle, the error is a [*LimitError].
 	ErrLimit = budget.ErrLimit
 
 	// ErrDivisionByZero comes from [Rat.Div] and [Parse].
 	ErrDivisionByZero = errors.New("division by zero")
 )
+
+// A LimitError says which limit a puzzle is past. It matches [ErrLimit].
+type LimitError struct {
+	Limit Limit `json:"limit"`
+	Most  int   `json:"most"` // the limit's value
+
+	detail string
+}
+
+// A Limit names what a [LimitError] counts.
+type Limit string
+
+const (
+	LimitDigits  Limit = "digits"  // in one number
+	LimitNumbers Limit = "numbers" // in a hand, for the question that was asked
+	LimitSearch  Limit = "search"  // the numbers that are always searched to the end; this search of more gave up
+)
+
+func (e *LimitError) Error() string { return ErrLimit.Error() + ": " + e.detail }
+func (e *LimitError) Unwrap() error { return ErrLimit }
+
+// errorf returns the error for input past this limit, whose value is most.
+func (l Limit) errorf(most int, format string, args ...any) error {
+	return &LimitError{l, most, fmt.Sprintf(format, args...)}
+}
 
 // excerpt quotes s for a message, cut short if it is long.
 func excerpt(s string) string {
