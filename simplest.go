@@ -84,7 +84,19 @@ func (v *variant) isMoreNatural(w *variant) bool {
 }
 
 // maxSimplified is the most numbers for which the simplest solution is found in a moment.
-const maxSimplified = 5
+const maxSimplified = 6
+
+// Simplest returns the first of p's [Solutions] without listing the rest, or [ErrNoSolution]. It is the one to show to a person.
+// For more than six numbers, or more than Solutions takes under p's rules, it returns what [Solve] does.
+func Simplest(ctx context.Context, p Puzzle) (Expr, error) { return Settings{}.Simplest(ctx, p) }
+
+// Simplest is the function [Simplest], within these settings.
+func (s Settings) Simplest(ctx context.Context, p Puzzle) (Expr, error) {
+	if err := p.validate(); err != nil {
+		return Expr{}, err
+	}
+	return s.simplest(ctx, problem{Puzzle: p})
+}
 
 // simplest returns the solution that Solutions would list first, if the hand is small enough to find that
 // in a moment, and otherwise any solution.
