@@ -419,8 +419,8 @@ func TestExamplesInTheManual(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, section, _ := strings.Cut(string(page), "### What counts")
-	section = regexp.MustCompile(`(?s)\| family \|.*?###`).ReplaceAllString(section, "")
+	_, section, _ := strings.Cut(string(page), "## What counts")
+	section = regexp.MustCompile(`(?s)\| family \|.*?##`).ReplaceAllString(section, "")
 	rows := regexp.MustCompile("(?m)^\\| [A-Z][^|]* \\| `([^`]*)` \\|(?: `([^`]*)`)? \\|\r?$").FindAllStringSubmatch(section, -1)
 	if len(rows) < 20 {
 		t.Fatalf("only %d examples are found", len(rows))
