@@ -122,7 +122,6 @@ func (k *asker) askOne(ctx context.Context, row rows.Row) error {
 	if err != nil {
 		return err
 	}
-	k.note(ask.ReplyNote(r))
 	if _, success := r.Outcome(); !success {
 		k.status = exitNo
 	}

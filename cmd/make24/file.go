@@ -246,7 +246,6 @@ func (k *asker) answerRow(ctx context.Context, b *answeredRows, line int, row ro
 	}
 	outcome, success := r.Outcome()
 	b.tally.outcomes[outcome]++
-	b.notes = ask.AddNotes(b.notes, ask.ReplyNote(r))
 	if sample != nil {
 		r.(*ask.CheckReply).Sample = sample
 	}

@@ -155,9 +155,3 @@ func (r *checkRequest) answer(ctx context.Context, s make24.Settings) (any, erro
 func newCheckRequest(lang make24.Language) request {
 	return &checkRequest{puzzleRequest: newPuzzleRequest(lang)}
 }
-
-func (r CheckReply) saysImpossible() bool {
-	isDeadEnd := func(step StepReply) bool { return step.OK && !*step.Winnable }
-	isTrueClaim := r.Correct && r.Value == nil
-	return isTrueClaim || slices.ContainsFunc(r.Steps, isDeadEnd)
-}

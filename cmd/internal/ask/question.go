@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
-	"strings"
 
 	"example.com/make24"
 	"example.com/make24/cmd/internal/override"
@@ -34,8 +33,9 @@ type Heading struct {
 	ID      json.RawMessage `json:"id,omitzero"`
 	Numbers []make24.Rat    `json:"numbers,omitzero"`
 	Target  *make24.Rat     `json:"target,omitzero"`
-	Rules   make24.Rules    `json:"rules,omitzero"` // so that another command reads the reply as the same puzzle
-	Note    string          `json:"note,omitzero"`  // from the API, which has no standard error
+	Rules   make24.Rules    `json:"rules,omitzero"`  // so that another command reads the reply as the same puzzle
+	Caveat  string          `json:"caveat,omitzero"` // what "no solution" means, if the rules narrow that
+	Note    string          `json:"note,omitzero"`   // from the API, which has no standard error
 
 	lang make24.Language // the language of the reply's messages
 }
@@ -46,31 +46,9 @@ type Reply interface {
 	Outcome() (name string, success bool)
 
 	heading() *Heading
-	// saysImpossible reports whether the reply says that some target cannot be made.
-	saysImpossible() bool
 }
 
 func (h *Heading) heading() *Heading { return h }
-
-var sayOnlyRational = phrase.New(`with powers or roots, "no solution" holds only for rational steps and powers under 2^63`,
-	"允许乘方或开方时，“无解”仅指：每一步结果都是有理数、且乘方小于 2^63 的解不存在")
-
-// ProofNote returns the note that goes with "no solution" under rules with powers or roots, and "" under other rules.
-// 5 5 4 makes 400 by way of √5, which no search tries.
-func ProofNote(rules make24.Rules, lang make24.Language) string {
-	if !rules.Ops.Has(make24.Pow) && !rules.Ops.Has(make24.Sqrt) {
-		return ""
-	}
-	return sayOnlyRational.In(lang)
-}
-
-// ReplyNote returns the [ProofNote] if the reply needs it, and otherwise "".
-func ReplyNote(r Reply) string {
-	if !r.saysImpossible() {
-		return ""
-	}
-	return ProofNote(r.heading().Rules, r.heading().lang)
-}
 
 // AddNotes appends the notes that are new and not empty. A file whose every row has fields of its own gets only the first few.
 func AddNotes(notes []string, more ...string) []string {
@@ -106,13 +84,23 @@ type Solvability struct {
 	Solved bool `json:"solved"`
 }
 
-func (r Solvability) saysImpossible() bool { return !r.Solved }
-
 func (r Solvability) Outcome() (string, bool) {
 	if r.Solved {
 		return "solved", true
 	}
 	return "unsolvable", false
+}
+
+var sayOnlyRational = phrase.New(`with powers or roots, "no solution" holds only for rational steps and powers under 2^63`,
+	"允许乘方或开方时，“无解”仅指：每一步结果都是有理数、且乘方小于 2^63 的解不存在")
+
+// ProofNote returns the note that goes with "no solution" under rules with powers or roots, and "" under other rules.
+// 5 5 4 makes 400 by way of √5, which no search tries.
+func ProofNote(rules make24.Rules, lang make24.Language) string {
+	if !rules.Ops.Has(make24.Pow) && !rules.Ops.Has(make24.Sqrt) {
+		return ""
+	}
+	return sayOnlyRational.In(lang)
 }
 
 // RowDefaults settle a row's target and rules. The row's target overrides the flags, and the flags override the row's rules.
@@ -195,11 +183,9 @@ func (r puzzleRequest) ask(ctx context.Context, s make24.Settings, t Task) (any,
 	if err != nil {
 		return nil, err
 	}
-	notes := []string{ReplyNote(reply)}
 	if len(row.Numbers) == 1 {
-		notes = append(notes, rows.LoneNumberNote)
+		reply.heading().Note = rows.LoneNumberNote
 	}
-	reply.heading().Note = strings.Join(AddNotes(nil, notes...), "; ")
 	return reply, nil
 }
 
