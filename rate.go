@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/make24/internal/budget"
 	"example.com/make24/internal/small"
 )
 
@@ -456,4 +457,22 @@ func (r Rules) countGroupings(n, operands int, forms []float64) (count float64) 
 		}
 	}
 	return count
+}
+
+// levelAndSimplest returns the level of a puzzle that can be rated, or ErrNoSolution. If that level
+// is wanted, it returns the simplest solution too. One search serves both, and its work is counted in b.
+func levelAndSimplest(b *budget.Budget, p Puzzle, isWanted func(Level) bool) (Level, Expr, error) {
+	given := problem{Puzzle: p}.withoutNegatives()
+	if pick(askOne, given) != tableSearch {
+		if _, err := meet(b, given); err != nil {
+			return "", Expr{}, err
+		}
+	}
+	t := newTable(b, given)
+	rating, err := t.rate(p)
+	if err != nil || !isWanted(rating.Level) {
+		return rating.Level, Expr{}, err
+	}
+	solution, err := t.firstSolution(p.Target)
+	return rating.Level, solution, err
 }
