@@ -28,11 +28,10 @@ func (a *app) serveCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		allowed, notes, err := server.ParseOrigins(*origins)
+		allowed, err := server.ParseOrigins(*origins)
 		if err != nil {
 			return err
 		}
-		a.note(notes...)
 		handler, err := server.NewHandler(ask.API{Settings: settings, Lang: a.lang, Timeout: search.timeout}, allowed)
 		if err != nil {
 			return err

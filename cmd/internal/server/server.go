@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -148,25 +149,29 @@ var (
 	hostPattern  = regexp.MustCompile(`^(\*\.)?[a-z0-9_.:-]+$`) // an IPv6 address has the colons
 )
 
-// ParseOrigins reads the values of --allow-origin; "*" is every origin. One that no browser would send
-// gets a note and not an error, so that a command line that started an earlier release still starts this one.
-func ParseOrigins(origins []string) (allowed Origins, notes []string, err error) {
+// ParseOrigins reads the values of --allow-origin; "*" is every origin. It refuses one that no browser would send.
+func ParseOrigins(origins []string) (allowed Origins, err error) {
 	for _, origin := range origins {
 		u, err := url.Parse(strings.TrimSuffix(strings.ToLower(origin), "/"))
 		switch {
 		case strings.TrimSuffix(origin, "/") == "*":
 			allowed = append(allowed, "*")
-		case err != nil || u.Scheme == "" || u.Host == "" || u.Path != "" || u.RawQuery != "" || u.Fragment != "":
-			return nil, nil, fmt.Errorf("--allow-origin takes a scheme, a host and perhaps a port, such as https://example.com:8080 or https://*.example.com, or *; not %q", origin)
-		case u.User != nil:
-			notes = append(notes, fmt.Sprintf("--allow-origin %q lets no page in, as an origin has no user name", origin))
+		case err != nil || u.Scheme == "" || u.User != nil || u.Host == "" || u.Path != "" || u.RawQuery != "" || u.Fragment != "":
+			return nil, fmt.Errorf("--allow-origin takes a scheme, a host and perhaps a port, such as https://example.com:8080 or https://*.example.com, or *; not %q", origin)
 		case !hostPattern.MatchString(u.Hostname()):
-			notes = append(notes, fmt.Sprintf("--allow-origin %q lets no page in: write its host in ASCII (the xn-- form), with any * as the whole of its first part", origin))
+			return nil, fmt.Errorf("--allow-origin %q can match no page: write its host in ASCII (the xn-- form), with any * as the whole of its first part", origin)
+		case !isPort(u.Port()):
+			return nil, fmt.Errorf("--allow-origin %q can match no page: a port is at most 65535", origin)
 		default:
 			allowed = append(allowed, asBrowsersSend(u))
 		}
 	}
-	return allowed, notes, nil
+	return allowed, nil
+}
+
+func isPort(digits string) bool {
+	_, err := strconv.ParseUint(digits, 10, 16)
+	return err == nil || digits == ""
 }
 
 // asBrowsersSend writes an origin without its default port.

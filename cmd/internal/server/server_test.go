@@ -7,7 +7,6 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -18,7 +17,7 @@ import (
 )
 
 func testHandler(t testing.TB, origins ...string) http.Handler {
-	allowed, _, err := ParseOrigins(origins)
+	allowed, err := ParseOrigins(origins)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -174,16 +173,12 @@ func TestOrigins(t *testing.T) {
 			t.Errorf("%+v: got %d %v", c, got.Code, got.Header())
 		}
 	}
-	for _, origin := range []string{"", "friend.example", friend + "/page", friend + "?a=1"} {
-		if _, _, err := ParseOrigins([]string{origin}); err == nil {
-			t.Errorf("%q was taken, though it is no origin", origin)
-		}
-	}
-	// The second release, 49c1a76, starts with each of these, and serves the other origins of the list.
-	for _, origin := range []string{friend + "*", "https://*", "https://*friend.example", "https://me@friend.example", "https://朋友.example"} {
-		allowed, notes, err := ParseOrigins([]string{origin, stranger})
-		if err != nil || len(notes) != 1 || !strings.Contains(notes[0], origin) || !slices.Equal(allowed, Origins{stranger}) {
-			t.Errorf("%s, which no browser sends: got %v, the notes %q and the error %v", origin, allowed, notes, err)
+	for _, origin := range []string{
+		"", "friend.example", friend + "/page", friend + "?a=1",
+		friend + "*", "https://*", "https://*friend.example", "https://me@friend.example", "https://朋友.example", friend + ":65536",
+	} {
+		if _, err := ParseOrigins([]string{stranger, origin}); err == nil {
+			t.Errorf("%q was taken, though no browser sends it", origin)
 		}
 	}
 }
