@@ -44,10 +44,6 @@ const looked game.Outcome = "looked"
 
 func look(context.Context, *game.Round) (game.Turn, error) { return game.Turn{Outcome: looked}, nil }
 
-func (r *playRequest) setLevel(ctx context.Context, round *game.Round) (game.Turn, error) {
-	return game.Turn{Outcome: looked}, round.SetLevel(ctx, r.Level)
-}
-
 func (r *playRequest) chooseLevel(ctx context.Context, round *game.Round) (game.Turn, error) {
 	return game.Turn{Outcome: looked}, round.ChooseLevel(ctx, r.Level)
 }
@@ -56,7 +52,6 @@ func (r *playRequest) actions() Menu[game.Action] {
 	return Menu[game.Action]{
 		"start":        look,
 		"look":         look,
-		"level":        r.setLevel,
 		"choose-level": r.chooseLevel,
 		"move":         game.Play(r.Move),
 		"enter":        game.Enter(r.Text),
@@ -89,7 +84,7 @@ func (r *playRequest) answer(ctx context.Context, s make24.Settings) (any, error
 		return nil, err
 	}
 	var note string
-	if r.Action == "start" || round.Dealer.Level != earlierLevel && (r.Action == "level" || !round.HasBegun()) {
+	if r.Action == "start" || round.Dealer.Level != earlierLevel && !round.HasBegun() {
 		note = LevelNote(round.Dealer.Level, round.Hand.Level, r.Lang)
 	}
 	saved, err := round.Save()

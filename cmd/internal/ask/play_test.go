@@ -131,7 +131,7 @@ func TestEndlessRoundIsCutShort(t *testing.T) {
 }
 
 func FuzzPlayRoute(f *testing.F) {
-	for _, action := range []string{`"hint"`, `"skip"`, `"undo"`, `"declare"`, `"level","level":"easy"`, `"enter","text":"3 - 8/3"`, `"move","move":{"op":"*","places":[0,1]}`} {
+	for _, action := range []string{`"hint"`, `"skip"`, `"undo"`, `"declare"`, `"choose-level","level":"easy"`, `"enter","text":"3 - 8/3"`, `"move","move":{"op":"*","places":[0,1]}`} {
 		f.Add(`{"action":` + action + `,"round":` + storedRound + `}`)
 	}
 	f.Add(`{"action":"start","setup":{"mode":"timed","game":"krypto","join":true}}`)
