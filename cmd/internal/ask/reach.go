@@ -43,6 +43,9 @@ func (t *Reach) Do(ctx context.Context, s make24.Settings, q Question) (Reply, e
 	for i, e := range found {
 		r.Reachable[i], r.Solutions[i] = e.Value(), t.notation.expr(e)
 	}
+	if err == nil {
+		r.Unreachable = r.Misses()
+	}
 	return r, err
 }
 
@@ -52,7 +55,23 @@ type ReachReply struct {
 	From      make24.Rat   `json:"from"`
 	To        make24.Rat   `json:"to"`
 	Reachable []make24.Rat `json:"reachable"`
-	Solutions []string     `json:"solutions,omitzero"` // one for each that is reachable
+
+	// With the option Solutions, which bounds the range:
+	Solutions   []string     `json:"solutions,omitzero"` // one for each that is reachable
+	Unreachable []make24.Rat `json:"unreachable,omitzero"`
+}
+
+// Misses returns the integers of the range that are not reachable. It goes through the whole range.
+func (r ReachReply) Misses() []make24.Rat {
+	misses, reached := []make24.Rat{}, r.Reachable
+	for x := r.From; x.Cmp(r.To) <= 0; x = x.Add(make24.Int(1)) {
+		if len(reached) > 0 && reached[0].Equal(x) {
+			reached = reached[1:]
+		} else {
+			misses = append(misses, x)
+		}
+	}
+	return misses
 }
 
 func (ReachReply) Outcome() (string, bool) { return "listed", true }
