@@ -13,13 +13,13 @@ import (
 func (a *app) solveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "solve [NUMBER...]",
-		Short: "Find a solution, or prove that there is none",
+		Short: "Find the simplest solution, or prove that there is none",
 		Example: `  make24 solve 3 3 8 8 --steps
   make24 solve 2 4 8 10 --all
   make24 solve 1 5 J K --ops '+-*/^'
   make24 solve --json --file puzzles.csv`,
 	}
-	t, flags := ask.NewSolve(), cmd.Flags()
+	t, flags := new(ask.Solve), cmd.Flags()
 	flags.BoolVar(&t.All, "all", false, "list every distinct solution, the simplest first")
 	flags.BoolVar(&t.Every, "every", false, "list every expression, even those that differ only in grouping, or by x/1 for x*1")
 	flags.IntVar(&t.Limit, "limit", 0, "with --all or --every, the most solutions to list")
@@ -28,7 +28,7 @@ func (a *app) solveCommand() *cobra.Command {
 	flags.BoolVar(&t.Steps, "steps", false, "show the working")
 	flags.BoolVar(&t.Trees, "trees", false, "with --json, give the tree of each solution")
 	choiceFlag(cmd, &t.Notation, "notation", "how to write a solution and its steps (default: plain, or brackets with --every)", ask.Notations.Names()...)
-	choiceFlag(cmd, &t.Engine, "engine", "the engine", ask.Engines.Names()...)
+	choiceFlag(cmd, &t.Engine, "engine", "give the first solution that this engine finds, and not the simplest", ask.Engines.Names()...)
 	k := a.newAsker(cmd, t, solveText)
 	cmd.PreRunE = func(*cobra.Command, []string) error {
 		if t.Trees && !k.json {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"example.com/make24"
 	"example.com/make24/cmd/internal/game"
@@ -27,25 +28,21 @@ type Solve struct {
 	Steps    bool   `json:"steps"`
 	Trees    bool   `json:"trees"`
 	Notation string `json:"notation"` // "" for plain, or with Every for brackets
-	Engine   string `json:"engine"`
+	Engine   string `json:"engine"`   // "" for the simplest solution; an engine gives the first that it finds
 
-	solver   func(make24.Settings) make24.Solver
+	solver   func(make24.Settings) make24.Solver // nil without an Engine
 	notation Notation
 }
 
-// NewSolve returns the task with its default options.
-func NewSolve() *Solve { return &Solve{Engine: "meet"} }
-
 func (t *Solve) Prepare(make24.Game) (err error) {
-	t.solver, err = Engines.choose("engine", t.Engine)
-	if err != nil {
-		return err
-	}
-	_, isMeet := t.solver(make24.Settings{}).(make24.Meet)
-	if !isMeet && (t.lists() || t.Closest) {
-		return fmt.Errorf("the %s engine finds one exact solution; leave it out to list all, or to find the closest", t.Engine)
+	if t.Engine != "" {
+		t.solver, err = Engines.choose("engine", t.Engine)
 	}
 	switch {
+	case err != nil:
+		return err
+	case t.isTextbook() && (t.lists() || t.Closest):
+		return fmt.Errorf("the %s engine finds one exact solution; leave it out to list all, or to find the closest", t.Engine)
 	case t.All && t.Every:
 		return errors.New(`ask for "all" or for "every", not both`)
 	case t.Limit < 0 || t.Skip < 0:
@@ -63,7 +60,8 @@ func (t *Solve) Prepare(make24.Game) (err error) {
 	return err
 }
 
-func (t *Solve) lists() bool { return t.All || t.Every }
+func (t *Solve) lists() bool      { return t.All || t.Every }
+func (t *Solve) isTextbook() bool { return t.Engine != "" && !strings.EqualFold(t.Engine, "meet") }
 
 // A listing is what a search has found.
 type listing struct {
@@ -84,18 +82,17 @@ func (t *Solve) add(l *listing, e make24.Expr) {
 
 // search returns the solutions that the options ask for, which may be none.
 func (t *Solve) search(ctx context.Context, s make24.Settings, p make24.Puzzle) (l listing, err error) {
-	if t.Closest || !t.lists() {
-		find := t.solver(s).Solve
-		if t.Closest {
-			find = s.Closest
+	if !t.lists() {
+		e, err := t.findOne(ctx, s, p)
+		if err == nil {
+			t.add(&l, e)
 		}
-		e, err := find(ctx, p)
+		return l, err
+	}
+	if t.Closest {
+		e, err := s.Closest(ctx, p)
 		if err != nil {
 			return l, err
-		}
-		if !t.lists() {
-			t.add(&l, e)
-			return l, nil
 		}
 		p.Target = e.Value()
 	}
@@ -107,6 +104,27 @@ func (t *Solve) search(ctx context.Context, s make24.Settings, p make24.Puzzle) 
 		t.add(&l, e)
 	}
 	return l, err
+}
+
+// findOne tries for the target before the closest value, as Solve takes larger hands than Closest does.
+func (t *Solve) findOne(ctx context.Context, s make24.Settings, p make24.Puzzle) (make24.Expr, error) {
+	find := s.Simplest
+	if t.solver != nil {
+		find = t.solver(s).Solve
+	}
+	e, err := find(ctx, p)
+	if !t.Closest || !errors.Is(err, make24.ErrNoSolution) {
+		return e, err
+	}
+	closest, err := s.Closest(ctx, p)
+	if err != nil {
+		return closest, err
+	}
+	p.Target = closest.Value()
+	if e, err = find(ctx, p); errors.Is(err, make24.ErrLimit) { // the value may be too long for a target
+		return closest, nil
+	}
+	return e, err
 }
 
 // listEvery counts every expression, and keeps those that are to be listed, within the limit on memory.
@@ -224,7 +242,7 @@ func (r *solveRequest) answer(ctx context.Context, s make24.Settings) (any, erro
 }
 
 func newSolveRequest(lang make24.Language) request {
-	return &solveRequest{newPuzzleRequest(lang), *NewSolve()}
+	return &solveRequest{puzzleRequest: newPuzzleRequest(lang)}
 }
 
 // maxSolutionList is the most solutions in one reply.
