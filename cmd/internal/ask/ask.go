@@ -140,8 +140,11 @@ func (e *StatusError) Error() string { return e.Message }
 
 // A refusal is the reply to a request that failed.
 type refusal struct {
-	Error string        `json:"error"`
-	Code  string        `json:"code"`           // for a program, or a page in another language
+	Error string `json:"error"`
+	Code  string `json:"code"` // with the facts below, for a program or a page in another language
+
+	*make24.LimitError
+	Cause string        `json:"cause,omitzero"` // why the numbers or the target cannot be read
 	Word  string        `json:"word,omitzero"`  // the text that is no number
 	Fault *make24.Fault `json:"fault,omitzero"` // why the steps cannot be played
 }
@@ -153,8 +156,24 @@ func Refuse(err error) (status int, reply []byte) {
 	if bad, ok := errors.AsType[*cardtext.NumberError](err); ok {
 		r.Word = bad.Word
 	}
+	if r.Code == "numbers" || r.Code == "target" {
+		r.Cause = unreadableCause(err)
+	}
+	r.LimitError, _ = errors.AsType[*make24.LimitError](err)
 	r.Fault, _ = errors.AsType[*make24.Fault](err)
 	return status, marshal(r)
+}
+
+func unreadableCause(err error) string {
+	switch {
+	case errors.Is(err, make24.ErrDivisionByZero):
+		return "zero-denominator"
+	case errors.Is(err, cardtext.ErrSplitTwoWays):
+		return "split-two-ways"
+	case errors.Is(err, cardtext.ErrGap):
+		return "gap"
+	}
+	return "not-a-number"
 }
 
 func classify(err error) (status int, code string) {

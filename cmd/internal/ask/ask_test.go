@@ -79,17 +79,42 @@ func TestAPIErrors(t *testing.T) {
 	check(post(testAPI(300*time.Millisecond), "solve", endless), 422, "timed out after 300ms")
 }
 
-func TestAPIErrorsHaveCodes(t *testing.T) {
+func TestAPIErrorsHaveFacts(t *testing.T) {
 	a := testAPI(time.Minute)
-	for body, want := range map[string]string{
-		`{"numbers":"3388","after":"3+3=7"}`: `"code":"invalid","fault":{"code":`,
-		`{"numbers":"3 3 8 z"}`:              `"code":"numbers","word":"z"`,
-		`{"numbers":[1],"target":"ten"}`:     `"code":"target","word":"ten"`,
-		`{"numbers":[1e999]}`:                `"code":"limit"`,
-		`{"numbers":[1],"game":"go"}`:        `"code":"invalid"`,
+	const tooManyDigits = `"code":"limit","limit":"digits","most":100`
+	cards := func(n int) string { return `"numbers":"` + strings.Repeat("1 ", n) + `"` }
+	for _, c := range []struct{ routes, fields, want string }{
+		{"hint", `"numbers":"3388","after":"3+3=7"`, `"code":"invalid","fault":{"code":`},
+		{"hint", `"numbers":[1],"game":"go"`, `"code":"invalid"}`},
+		{"solve", `"numbers":"3 3 8 z"`, `"code":"numbers","cause":"not-a-number","word":"z"`},
+		{"solve", `"numbers":"1,5 2 4 2"`, `"code":"numbers","cause":"split-two-ways"`},
+		{"solve", `"numbers":"3,,8,8"`, `"code":"numbers","cause":"gap"`},
+		{"solve", `"numbers":[1],"target":"ten"`, `"code":"target","cause":"not-a-number","word":"ten"`},
+		{"solve hint rate reach", `"numbers":[1e999]`, tooManyDigits + `,"word":"1e999"`},
+		{"solve hint rate reach", `"numbers":"1 1e999"`, tooManyDigits},
+		{"solve hint rate", `"numbers":[1],"target":1e999`, tooManyDigits},
+		{"deal worksheet", `"deck":"1 2 3 1e999"`, tooManyDigits},
+		{"solve hint", cards(21), `"limit":"numbers","most":20`},
+		{"check", cards(21) + `,"answer":"1"`, `"limit":"numbers","most":20`},
+		{"solve", `"numbers":"1 2 3 4 5 6 7 8","all":true`, `"limit":"numbers","most":7`},
+		{"reach", cards(13), `"limit":"numbers","most":10`},
+		{"rate", cards(13), `"limit":"numbers","most":`},
 	} {
-		if got := string(post(a, "hint", body).Body); !strings.Contains(got, want) {
-			t.Errorf("%s: got %s, want %s", body, got, want)
+		for route := range strings.FieldsSeq(c.routes) {
+			if got := string(post(a, route, "{"+c.fields+"}").Body); !strings.Contains(got, c.want) {
+				t.Errorf("%s %s: got %s, want %s", route, c.fields, got, c.want)
+			}
+		}
+	}
+}
+
+func TestClosestValueOfAHandTooLargeToList(t *testing.T) {
+	for fields, want := range map[string]string{
+		`"numbers":"1 1 1 1 1 1 1 2","target":100`:     `"value":27,"away":73`,
+		`"numbers":"1 2 3 4 5 6 7 8 9 10 11 12 13 14"`: `"value":24,"away":0`, // too large for any closest value but the target
+	} {
+		if got := string(post(testAPI(0), "solve", `{"closest":true,`+fields+"}").Body); !strings.Contains(got, want) {
+			t.Errorf("%s: got %s, want %s", fields, got, want)
 		}
 	}
 }
