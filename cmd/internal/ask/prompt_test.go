@@ -55,7 +55,7 @@ func TestAPromptStatesThePuzzleThatIsGraded(t *testing.T) {
 
 func TestNoSolutionIsOfferedByTheSetAndNotByTheRow(t *testing.T) {
 	for options, want := range map[string]bool{
-		`"level": "easy"`:                           false,
+		`"level": "easy"`: false,
 		`"outcome": "mixed", "unsolvable_share": 0`: false,
 		`"outcome": "mixed"`:                        true,
 		`"unsolvable_share": 0.5`:                   true,
