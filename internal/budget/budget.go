@@ -24,14 +24,15 @@ type Budget struct {
 	held  int64
 	err   error
 
-	work     int64 // done so far; a unit is about a nanosecond
-	mostWork int64 // 0 for no bound
-	tooMuch  error // what the search ends with when it has done the most
+	work     int64  // done so far; a unit is about a nanosecond
+	mostWork int64  // 0 for no bound
+	tooMuch  error  // what the search ends with when it has done the most
+	total    *int64 // the work of the search and all its trials, for a Meter; or nil
 }
 
 // New returns a budget of workers (0 means all cores) and bytes of memory. The progress function may be nil.
 func New(ctx context.Context, workers int, bytes int64, progress func(done, total int)) *Budget {
-	return &Budget{ctx: WithClock(ctx), workers: workers, progress: progress, limit: bytes}
+	return &Budget{ctx: WithClock(ctx), workers: workers, progress: progress, limit: bytes, total: meterOf(ctx).newCount()}
 }
 
 // Spent reports whether the search must stop.
@@ -105,6 +106,9 @@ func (b *Budget) IsBounded() bool { return b.mostWork > 0 }
 // Spend counts work that has been done.
 func (b *Budget) Spend(work int64) {
 	b.work += work
+	if b.total != nil {
+		*b.total += work
+	}
 	if b.work > b.mostWork && b.IsBounded() {
 		b.Stop(b.tooMuch)
 	}
