@@ -88,7 +88,7 @@ func (m *machine) run(rest Shape, pushed, applied int, isLegal bool) bool {
 func (m *machine) judge(value Rat, isLegal bool) (isSolution bool) {
 	if m.trace != nil {
 		e, _ := m.expression(func(op Op, x, y Expr) (Expr, bool) { return node(op, x, y, Rat{}), true })
-		candidate := Candidate{Text: e.String()}
+		candidate := Candidate{Text: e.String(), Shape: m.shape, Order: exprValues(m.numbers), Ops: slices.Clone(m.ops)}
 		if isLegal {
 			candidate.Value, candidate.Legal = value, true
 		}

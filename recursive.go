@@ -45,6 +45,7 @@ type reduction struct {
 	combinations []combination
 	unary        OpSet
 	trace        func(Candidate)
+	hands        [][]Expr // for the trace: the items of each search that is under way
 	tried        map[string]bool
 	solution     Expr
 }
@@ -53,6 +54,10 @@ type reduction struct {
 func (r *reduction) search(items []Expr) bool {
 	if !r.isNew(items) {
 		return false
+	}
+	if r.trace != nil {
+		r.hands = append(r.hands, slices.Clone(items))
+		defer func() { r.hands = r.hands[:len(r.hands)-1] }()
 	}
 	if len(items) == 1 && r.judge(items[0]) {
 		return true
@@ -90,7 +95,7 @@ func (r *reduction) isNew(items []Expr) bool {
 
 func (r *reduction) judge(e Expr) bool {
 	if r.trace != nil {
-		r.trace(Candidate{e.String(), e.value, true})
+		r.trace(Candidate{Text: e.String(), Value: e.value, Legal: true, Hands: slices.Clone(r.hands)})
 	}
 	r.solution = e
 	return e.value.Equal(r.Target) && r.Rules.judgeWhole(r.Rules.outline(e)) == legal

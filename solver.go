@@ -30,11 +30,20 @@ func (s Settings) Solve(ctx context.Context, p Puzzle) (Expr, error) {
 	return Meet{Settings: s}.Solve(ctx, p)
 }
 
-// A Candidate is an expression that [Postfix] or [Recursive] tried.
+// A Candidate is an expression that [Postfix] or [Recursive] tried, and how the engine came to it.
+// It may be kept, but not changed: several candidates share their hands.
 type Candidate struct {
 	Text  string // as [Expr.String] would print it
 	Value Rat    // 0 unless Legal
 	Legal bool   // false if a step divides by zero or breaks a rule
+
+	// From Postfix, the program that it ran.
+	Shape Shape
+	Order []Rat // the numbers, as they are pushed
+	Ops   []Op  // the operators, as they are applied
+
+	// From Recursive, what it had in hand at each depth: first the numbers, and last the candidate alone.
+	Hands [][]Expr
 }
 
 // Settings bound the resources of a search; its context bounds the time.

@@ -2,6 +2,7 @@ package make24_test
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"testing"
 
@@ -14,6 +15,9 @@ func TestPostfixTrace(t *testing.T) {
 		candidates++
 		if e, err := Parse(c.Text); c.Legal != (err == nil) || !e.Value().Equal(c.Value) {
 			t.Errorf("candidate %+v reads as %v, %v", c, e.Value(), err)
+		}
+		if program := fmt.Sprint(c.Shape, c.Order, c.Ops); c.Text == "2 * (1 + 4) - 3" && program != "101100 [2 1 4 3] [+ * -]" {
+			t.Errorf("%s has the program %s", c.Text, program)
 		}
 		if !c.Legal {
 			illegal++
@@ -41,5 +45,24 @@ func TestRecursiveTrace(t *testing.T) {
 	engine.Solve(t.Context(), puzzle(t, "2 3 7 = 1000 *"))
 	if len(got) != 3 {
 		t.Errorf("got %q, want a product for each first step", got)
+	}
+}
+
+func TestRecursiveTraceKeepsItsHands(t *testing.T) {
+	var kept []Candidate
+	Recursive{Trace: func(c Candidate) { kept = append(kept, c) }}.Solve(t.Context(), puzzle(t, "2 3 7 = 1000 *"))
+	var got []string
+	for _, c := range kept {
+		var hands [][]Rat
+		for _, hand := range c.Hands {
+			hands = append(hands, nil)
+			for _, e := range hand {
+				hands[len(hands)-1] = append(hands[len(hands)-1], e.Value())
+			}
+		}
+		got = append(got, fmt.Sprint(hands))
+	}
+	if want := []string{"[[2 3 7] [6 7] [42]]", "[[2 3 7] [3 14] [42]]", "[[2 3 7] [2 21] [42]]"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

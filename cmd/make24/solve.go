@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 
 	"example.com/make24"
@@ -17,6 +18,7 @@ func (a *app) solveCommand() *cobra.Command {
 		Example: `  make24 solve 3 3 8 8 --steps
   make24 solve 2 4 8 10 --all
   make24 solve 1 5 J K --ops '+-*/^'
+  make24 solve 1 2 3 --target 9 --trace --engine postfix
   make24 solve --json --file puzzles.csv`,
 	}
 	t, flags := new(ask.Solve), cmd.Flags()
@@ -29,10 +31,16 @@ func (a *app) solveCommand() *cobra.Command {
 	flags.BoolVar(&t.Trees, "trees", false, "with --json, give the tree of each solution")
 	choiceFlag(cmd, &t.Notation, "notation", "how to write a solution and its steps (default: plain, or brackets with --every)", ask.Notations.Names()...)
 	choiceFlag(cmd, &t.Engine, "engine", "give the first solution that this engine finds, and not the simplest", ask.Engines.Names()...)
+	traces := flags.Bool("trace", false, "show what the engine tries: recursive, or with --engine postfix that one")
 	k := a.newAsker(cmd, t, solveText)
-	cmd.PreRunE = func(*cobra.Command, []string) error {
-		if t.Trees && !k.json {
+	cmd.PreRunE = func(_ *cobra.Command, args []string) error {
+		switch {
+		case t.Trees && !k.json:
 			return errors.New("--trees needs --json")
+		case *traces && (k.json || len(args) == 0):
+			return errors.New("--trace shows one puzzle as text; give its numbers, and leave out --json and --file")
+		case *traces:
+			t.Engine, t.Trace = cmp.Or(t.Engine, "recursive"), newTrace(a.stdout, a.lang)
 		}
 		return nil
 	}

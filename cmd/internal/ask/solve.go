@@ -12,11 +12,16 @@ import (
 )
 
 // Engines are the solvers that an option may name.
-var Engines = Menu[func(make24.Settings) make24.Solver]{
-	"meet":      func(s make24.Settings) make24.Solver { return make24.Meet{Settings: s} },
-	"recursive": func(s make24.Settings) make24.Solver { return make24.Recursive{Settings: s} },
-	"postfix":   func(make24.Settings) make24.Solver { return make24.Postfix{} },
+var Engines = Menu[newSolver]{
+	"meet":      func(s make24.Settings, _ Trace) make24.Solver { return make24.Meet{Settings: s} },
+	"recursive": func(s make24.Settings, t Trace) make24.Solver { return make24.Recursive{Settings: s, Trace: t} },
+	"postfix":   func(_ make24.Settings, t Trace) make24.Solver { return make24.Postfix{Trace: t} },
 }
+
+type newSolver func(make24.Settings, Trace) make24.Solver
+
+// A Trace sees each candidate of a textbook engine.
+type Trace func(make24.Candidate)
 
 // Solve is the task of finding one solution, all the distinct ones, every expression, or the closest value.
 type Solve struct {
@@ -29,8 +34,9 @@ type Solve struct {
 	Trees    bool   `json:"trees"`
 	Notation string `json:"notation"` // "" for plain, or with Every for brackets
 	Engine   string `json:"engine"`   // "" for the simplest solution; an engine gives the first that it finds
+	Trace    Trace  `json:"-"`
 
-	solver   func(make24.Settings) make24.Solver // nil without an Engine
+	solver   newSolver // nil without an Engine
 	notation Notation
 }
 
@@ -41,6 +47,8 @@ func (t *Solve) Prepare(make24.Game) (err error) {
 	switch {
 	case err != nil:
 		return err
+	case t.Trace != nil && !t.isTextbook():
+		return errors.New("only the postfix and recursive engines have a trace")
 	case t.isTextbook() && (t.lists() || t.Closest):
 		return fmt.Errorf("the %s engine finds one exact solution; leave it out to list all, or to find the closest", t.Engine)
 	case t.All && t.Every:
@@ -110,7 +118,7 @@ func (t *Solve) search(ctx context.Context, s make24.Settings, p make24.Puzzle) 
 func (t *Solve) findOne(ctx context.Context, s make24.Settings, p make24.Puzzle) (make24.Expr, error) {
 	find := s.Simplest
 	if t.solver != nil {
-		find = t.solver(s).Solve
+		find = t.solver(s, t.Trace).Solve
 	}
 	e, err := find(ctx, p)
 	if !t.Closest || !errors.Is(err, make24.ErrNoSolution) {
