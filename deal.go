@@ -10,10 +10,11 @@ import (
 	"math"
 	"math/big"
 	"slices"
+	"strings"
 	"time"
 
+	"example.com/make24/internal/budget"
 	"example.com/make24/internal/shuffle"
-	"example.com/make24/internal/small"
 )
 
 // A Dealer deals puzzles of a game. Its Game and Seed are read at its first use. If another field
@@ -21,14 +22,18 @@ import (
 // until the next pass. Unlike all else in this package, it is for one goroutine at a time.
 //
 // Every puzzle that fits the request is equally likely, and none comes again until all have been
-// dealt. The same fields give the same puzzles, whatever the Settings. A Dealer's memory does not
-// grow as it deals, and it can be saved and resumed: see [Dealer.MarshalJSON].
+// dealt. Where numbers may go unused, no puzzle has its target among its cards. The same fields give the same
+// puzzles and the same errors on any machine. A Dealer's memory does not grow as it deals, and it
+// can be saved and resumed: see [Dealer.MarshalJSON].
 type Dealer struct {
 	Game     Game
-	Level    Level   // of the solvable puzzles; "" for any. It needs a hand that [Rate] takes; see also [Dealer.Deal].
+	Level    Level   // of the solvable puzzles; "" for any. It needs a hand that [Rate] takes.
 	Seed     uint64  // for different puzzles each run, use rand.Uint64()
 	Outcome  Outcome // "" for Solvable, or for Mixed if there is an UnsolvableShare
 	Settings Settings
+
+	// Large, if not nil, is how many of a hand's numbers are 25 or more, as a Countdown contestant chooses: new(2).
+	Large *int
 
 	// UnsolvableShare, if above 0, is the share of the puzzles that have no solution, at most 1.
 	// It is kept to the nearest puzzle after every ten.
@@ -44,10 +49,14 @@ type Dealer struct {
 	// Shuffle deals each hand's numbers in a random order. It does nothing if the rules fix their order.
 	Shuffle bool
 
-	// Filter, if not nil, has the last word on each puzzle that fits the other fields. It sees the numbers before
-	// they are shuffled, and must answer alike each time. Its error ends the call that asked it.
-	// Like Settings, it is not saved: set it again in a dealer that is resumed.
-	Filter func(context.Context, Deal) (bool, error) `json:"-"`
+	// Accept and Filter, if not nil, narrow the deal. Accept tests the puzzle alone, before any search, so
+	// what it refuses costs next to nothing. It is asked ahead of the deal, so set it before the first.
+	// Filter has the last word on each puzzle that fits all else, and sees its solution and level.
+	//
+	// Both see the numbers before they are shuffled, and must answer alike each time. An error ends the call that asked.
+	// Like Settings, they are not saved: set them again in a dealer that is resumed.
+	Accept func(context.Context, Puzzle) (bool, error) `json:"-"`
+	Filter func(context.Context, Deal) (bool, error)   `json:"-"`
 
 	request *dealRequest // the fields above, as they were at the last use
 	place   dealerPlace
@@ -64,12 +73,11 @@ func (p *dealerPlace) dealt() int64 { return p.main.dealt() + p.unsolvable.dealt
 // maxDealt keeps the counts of puzzles from overflowing, and exact in JavaScript.
 const maxDealt = shuffle.MaxLength
 
-// Deal returns the next puzzle. If no puzzle of the game fits the request, it returns [ErrInvalid].
-// In a game too large to try in full, it returns [ErrLimit] after two seconds without a fit, or
-// thirty once there has been one. After any error, the next call searches on from the same place.
+// Deal returns the next puzzle, or a [*NoFitError] if it finds none that fits. It never deals another level than d's.
 //
-// Some games have no puzzle of some level: none with only + and - is hard. If a whole pass has none, or if two
-// seconds and 1,000 solvable puzzles show none, d deals the nearest level that it has seen. The Deal's Level shows that.
+// In a game too large to try in full, it gives up after about two seconds' work without a fit. It works for up
+// to a minute once there has been one, or to give a rare level or a strict Filter a fair chance. The work is counted
+// and not timed, so only ctx depends on the machine's speed. After any error, the next call searches on from the same place.
 func (d *Dealer) Deal(ctx context.Context) (Deal, error) {
 	if err := d.prepare(ctx); err != nil {
 		return Deal{}, err
@@ -79,7 +87,7 @@ func (d *Dealer) Deal(ctx context.Context) (Deal, error) {
 	if r.isUnsolvableTurn(turn) {
 		w, outcome = &d.place.unsolvable, Unsolvable
 	}
-	deal, err := w.next(ctx, dealSearch{dealRequest: r, settings: d.Settings, filter: d.Filter, outcome: outcome})
+	deal, err := w.next(ctx, d.search(outcome))
 	if err != nil {
 		return Deal{}, err
 	}
@@ -101,7 +109,7 @@ func (d *Dealer) Skip(ctx context.Context, n int64) error {
 	}
 	r, place := d.request, d.place
 	unsolvable := r.unsolvableTurns(place.dealt()+n) - r.unsolvableTurns(place.dealt())
-	search := dealSearch{dealRequest: r, settings: d.Settings, filter: d.Filter, outcome: r.mainOutcome()}
+	search := d.search(r.mainOutcome())
 	search.needsNoDeal = d.Filter == nil
 	if err := place.main.skip(ctx, search, n-unsolvable); err != nil {
 		return err
@@ -131,30 +139,33 @@ func (d *Dealer) Nth(ctx context.Context, n int64) (Deal, error) {
 
 // start brings d's request up to date with its fields. It does no work beyond reading them.
 func (d *Dealer) start() error {
-	choice := dealChoice{d.Level, d.Outcome, d.UnsolvableShare, d.Split, d.TestShare, d.Shuffle}
+	choice := dealChoice{
+		level: d.Level, outcome: d.Outcome, unsolvableShare: d.UnsolvableShare,
+		split: d.Split, testShare: d.TestShare, shuffle: d.Shuffle,
+	}
+	if d.Large != nil {
+		choice.large, choice.countsLarge = *d.Large, true
+	}
 	r := d.request
 	switch {
 	case r == nil:
 		if err := d.Game.validate(); err != nil {
 			return err
 		}
-		r = d.newRequest(runsOf(d.Game.piles()))
-	case r.asked == choice && r.outcome != "":
+		r = &dealRequest{game: d.Game, seed: d.Seed, patience: usualPatience}
+	case r.asked == choice:
 		return nil
 	}
 	changed, err := r.with(choice)
 	if err != nil {
 		return err
 	}
+	if d.request != nil {
+		d.place.main.forgetRequest()
+		d.place.unsolvable.forgetRequest()
+	}
 	d.request = changed
-	d.place.main = walk{walkPlace: d.place.main.walkPlace} // all else that a walk knows is about the old request
-	d.place.unsolvable = walk{walkPlace: d.place.unsolvable.walkPlace}
 	return nil
-}
-
-// newRequest returns a request for d's game and seed, with no choice yet.
-func (d *Dealer) newRequest(deck deckRuns) *dealRequest {
-	return &dealRequest{game: d.Game, seed: d.Seed, deck: deck, patience: 2 * time.Second}
 }
 
 // prepare starts d, and numbers its hands if they are not yet. For a large deck, that takes time and memory.
@@ -162,40 +173,67 @@ func (d *Dealer) prepare(ctx context.Context) error {
 	if err := cmp.Or(d.start(), ctx.Err()); err != nil || d.request.hands != nil {
 		return err
 	}
-	const bytesPerCard = 3 * (24 + 8) // as a card of the deck, of the sorted deck and of a pile
 	r, b := *d.request, d.Settings.budget(ctx)
-	if d.Game.Deck == nil && !b.Reserve(bytesPerCard*int64(r.deck.count())) { // a deck that is laid out already is the caller's memory
-		return b.Err()
-	}
-	r.game.Deck = r.deck.cards()
-	piles := r.game.piles()
-	r.hands = r.game.deckOf(piles).Number(b)
+	r.piles = r.game.piles()
+	r.hands = r.game.deckOf(r.piles).Number(b)
 	if b.Spent() {
 		return b.Err()
 	}
-	for _, p := range piles {
-		r.cards = append(r.cards, p.card)
-	}
 	r.targets = r.game.targets().Big().Num()
-	if d.Game.Deck == nil { // it was resumed with a large deck
-		d.Game.Deck = r.game.Deck
-	}
 	d.request = &r
 	return nil
+}
+
+func (d *Dealer) search(outcome Outcome) dealSearch {
+	return dealSearch{dealRequest: d.request, settings: d.Settings, outcome: outcome, accept: d.Accept, filter: d.Filter}
 }
 
 // A Deal is a puzzle that has been dealt. Its numbers are in ascending order,
 // unless the rules fix their order or the [Dealer] shuffles them.
 type Deal struct {
-	Puzzle   Puzzle `json:"puzzle"`
-	Solvable bool   `json:"solvable"`
-	Solution Expr   `json:"solution"` // if Solvable; the simplest, for up to five numbers
-	Level    Level  `json:"level"`    // "" if it is not Solvable, or too large to rate
+	Puzzle   Puzzle  `json:"puzzle"`
+	Solvable bool    `json:"solvable"`
+	Solution Expr    `json:"solution,omitzero"` // if Solvable: what [Simplest] gives
+	Level    Level   `json:"level"`             // "" if it is not Solvable, or too large to rate
+	Score    float64 `json:"score,omitzero"`    // as in a [Rating], if it has a Level
 
 	// Repeat reports that the puzzle has come before, as all PoolSize puzzles that fit the request have.
 	// With an UnsolvableShare, the solvable and the unsolvable puzzles are two pools.
 	Repeat   bool  `json:"repeat,omitzero"`
 	PoolSize int64 `json:"pool_size,omitzero"` // if Repeat
+}
+
+// A NoFitError says that a [Dealer] found no puzzle that fits its request.
+// It matches [ErrInvalid] if it is Complete, and otherwise [ErrLimit].
+type NoFitError struct {
+	Tried    int64 `json:"tried"`    // puzzles in a row
+	Complete bool  `json:"complete"` // those are all of the game's puzzles, so none fits
+
+	// Levels are those that were found, from easy to hard, if the one that was asked for was not.
+	Levels []Level `json:"levels,omitempty"`
+
+	wish string // what none of them is
+}
+
+func (e *NoFitError) Error() string {
+	text := fmt.Sprintf("%v: none of the %d puzzles tried is %s", e.Unwrap(), e.Tried, e.wish)
+	if e.Complete {
+		text = fmt.Sprintf("%v: none of the game's %d puzzles is %s", e.Unwrap(), e.Tried, e.wish)
+	}
+	switch len(e.Levels) {
+	case 1:
+		text += fmt.Sprintf("; the only level found is %s", e.Levels[0])
+	case 2:
+		text += fmt.Sprintf("; the levels found are %s and %s", e.Levels[0], e.Levels[1])
+	}
+	return text
+}
+
+func (e *NoFitError) Unwrap() error {
+	if e.Complete {
+		return ErrInvalid
+	}
+	return ErrLimit
 }
 
 // An Outcome says whether a [Dealer]'s puzzles have solutions.
@@ -224,12 +262,11 @@ type dealRequest struct {
 	asked dealChoice // without the defaults
 	dealChoice
 
-	deck      deckRuns
-	cards     []Rat              // one of each; nil until the first deal
-	hands     *shuffle.Numbering // of those cards
+	piles     []pile             // nil until the first deal
+	hands     *shuffle.Numbering // of those piles
 	targets   *big.Int           // their count
 	isRatable bool
-	patience  time.Duration // how long to search for a first puzzle that fits
+	patience  time.Duration // the work to spend on a first puzzle that fits
 }
 
 // A dealChoice says which of a game's puzzles are wanted.
@@ -240,6 +277,8 @@ type dealChoice struct {
 	split           Split
 	testShare       float64
 	shuffle         bool
+	large           int
+	countsLarge     bool
 }
 
 // with returns a request for the same game and seed, and this choice.
@@ -249,7 +288,7 @@ func (r dealRequest) with(asked dealChoice) (*dealRequest, error) {
 		r.outcome = Mixed
 	}
 	r.outcome = cmp.Or(r.outcome, Solvable)
-	if err := cmp.Or(r.validateOutcome(), r.validateSplit(), r.validateLevel()); err != nil {
+	if err := cmp.Or(r.validateOutcome(), r.validateSplit(), r.validateLevel(), r.validateLarge()); err != nil {
 		return nil, err
 	}
 	if r.split != "" {
@@ -293,6 +332,31 @@ func (r *dealRequest) validateLevel() error {
 		return fmt.Errorf("%w: an unsolvable puzzle has no level", ErrInvalid)
 	}
 	return r.game.Rules.validateRating(r.game.Size)
+}
+
+func (r *dealRequest) validateLarge() error {
+	if !r.countsLarge {
+		return nil
+	}
+	inDeck := countLarge(r.game.Deck)
+	fewest, most := max(0, r.game.Size-(len(r.game.Deck)-inDeck)), min(r.game.Size, inDeck)
+	switch {
+	case fewest <= r.large && r.large <= most:
+		return nil
+	case fewest == most:
+		return fmt.Errorf("%w: every hand of this game has %d numbers of %d or more, not %d", ErrInvalid, most, leastLarge, r.large)
+	}
+	return fmt.Errorf("%w: a hand of this game has from %d to %d numbers of %d or more, not %d", ErrInvalid, fewest, most, leastLarge, r.large)
+}
+
+// leastLarge is the lowest of Countdown's large tiles.
+const leastLarge = 25
+
+func countLarge(numbers []Rat) (count int) {
+	for _, x := range numbers {
+		count += int(oneIf(x.Cmp(Int(leastLarge)) >= 0))
+	}
+	return count
 }
 
 // mainOutcome returns the outcome of the puzzles other than those of an unsolvable share.
@@ -368,11 +432,9 @@ func (r *dealRequest) arrange(numbers []Rat, turn int64) []Rat {
 // Each pass takes a new order.
 type walk struct {
 	walkPlace
-	ahead []finding // about the puzzles that come next
-	batch int       // how many puzzles to examine at once
-
-	passedOver [4]int // by the rank of their level, the puzzles that came before the first to fit
-	standIn    Level  // dealt in place of a level that the game lacks
+	ahead  []finding // about the puzzles that come next
+	batch  int       // how many puzzles to examine at once
+	misses misses
 }
 
 // A walkPlace is all that must be saved of a walk.
@@ -385,73 +447,114 @@ type walkPlace struct {
 
 func (p walkPlace) dealt() int64 { return p.pass*p.pool + p.found }
 
-// A finding is what a search has learned about one puzzle. The zero value is nothing.
-type finding struct {
-	deal    Deal
-	fits    bool
-	isKnown bool
+// forgetRequest drops all that w has learned about a request that has changed.
+// A pass that has dealt nothing starts again, as what it passed over may fit now.
+func (w *walk) forgetRequest() {
+	*w = walk{walkPlace: w.walkPlace}
+	if w.found == 0 {
+		w.tried = 0
+	}
 }
+
+// A finding is what is known about one puzzle.
+type finding struct {
+	deal Deal
+	fits bool  // by every test so far
+	work int64 // spent on it
+	err  error
+}
+
+// misses are the puzzles that a walk has passed over since the last that fit.
+type misses struct {
+	count, work int64
+	byLevel     [len(levels)]int // those that were rated
+	byFilter    int              // those that only the filter refused
+}
+
+var levels = [...]Level{Easy, Medium, Hard}
 
 // next returns the next puzzle that fits.
 func (w *walk) next(ctx context.Context, s dealSearch) (Deal, error) {
-	started := time.Now()
-	for tried := 0; ; tried++ {
+	for {
 		if len(w.ahead) == 0 {
-			if elapsed := time.Since(started); tried > 0 && !w.mayGoOn(s, elapsed) {
-				return Deal{}, fmt.Errorf("%w: none of %d puzzles tried in %v is %s", ErrLimit, tried, elapsed.Round(time.Second), s.wish())
-			}
 			if err := w.lookAhead(ctx, s); err != nil {
 				return Deal{}, err
 			}
 		}
-		deal, fits := w.ahead[0].deal, w.ahead[0].fits
-		if fits && s.filter != nil {
-			var err error
-			if fits, err = s.filter(ctx, deal); err != nil {
-				return Deal{}, err
-			}
+		f := w.ahead[0]
+		isFiltered := f.fits && s.filter != nil
+		if isFiltered {
+			f.apply(ctx, func(ctx context.Context) (bool, error) { return s.filter(ctx, f.deal) })
+		}
+		if f.err != nil {
+			return Deal{}, f.err
 		}
 		w.ahead = w.ahead[1:]
 		w.tried++
-		if fits {
+		if f.fits {
 			w.found++
-			deal.Repeat, deal.PoolSize = w.pass > 0, w.pool
-			return deal, nil
+			w.misses = misses{}
+			f.deal.Repeat, f.deal.PoolSize = w.pass > 0, w.pool
+			return f.deal, nil
 		}
-		if w.found == 0 {
-			w.passedOver[deal.Level.rank()]++
+		w.misses.add(f, isFiltered)
+		if !w.mayGoOn(int64(s.patience)) {
+			return Deal{}, w.giveUp(s, w.misses.count, false)
 		}
 	}
 }
 
-// nearestLevels lists the stand-ins for each level, the nearest first.
-var nearestLevels = map[Level][]Level{Easy: {Medium, Hard}, Medium: {Easy, Hard}, Hard: {Medium, Easy}}
-
-// takeStandIn starts the pass again with the nearest level that it has come upon, unless it has a stand-in
-// already, or has seen the level that was asked for: then it is the filter that wants none of those.
-func (w *walk) takeStandIn(asked Level) bool {
-	for _, level := range nearestLevels[asked] {
-		if w.passedOver[level.rank()] > 0 && w.passedOver[asked.rank()] == 0 && w.standIn == "" {
-			*w = walk{walkPlace: walkPlace{pass: w.pass, pool: w.pool}, standIn: level}
-			return true
-		}
-	}
-	return false
+// apply puts f to one more test, and counts the work of any searches that the test makes.
+func (f *finding) apply(ctx context.Context, test func(context.Context) (bool, error)) {
+	ctx, meter := budget.WithMeter(ctx)
+	f.fits, f.err = test(ctx)
+	f.work += meter.Work()
 }
 
-// mayGoOn reports whether a search that has had no fit in the elapsed time should go on, if need be with a stand-in.
-// The work of one search cannot be told from the puzzle, so it is the clock that bounds the work.
-func (w *walk) mayGoOn(s dealSearch, elapsed time.Duration) bool {
-	const fairSample = 1000
-	solvable := w.passedOver[Easy.rank()] + w.passedOver[Medium.rank()] + w.passedOver[Hard.rank()]
+func (m *misses) add(f finding, isFiltered bool) {
+	m.count++
+	m.work += f.work
+	if i := slices.Index(levels[:], f.deal.Level); isFiltered {
+		m.byFilter++
+	} else if i >= 0 {
+		m.byLevel[i]++
+	}
+}
+
+// usualPatience is about two seconds, as a unit of work is about a nanosecond.
+const usualPatience = 2_000_000_000
+
+// mayGoOn reports whether the misses so far leave enough hope of a fit.
+func (w *walk) mayGoOn(patience int64) bool {
+	const (
+		levelSample  = 1000 // shows a level that one puzzle in a hundred has
+		filterSample = 5000 // a filter that keeps one in 240 misses so many once in a billion deals
+	)
+	m := &w.misses
 	switch {
-	case elapsed <= s.patience:
+	case m.work <= patience:
 		return true
-	case w.dealt() == 0 && solvable >= fairSample && w.takeStandIn(s.level):
+	case m.work > 30*patience:
+		return false
+	case w.dealt() > 0:
 		return true
+	case m.byFilter > 0:
+		return m.byFilter < filterSample
 	}
-	isHopeful := w.dealt() > 0 || w.standIn != "" || s.level != "" && solvable > 0
-	return isHopeful && elapsed <= 15*s.patience
+	rated := m.byLevel[0] + m.byLevel[1] + m.byLevel[2]
+	return 0 < rated && rated < levelSample
+}
+
+// giveUp returns the error for the misses, and clears them so that another call has the same patience.
+func (w *walk) giveUp(s dealSearch, tried int64, isComplete bool) error {
+	err := &NoFitError{Tried: tried, Complete: isComplete, wish: s.wish()}
+	for i, level := range levels {
+		if w.misses.byLevel[i] > 0 && w.misses.byFilter == 0 {
+			err.Levels = append(err.Levels, level)
+		}
+	}
+	w.misses = misses{}
+	return err
 }
 
 // skip passes over n puzzles that fit. Once it knows how many a pass has, it leaps over whole passes.
@@ -475,38 +578,40 @@ func (w *walk) skip(ctx context.Context, s dealSearch, n int64) error {
 func (w *walk) lookAhead(ctx context.Context, s dealSearch) error {
 	order := s.permutation(w.pass)
 	if w.tried >= order.Length {
-		switch {
-		case w.found > 0:
-			w.walkPlace = walkPlace{pass: w.pass + 1, pool: w.found}
-			order = s.permutation(w.pass)
-		case !w.takeStandIn(s.level):
-			return fmt.Errorf("%w: none of the game's %d puzzles is %s", ErrInvalid, order.Length, s.wish())
+		if w.found == 0 {
+			w.tried = 0
+			return w.giveUp(s, order.Length, true)
+		}
+		w.walkPlace = walkPlace{pass: w.pass + 1, pool: w.found}
+		order = s.permutation(w.pass)
+	}
+	findings := make([]finding, min(int64(max(w.batch, 1)), order.Length-w.tried))
+	for i := range findings { // on this goroutine, so that Accept needs no lock
+		findings[i] = s.screen(ctx, s.puzzle(order.At(w.tried+int64(i))))
+		if findings[i].err != nil {
+			findings = findings[:i+1]
+			break
 		}
 	}
-	s.levelWanted = cmp.Or(w.standIn, s.level)
-	findings := make([]finding, min(int64(max(w.batch, 1)), order.Length-w.tried))
-	b, started := s.settings.budget(ctx), time.Now()
+	b := s.settings.budget(ctx)
 	if len(findings) > 1 {
 		s.settings.Workers, s.settings.Progress = 1, nil
 	}
-	var firstErr error // a later puzzle's error waits until that puzzle is the next
-	b.FirstOf(len(findings), min(b.Workers(), len(findings)), func(_, i int) (stop bool) {
-		deal, fits, err := s.examine(ctx, s.puzzle(order.At(w.tried+int64(i))))
-		findings[i] = finding{deal, fits, err == nil}
-		if i == 0 {
-			firstErr = err
+	known := b.FirstOf(len(findings), min(b.Workers(), len(findings)), func(_, i int) (stop bool) {
+		if f := &findings[i]; f.fits && f.err == nil {
+			f.apply(ctx, func(ctx context.Context) (bool, error) { return s.examine(ctx, &f.deal) })
+			f.work += uncountedWork(f.deal)
 		}
-		return err != nil
+		return findings[i].err != nil
 	})
-	known := 0
-	for known < len(findings) && findings[known].isKnown {
-		known++
+	switch {
+	case b.Err() != nil:
+		return b.Err()
+	case known == 0: // a later puzzle's error waits until that puzzle is the next
+		return findings[0].err
 	}
 	w.ahead = findings[:known]
-	w.batch = s.nextBatch(known, time.Since(started))
-	if known == 0 {
-		return cmp.Or(firstErr, b.Err())
-	}
+	w.batch = s.nextBatch(w.ahead)
 	return nil
 }
 
@@ -520,43 +625,27 @@ func (r *dealRequest) puzzle(index *big.Int) Puzzle {
 	_, offset := index.QuoRem(index, r.targets, new(big.Int))
 	p := Puzzle{Numbers: make([]Rat, r.game.Size), Target: Int(r.game.MinTarget).Add(Int(offset.Uint64())), Rules: r.game.Rules}
 	for i, pile := range r.hands.Hand(index) {
-		p.Numbers[i] = r.cards[pile]
+		p.Numbers[i] = r.piles[pile].card
 	}
 	return p
 }
 
-// nextBatch returns how many puzzles to examine at once, given the size and the time of the last batch. Batches start
-// at one and double, so that little is wasted on a short deal, and no call has long to wait.
-func (s dealSearch) nextBatch(last int, took time.Duration) int {
+// nextBatch returns how many puzzles to examine at once, given the last batch. Batches start at
+// one and double, so that little is wasted on a short deal, and no call has long to wait.
+func (s dealSearch) nextBatch(last []finding) int {
 	const (
 		mostNumbers = 8 // the search of a larger hand keeps the cores busy by itself
 		mostAtOnce  = 2048
-		briefly     = 20 * time.Millisecond
+		briefWork   = 40_000_000
 	)
-	switch {
-	case s.game.Size > mostNumbers:
+	if s.game.Size > mostNumbers {
 		return 1
-	case took < briefly:
-		return min(2*last, mostAtOnce)
-	case took > 4*briefly:
-		return last / 2
 	}
-	return last
-}
-
-// wish says which puzzles fit.
-func (s dealSearch) wish() string {
-	wish := string(s.outcome)
-	if s.level != "" && s.outcome != Unsolvable {
-		wish = string(s.level)
+	var work int64
+	for _, f := range last {
+		work += f.work
 	}
-	if s.filter != nil {
-		wish += " and wanted by the filter"
-	}
-	if s.split != "" {
-		wish += " and in the " + string(s.split) + " split"
-	}
-	return wish
+	return int(min(int64(2*len(last)), int64(len(last))*briefWork/work, mostAtOnce))
 }
 
 // A dealSearch is what a walk looks for, and by what means.
@@ -564,66 +653,70 @@ type dealSearch struct {
 	*dealRequest
 	settings    Settings
 	outcome     Outcome
+	accept      func(context.Context, Puzzle) (bool, error)
 	filter      func(context.Context, Deal) (bool, error)
-	levelWanted Level // the request's, or the nearest that the game has
-	needsNoDeal bool  // it only matters which puzzles fit
+	needsNoDeal bool // it only matters which puzzles fit
 }
 
-// examine searches p, and reports whether it fits.
-func (s dealSearch) examine(ctx context.Context, p Puzzle) (deal Deal, fits bool, err error) {
-	if !s.isInSplit(p.Numbers) {
-		return Deal{}, false, nil
+// wish says which puzzles fit.
+func (s dealSearch) wish() string {
+	wishes := []string{string(s.outcome)}
+	if s.level != "" && s.outcome != Unsolvable {
+		wishes[0] = string(s.level)
 	}
-	deal = Deal{Puzzle: p}
-	if s.needsRating() {
-		deal.Solution, deal.Level, err = s.rate(ctx, p)
+	isTarget := func(p pile) bool {
+		return p.card.Cmp(Int(s.game.MinTarget)) >= 0 && p.card.Cmp(Int(s.game.MaxTarget)) <= 0
+	}
+	if s.game.Rules.AllowUnused && slices.ContainsFunc(s.piles, isTarget) {
+		wishes = append(wishes, "without its target among its cards")
+	}
+	if s.countsLarge {
+		wishes = append(wishes, fmt.Sprintf("with %d of its numbers large", s.large))
+	}
+	if s.split != "" {
+		wishes = append(wishes, "in the "+string(s.split)+" split")
+	}
+	if s.accept != nil || s.filter != nil {
+		wishes = append(wishes, "wanted by the filter")
+	}
+	return strings.Join(wishes, " and ")
+}
+
+// screen puts p to the tests of the puzzle alone, which spare its search.
+func (s dealSearch) screen(ctx context.Context, p Puzzle) finding {
+	const workPerNumber = 400 // to draw the hand, and test it
+	f := finding{deal: Deal{Puzzle: p}, work: workPerNumber * int64(len(p.Numbers))}
+	isTrivial := p.Rules.AllowUnused && slices.ContainsFunc(p.Numbers, p.Target.Equal)
+	f.fits = !isTrivial && (!s.countsLarge || countLarge(p.Numbers) == s.large) && s.isInSplit(p.Numbers)
+	if f.fits && s.accept != nil {
+		f.apply(ctx, func(ctx context.Context) (bool, error) { return s.accept(ctx, p) })
+	}
+	return f
+}
+
+// examine searches a deal's puzzle, fills in the rest, and reports whether it fits.
+func (s dealSearch) examine(ctx context.Context, deal *Deal) (fits bool, err error) {
+	if s.isRatable && s.outcome != Unsolvable && (s.level != "" || !s.needsNoDeal) {
+		isDealt := func(level Level) bool { return !s.needsNoDeal && s.takes(level) }
+		deal.Level, deal.Solution, err = levelAndSimplest(s.settings.budget(ctx), deal.Puzzle, isDealt)
 	} else {
-		deal.Solution, err = s.settings.Solve(ctx, p)
+		deal.Solution, err = s.settings.Solve(ctx, deal.Puzzle)
 	}
 	if errors.Is(err, ErrNoSolution) {
-		return deal, s.outcome != Solvable, nil
+		return s.outcome != Solvable, nil
 	}
 	deal.Solvable = true
-	return deal, s.outcome != Unsolvable && s.takes(deal.Level), err
+	return s.outcome != Unsolvable && s.takes(deal.Level), err
 }
 
-func (s dealSearch) takes(level Level) bool { return s.levelWanted == "" || s.levelWanted == level }
+func (s dealSearch) takes(level Level) bool { return s.level == "" || s.level == level }
 
-func (s dealSearch) needsRating() bool {
-	return s.isRatable && s.outcome != Unsolvable && (s.level != "" || !s.needsNoDeal)
-}
-
-// rate returns the level of p and, if it is to be dealt, its solution. One search serves both.
-func (s dealSearch) rate(ctx context.Context, p Puzzle) (solution Expr, level Level, err error) {
-	given := problem{Puzzle: p}.withoutNegatives()
-	if pick(askAll, given) != smallSearch {
-		return s.rateByTable(ctx, p, given)
+// uncountedWork estimates the work of the fast searches, which count none. Each number makes a proof about eight times as long,
+// from 2 µs for four. A solution to a larger hand than six is found as soon as one to six.
+func uncountedWork(deal Deal) int64 {
+	numbers := len(deal.Puzzle.Numbers)
+	if deal.Solvable || pick(askOne, problem{Puzzle: deal.Puzzle}.withoutNegatives()) == tableSearch {
+		numbers = min(numbers, 6)
 	}
-	matches := given.appendMatches(make([]small.Match, 0, usualMatches))
-	rating, err := rateMatches(p, matches)
-	if err != nil || !s.deals(rating.Level) {
-		return Expr{}, rating.Level, err
-	}
-	solutions, err := given.distinctSolutions(matches)
-	if err != nil {
-		return Expr{}, "", err
-	}
-	return solutions[0], rating.Level, nil
-}
-
-func (s dealSearch) deals(level Level) bool { return !s.needsNoDeal && s.takes(level) }
-
-// rateByTable builds no table if a far quicker search shows that there is no solution.
-func (s dealSearch) rateByTable(ctx context.Context, p Puzzle, given problem) (solution Expr, level Level, err error) {
-	if pick(askOne, given) != tableSearch || !p.hasSimplest() {
-		if solution, err = s.settings.solve(ctx, given); err != nil {
-			return Expr{}, "", err
-		}
-	}
-	t := newTable(s.settings.budget(ctx), given)
-	rating, err := t.rate(p)
-	if err == nil && p.hasSimplest() && s.deals(rating.Level) {
-		solution, err = t.firstSolution(p.Target)
-	}
-	return solution, rating.Level, err
+	return 1 << (3*min(numbers, 12) - 1)
 }

@@ -96,6 +96,10 @@ func TestRequestsThatCannotBeMet(t *testing.T) {
 		{Dealer{Game: Game{Deck: upTo(3), Size: 4}}, ErrInvalid, "too small"},
 		{Dealer{Game: Game{upTo(3), 2, 24, 24, Rules{}}}, ErrInvalid, "is solvable"},
 		{Dealer{Game: Game{upTo(3), 3, 6, 6, Rules{}}, Split: SplitTest, TestShare: 1e-9}, ErrInvalid, "in the test split"},
+		{Dealer{Game: Game{upTo(3), 3, 1, 3, Rules{AllowUnused: true}}}, ErrInvalid, "without its target among its cards"},
+		{Dealer{Game: Countdown(), Large: new(5)}, ErrInvalid, "from 0 to 4 numbers of 25 or more"},
+		{Dealer{Game: Countdown(), Large: new(-1)}, ErrInvalid, "not -1"},
+		{Dealer{Game: Classic(), Large: new(1)}, ErrInvalid, "has 0 numbers of 25 or more"},
 		{Dealer{Game: Classic(), Split: "dev"}, ErrInvalid, "train or test"},
 		{Dealer{Game: Classic(), TestShare: 0.2}, ErrInvalid, "needs a split"},
 		{Dealer{Game: Classic(), Split: SplitTest, TestShare: 1}, ErrInvalid, "under 1"},
@@ -129,12 +133,15 @@ func TestDealAsJSON(t *testing.T) {
 	if err := json.Unmarshal(stored, &got); err != nil || !cmp.Equal(got, want) {
 		t.Errorf("%s is read back as %+v, %v", stored, got, err)
 	}
+	if stored, _ = json.Marshal(dealMany(t, Dealer{Game: Classic(), Outcome: Unsolvable}, 1)[0]); strings.Contains(string(stored), "solution") {
+		t.Errorf("an unsolvable deal is %s", stored)
+	}
 }
 
 func TestDealerGivesUp(t *testing.T) {
 	for _, size := range []int{4, 7} {
 		d := Dealer{Game: Game{upTo(100), size, 1e17, 1e18, Rules{}}}
-		if err := SetPatience(&d, time.Millisecond); err != nil {
+		if err := SetPatience(&d, 1e6); err != nil {
 			t.Fatal(err)
 		}
 		if _, err := d.Deal(t.Context()); !errors.Is(err, ErrLimit) || !strings.Contains(err.Error(), "is solvable") {
@@ -309,25 +316,96 @@ func TestRatings(t *testing.T) {
 	}
 }
 
-// Release 0b9f8cd dealt these, though it rated them otherwise.
-func TestTheNearestLevelIsDealt(t *testing.T) {
+func TestAMissingLevelIsAnErrorThatNamesTheOthers(t *testing.T) {
 	t.Parallel()
-	sums, pairs := Classic(), Classic()
-	sums.Rules.Ops, pairs.Size = Ops(Add, Sub), 2
-	vast := Game{Deck: deck(1, 9, 7), Size: 6, MinTarget: 1, MaxTarget: 9, Rules: Rules{AllowUnused: true, InOrder: true, Ops: Ops(Add)}} // not tried in full
+	pairs := Classic()
+	pairs.Size = 2
+	vast := Game{Deck: deck(1, 99, 2), Size: 2, MinTarget: 1, MaxTarget: 99, Rules: Rules{Ops: Ops(Add)}}
 	for _, c := range []struct {
-		game        Game
-		asked, want Level
-	}{{sums, Hard, Medium}, {pairs, Medium, Easy}, {pairs, Hard, Easy}, {vast, Hard, Easy}} {
-		d := Dealer{Game: c.game, Level: c.asked}
-		SetPatience(&d, 500*time.Millisecond)
-		want := dealMany(t, d, 4)
-		err := d.Skip(t.Context(), 2)
-		saved, _ := json.Marshal(d)
-		err = errors.Join(err, json.Unmarshal(saved, &d))
-		if got := dealMany(t, d, 2); err != nil || want[0].Level != c.want || !cmp.Equal(got, want[2:]) {
-			t.Errorf("asked for %s, it deals %v, and after a skip and a save %v, %v", c.asked, want, got, err)
+		game Game
+		is   error
+	}{{pairs, ErrInvalid}, {vast, ErrLimit}} {
+		d := Dealer{Game: c.game, Level: Hard}
+		SetPatience(&d, 1e8)
+		_, err := d.Deal(t.Context())
+		noFit, ok := errors.AsType[*NoFitError](err)
+		if !ok || !errors.Is(err, c.is) || len(noFit.Levels) == 0 || slices.Contains(noFit.Levels, Hard) {
+			t.Fatalf("got %v, want %v with the other levels", err, c.is)
 		}
+		for _, d.Level = range noFit.Levels {
+			if deal := dealMany(t, d, 1)[0]; deal.Level != d.Level || !strings.Contains(err.Error(), string(d.Level)) {
+				t.Errorf("after %q, the level %s gives %v", err, d.Level, deal)
+			}
+		}
+	}
+}
+
+// A slow filter stands for a busy machine.
+func TestGivingUpDependsOnNeitherTimeNorWorkers(t *testing.T) {
+	t.Parallel()
+	giveUp := func(workers int, delay time.Duration) string {
+		d := Dealer{Game: Game{upTo(100), 4, 1e17, 1e18, Rules{Ops: Ops(Add, Mul)}}, Settings: Settings{Workers: workers}}
+		d.Accept = func(context.Context, Puzzle) (bool, error) {
+			time.Sleep(delay)
+			delay = 0
+			return true, nil
+		}
+		SetPatience(&d, 1e7)
+		return fmt.Sprint(errorOf(d.Deal(t.Context())))
+	}
+	if quiet, busy := giveUp(0, 0), giveUp(1, 50*time.Millisecond); quiet != busy || !strings.Contains(quiet, "puzzles tried") {
+		t.Errorf("got %q and %q", quiet, busy)
+	}
+}
+
+func TestAStrictFilterOutlastsTheUsualPatience(t *testing.T) {
+	t.Parallel()
+	d, asked := Dealer{Game: Game{deck(1, 99, 1), 3, 1, 99, Rules{}}, Outcome: Mixed}, 0
+	d.Filter = func(context.Context, Deal) (bool, error) { asked++; return asked == 4000, nil }
+	SetPatience(&d, 4e6)
+	if _, err := d.Deal(t.Context()); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestLargeNumbers(t *testing.T) {
+	t.Parallel()
+	for large := range 5 {
+		saved, err := json.Marshal(Dealer{Game: Countdown(), Large: &large})
+		var d Dealer
+		if err := errors.Join(err, json.Unmarshal(saved, &d)); err != nil {
+			t.Fatal(err)
+		}
+		for _, deal := range dealMany(t, d, 2) {
+			if got := slices.DeleteFunc(deal.Puzzle.Numbers, func(x Rat) bool { return x.Cmp(Int(25)) < 0 }); len(got) != large {
+				t.Errorf("%s deals the large numbers %v", saved, got)
+			}
+		}
+	}
+}
+
+func TestAcceptSparesTheSearch(t *testing.T) {
+	hasAce := func(p Puzzle) bool { return p.Numbers[0].Equal(Int(1)) }
+	d := Dealer{Game: Classic(), Seed: 3}
+	want := slices.DeleteFunc(dealMany(t, d, 100), func(deal Deal) bool { return !hasAce(deal.Puzzle) })
+	d.Accept = func(_ context.Context, p Puzzle) (bool, error) { return hasAce(p), nil }
+	if diff := cmp.Diff(want, dealMany(t, d, len(want))); diff != "" {
+		t.Error(diff)
+	}
+
+	d = Dealer{Game: Game{upTo(20), 20, 1e18, 1e18, Rules{}}} // its search would end at a limit
+	d.Accept = func(context.Context, Puzzle) (bool, error) { return false, nil }
+	_, refused := d.Deal(t.Context())
+	d.Accept = func(context.Context, Puzzle) (bool, error) { return true, errors.ErrUnsupported }
+	if _, failed := d.Deal(t.Context()); !errors.Is(refused, ErrInvalid) || !errors.Is(failed, errors.ErrUnsupported) {
+		t.Errorf("got %v and %v", refused, failed)
+	}
+}
+
+func TestNoTargetIsACardWhereCardsMayGoUnused(t *testing.T) {
+	deals := dealMany(t, Dealer{Game: Game{upTo(3), 2, 1, 3, Rules{AllowUnused: true}}}, 4)
+	if different(deals) != 3 || deals[3].PoolSize != 3 { // 1 + 2, 3 - 1 and 3 - 2
+		t.Errorf("got %v", deals)
 	}
 }
 

@@ -190,6 +190,7 @@ func addDeckFlags(cmd *cobra.Command, o *ask.DeckOptions) {
 func addDealFlags(cmd *cobra.Command, o *ask.DealOptions) {
 	flags := cmd.Flags()
 	choiceFlag(cmd, &o.Level, "level", "the difficulty (default: any)", "easy", "medium", "hard")
+	flags.Var(&o.Large, "large", "how many of a hand's numbers are 25 or more, as in Countdown (default: any)")
 	choiceFlag(cmd, &o.Outcome, "outcome", "whether the puzzles have solutions (default: solvable)", "solvable", "unsolvable", "mixed")
 	shareFlag(cmd, &o.UnsolvableShare, "unsolvable-share", "the `share` of the puzzles that have no solution, from 0 to 1")
 	flags.BoolVar(&o.Shuffle, "shuffle", false, "deal each hand's numbers in a random order")

@@ -15,11 +15,27 @@ type Run struct {
 	Copies int
 }
 
-// ParseRun reads a word such as 25, 1..10 or -13..-1x2.
-func ParseRun(word string) (run Run, err error) {
-	cards, times, hasCopies := strings.Cut(word, "x")
-	if times == "" || unicode.IsLetter(rune(times[0])) { // a word such as "six", which the caller will refuse
-		cards, hasCopies = word, false
+// ParseRuns reads the words of a deck, such as "1..10x2 25 50".
+func ParseRuns(text string) ([]Run, error) {
+	words := Words(text)
+	if err := CheckPunctuation(strings.ReplaceAll(text, ", ", " "), len(words)); err != nil {
+		return nil, err
+	}
+	runs := make([]Run, len(words))
+	for i, word := range words {
+		var err error
+		if runs[i], err = parseRun(word); err != nil {
+			return nil, err
+		}
+	}
+	return runs, nil
+}
+
+// parseRun reads a word such as 25, 1..10 or -13..-1x2.
+func parseRun(word string) (run Run, err error) {
+	cards, times, hasCopies := strings.Cut(strings.Map(plainSign, word), "x")
+	if hasCopies && (times == "" || unicode.IsLetter(rune(times[0]))) { // a word such as "six", which the caller will refuse
+		return Run{First: word, Copies: 1}, nil
 	}
 	run = Run{First: cards, Copies: 1}
 	if hasCopies {
@@ -33,6 +49,16 @@ func ParseRun(word string) (run Run, err error) {
 	low, high, err := ParseRange(cards)
 	run.First, run.Steps = strconv.FormatInt(low, 10), uint64(high-low)
 	return run, err
+}
+
+func plainSign(r rune) rune {
+	switch r {
+	case '×', 'X':
+		return 'x'
+	case '−':
+		return '-'
+	}
+	return r
 }
 
 // ParseRange reads an integer, or two with .. between them.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -18,6 +19,7 @@ import (
 type DealOptions struct {
 	DeckOptions
 	Level           string      `json:"level"`
+	Large           optionalInt `json:"large,omitzero"`
 	Outcome         string      `json:"outcome"`
 	UnsolvableShare *float64    `json:"unsolvable_share,omitzero"`
 	Shuffle         bool        `json:"shuffle,omitzero"`
@@ -34,6 +36,9 @@ func (o DealOptions) Dealer(s make24.Settings) (*make24.Dealer, error) {
 		Seed:     uint64(o.Seed.or(rand.Int64())),
 		Shuffle:  o.Shuffle,
 		Settings: s,
+	}
+	if o.Large.Given {
+		d.Large = new(int(max(math.MinInt32, min(o.Large.Value, math.MaxInt32))))
 	}
 	if o.UnsolvableShare == nil {
 		return d, err
@@ -131,6 +136,14 @@ func (o SetOptions) explainFilter(err error, m *method) error {
 		wishes = append(wishes, "a hand that is not excluded")
 	}
 	return fmt.Errorf("%w; the filter wants %s", err, strings.Join(wishes, ", and "))
+}
+
+// noFitCode returns the API's code for an error that has a [*make24.NoFitError].
+func noFitCode(err error) string {
+	if noFit, ok := errors.AsType[*make24.NoFitError](err); ok && len(noFit.Levels) > 0 {
+		return "no_level"
+	}
+	return "no_puzzle"
 }
 
 // A Watch is how a caller bounds and follows a deal. Each field may be zero.
