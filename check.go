@@ -3,6 +3,7 @@ package make24
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"sync"
 
@@ -80,7 +81,9 @@ func (s Settings) checkUnparsed(ctx context.Context, p Puzzle, tree syntax.Answe
 	case err == nil:
 		return verdictOf(&Fault{Code: FaultSolvable}, noOffset).withMessage(), nil
 	case errors.Is(err, ErrNoSolution):
-		return verdictOf(nil, noOffset).withMessage(), nil
+		v := verdictOf(nil, noOffset)
+		v.RationalOnly = p.Rules.limitsSteps()
+		return v.withMessage(), nil
 	}
 	return Verdict{}, err
 }
@@ -95,8 +98,9 @@ func answerOptions(p Puzzle) syntax.Options {
 		MaxTokens:  maxTextBytes,
 		MaxNesting: maxNesting,
 
-		NoFactorials: !p.Rules.Ops.Has(Factorial),
-		NoNegation:   !p.Rules.Ops.Has(Neg) && !slices.ContainsFunc(p.Numbers, isNegative),
+		NoFactorials:      !p.Rules.Ops.Has(Factorial) && !p.Rules.Ops.Has(DoubleFactorial),
+		NoDoubleFactorial: !p.Rules.Ops.Has(DoubleFactorial),
+		NoNegation:        !p.Rules.Ops.Has(Neg) && !slices.ContainsFunc(p.Numbers, isNegative),
 	}
 }
 
@@ -134,7 +138,10 @@ type Verdict struct {
 	Reason  Reason `json:"reason"`
 	Message string `json:"message"`        // for the player; its wording may change
 	Offset  int    `json:"offset"`         // of the fault, in bytes from the start of the answer; -1 if it has no one place
-	Fault   *Fault `json:"fault,omitzero"` // nil if and only if Correct; test Correct before you use it as an error
+	Fault   *Fault `json:"fault,omitzero"` // nil if and only if Correct; for an error value, call Err
+
+	// RationalOnly is set for a correct "no solution" under rules with powers, roots or factorials. See [Rules.NoSolutionText].
+	RationalOnly bool `json:"rational_only,omitzero"`
 
 	// Evaluated reports whether the answer is an expression with a value. If so, Expr is that
 	// expression, with steps joined up, and Value is what it makes. Unless the rules have [Neg],
@@ -166,6 +173,18 @@ func (v Verdict) withMessage() Verdict {
 	return v
 }
 
+// Err returns nil for a correct answer, and otherwise its [*Fault]. The field Fault will not do
+// for an error value, as a nil pointer in an interface is not nil.
+func (v Verdict) Err() error {
+	switch {
+	case v.Fault != nil:
+		return v.Fault
+	case v.Correct:
+		return nil
+	}
+	return fmt.Errorf("%w: %s", ErrInvalid, v.Message) // it was stored without its Fault
+}
+
 // Text returns the verdict's message in a language. A verdict that was stored without its Fault has only the English.
 func (v Verdict) Text(lang Language) string {
 	switch {
@@ -173,6 +192,8 @@ func (v Verdict) Text(lang Language) string {
 		return v.Fault.Text(lang)
 	case v.Correct && v.Evaluated:
 		return lang.catalogue()["correct"]
+	case v.Correct && v.RationalOnly:
+		return lang.catalogue()["correct:unsolvable:rational"]
 	case v.Correct:
 		return lang.catalogue()["correct:unsolvable"]
 	}
@@ -180,20 +201,20 @@ func (v Verdict) Text(lang Language) string {
 }
 
 var syntaxFaults = [...]FaultCode{
-	syntax.TooLong:         FaultTooLong,
-	syntax.TooManyTokens:   FaultTooComplex,
-	syntax.TooDeep:         FaultTooDeep,
-	syntax.Empty:           FaultEmpty,
-	syntax.NotUTF8:         FaultEncoding,
-	syntax.Unknown:         FaultUnknown,
-	syntax.Misplaced:       FaultMisplaced,
-	syntax.Unclosed:        FaultUnclosed,
-	syntax.DoubleFactorial: FaultDoubleFactorial,
-	syntax.NeedsNumber:     FaultExpectedNumber,
-	syntax.NeedsOperator:   FaultExpectedOperator,
-	syntax.NeedsCloser:     FaultExpectedOperator,
-	syntax.NeedsBracket:    FaultExpectedBracket,
-	syntax.NeedsResult:     FaultExpectedResult,
+	syntax.TooLong:       FaultTooLong,
+	syntax.TooManyTokens: FaultTooComplex,
+	syntax.TooDeep:       FaultTooDeep,
+	syntax.Empty:         FaultEmpty,
+	syntax.NotUTF8:       FaultEncoding,
+	syntax.Unknown:       FaultUnknown,
+	syntax.Misplaced:     FaultMisplaced,
+	syntax.Unclosed:      FaultUnclosed,
+	syntax.TooManyMarks:  FaultDoubleFactorial,
+	syntax.NeedsNumber:   FaultExpectedNumber,
+	syntax.NeedsOperator: FaultExpectedOperator,
+	syntax.NeedsCloser:   FaultExpectedOperator,
+	syntax.NeedsBracket:  FaultExpectedBracket,
+	syntax.NeedsResult:   FaultExpectedResult,
 }
 
 // syntaxFault returns the fault of an error that comes after the steps of the answer.

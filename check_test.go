@@ -434,8 +434,8 @@ func FuzzStoredCost(f *testing.F) {
 			"Expr":     new(Expr).UnmarshalText,
 			"Parse":    func(text []byte) error { _, err := Parse(string(text)); return err },
 			"Position": new(Position).UnmarshalJSON,
-			"Move":     new(Move).UnmarshalJSON,
-			"Fault":    new(Fault).UnmarshalJSON,
+			"Move":     func(data []byte) error { return json.Unmarshal(data, new(Move)) },
+			"Fault":    func(data []byte) error { return json.Unmarshal(data, new(Fault)) },
 			"Verdict":  func(data []byte) error { return json.Unmarshal(data, new(Verdict)) },
 		} {
 			var before, after runtime.MemStats

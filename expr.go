@@ -1,10 +1,13 @@
 package make24
 
 import (
+	"fmt"
 	"iter"
 	"math/big"
 	"slices"
 	"strings"
+
+	"example.com/make24/internal/syntax"
 )
 
 // An Expr is an immutable arithmetic expression, with an exact value at every node.
@@ -16,10 +19,16 @@ type Expr struct {
 
 type step struct {
 	op       Op
-	outline  outline // only for a Number that is worked out
-	size     int32   // the count of given numbers below
+	isBare   bool  // it was made under a limit on brackets, so it is printed without those that only help the eye
+	size     int32 // the count of given numbers below
 	operands [2]Expr
-	numeral  *numeral // only for a Number
+	leaf     *leaf // only for a Number
+}
+
+// A leaf says how a Number came about: it is written with given numbers, or else it is the result of an earlier step.
+type leaf struct {
+	numeral numeral // without numbers, for a result
+	outline outline // of a result
 }
 
 func number(x Rat) Expr { return Expr{value: x} }
@@ -69,7 +78,7 @@ func (e Expr) Op() Op {
 }
 
 // Operands returns the operands of e, from left to right: none for a [Number],
-// one for [Sqrt], [Neg] and [Factorial], and otherwise two.
+// and otherwise as many as [Op.Operands] says.
 func (e Expr) Operands() []Expr { return append([]Expr(nil), e.children()...) }
 
 // Walk yields every node of e, from left to right, each after its operands. The last is e itself.
@@ -130,30 +139,38 @@ func exprValues(es []Expr) []Rat {
 type numeral struct {
 	numbers []Rat // from left to right
 	point   int   // the index of the number before which the decimal point stands, or noPoint
+	repeats bool  // the last decimal digit repeats for ever
 }
 
 const noPoint = -1
 
-// newNumeral returns the numeral as a Number, if it is well formed: of whole numbers of 0 or more,
-// with no leading zero. It keeps the slice. One number without a point is just that number.
-func newNumeral(numbers []Rat, point int) (Expr, bool) {
-	if len(numbers) == 1 && point == noPoint {
-		return number(numbers[0]), true
+// expr returns the numeral as a Number, if it is well formed: of whole numbers of 0 or more, with no leading zero,
+// and with a point if it repeats. It keeps the slice. One number without a point is just that number.
+func (n numeral) expr() (Expr, bool) {
+	if len(n.numbers) == 1 && n.point == noPoint {
+		return number(n.numbers[0]), !n.repeats
 	}
-	hasLeadingZero := numbers[0].isZero() && (point == noPoint || point > 1)
-	if hasLeadingZero || slices.ContainsFunc(numbers, func(x Rat) bool { return !x.IsInt() || x.Sign() < 0 }) {
+	hasLeadingZero := n.numbers[0].isZero() && (n.point == noPoint || n.point > 1)
+	if hasLeadingZero || n.repeats && n.point == noPoint || slices.ContainsFunc(n.numbers, func(x Rat) bool { return !x.IsInt() || x.Sign() < 0 }) {
 		return Expr{}, false
 	}
 	value, scale := Int(0), Int(1)
-	for i, x := range numbers {
+	for i, x := range n.numbers {
 		shift := nextPowerOfTen(x)
 		value = value.Mul(shift).Add(x)
-		if point != noPoint && i >= point {
+		if n.point != noPoint && i >= n.point {
 			scale = scale.Mul(shift)
 		}
 	}
-	n := &numeral{numbers, point}
-	return Expr{value.Mul(scale.reciprocal()), &step{op: Number, size: int32(len(numbers)), numeral: n}}, true
+	if n.repeats {
+		value = value.Add(repeatsOfLastDigit(n.numbers[len(n.numbers)-1].String()))
+	}
+	return Expr{value.Mul(scale.reciprocal()), &step{op: Number, size: int32(len(n.numbers)), leaf: &leaf{numeral: n}}}, true
+}
+
+// repeatsOfLastDigit returns what the endless repeats of the last digit add, in units of its place: 0.777… is 7/9.
+func repeatsOfLastDigit(digits string) Rat {
+	return Int(digits[len(digits)-1] - '0').Mul(lowestTerms(1, 9))
 }
 
 // nextPowerOfTen returns 10 to the count of digits in a whole number x.
@@ -170,26 +187,31 @@ func nextPowerOfTen(x Rat) Rat {
 }
 
 // workedOut returns a Number that stands for the result of a step, and so can be no part of a numeral.
-func workedOut(x Rat, o outline) Expr { return Expr{x, &step{op: Number, outline: o, size: 1}} }
-
-// isWorkedOut reports a Number from workedOut.
-func (e Expr) isWorkedOut() bool {
-	return e.last != nil && e.last.op == Number && e.last.numeral == nil
+func workedOut(x Rat, o outline) Expr {
+	return Expr{x, &step{op: Number, size: 1, leaf: &leaf{outline: o}}}
 }
 
-// numeral returns how e is written, or nil if e is a step or a number as it was given.
+// isWorkedOut reports a Number from workedOut.
+func (e Expr) isWorkedOut() bool { return e.last != nil && e.last.op == Number && e.numeral() == nil }
+
+// numeral returns how e is written, or nil if e is a step, the result of one, or a number as it was given.
 func (e Expr) numeral() *numeral {
-	if e.last == nil {
+	if e.last == nil || e.last.leaf == nil || e.last.leaf.numeral.numbers == nil {
 		return nil
 	}
-	return e.last.numeral
+	return &e.last.leaf.numeral
 }
 
 func (n *numeral) equal(m *numeral) bool {
 	if n == nil || m == nil {
 		return n == m
 	}
-	return n.point == m.point && slices.EqualFunc(n.numbers, m.numbers, Rat.Equal)
+	return n.point == m.point && n.repeats == m.repeats && slices.EqualFunc(n.numbers, m.numbers, Rat.Equal)
+}
+
+// extras counts the joins, the point and the repeat.
+func (n *numeral) extras() int32 {
+	return int32(len(n.numbers)) - 1 + oneIf(n.point != noPoint) + oneIf(n.repeats)
 }
 
 // decimals returns how many of the numbers come after the point.
@@ -200,7 +222,7 @@ func (n *numeral) decimals() int {
 	return len(n.numbers) - n.point
 }
 
-// appendTo appends the numbers and the point, with a separator between each two.
+// appendTo appends the numbers and the point, with a separator between each two, and then the dots of a repeat.
 func (n *numeral) appendTo(b []byte, separator string) []byte {
 	for i, x := range n.numbers {
 		if i > 0 {
@@ -211,32 +233,47 @@ func (n *numeral) appendTo(b []byte, separator string) []byte {
 		}
 		b = x.appendTo(b)
 	}
+	if n.repeats {
+		b = append(b, syntax.Repeat...)
+	}
 	return b
 }
 
-// String returns e with the fewest brackets that keep its value: 8 / (3 - 8 / 3).
-// A negative or fractional number stands in brackets, without spaces: (-3), (1/2).
-// So does a negation that is an operand: 2 ^ (-1).
+// String returns e with the fewest brackets that keep its value: 8 / (3 - 8 / 3), -2 + 3 * 7.
+// A negative or fractional number stands in brackets, without spaces: (-3), (1/2). The brackets of 2 * (-3) and -(2 ^ 2),
+// where the minus is a negation, only help the eye, and a solution under a [BracketLimit] goes without them.
 func (e Expr) String() string { return string(notation{}.append(make([]byte, 0, 64), e)) }
 
 // Pretty is String with the signs that are taught at school: 8 ÷ (3 − 8 ÷ 3), √9 × 8.
-func (e Expr) Pretty() string { return string(notation{pretty: true}.append(nil, e)) }
+func (e Expr) Pretty() string { return string(notation{style: prettyStyle}.append(nil, e)) }
 
 // Bracketed returns e with brackets round every step but the last: 8 / (3 - (8 / 3)).
-func (e Expr) Bracketed() string { return string(notation{allBrackets: true}.append(nil, e)) }
+func (e Expr) Bracketed() string { return string(notation{style: bracketedStyle}.append(nil, e)) }
+
+// LaTeX returns e for math mode: \frac{8}{3 - \frac{8}{3}}.
+func (e Expr) LaTeX() string { return string(notation{style: latexStyle}.append(nil, e)) }
 
 // MarshalText returns the text of [Expr.String], but for two things that [Expr.UnmarshalText]
 // could not tell from it. The pieces of a joined or pointed number are set apart, as in 4_4
-// and ._4, and a negation always has brackets after it: -(3).
-func (e Expr) MarshalText() ([]byte, error) { return notation{stored: true}.append(nil, e), nil }
+// and ._4, and a negation has brackets after it and, as an operand, round it: (-(3)) + 4.
+func (e Expr) MarshalText() ([]byte, error) { return notation{style: storedStyle}.append(nil, e), nil }
 
 // Steps returns the working of e, one equation to a step:
 // "8 / 3 = 8/3", "3 - 8/3 = 1/3", "8 / (1/3) = 24". A lone number has no steps.
-func (e Expr) Steps() []string {
-	var steps []string
-	for n := range e.Walk() {
-		if n.Op() != Number {
-			steps = append(steps, n.lastStep(notation{})+" = "+n.value.String())
+// A value that is made from a number with a point is a decimal, if that ends soon: "4 + .4 = 4.4".
+func (e Expr) Steps() []string { return e.steps(plainStyle) }
+
+// PrettySteps is [Expr.Steps] in the notation of [Expr.Pretty]: "√4 = 2", "8 ÷ (1/3) = 24".
+func (e Expr) PrettySteps() []string { return e.steps(prettyStyle) }
+
+// LaTeXSteps is [Expr.Steps] in the notation of [Expr.LaTeX].
+func (e Expr) LaTeXSteps() []string { return e.steps(latexStyle) }
+
+func (e Expr) steps(s style) (steps []string) {
+	n := notation{style: s, isStep: true}
+	for step := range e.Walk() {
+		if step.Op() != Number {
+			steps = append(steps, string(n.appendValue(append(n.append(nil, step), " = "...), step)))
 		}
 	}
 	return steps
@@ -245,13 +282,10 @@ func (e Expr) Steps() []string {
 // lastStep writes the last step of e on the values of its operands.
 func (e Expr) lastStep(n notation) string {
 	n.isStep = true
-	operand := func(x Expr) Expr {
-		if x.Op() == Number {
-			return x
-		}
-		return number(x.value)
+	if n.pretty {
+		n.style = prettyStyle
 	}
-	return string(n.append(nil, node(e.Op(), operand(e.left()), operand(e.right()), e.value)))
+	return string(n.append(nil, e))
 }
 
 // stepText writes one step on the values x and y.
@@ -261,146 +295,172 @@ func stepText(op Op, x, y Rat) string {
 
 // A notation is a way to write an expression on one line. String uses the zero value.
 type notation struct {
-	pretty      bool
-	allBrackets bool
-	stored      bool
-	isStep      bool // a fraction goes without brackets where its slash cannot mislead
+	pretty  bool
+	style   style
+	isStep  bool // operands are written as their values
+	follows Op   // the operator whose sign comes just before what is being written, or Number
 }
 
-var prettySigns = map[Op]string{Sub: "−", Mul: "×", Div: "÷"}
+type style uint8
+
+const (
+	plainStyle style = iota
+	prettyStyle
+	bracketedStyle
+	latexStyle
+	storedStyle
+)
 
 func (n notation) sign(op Op) string {
-	if n.pretty && prettySigns[op] != "" {
-		return prettySigns[op]
+	switch sign := operators[op].written; {
+	case n.style == latexStyle && op == Mul:
+		return `\times`
+	case n.style != prettyStyle:
+		return sign
+	default:
+		return schoolSigns.Replace(sign)
 	}
-	return operators[op].sign
 }
+
+var schoolSigns = strings.NewReplacer("-", "−", "*", "×", "/", "÷")
 
 // append appends e on its own, or as an operand that needs no brackets for its operator.
 func (n notation) append(b []byte, e Expr) []byte {
-	switch e.Op() {
-	case Number:
+	switch op := e.Op(); {
+	case op == Number:
 		return n.appendOperand(b, Number, 0, e)
-	case Sqrt:
-		if n.pretty {
-			return n.appendOperand(append(b, n.sign(Sqrt)...), Sqrt, 0, e.left())
-		}
-		return n.appendOperand(append(b, "sqrt"...), Sqrt, 0, e.left())
-	case Neg:
-		return n.appendOperand(append(b, n.sign(Sub)...), Neg, 0, e.left())
-	case Factorial:
-		return append(n.appendOperand(b, Factorial, 0, e.left()), n.sign(Factorial)...)
+	case n.style == latexStyle && op == Div:
+		return n.appendBetween(n.appendBetween(b, `\frac{`, e.left(), "}"), "{", e.right(), "}")
+	case n.style == latexStyle && op == Pow:
+		return n.appendBetween(n.appendOperand(b, op, 0, e.left()), "^{", e.right(), "}")
+	case n.style == latexStyle && op == Sqrt:
+		return n.appendBetween(b, `\sqrt{`, e.left(), "}")
+	case n.style != prettyStyle && op == Sqrt:
+		return n.appendBetween(b, "sqrt(", e.left(), ")")
+	case op == Sqrt, op == Neg:
+		n.follows = op
+		return n.appendOperand(append(b, n.sign(op)...), op, 0, e.left())
+	case op.isUnary():
+		return append(n.appendOperand(b, op, 0, e.left()), n.sign(op)...)
+	default:
+		b = append(n.appendOperand(b, op, 0, e.left()), ' ')
+		b = append(append(b, n.sign(op)...), ' ')
+		n.follows = op
+		return n.appendOperand(b, op, 1, e.right())
 	}
-	b = n.appendOperand(b, e.Op(), 0, e.left())
-	b = append(b, ' ')
-	b = append(b, n.sign(e.Op())...)
-	b = append(b, ' ')
-	return n.appendOperand(b, e.Op(), 1, e.right())
+}
+
+// appendBetween appends an operand between two marks that set it apart.
+func (n notation) appendBetween(b []byte, opening string, x Expr, closing string) []byte {
+	n.follows = Number
+	if b = append(b, opening...); n.isStep {
+		b = n.appendValue(b, x)
+	} else {
+		b = n.append(b, x)
+	}
+	return append(b, closing...)
 }
 
 // appendOperand appends x as the left (0) or right (1) operand of op.
 func (n notation) appendOperand(b []byte, op Op, side int, x Expr) []byte {
-	bracketed := n.brackets(op, side, x)
-	if bracketed {
-		b = append(b, '(')
+	opening, closing := "(", ")"
+	if n.style == latexStyle {
+		opening, closing = `\left(`, `\right)`
 	}
+	isValue := n.isStep || x.Op() == Number
 	switch {
-	case x.Op() != Number, op == Sqrt && !n.pretty && !n.isStep:
-		b = n.append(b, x)
-	case x.numeral() != nil && n.stored:
-		b = x.numeral().appendTo(b, "_")
-	case x.numeral() != nil:
-		b = x.numeral().appendTo(b, "")
+	case isValue && n.bracketsValue(op, x):
+		return append(n.appendValue(append(b, opening...), x), closing...)
+	case isValue:
+		return n.appendValue(b, x)
+	case n.bracketsStep(op, side, x):
+		return n.appendBetween(b, opening, x, closing)
+	}
+	return n.append(b, x)
+}
+
+// appendValue appends x as one number, without brackets.
+func (n notation) appendValue(b []byte, x Expr) []byte {
+	switch written := x.numeral(); {
+	case written != nil && n.style == storedStyle:
+		return written.appendTo(b, "_")
+	case written != nil && written.repeats && n.style == latexStyle:
+		digits := strings.TrimSuffix(string(written.appendTo(nil, "")), syntax.Repeat)
+		return fmt.Appendf(b, `%s\overline{%s}`, digits[:len(digits)-1], digits[len(digits)-1:])
+	case written != nil:
+		return written.appendTo(b, "")
 	case x.value.Sign() < 0:
-		b = x.value.Abs().appendTo(append(b, n.sign(Sub)...))
-	default:
-		b = x.value.appendTo(b)
+		b = append(b, n.sign(Neg)...)
 	}
-	if bracketed {
-		b = append(b, ')')
+	size := x.value.Abs()
+	if places := x.decimalPlaces(); places > 0 {
+		return append(b, size.view().FloatString(places)...)
 	}
-	return b
+	if n.style == latexStyle && !size.IsInt() {
+		return fmt.Appendf(b, `\frac{%v}{%v}`, size.view().Num(), size.denominator())
+	}
+	return size.appendTo(b)
 }
 
-// brackets reports whether this notation puts brackets round x as an operand of op.
-func (n notation) brackets(op Op, side int, x Expr) bool {
-	switch {
-	case op == Sqrt && !n.pretty, op == Neg && (n.stored || n.isStep):
-		return true
-	case x.numeral() != nil:
-		return false
-	case x.Op() == Number:
-		slashIsPlain := n.isStep && (op.family() == Add || op == Mul)
-		return x.value.Sign() < 0 || !x.value.IsInt() && !slashIsPlain
-	case n.allBrackets && !x.Op().isUnary():
-		return true
-	case n.pretty && (op == Sqrt || x.Op() == Sqrt && (op == Factorial || op == Pow && side == 0)):
-		return true // √ has no bar to show how far it reaches
+// decimalPlaces returns the places of e's value if it is best written as a decimal, and otherwise 0.
+// It is so if it is made from a number with a point, and ends soon.
+func (e Expr) decimalPlaces() int {
+	const mostPlaces = 12
+	if e.value.IsInt() || e.value.big != nil {
+		return 0
 	}
-	return op.brackets(x.Op(), side)
-}
-
-// brackets reports whether op's left (0) or right (1) operand would be misread without brackets.
-func (op Op) brackets(operand Op, side int) bool {
-	outer, inner := operators[op].precedence, operators[operand].precedence
-	switch {
-	case op == Sqrt: // it has brackets or a bar of its own
-		return false
-	case op == Neg, op == Factorial: // 3!! is another function, and few are sure what -2 ^ 2 means
-		return operand == op || inner < operators[Factorial].precedence
-	case inner != outer:
-		return inner < outer
-	case op == Pow: // groups from the right
-		return side == 0
-	}
-	return side == 1 && !op.commutes()
-}
-
-// LaTeX returns e for math mode: \frac{8}{3 - \frac{8}{3}}.
-func (e Expr) LaTeX() string {
-	switch e.Op() {
-	case Number:
-		if e.numeral() != nil {
-			return e.String()
+	for x := range e.Walk() {
+		if n := x.numeral(); n != nil && n.point != noPoint {
+			places, ends := e.value.view().FloatPrec()
+			return places * int(oneIf(ends && places <= mostPlaces))
 		}
-		return numberLaTeX(e.value)
-	case Mul:
-		return e.latexOperand(0) + ` \times ` + e.latexOperand(1)
-	case Div:
-		return `\frac{` + e.left().LaTeX() + `}{` + e.right().LaTeX() + `}`
-	case Pow:
-		return e.latexOperand(0) + `^{` + e.right().LaTeX() + `}`
-	case Sqrt:
-		return `\sqrt{` + e.left().LaTeX() + `}`
-	case Neg:
-		return "-" + e.latexOperand(0)
-	case Factorial:
-		return e.latexOperand(0) + "!"
 	}
-	return e.latexOperand(0) + " " + e.Op().String() + " " + e.latexOperand(1)
+	return 0
 }
 
-// latexOperand returns e's left (0) or right (1) operand, in brackets if it needs them.
-func (e Expr) latexOperand(side int) string {
-	x := e.last.operands[side]
-	bracketed := e.Op().brackets(x.Op(), side)
-	if e.Op() == Pow { // the exponent would seem to belong to the last part of the base
-		isFraction := x.numeral() == nil && !x.value.IsInt() && x.value.Sign() > 0
-		bracketed = x.Op() != Number || isFraction
+// bracketsValue reports whether x, written as one number, has brackets as an operand of op.
+func (n notation) bracketsValue(op Op, x Expr) bool {
+	isInfix := op.isArithmetic()
+	switch {
+	case op == Neg && (n.style == storedStyle || n.isStep): // or -3 would be read as a number
+		return true
+	case x.value.Sign() < 0:
+		return !n.isStep || n.follows != Number || !isInfix
+	case x.value.IsInt() || x.numeral() != nil || x.decimalPlaces() > 0:
+		return false
+	case n.style == latexStyle:
+		return op == Pow
 	}
-	if bracketed {
-		return `\left(` + x.LaTeX() + `\right)`
-	}
-	return x.LaTeX()
+	return !n.isStep || !isInfix || op == Div // a step's fraction goes without where its slash cannot mislead
 }
 
-func numberLaTeX(x Rat) string {
-	text := x.Abs().String()
-	if num, den, isFraction := strings.Cut(text, "/"); isFraction {
-		text = `\frac{` + num + `}{` + den + `}`
+// bracketsStep reports whether the step x has brackets as the left (0) or right (1) operand of op.
+func (n notation) bracketsStep(op Op, side int, x Expr) bool {
+	isExplicit := n.style == storedStyle || n.style == bracketedStyle
+	switch {
+	case n.style == storedStyle && op == Neg, isExplicit && x.Op() == Neg, n.style == bracketedStyle && !x.Op().isUnary():
+		return true
+	case x.Op() == Neg && n.follows != Number && !x.last.isBare:
+		return true
+	case x.Op() == Pow && n.follows == Neg && !x.last.isBare:
+		return true // few are sure what -2 ^ 2 means
+	case n.style == prettyStyle && (op == Sqrt || x.Op() == Sqrt && side == 0 && operators[op].takes[0] < asPower):
+		return true // √ has no bar to show how far it reaches
+	case n.style == latexStyle && op == Pow:
+		return true // the exponent would seem to belong to the last part of the base
 	}
-	if x.Sign() < 0 {
-		return `\left(-` + text + `\right)`
+	return x.grouping() > operators[op].takes[side]
+}
+
+// grouping returns how loosely e holds together.
+func (e Expr) grouping() grouping {
+	if e.Op() == Neg {
+		return Neg.groupingAfter(e.left().grouping())
 	}
-	return text
+	return operators[e.Op()].grouping
+}
+
+// brackets reports whether String puts brackets round a step as op's left (0) or right (1) operand.
+func (op Op) brackets(operand Op, side int) bool {
+	return operators[operand].grouping > operators[op].takes[side] || operand == Neg && side == 1 || op == Neg && operators[operand].grouping == asPower
 }

@@ -1,7 +1,6 @@
 package make24
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
 	"slices"
@@ -59,7 +58,7 @@ const (
 	FaultHedged           FaultCode = "hedged"            // likewise, in a text that stops short of claiming "no solution"
 	FaultMisplaced        FaultCode = "misplaced"         // it is a full stop or markup in the midst of an expression
 	FaultUnclosed         FaultCode = "unclosed"          // it is markup that is never closed
-	FaultDoubleFactorial  FaultCode = "double-factorial"  // 3!! for (3!)!
+	FaultDoubleFactorial  FaultCode = "double-factorial"  // 3!!!, where the rules have DoubleFactorial
 	FaultExpectedNumber   FaultCode = "expected-number"   // a number was due
 	FaultExpectedOperator FaultCode = "expected-operator" // an operator was due, or the closing Bracket if there is one
 	FaultExpectedBracket  FaultCode = "expected-bracket"  // the Bracket was due
@@ -69,15 +68,16 @@ const (
 	FaultNumbers     FaultCode = "numbers"      // Unavailable, Overused and Unused
 	FaultJoin        FaultCode = "join"         // the numbers would be right if Quote might join some
 	FaultPoint       FaultCode = "point"        // the numbers would be right if Quote might have its point
+	FaultRepeating   FaultCode = "repeating"    // the numbers would be right if Quote's last decimal might repeat
 	FaultLeadingZero FaultCode = "leading-zero" // the numbers would be right if Quote might start with the card 0
 
 	// The codes of ReasonRule.
 	FaultOperator FaultCode = "operator" // Op, on the Operands, is not among the Allowed
 	FaultFraction FaultCode = "fraction" // Op on the Operands, or else the number Quote, is the fraction Got
 	FaultNegative FaultCode = "negative" // Op on the Operands is the negative number Got
-	FaultInexact  FaultCode = "inexact"  // Op on the Operands has no exact value within its range
+	FaultInexact  FaultCode = "inexact"  // Op on the Operands is irrational, too large or not defined
 	FaultNegation FaultCode = "negation" // a leading minus will not go, and the rules have no Neg
-	FaultOrder    FaultCode = "order"    // Got is out of place; Want is due there, if only one number may be
+	FaultOrder    FaultCode = "order"    // Got is out of place; Want, if it is set, must come before it
 	FaultMove     FaultCode = "move"     // a Move names the wrong places for its operator
 	FaultBrackets FaultCode = "brackets" // the expression needs more than Limit pairs of brackets
 	FaultRequired FaultCode = "required" // the expression lacks Op, which the rules require
@@ -119,6 +119,7 @@ var faultReasons = map[FaultCode]Reason{
 	FaultNumbers:          ReasonNumbers,
 	FaultJoin:             ReasonNumbers,
 	FaultPoint:            ReasonNumbers,
+	FaultRepeating:        ReasonNumbers,
 	FaultLeadingZero:      ReasonNumbers,
 	FaultOperator:         ReasonRule,
 	FaultFraction:         ReasonRule,
@@ -148,7 +149,7 @@ func (f *Fault) Unwrap() []error {
 
 // stepFault returns the fault of x op y, which the rules have judged to be the given value and violation.
 func (r Rules) stepFault(op Op, x, y, value Rat, b violation) *Fault {
-	f := &Fault{Op: op, Operands: []Rat{x, y}[:operators[op].operands]}
+	f := &Fault{Op: op, Operands: []Rat{x, y}[:op.Operands()]}
 	switch {
 	case b == forbiddenOp:
 		f.Code, f.Allowed = FaultOperator, new(r.Ops)
@@ -169,18 +170,20 @@ func (r Rules) wholeFault(o outline) *Fault {
 	if r.judgeWhole(o) == tooManyBrackets {
 		return &Fault{Code: FaultBrackets, Limit: int(r.Brackets.pairs)}
 	}
-	for op := range r.Require.without(o.used).set().each() {
+	for op := range r.Require.without(o.used).set().All() {
 		return &Fault{Code: FaultRequired, Op: op}
 	}
 	return nil
 }
 
 // spellingFault returns the code for a number that these rules do not let its cards spell.
-func (r Rules) spellingFault(point int) FaultCode {
+func (r Rules) spellingFault(n numeral) FaultCode {
 	switch {
-	case point != noPoint && !r.Point:
+	case n.point != noPoint && !r.Point:
 		return FaultPoint
-	case !r.Join:
+	case n.repeats && !r.Repeating:
+		return FaultRepeating
+	case len(n.numbers) > 1 && !r.Join:
 		return FaultJoin
 	}
 	return FaultLeadingZero
@@ -263,8 +266,8 @@ func (f *Fault) key() string {
 		variant = powerVariant(f.Operands[0], f.Operands[1])
 	case f.Code == FaultInexact && f.Op == Sqrt && slices.ContainsFunc(f.Operands, isNegative):
 		variant = ":negative"
-	case f.Code == FaultInexact && f.Op == Factorial:
-		variant = ":factorial"
+	case f.Code == FaultInexact && f.Op != Sqrt:
+		variant = ":" + f.Op.String()
 	case f.Code == FaultBrackets && f.Limit == 0:
 		variant = ":none"
 	case f.Code == FaultOrder && f.Want != nil:
@@ -287,7 +290,7 @@ func powerVariant(x, y Rat) string {
 			return ""
 		}
 	}
-	return ":power"
+	return ":^"
 }
 
 // fact returns the text for which a name stands in the fault's entry.
@@ -359,7 +362,7 @@ func (f *Fault) stepText() string {
 
 // operationText writes op on its operands, or nothing if they do not suit it, as in a Fault or Hint made by hand.
 func operationText(op Op, operands []Rat) string {
-	if op == Number || op >= opCount || len(operands) != operators[op].operands {
+	if len(operands) == 0 || len(operands) != op.Operands() {
 		return ""
 	}
 	return stepText(op, operands[0], operands[len(operands)-1])
@@ -401,22 +404,4 @@ func (s *opSign) UnmarshalText(text []byte) error {
 		}
 	}
 	return fmt.Errorf("%w: %s is not an operator", ErrInvalid, excerpt(string(text)))
-}
-
-// faultFields is a Fault without its methods, so that they do not call themselves.
-type faultFields Fault
-
-type faultJSON struct {
-	*faultFields
-	Op *opSign `json:"op,omitzero"`
-}
-
-// MarshalJSON writes the fields that are filled.
-func (f Fault) MarshalJSON() ([]byte, error) {
-	return json.Marshal(faultJSON{(*faultFields)(&f), signUnlessNumber(f.Op)})
-}
-
-// UnmarshalJSON reads what [Fault.MarshalJSON] writes.
-func (f *Fault) UnmarshalJSON(data []byte) error {
-	return json.Unmarshal(data, &faultJSON{(*faultFields)(f), (*opSign)(&f.Op)})
 }

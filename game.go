@@ -12,7 +12,7 @@ import (
 
 // A Game is a family of puzzles: any Size cards from a Deck, with any integer
 // target from MinTarget to MaxTarget. Change the fields of [Classic], [Countdown],
-// [Make10] or [Krypto], or fill in your own.
+// [Make10], [Krypto], [FourFours] or [Year], or fill in your own.
 type Game struct {
 	Deck      []Rat `json:"deck"` // each card as many times as a hand may hold it; never modified
 	Size      int   `json:"size"`
@@ -50,6 +50,24 @@ func Krypto() Game {
 	}
 }
 
+// FourFours returns the puzzle of four fours: make each of 0 to 100 from 4 4 4 4, with
+// + - * /, powers, square roots, factorials, joins, the decimal point and repeating decimals.
+func FourFours() Game {
+	return Game{
+		Deck: deck(4, 4, 4), Size: 4, MinTarget: 0, MaxTarget: 100,
+		Rules: Rules{Ops: Ops(Add, Sub, Mul, Div, Pow, Sqrt, Factorial), Join: true, Point: true, Repeating: true},
+	}
+}
+
+// Year returns the year game: make each of 1 to 100 from the four digits of a year, with + - * /,
+// powers, square roots, negation, factorials, double factorials, joins and the decimal point.
+func Year() Game {
+	return Game{
+		Deck: deck(0, 9, 4), Size: 4, MinTarget: 1, MaxTarget: 100,
+		Rules: Rules{Ops: Ops(Add, Sub, Mul, Div, Pow, Sqrt, Neg, Factorial, DoubleFactorial), Join: true, Point: true},
+	}
+}
+
 func deck(lowest, highest, copies int) (cards []Rat) {
 	for n := lowest; n <= highest; n++ {
 		cards = append(cards, slices.Repeat(Ints(n), copies)...)
@@ -59,9 +77,9 @@ func deck(lowest, highest, copies int) (cards []Rat) {
 
 // ParseHand reads a hand as people write it, and as the make24 command does: "3 3 8 8", "A 5 5 5" or "[-3, 1/2, 2.5, K]".
 // The letters A T J Q K are 1, 10, 11, 12 and 13, and full-width characters will do. A lone word with
-// as many characters as g's hands have cards, such as "3388" or "A555", has a card to a character.
+// as many characters as g's hands have cards, such as "3388" or "A555", is split into one card for each character.
 //
-// That is all that g has a say in: the hand may be of any size, even empty, and its cards need not be in the deck.
+// Nothing else depends on g: the hand may be of any size, even empty, and its cards need not be in the deck.
 // A list that is split in two ways, such as "3 3 8 8,24", is refused. Errors match [ErrInvalid] or [ErrLimit].
 func (g Game) ParseHand(text string) ([]Rat, error) {
 	words := cardtext.Split(text, g.Size)

@@ -30,28 +30,21 @@ const (
 	asSum
 )
 
-// groupings has, for each operator, the grouping of its result, and the loosest operands that it takes without brackets.
-var groupings = [opCount]struct{ result, left, right grouping }{
-	Add:       {asSum, asSum, asSum},
-	Sub:       {asSum, asSum, asProduct},
-	Mul:       {asProduct, asProduct, asProduct},
-	Div:       {asProduct, asProduct, asPower},
-	Pow:       {asPower, asFactorial, asPower},
-	Sqrt:      {asNumber, asSum, asNumber},
-	Neg:       {asPower, asProduct, asNumber},
-	Factorial: {asFactorial, asNumber, asNumber},
+// groupingAfter returns the grouping of a step with op, given that of its left operand.
+func (op Op) groupingAfter(left grouping) grouping {
+	if op == Neg && left == asProduct { // -a * b needs no brackets, and is still a product
+		return asProduct
+	}
+	return operators[op].grouping
 }
 
 // outlineOfStep returns the outline of x op y. For one operand, y is the zero outline.
 func (r Rules) outlineOfStep(op Op, x, y outline) (o outline) {
-	o.used.bits = x.used.bits | y.used.bits | r.Require.bits&(1<<(op-Add))
+	o.used.bits = x.used.bits | y.used.bits | r.Require.bits&(1<<op)
 	if r.Brackets.limited {
-		b := groupings[op]
-		o.brackets = min(x.brackets+y.brackets+uint8(oneIf(x.grouping > b.left)+oneIf(y.grouping > b.right)), maxBracketLimit+1)
-		o.grouping = b.result
-		if op == Neg && x.grouping == asProduct { // -a * b needs no brackets, and is still a product
-			o.grouping = asProduct
-		}
+		takes := operators[op].takes
+		o.brackets = min(x.brackets+y.brackets+uint8(oneIf(x.grouping > takes[0])+oneIf(y.grouping > takes[1])), maxBracketLimit+1)
+		o.grouping = op.groupingAfter(x.grouping)
 	}
 	return o
 }
@@ -66,10 +59,10 @@ func (r Rules) outline(e Expr) outline {
 
 // leafOutline returns the outline of the steps that a Number stands for.
 func (e Expr) leafOutline() outline {
-	if e.last == nil {
+	if e.last == nil || e.last.leaf == nil {
 		return outline{}
 	}
-	return e.last.outline
+	return e.last.leaf.outline
 }
 
 // allowsBrackets reports whether an expression is within the limit. If not, nor is any that holds it.
@@ -84,7 +77,7 @@ func (r Rules) servesARule(op Op, operand outline) bool {
 }
 
 func (o outline) appendKey(key []byte) []byte {
-	return append(key, o.brackets, byte(o.grouping), o.used.bits)
+	return append(key, o.brackets, byte(o.grouping), byte(o.used.bits), byte(o.used.bits>>8))
 }
 
 func (o outline) compare(p outline) int {
@@ -149,7 +142,7 @@ func (g *grammar) outlines(b *budget.Budget, size int) []outline {
 // withUnarySteps returns some outlines and all that steps with one operand make of them, each once and the plainest first.
 func (g *grammar) withUnarySteps(outlines []outline) []outline {
 	for i := 0; i < len(outlines); i++ {
-		for op := range g.rules.Ops.unary().each() {
+		for op := range g.rules.Ops.unary().All() {
 			if o := g.rules.outlineOfStep(op, outlines[i], outline{}); g.rules.allowsBrackets(o) && !slices.Contains(outlines, o) {
 				outlines = append(outlines, o)
 			}

@@ -2,16 +2,17 @@ package make24
 
 import (
 	"cmp"
+	"encoding"
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
 	"math"
 	"math/big"
 	"math/bits"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"example.com/make24/internal/lazy"
 	"golang.org/x/exp/constraints"
 )
 
@@ -451,7 +452,7 @@ func ParseRat(s string) (Rat, error) { return parseRat(s, maxDigits) }
 const maxExponent = 400
 
 // ratSyntax matches a fraction or a decimal, and captures the digits of an exponent.
-var ratSyntax = regexp.MustCompile(`^[+-]?(?:\d+/\d+|(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?(\d+))?)$`)
+var ratSyntax = lazy.Regexp(`^[+-]?(?:\d+/\d+|(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?(\d+))?)$`)
 
 func parseRat(s string, mostDigits int) (Rat, error) {
 	if len(s) < 19 {
@@ -465,7 +466,7 @@ func parseRat(s string, mostDigits int) (Rat, error) {
 	if len(s) > 2*mostDigits+len("-/") {
 		return Rat{}, tooLong()
 	}
-	match := ratSyntax.FindStringSubmatch(s)
+	match := ratSyntax().FindStringSubmatch(s)
 	if match == nil {
 		return Rat{}, fmt.Errorf("%w: %s is not a number", ErrInvalid, excerpt(s))
 	}
@@ -480,7 +481,7 @@ func parseRat(s string, mostDigits int) (Rat, error) {
 	if isFraction {
 		d, _ := new(big.Rat).SetString(denText)
 		if d.Sign() == 0 {
-			return Rat{}, fmt.Errorf("%w: %s divides by zero", ErrInvalid, excerpt(s))
+			return Rat{}, fmt.Errorf("%w: %s is a %w", ErrInvalid, excerpt(s), ErrDivisionByZero)
 		}
 		x.Quo(x, d)
 	}
@@ -541,7 +542,10 @@ func (x Rat) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON reads a JSON number or string, exactly. A null leaves x as it is.
-func (x *Rat) UnmarshalJSON(data []byte) error {
+func (x *Rat) UnmarshalJSON(data []byte) error { return unmarshalScalar(data, x) }
+
+// unmarshalScalar reads a JSON number or string as text. A null leaves the value as it is.
+func unmarshalScalar(data []byte, value encoding.TextUnmarshaler) error {
 	text := string(data)
 	if text == "null" {
 		return nil
@@ -551,5 +555,5 @@ func (x *Rat) UnmarshalJSON(data []byte) error {
 			return fmt.Errorf("%w: %w", ErrInvalid, err)
 		}
 	}
-	return x.UnmarshalText([]byte(text))
+	return value.UnmarshalText([]byte(text))
 }

@@ -64,29 +64,62 @@ func newReader(ctx context.Context, tree syntax.Answer, rules Rules, given []Rat
 	return reader{Answer: tree, rules: rules, given: given, work: work{ctx: ctx, left: maxWork, forRetries: maxWork}}
 }
 
-// settle rewrites the tree where its value depends on the hand. A value is in hand if
-// it is among the given ones or the result of an earlier step, even if it is used up.
+// settle rewrites the tree where its value depends on the hand, and where a root is written before its product or power.
+// A value is in hand if it is among the given ones or the result of an earlier step, even if it is used up.
 func (r *reader) settle(inHand []Rat) {
 	inHand = slices.Clip(inHand)
+	isInHand := func(x Rat) bool { return r.work.spend(slotCost*len(inHand)) && slices.ContainsFunc(inHand, x.Equal) }
 	has := func(l syntax.Literal, isStrict bool) bool {
 		value, isReduced, ok := r.literal(l)
-		return ok && (isReduced || !isStrict) && r.work.spend(slotCost*len(inHand)) && slices.ContainsFunc(inHand, value.Equal)
+		if l.IsNegative && l.Denominator == nil {
+			// Under a limit on brackets, a solution prints -(3^2) as -3^2. That must keep its value, even beside a card -3.
+			mayNegate := r.step == 0 && r.rules.Brackets.limited && r.rules.Ops.Has(Neg) && (r.isSpelt(l.Numerator) || isInHand(value.Neg()))
+			ok = !value.isZero() && !mayNegate
+		}
+		return ok && (isReduced || !isStrict) && isInHand(value)
 	}
 	for i, step := range r.Steps {
+		r.step = i
 		for _, side := range step.Sides {
 			r.Regroup(side.Root, has)
-		}
-		// In 4 * 6 = 24! the mark is a cheer. It is a factorial only where that could be a step of the game.
-		last := &step.Sides[len(step.Sides)-1]
-		if n := last.Root; len(step.Sides) > 1 && n.Kind == syntax.Factorial && n.X.IsNumber() {
-			_, violation := r.rules.judge(Factorial, r.number(n.X), Rat{})
-			if violation != legal || r.given != nil && !has(syntax.Literal{Numerator: n.X}, true) {
-				last.Root, last.Weight = n.X, 1
+			if side.HasRoot && !r.isRational(side.Root) {
+				syntax.RootGatherer{IsRational: r.isRational, InOrder: r.rules.InOrder}.Gather(side.Root)
 			}
+		}
+		last := &step.Sides[len(step.Sides)-1]
+		if len(step.Sides) > 1 {
+			r.dropExclamation(last, has)
 		}
 		if i < len(r.Steps)-1 {
 			inHand = append(inHand, r.value(last.Root))
 		}
+	}
+}
+
+// isRational reports whether every step of n has a value. It is for use before the first reading, which starts afresh.
+func (r *reader) isRational(n *syntax.Node) bool {
+	r.undefined = false
+	r.value(n)
+	return !r.undefined
+}
+
+// dropExclamation takes the marks off the last side of an equation such as 4 * 6 = 24!, where they
+// are punctuation. They are factorials only where that could be a step of the game.
+func (r *reader) dropExclamation(side *syntax.Side, has syntax.Hand) {
+	n := side.Root
+	for n.Kind.IsFactorial() && n.X.Kind.IsFactorial() {
+		n = n.X
+	}
+	if !n.Kind.IsFactorial() || !n.X.IsNumber() {
+		return
+	}
+	op := opOfKind[n.Kind]
+	if r.given == nil {
+		op = Factorial // with no hand to go by, 24!! is as unlikely as 24!
+	}
+	_, violation := r.rules.judge(op, r.number(n.X), Rat{})
+	if violation != legal || r.given != nil && !has(syntax.Literal{Numerator: n.X}, true) {
+		side.Root, side.Weight = n.X, 1
 	}
 }
 
@@ -338,15 +371,16 @@ func (r *reader) checkNote(note *syntax.Note) {
 }
 
 var opOfKind = [...]Op{
-	syntax.Neg:       Neg,
-	syntax.Sqrt:      Sqrt,
-	syntax.Factorial: Factorial,
-	syntax.Add:       Add,
-	syntax.Sub:       Sub,
-	syntax.Mul:       Mul,
-	syntax.Div:       Div,
-	syntax.Frac:      Div,
-	syntax.Pow:       Pow,
+	syntax.Neg:             Neg,
+	syntax.Sqrt:            Sqrt,
+	syntax.Factorial:       Factorial,
+	syntax.DoubleFactorial: DoubleFactorial,
+	syntax.Add:             Add,
+	syntax.Sub:             Sub,
+	syntax.Mul:             Mul,
+	syntax.Div:             Div,
+	syntax.Frac:            Div,
+	syntax.Pow:             Pow,
 }
 
 // value returns the value of a node that uses no cards and keeps no rules.
@@ -609,7 +643,7 @@ func parseTree(text string, options syntax.Options) (syntax.Answer, error) {
 // maxTextBytes. That grows with the square of the length up to there, so a budget for each byte covers it. A longer
 // stored text is only such an expression with more spaces and brackets, and needs no more.
 const (
-	workPerByte      = 160_000 // √√√(20! * 20! * ...) takes 74,000
+	workPerByte      = 160_000 // √√√(20! * 20! * ...) takes 74,000, and is worked out twice
 	retryWorkPerByte = 10_000  // what MarshalText writes has only one reading
 )
 

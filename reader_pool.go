@@ -166,6 +166,10 @@ func (r *reader) lack(value Rat, n *syntax.Node) {
 func (r *reader) findInOrder(value Rat, n *syntax.Node, from source, other int) int {
 	p := &r.pool
 	r.work.spend(slotCost * len(p.slots))
+	if other < p.last && !slices.ContainsFunc(p.slots[p.last+1:], func(h held) bool { return h.matches(value, from) }) {
+		r.reportOrder(&Fault{Got: new(p.slots[p.last].expr.value), Want: new(value)}, n) // the value taken last came too soon
+		return other
+	}
 	endsAnswer := !r.byStep && r.step == len(r.Steps)-1
 	opensStep := p.first < 0 && !endsAnswer // then it may stand anywhere, and equal values each make a reading
 	var options []int
@@ -191,7 +195,9 @@ func (r *reader) findInOrder(value Rat, n *syntax.Node, from source, other int) 
 
 func (r *reader) reportOrder(f *Fault, n *syntax.Node) {
 	r.work.spend(faultCost)
-	f.Code = FaultOrder
+	if f.Code = FaultOrder; f.Want != nil && f.Want.Equal(*f.Got) {
+		f.Want = nil
+	}
 	r.report(f, n.Start)
 }
 
@@ -299,7 +305,13 @@ func (r *reader) parseNumber(digits string) Rat {
 	if !r.work.spendOnDigits(len(digits)) {
 		return Rat{}
 	}
+	digits, repeats := strings.CutSuffix(digits, syntax.Repeat)
 	value, _ := parseRat(digits, len(digits)) // the parser has seen to its form
+	if repeats {
+		_, decimals, _ := strings.Cut(digits, ".")
+		place, _ := parseRat("1/1"+strings.Repeat("0", len(decimals)), len(digits))
+		value = value.Add(repeatsOfLastDigit(digits).Mul(place))
+	}
 	return value
 }
 
@@ -313,11 +325,11 @@ func (r *reader) numeral(n *syntax.Node) Expr {
 	if !r.isSpelt(n) || r.find(value, anyValue) >= 0 && r.choose(2) == 0 {
 		return r.take(value, n, anyValue)
 	}
-	numbers, point := r.spell(r.Digits(n))
-	if numbers == nil || !r.work.spendOnJoining(numbers) {
+	spelt, ok := r.spell(r.Digits(n))
+	if !ok || !r.work.spendOnJoining(spelt.numbers) {
 		return r.take(value, n, anyValue)
 	}
-	e, violation := r.rules.judgeNumeral(numbers, point)
+	e, violation := r.rules.judgeSpelling(spelt)
 	switch {
 	case violation == fractionalValue:
 		r.report(&Fault{Code: FaultFraction, Quote: r.Source(n), Got: new(value)}, n.Start)
@@ -326,11 +338,11 @@ func (r *reader) numeral(n *syntax.Node) Expr {
 	case violation != legal:
 		e = number(value)
 		if r.misspelling == nil {
-			r.misspelling = &Fault{Code: r.rules.spellingFault(point), Step: r.step + 1, Quote: r.Source(n)}
+			r.misspelling = &Fault{Code: r.rules.spellingFault(spelt), Step: r.step + 1, Quote: r.Source(n)}
 			r.misspeltAt = int(n.Start)
 		}
 	}
-	for _, x := range numbers {
+	for _, x := range spelt.numbers {
 		r.take(x, n, givenOnly)
 	}
 	return e
@@ -341,9 +353,10 @@ func (r *reader) isSpelt(n *syntax.Node) bool {
 	return (r.rules.hasNumerals() || r.anySpelling) && n.IsNumber() && n.Kind != syntax.Card && len(r.Digits(n)) > 1
 }
 
-// spell returns the given numbers with which this reading writes the digits, and the place of their point.
-// It returns nil if its choices lead to digits that no free number starts.
-func (r *reader) spell(digits string) (numbers []Rat, point int) {
+// spell returns the way in which this reading writes the digits with given numbers.
+// It reports false if its choices lead to digits that no free number starts.
+func (r *reader) spell(digits string) (n numeral, ok bool) {
+	digits, n.repeats = strings.CutSuffix(digits, syntax.Repeat)
 	var free []Rat
 	for _, h := range r.pool.slots {
 		if h.state != taken && h.isJoinable() {
@@ -353,9 +366,9 @@ func (r *reader) spell(digits string) (numbers []Rat, point int) {
 	if strings.HasPrefix(digits, "0.") && (!slices.ContainsFunc(free, Rat.isZero) || r.choose(2) == 1) {
 		digits = digits[1:] // people write 0.4 for .4
 	}
-	for point = noPoint; digits != ""; {
+	for n.point = noPoint; digits != ""; {
 		if digits[0] == '.' {
-			digits, point = digits[1:], len(numbers)
+			digits, n.point = digits[1:], len(n.numbers)
 		}
 		var options []int
 		for i, x := range free {
@@ -364,29 +377,28 @@ func (r *reader) spell(digits string) (numbers []Rat, point int) {
 			}
 		}
 		if options == nil {
-			return nil, noPoint
+			return n, false
 		}
 		i := options[r.choose(len(options))]
-		numbers, digits = append(numbers, free[i]), digits[len(free[i].String()):]
+		n.numbers, digits = append(n.numbers, free[i]), digits[len(free[i].String()):]
 		free = slices.Delete(free, i, i+1)
 	}
-	return numbers, point
+	return n, true
 }
 
 // storedNumeral reads a number whose pieces are set apart: 4_._4.
 func (r *reader) storedNumeral(n *syntax.Node) Expr {
-	var numbers []Rat
-	point, points := noPoint, 0
-	for piece := range strings.SplitSeq(r.Source(n), "_") {
+	pieces, repeats := strings.CutSuffix(r.Source(n), syntax.Repeat)
+	spelt := numeral{point: noPoint, repeats: repeats}
+	for piece := range strings.SplitSeq(pieces, "_") {
 		if piece == "." {
-			point = len(numbers)
-			points++
+			spelt.point = len(spelt.numbers)
 		} else {
-			numbers = append(numbers, r.parseNumber(piece))
+			spelt.numbers = append(spelt.numbers, r.parseNumber(piece))
 		}
 	}
-	if points <= 1 && len(numbers) <= maxNumbers && r.work.spendOnJoining(numbers) {
-		if e, ok := newNumeral(numbers, point); ok {
+	if len(spelt.numbers) <= maxNumbers && r.work.spendOnJoining(spelt.numbers) {
+		if e, ok := spelt.expr(); ok {
 			return e
 		}
 	}

@@ -29,6 +29,9 @@ type Rules struct {
 	// Point lets one decimal point stand before such a number, or between joined ones: .4, 4.4, 0.2.
 	Point bool `json:"point,omitzero"`
 
+	// Repeating lets a number's last decimal repeat for ever: .4... is 4/9, and 2.07... is 2.0777…. It needs Point.
+	Repeating bool `json:"repeating,omitzero"`
+
 	// These two are about the whole expression. Their zero values ask for nothing.
 	Brackets BracketLimit `json:"brackets,omitzero"` // from [MaxBrackets]
 	Require  RequiredOps  `json:"require,omitzero"`  // from [Require]; each must be among the Ops
@@ -84,15 +87,15 @@ var errBracketLimit = fmt.Errorf("%w: a limit on brackets is a whole number from
 
 // RequiredOps are operators of which a solution must use each. Unlike an [OpSet], the zero value has none.
 type RequiredOps struct {
-	bits uint8 // from Add, in the lowest
+	bits opBits
 }
 
 // Require returns the given operators as required ones. It ignores values that are not operators.
 func Require(ops ...Op) RequiredOps { return requiring(Ops(ops...)) }
 
-func requiring(ops OpSet) RequiredOps { return RequiredOps{uint8(ops.bits() >> Add)} }
+func requiring(ops OpSet) RequiredOps { return RequiredOps{ops.bits()} }
 
-func (q RequiredOps) set() OpSet { return opSetOf(opBits(q.bits) << Add) }
+func (q RequiredOps) set() OpSet { return opSetOf(q.bits) }
 
 // Has reports whether op is required.
 func (q RequiredOps) Has(op Op) bool { return q.set().Has(op) }
@@ -121,7 +124,11 @@ func (q *RequiredOps) UnmarshalText(text []byte) error {
 // without returns the operators of q that are not in the other.
 func (q RequiredOps) without(other RequiredOps) RequiredOps { return RequiredOps{q.bits &^ other.bits} }
 
+// validateWhole reports rules that are out of range, or at odds with each other.
 func (r Rules) validateWhole() error {
+	if r.Repeating && !r.Point {
+		return fmt.Errorf("%w: the rules allow repeating decimals, but no decimal point", ErrInvalid)
+	}
 	if r.Brackets.pairs < 0 {
 		return errBracketLimit
 	}
@@ -142,6 +149,7 @@ const (
 	negativeValue
 	forbiddenJoin
 	forbiddenPoint
+	forbiddenRepeat
 	malformedNumeral
 	tooManyBrackets
 	missingOp
@@ -170,22 +178,36 @@ func (r Rules) judgeValue(v Rat) violation {
 	return legal
 }
 
-// judgeNumeral returns the numbers side by side, with a point before the one at that index unless it is
-// noPoint, and what is wrong with writing them so, if anything. It keeps the slice.
 func (r Rules) judgeNumeral(numbers []Rat, point int) (Expr, violation) {
-	e, ok := newNumeral(numbers, point)
+	return r.judgeSpelling(numeral{numbers, point, false})
+}
+
+// judgeSpelling returns n as a Number, and what is wrong with writing it, if anything. It keeps n's slice.
+func (r Rules) judgeSpelling(n numeral) (Expr, violation) {
+	e, ok := n.expr()
 	switch {
 	case !ok:
 		return e, malformedNumeral
-	case len(numbers) > 1 && !r.Join:
-		return e, forbiddenJoin
-	case point != noPoint && !r.Point:
+	case n.point != noPoint && !r.Point:
 		return e, forbiddenPoint
+	case n.repeats && !r.Repeating:
+		return e, forbiddenRepeat
+	case len(n.numbers) > 1 && !r.Join:
+		return e, forbiddenJoin
 	}
 	return e, r.judgeValue(e.value)
 }
 
 func (r Rules) hasNumerals() bool { return r.Join || r.Point }
+
+// arithmetic returns the rules without what they allow beyond + - * / on the numbers as given.
+func (r Rules) arithmetic() Rules {
+	r.Ops, r.Join, r.Point, r.Repeating = r.Ops.arithmetic(), false, false, false
+	return r
+}
+
+// limitsSteps reports whether some step that ordinary arithmetic has is illegal for being irrational or too large.
+func (r Rules) limitsSteps() bool { return r.Ops.anyHas(fillsWord | takesRoot) }
 
 // judgeWhole returns what is wrong with an expression of legal steps as a solution, given its outline.
 func (r Rules) judgeWhole(o outline) violation {
@@ -204,10 +226,18 @@ func (r Rules) judgesWhole() bool { return r.Brackets != BracketLimit{} || r.Req
 // Describe returns the rules as sentences for a player, one to a line.
 func (r Rules) Describe(lang Language) string {
 	c := lang.catalogue()
-	var signs []string
-	for op := range r.Ops.each() {
+	var signs, required, aboutOps []string
+	for op := range r.Ops.All() {
+		name := c["op:"+op.String()] // for a negation, whose sign is that of a subtraction
 		if op != Neg {
-			signs = append(signs, op.String())
+			name = operators[op].written
+			signs = append(signs, name)
+		}
+		if r.Require.Has(op) {
+			required = append(required, name)
+		}
+		if !op.isArithmetic() {
+			aboutOps = append(aboutOps, c["rules:"+op.String()])
 		}
 	}
 	use := "rules:all"
@@ -218,27 +248,20 @@ func (r Rules) Describe(lang Language) string {
 	if isLimited && pairs == 0 {
 		use += ":no-brackets"
 	}
-	var required []string
-	for op := range r.Require.set().each() {
-		if op == Neg { // a player would not know its sign
-			required = append(required, c["op:~"])
-		} else {
-			required = append(required, op.String())
-		}
-	}
-	lines := []string{c.Say(use, "signs", strings.Join(signs, " "))}
+	lines := append([]string{c.Say(use, "signs", strings.Join(signs, " "))}, aboutOps...)
 	for _, rule := range []struct {
 		key   string
 		holds bool
 	}{
-		{"rules:negation", r.Ops.Has(Neg)},
 		{"rules:order", r.InOrder},
 		{"rules:join", r.Join},
 		{"rules:point", r.Point},
+		{"rules:repeating", r.Repeating},
 		{"rules:no-fractions", r.NoFractions},
 		{"rules:no-negatives", r.NoNegatives},
 		{"rules:brackets", pairs == 1},
 		{"rules:brackets:many", pairs > 1},
+		{"rules:brackets:root", isLimited && r.Ops.Has(Sqrt)},
 		{"rules:require", required != nil},
 	} {
 		if rule.holds {
@@ -246,6 +269,26 @@ func (r Rules) Describe(lang Language) string {
 		}
 	}
 	return strings.Join(lines, "\n")
+}
+
+// NoSolutionText returns what [ErrNoSolution] proves under r, as a heading for a player: "No solution" or, with powers,
+// roots or factorials, "No solution with rational steps" and the limits on their size. Ordinary arithmetic
+// may then have a solution that the rules do not: 22! / 20! is 462.
+func (r Rules) NoSolutionText(lang Language) string {
+	c := lang.catalogue()
+	var limits []string
+	for op := range r.Ops.All() {
+		if op.has(fillsWord) {
+			limits = append(limits, c["size:"+op.String()])
+		}
+	}
+	switch {
+	case limits != nil:
+		return c.Say("no-solution:sizes", "sizes", strings.Join(limits, c["list:comma"]))
+	case r.limitsSteps():
+		return c["no-solution:rational"]
+	}
+	return c["no-solution"]
 }
 
 // What follows lists what the rules let a search try: combinations on two values, steps on one, and numerals.
@@ -264,6 +307,12 @@ func operands[T any](m combination, a, b T) (left, right T) {
 	return a, b
 }
 
+// inverts reports which of a and b an arithmetic combination subtracts, or divides by.
+// With m.op.family(), that gives it as ±a ± b, or as the product of a or 1/a and b or 1/b.
+func (m combination) inverts() (a, b bool) {
+	return operands(m, false, m.op != m.op.family())
+}
+
 // combinations lists the ways to combine a value a with a value b. Unless the order is fixed, a is the lower.
 // If it is, a stands on the left, unless isReversed.
 func (r Rules) combinations(isReversed bool) []combination {
@@ -271,7 +320,7 @@ func (r Rules) combinations(isReversed bool) []combination {
 	if r.Ops.Has(Sub) && !r.InOrder {
 		list = append(list, combination{Sub, true}) // first, as a small difference is the likeliest to help
 	}
-	for op := range r.Ops.each() {
+	for op := range r.Ops.All() {
 		if op.isUnary() {
 			continue
 		}
@@ -296,13 +345,22 @@ func (r Rules) numerals(b *budget.Budget, leaves []Expr) iter.Seq[Expr] {
 			return
 		}
 		for order := range r.orders(leaves) {
-			numbers := exprValues(order)
-			for point := noPoint; point == noPoint || r.Point && point < len(numbers); point++ {
-				b.Spend(workPerDigit * int64(len(numbers)))
-				if e, v := r.judgeNumeral(numbers, point); b.Spent() || v == legal && !yield(e) {
+			for n := range r.spellings(exprValues(order)) {
+				b.Spend(workPerDigit * int64(len(order)))
+				if e, v := r.judgeSpelling(n); b.Spent() || v == legal && !yield(e) {
 					return
 				}
 			}
+		}
+	}
+}
+
+// spellings yields the numbers side by side: without a point, and then with each point and repeat that the rules allow.
+func (r Rules) spellings(numbers []Rat) iter.Seq[numeral] {
+	return func(yield func(numeral) bool) {
+		more := yield(numeral{numbers, noPoint, false})
+		for point := 0; more && r.Point && point < len(numbers); point++ {
+			more = yield(numeral{numbers, point, false}) && (!r.Repeating || yield(numeral{numbers, point, true}))
 		}
 	}
 }

@@ -22,7 +22,8 @@ func addGameFlags(cmd *cobra.Command, o *ask.GameOptions) {
 	rule(&o.InOrder, "in-order", "keep the numbers from left to right as given")
 	rule(&o.Join, "join", "let given numbers stand side by side: 4 and 4 as 44")
 	rule(&o.Point, "point", "allow a decimal point: 4 as .4")
-	flags.Func("ops", "the operators' `signs`, from +-*/^√!~, where ~ is negation (default +-*/)", parseInto(&o.Ops, make24.ParseOps))
+	rule(&o.Repeating, "repeating", "with --point, let the last decimal repeat: .4... is 4/9")
+	flags.Func("ops", "the operators' `signs`, from +-*/^√~!‼, where ~ is negation and ‼ may be typed !! (default +-*/)", parseInto(&o.Ops, make24.ParseOps))
 	flags.Func("brackets", "the most `pairs` of brackets that a solution may need (default: no limit)", parseInto(&o.Brackets, override.ParseBracketLimit))
 	flags.Func("require", "the `signs` of operators that a solution must use", parseInto(&o.Require, override.ParseRequiredOps))
 }

@@ -20,10 +20,10 @@ const (
 	TooDeep
 	Empty
 	NotUTF8
-	Unknown         // a word or sign that has no meaning
-	Misplaced       // a full stop or a wrapper in the midst of an expression
-	Unclosed        // a wrapper
-	DoubleFactorial // 3!! is another function than (3!)!
+	Unknown      // a word or sign that has no meaning
+	Misplaced    // a full stop or a wrapper in the midst of an expression
+	Unclosed     // a wrapper
+	TooManyMarks // 3!!! may be (3!)!! or (3!!)!
 	NeedsNumber
 	NeedsOperator
 	NeedsBracket

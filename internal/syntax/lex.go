@@ -1,10 +1,11 @@
 package syntax
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"example.com/make24/internal/lazy"
 )
 
 // A lexer splits an answer into tokens. It leaves out spaces, closing marks, the marks of a list
@@ -70,15 +71,20 @@ func (l *lexer) trimEnd() {
 	}
 }
 
-// piecedNumeral matches a numeral under Options.Pieces.
-var piecedNumeral = regexp.MustCompile(`^(?:\d+|\.)(?:_(?:\d+|\.))*_\d+`)
+// piecedNumeral matches a numeral under Options.Pieces: one with a point, which may repeat, or one without.
+var piecedNumeral = lazy.Regexp(`^(?:(?:\d+_)*\.(?:_\d+)+(?:\.\.\.)?|\d+(?:_\d+)+)`)
 
 func (l *lexer) next() token {
 	rest := l.rest()
 	s, size := scan(rest)
 	if l.Pieces && strings.HasPrefix(rest[size:], "_") {
-		if numeral := piecedNumeral.FindString(rest); numeral != "" {
+		if numeral := piecedNumeral().FindString(rest); numeral != "" {
 			s, size = symbol{kind: numberToken, node: Numeral}, len(numeral)
+		}
+	}
+	if s.node == Factorial && !l.NoDoubleFactorial {
+		if next, nextSize := foldedRune(rest[size:]); next == '!' {
+			s.node, size = DoubleFactorial, size+nextSize
 		}
 	}
 	l.at += size
@@ -109,11 +115,12 @@ func (l *lexer) take(t token) {
 	case t.kind == spaceToken:
 	case t.kind == newlineToken:
 		l.newline = true
-	case t.kind == stopToken, t.node == Factorial && l.exclaims():
+	case t.kind == stopToken, t.node.IsFactorial() && l.exclaims(t):
 		l.stop(t)
 	case t.kind == sizerToken:
 		l.size(t)
-	case t.kind == unknownToken:
+	case t.kind == suitToken && l.isBesideNumber(t):
+	case t.kind == unknownToken, t.kind == suitToken:
 		l.refuse(t)
 	case t.kind == wrapperToken, l.isWrapper(t):
 		l.wrap(t)
@@ -124,13 +131,17 @@ func (l *lexer) take(t token) {
 	}
 }
 
-// exclaims reports whether the "!" just read can be no factorial: it follows a stop or
-// a wrapper, or is the first of several after the result of a step.
-func (l *lexer) exclaims() bool {
-	next, _ := foldedRune(l.rest())
+// exclaims reports whether the "!" or "!!" just read can only be punctuation: it follows a stop or a wrapper,
+// or it opens a run of marks after the result of a step, and the run is longer than any factorial of the puzzle.
+func (l *lexer) exclaims(t token) bool {
 	n := len(l.tokens)
 	afterResult := n > 2 && l.tokens[n-2].kind == equalsToken && l.tokens[n-1].kind == numberToken
-	return l.ended.kind != endToken || afterResult && next == '!'
+	if l.ended.kind != endToken || !afterResult {
+		return l.ended.kind != endToken
+	}
+	run := l.text[t.start : len(l.text)-len(strings.TrimLeft(l.rest(), "!！‼"))]
+	marks := utf8.RuneCountInString(run) + strings.Count(run, "‼")
+	return marks > 2 || marks == 2 && l.NoFactorials
 }
 
 func (l *lexer) stop(t token) {
@@ -155,6 +166,15 @@ func (l *lexer) size(t token) {
 	}
 }
 
+// isBesideNumber reports whether the suit just read is part of a card, as in ♠A or 10♥. On its own, it might be meant as an operator.
+func (l *lexer) isBesideNumber(suit token) bool {
+	next, _ := scan(strings.TrimPrefix(l.rest(), emojiSelector))
+	return next.kind == numberToken || l.last().kind == numberToken && l.last().end == suit.start
+}
+
+// emojiSelector follows a sign that is to be drawn as an emoji.
+const emojiSelector = "\ufe0f"
+
 func (l *lexer) refuse(t token) {
 	if r, _ := utf8.DecodeRuneInString(l.source(t)); r == utf8.RuneError {
 		l.fail(NotUTF8, t)
@@ -169,7 +189,8 @@ func (l *lexer) breaksLine() bool { return l.newline && l.depth == 0 && l.last()
 
 // followsResult reports whether t is a number that only a space parts from the end of an equation: 1+3=4 4*6=24.
 func (l *lexer) followsResult(t token) bool {
-	return l.equated && t.kind == numberToken && l.depth == 0 && l.last().kind == numberToken && l.last().end < t.start
+	isSecond := l.equated && t.kind == numberToken && l.depth == 0 && l.last().kind == numberToken && l.last().end < t.start
+	return isSecond && l.tokens[len(l.tokens)-2].node != Frac // \frac 4 4 is one value
 }
 
 // startsStep reports whether an operand here would be the first of a step.

@@ -1,8 +1,9 @@
 package syntax
 
 import (
-	"regexp"
 	"strings"
+
+	"example.com/make24/internal/lazy"
 )
 
 const (
@@ -12,7 +13,7 @@ const (
 )
 
 // listMark matches what numbers a step, or is a bullet and nothing else.
-var listMark = regexp.MustCompile(`^(?:` +
+var listMark = lazy.Regexp(`^(?:` +
 	`\*\*` + stepLabel + `(?:\*\*[:：]?|[:：.]\*\*)|` +
 	stepLabel + `(?: ?[:：、，,]|[.)] )?|` +
 	`\d{1,2}(?:[.)．] |[、）])|` +
@@ -26,21 +27,21 @@ func listMarkLength(s string) int {
 	if after == "" || isProduct || strings.IndexByte(" (+-/=\n", after[0]) >= 0 {
 		return 0
 	}
-	return len(listMark.FindString(s))
+	return len(listMark().FindString(s))
 }
 
 // heading matches a title above the steps, such as "Steps:", which may be in Markdown.
-var heading = regexp.MustCompile(`^\s*(?:#+ *)?(?:\*\*` + title + `(?:[:：]\*\*|\*\*[:：]?)|` + title + `(?:[:：]|\r?\n))`)
+var heading = lazy.Regexp(`^\s*(?:#+ *)?(?:\*\*` + title + `(?:[:：]\*\*|\*\*[:：]?)|` + title + `(?:[:：]|\r?\n))`)
 
 // headingLength returns the length of the heading that an answer starts with, or 0.
 func headingLength(text string) int {
 	if text == "" || text[0] == '(' || isDigit(rune(text[0])) { // most answers are spared the pattern
 		return 0
 	}
-	return len(heading.FindString(text))
+	return len(heading().FindString(text))
 }
 
-var bracketedCount = regexp.MustCompile(`^(?:\(\d{1,2}\) |（\d{1,2}）)`)
+var bracketedCount = lazy.Regexp(`^(?:\(\d{1,2}\) |（\d{1,2}）)`)
 
 // countsInBrackets reports whether text numbers its lines (1), (2). Anywhere else, such a number is a factor.
 func countsInBrackets(text string) bool {
@@ -53,7 +54,7 @@ func (l *lexer) skipListMark() bool {
 	length := listMarkLength(l.rest())
 	mayBeNumber := startsWithDigit(l.rest())
 	if length == 0 && l.countsInBrackets {
-		length, mayBeNumber = len(bracketedCount.FindString(l.rest())), true
+		length, mayBeNumber = len(bracketedCount().FindString(l.rest())), true
 	}
 	if length == 0 {
 		return false

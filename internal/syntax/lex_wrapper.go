@@ -1,9 +1,10 @@
 package syntax
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
+
+	"example.com/make24/internal/lazy"
 )
 
 // A wrapper is markup round whole sides or steps: a quote, a fence, bold, math mode or a LaTeX style.
@@ -89,11 +90,11 @@ func (l *lexer) wrap(t token) {
 // fenceTag matches the name of a fence's language, such as python3, c++ or shell-session.
 const fenceTag = `[A-Za-z]+(?:\d*|\+\+|#|-[a-z]{2,})`
 
-var spacedFenceTag = regexp.MustCompile(`^ ?` + fenceTag + `\s`)
+var spacedFenceTag = lazy.Regexp(`^ ?` + fenceTag + `\s`)
 
 // skipFenceTag passes over a word after the opening of a fence, unless it is the start of the answer, as K may be.
 func (l *lexer) skipFenceTag() {
-	tag := spacedFenceTag.FindString(l.rest())
+	tag := spacedFenceTag().FindString(l.rest())
 	if tag == "" {
 		return
 	}

@@ -9,8 +9,9 @@ type Options struct {
 	Pieces    bool // a numeral may be in pieces, set apart by underscores: 4_4, ._4
 	BareSteps bool // a step of a list may leave out its result
 
-	NoFactorials bool // the puzzle has none, so a full-width ！ that closes a step is punctuation
-	NoNegation   bool // the puzzle has neither negation nor a negative number
+	NoFactorials      bool // the puzzle has none, so a full-width ！ that closes a step is punctuation
+	NoDoubleFactorial bool // the puzzle has none, so 3!! is (3!)!
+	NoNegation        bool // the puzzle has neither negation nor a negative number
 }
 
 // Parse reads an answer. With an error, it returns the steps that were complete before it.
@@ -63,10 +64,11 @@ type Parser struct {
 	next    token // the one at that index
 	err     *Error
 
-	nodes  []Node
-	sides  []Side
-	steps  []Step
-	weight int32 // of this side so far
+	nodes   []Node
+	sides   []Side
+	steps   []Step
+	weight  int32 // of this side so far
+	hasRoot bool  // likewise
 }
 
 func (p *Parser) moveTo(at int) { p.at, p.next = at, p.tokens[at] }
@@ -126,9 +128,9 @@ func (p *Parser) step() Step {
 }
 
 func (p *Parser) side(equals int32) {
-	p.weight = 0
+	p.weight, p.hasRoot = 0, false
 	root := p.sum()
-	p.sides = append(p.sides, Side{root, equals, p.weight})
+	p.sides = append(p.sides, Side{root, equals, p.weight, p.hasRoot})
 }
 
 // isBullet reports whether the dash that opens this step is a list mark. It is one in a list of several steps.
@@ -182,22 +184,25 @@ func (p *Parser) product() *Node {
 	}
 }
 
-// factor = "-" factor | atom ["!"] ["^" factor | superscript]
+// factor = "-" factor | atom { "!" | "!!" } ["^" factor | superscript]
 func (p *Parser) factor() *Node {
 	if p.next.node == Sub {
 		t := p.advance()
 		return p.node(Neg, t.start, t.start, p.factor(), nil)
 	}
 	x := p.atom()
-	if p.next.node == Factorial && p.isPunctuation() {
-		p.advance()
-	} else if p.next.node == Factorial {
-		p.weight++
-		x = p.node(Factorial, x.Start, p.advance().start, x, nil)
+	for p.next.node.IsFactorial() {
+		if p.isPunctuation() {
+			p.advance()
+		} else if x.Kind.IsFactorial() && !p.options.NoDoubleFactorial {
+			p.fail(TooManyMarks)
+		} else {
+			t := p.advance()
+			p.weight++
+			x = p.node(t.node, x.Start, t.start, x, nil)
+		}
 	}
 	switch p.next.node {
-	case Factorial:
-		p.fail(DoubleFactorial)
 	case Pow:
 		t := p.advance()
 		return p.node(Pow, x.Start, t.start, x, p.factor())
@@ -215,7 +220,7 @@ func (p *Parser) isPunctuation() bool {
 	return p.options.NoFactorials && p.text[p.next.start] != '!' && (after == endToken || after == breakToken || after == noteToken)
 }
 
-// atom = number | group | "sqrt" atom | "\frac" group group
+// atom = number | group | "sqrt" atom | "\frac" argument argument
 func (p *Parser) atom() *Node {
 	switch t := p.next; {
 	case t.kind == openToken:
@@ -223,12 +228,30 @@ func (p *Parser) atom() *Node {
 	case t.node == Sqrt:
 		p.advance()
 		p.weight++
+		p.hasRoot = true
 		return p.node(Sqrt, t.start, t.start, p.atom(), nil)
 	case t.node == Frac:
 		p.advance()
-		return p.node(Frac, t.start, t.start, p.group(), p.group())
+		return p.node(Frac, t.start, t.start, p.argument(2), p.argument(1))
 	}
 	return p.number()
+}
+
+// argument = group | digit
+//
+// Without braces, TeX takes one digit for each argument: \frac83 is 8/3. A number with more
+// digits than there are arguments left is refused, as its writer may have meant it whole.
+func (p *Parser) argument(left int) *Node {
+	t := p.next
+	if digits := p.text[t.start:t.end]; t.node != Numeral || len(digits) > left || !isDigit(rune(digits[0])) {
+		return p.group()
+	}
+	if p.next.start++; p.next.start == t.end {
+		p.advance()
+	}
+	p.weight++
+	digit := &Node{Kind: Numeral, Start: t.start, End: t.start + 1, Sign: t.start}
+	return digit.with(Group, digit, nil)
 }
 
 func (p *Parser) number() *Node {

@@ -121,7 +121,7 @@ var refusals = map[string]Error{
 	"4*6..":                     {Code: Misplaced, Offset: 4, Found: "."},
 	`\end{align}4*6\end{align}`: {Code: Misplaced, Found: `\end{align}`},
 	"$4*6":                      {Code: Unclosed, Found: "$"},
-	"3!!":                       {Code: DoubleFactorial, Offset: 2, Found: "!"},
+	"3!!":                       {Code: TooManyMarks, Offset: 2, Found: "!"},
 	"7//2":                      {Code: NeedsNumber, Offset: 2, Found: "/"},
 	"4*":                        {Code: NeedsNumber, Offset: 2},
 	"1 2":                       {Code: NeedsOperator, Offset: 2, Found: "2"},

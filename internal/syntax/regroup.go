@@ -30,7 +30,7 @@ func (a *Answer) FractionAt(n *Node) (l Literal, ok bool) {
 func (n *Node) IsLaTeX() bool { return n.Kind == Frac && n.X.Kind == Group }
 
 func (a *Answer) isBareSlash(top, bottom *Node) bool {
-	between := a.Text[top.End:bottom.Start]
+	between := a.Text[min(top.End, bottom.Start):bottom.Start] // after a RootGatherer, they may overlap
 	return between == "/" || between == "／" || between == "⁄"
 }
 

@@ -1,11 +1,11 @@
 package syntax
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"example.com/make24/internal/lazy"
 	"golang.org/x/text/width"
 )
 
@@ -27,6 +27,7 @@ const (
 	newlineToken
 	stopToken  // a full stop, or another mark that ends a step
 	sizerToken // LaTeX's \left, \right and \big
+	suitToken
 	wrapperToken
 	unknownToken
 )
@@ -54,7 +55,7 @@ func (t symbol) startsOperand() bool {
 
 // endsOperand reports whether an expression can end with t.
 func (t symbol) endsOperand() bool {
-	return t.kind == numberToken || t.kind == superscriptToken || t.kind == closeToken || t.node == Factorial
+	return t.kind == numberToken || t.kind == superscriptToken || t.kind == closeToken || t.node.IsFactorial()
 }
 
 // words are the tokens of several characters. Of two with the same start, the longer comes first.
@@ -119,11 +120,11 @@ var words = []struct {
 const style = `\\(?:math(?:bf|rm|it|sf|tt)|text(?:bf|rm|it|sf|tt)?|boldsymbol|bm|boxed|fbox|underline) ?\{`
 
 var (
-	styleOpening = regexp.MustCompile(`^` + style)
-	styledNumber = regexp.MustCompile(`^` + style + `\d+(?:\.\d+)?\}`)
-	environment  = regexp.MustCompile(`^\\(?:begin|end)\{(?:align|aligned|equation|gather|gathered)\*?\}`)
-	sizer        = regexp.MustCompile(`^\\(?:left|right|[bB]igg?[lr]?)`)
-	noteOpening  = regexp.MustCompile(`^[(（] ?(?i:(?:numbers? )?(?:left|remaining)|[还還]?剩[下余餘]?) ?[:：]?`)
+	styleOpening = lazy.Regexp(`^` + style)
+	styledNumber = lazy.Regexp(`^` + style + `\d+(?:\.\d+)?\}`)
+	environment  = lazy.Regexp(`^\\(?:begin|end)\{(?:align|aligned|equation|gather|gathered)\*?\}`)
+	sizer        = lazy.Regexp(`^\\(?:left|right|[bB]igg?[lr]?)`)
+	noteOpening  = lazy.Regexp(`^[(（] ?(?i:(?:numbers? )?(?:left|remaining)|[还還]?剩[下余餘]?) ?[:：]?`)
 )
 
 // foldedRune returns the first rune of s, with a full-width form narrowed, and its length in s.
@@ -170,17 +171,30 @@ func cardDigits(letter rune) string {
 	return ""
 }
 
-// plainDigits returns a numeral in ASCII, without the style round it.
+// Repeat follows a decimal whose last digit repeats for ever.
+const Repeat = "..."
+
+var (
+	// repeatMark matches what says so of the digit before it: dots, or a combining bar or dot.
+	repeatMark = lazy.Regexp(`^(?:\.\.\.|…|\\[lc]?dots|[\x{304}\x{305}\x{307}])`)
+	// markedDigit matches a digit under LaTeX's bar or dot.
+	markedDigit = lazy.Regexp(`^\\(?:overline|bar|dot) ?(?:\{\d\}|\d)`)
+)
+
+// plainDigits returns a numeral in ASCII, without the style round it, and with Repeat for any mark of one.
 func plainDigits(numeral string) string {
 	if numeral[0] == '\\' {
 		return numeral[strings.IndexByte(numeral, '{')+1 : len(numeral)-1]
 	}
-	for i := range len(numeral) {
-		if numeral[i] >= utf8.RuneSelf {
-			return width.Fold.String(numeral)
-		}
+	if strings.Trim(numeral, "0123456789._") == "" {
+		return numeral
 	}
-	return numeral
+	plain, _ := decimalLength(numeral)
+	digits := width.Fold.String(numeral[:plain])
+	if plain == len(numeral) {
+		return digits
+	}
+	return digits + strings.TrimFunc(numeral[plain:], func(r rune) bool { return !isDigit(r) }) + Repeat
 }
 
 // scan returns the token that s starts with, and its length.
@@ -192,8 +206,8 @@ func scan(s string) (symbol, int) {
 	next, nextSize := foldedRune(s[size:])
 	switch r {
 	case '.':
-		if isDigit(next) {
-			return symbol{kind: numberToken, node: Numeral}, numeralLength(s)
+		if length := numeralLength(s); length > 0 {
+			return symbol{kind: numberToken, node: Numeral}, length
 		}
 		return symbol{kind: stopToken}, size
 	case '。', '点', '點', '✅', '✓', '✔', '☑', '🎉':
@@ -218,9 +232,11 @@ func scan(s string) (symbol, int) {
 		return operator(Sqrt), size
 	case '!':
 		return operator(Factorial), size
+	case '‼':
+		return operator(DoubleFactorial), size
 	case '(':
 		if next > '9' || next == ' ' { // most brackets are spared the pattern
-			if opening := noteOpening.FindString(s); opening != "" {
+			if opening := noteOpening().FindString(s); opening != "" {
 				return symbol{kind: noteToken}, len(opening)
 			}
 		}
@@ -247,6 +263,8 @@ func scan(s string) (symbol, int) {
 		return symbol{kind: newlineToken}, size
 	case ' ', '\u200b', '\u2060', '\ufeff', '\ufe0f': // the last follows an emoji sign
 		return symbol{kind: spaceToken}, size
+	case '♠', '♥', '♦', '♣', '♤', '♡', '♢', '♧':
+		return symbol{kind: suitToken}, size
 	case '$', '`', '"', '\'':
 		return symbol{kind: wrapperToken}, max(size, len(s)-len(strings.TrimLeft(s, string(r))))
 	case '“', '”':
@@ -270,37 +288,42 @@ func scanWord(s string, size int) (symbol, int) {
 			return word.symbol, len(word.text)
 		}
 	}
-	if command := sizer.FindString(s); command != "" {
+	if command := sizer().FindString(s); command != "" {
 		return symbol{kind: sizerToken}, len(command)
 	}
-	if mark := environment.FindString(s); mark != "" {
+	if mark := environment().FindString(s); mark != "" {
 		return symbol{kind: wrapperToken}, len(mark)
 	}
-	if number := styledNumber.FindString(s); number != "" {
+	if number := styledNumber().FindString(s); number != "" {
 		return symbol{kind: numberToken, node: Numeral}, len(number)
 	}
-	if opening := styleOpening.FindString(s); opening != "" {
+	if opening := styleOpening().FindString(s); opening != "" {
 		return symbol{kind: wrapperToken}, len(opening)
 	}
 	return symbol{kind: unknownToken}, size
 }
 
-// numeralLength measures the digits that s starts with, and one point among them.
-func numeralLength(s string) (length int) {
-	hasPoint := false
+// numeralLength measures the number that s starts with: digits, one point among them, and the mark of a repeat.
+func numeralLength(s string) int {
+	length, hasPoint := decimalLength(s)
+	if !hasPoint {
+		return length
+	}
+	return length + max(len(repeatMark().FindString(s[length:])), len(markedDigit().FindString(s[length:])))
+}
+
+// decimalLength is numeralLength without the repeat, or the digit that LaTeX marks as one.
+func decimalLength(s string) (length int, hasPoint bool) {
 	for length < len(s) {
-		r, size := rune(s[length]), 1
-		if r >= utf8.RuneSelf {
-			r, size = foldedWideRune(s[length:])
-		}
-		if r == '.' && !hasPoint && startsWithDigit(s[length+size:]) {
+		r, size := foldedRune(s[length:])
+		if rest := s[length+size:]; r == '.' && !hasPoint && (startsWithDigit(rest) || strings.HasPrefix(rest, `\`) && markedDigit().MatchString(rest)) {
 			hasPoint = true
 		} else if !isDigit(r) {
 			break
 		}
 		length += size
 	}
-	return length
+	return length, hasPoint
 }
 
 // peek returns the next token in s that is not a space, and its text.

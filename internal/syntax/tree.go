@@ -22,9 +22,10 @@ type Step struct {
 
 // A Side is one side of an equation.
 type Side struct {
-	Root   *Node
-	Equals int32 // the offset of the sign before it; 0 for the first side
-	Weight int32 // its count of numbers, roots and factorials
+	Root    *Node
+	Equals  int32 // the offset of the sign before it; 0 for the first side
+	Weight  int32 // its count of numbers, roots and factorials
+	HasRoot bool
 }
 
 // A Note lists the numbers that are left after a step: (left: 4 6).
@@ -36,7 +37,7 @@ type Note struct {
 // A Kind is what a [Node] stands for.
 type Kind uint8
 
-// The kinds. Those up to Superscript have no operand, those up to Factorial have X, and the rest X and Y.
+// The kinds. Those up to Superscript have no operand, those up to DoubleFactorial have X, and the rest X and Y.
 const (
 	Numeral     Kind = iota + 1
 	Card             // a letter that names a playing card
@@ -45,6 +46,7 @@ const (
 	Neg
 	Sqrt
 	Factorial
+	DoubleFactorial
 	Add
 	Sub
 	Mul
@@ -52,6 +54,9 @@ const (
 	Frac // LaTeX's \frac, whose operands are Groups, or two numbers that Regroup has made one operand
 	Pow
 )
+
+// IsFactorial reports a factorial of either kind.
+func (k Kind) IsFactorial() bool { return k == Factorial || k == DoubleFactorial }
 
 // A Node is the part of an expression at Text[Start:End].
 type Node struct {
@@ -91,7 +96,7 @@ func (a *Answer) Whole(n *Node) (value int64, ok bool) {
 	return value, true
 }
 
-// Digits returns a number in ASCII digits, with its point, and with the underscores of [Options.Pieces].
+// Digits returns a number in ASCII digits, with its point, with [Repeat] if it repeats, and with the underscores of [Options.Pieces].
 func (a *Answer) Digits(n *Node) string {
 	switch n.Kind {
 	case Card:

@@ -8,6 +8,7 @@ import (
 // Games are the games that an option or a row may name.
 var Games = Menu[func() make24.Game]{
 	"24": make24.Classic, "countdown": make24.Countdown, "krypto": make24.Krypto, "make10": make24.Make10,
+	"four-fours": make24.FourFours, "year": make24.Year,
 }
 
 // GameOptions pick a game and change its rules, as flags or as the fields of a request.

@@ -16,6 +16,7 @@ type Rules struct {
 	InOrder     *bool         `json:"in_order,omitzero"`
 	Join        *bool         `json:"join,omitzero"`
 	Point       *bool         `json:"point,omitzero"`
+	Repeating   *bool         `json:"repeating,omitzero"`
 	Ops         *make24.OpSet `json:"ops,omitzero"`
 
 	Brackets *make24.BracketLimit `json:"brackets,omitzero"`
@@ -31,6 +32,7 @@ func (r Rules) Over(base make24.Rules) make24.Rules {
 		InOrder:     *cmp.Or(r.InOrder, &base.InOrder),
 		Join:        *cmp.Or(r.Join, &base.Join),
 		Point:       *cmp.Or(r.Point, &base.Point),
+		Repeating:   *cmp.Or(r.Repeating, &base.Repeating),
 		Ops:         *cmp.Or(r.Ops, &base.Ops),
 		Brackets:    *cmp.Or(r.Brackets, &base.Brackets),
 		Require:     *cmp.Or(r.Require, &base.Require),
@@ -52,6 +54,8 @@ func (r *Rules) switchNamed(name string) **bool {
 		return &r.Join
 	case "point":
 		return &r.Point
+	case "repeating":
+		return &r.Repeating
 	}
 	return nil
 }
@@ -65,6 +69,7 @@ func Unusual(r make24.Rules) Rules {
 		InOrder:     unlessZero(r.InOrder),
 		Join:        unlessZero(r.Join),
 		Point:       unlessZero(r.Point),
+		Repeating:   unlessZero(r.Repeating),
 		Ops:         unlessZero(r.Ops),
 		Brackets:    unlessZero(r.Brackets),
 		Require:     unlessZero(r.Require),
@@ -83,7 +88,7 @@ func unlessZero[T comparable](value T) *T {
 var ruleNames = map[string]string{
 	"game": "game", "rules": "rules", "ops": "ops", "join": "join", "point": "point", "inorder": "in_order",
 	"allowunused": "allow_unused", "nofractions": "no_fractions", "nonegatives": "no_negatives",
-	"brackets": "brackets", "require": "require",
+	"brackets": "brackets", "require": "require", "repeating": "repeating",
 }
 
 // RuleName returns no_fractions for that name, for "No Fractions" or for noFractions; and "" for a name that is no rule's.
@@ -110,12 +115,19 @@ func (r *Rules) Set(name, text string) bool {
 	case "require":
 		return setParsed(&r.Require, ParseRequiredOps, text)
 	}
-	field, isOn := r.switchNamed(name), strings.EqualFold(text, "true")
-	if field == nil || !isOn && !strings.EqualFold(text, "false") {
+	field := r.switchNamed(name)
+	isOn, isKnown := switchWords[strings.ToLower(text)]
+	if field == nil || !isKnown {
 		return false
 	}
 	*field = &isOn
 	return true
+}
+
+// switchWords are the ways in which people and their tools write that a rule is on or off.
+var switchWords = map[string]bool{
+	"true": true, "yes": true, "1": true, "1.0": true, "是": true,
+	"false": false, "no": false, "0": false, "0.0": false, "否": false,
 }
 
 func setParsed[T any](field **T, parse func(string) (T, error), text string) bool {
