@@ -4,15 +4,17 @@ package cardtext
 import (
 	"errors"
 	"fmt"
-	"regexp"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"example.com/make24/internal/lazy"
 	"golang.org/x/text/width"
 )
 
-// ParseCard reads what parse does, in either width, and the cards A T J Q K. Its error is a [*NumberError].
+// ParseCard reads what parse does, in either width; the cards A T J Q K; a card with its suit, as in ♠A
+// or 10♥; and a fraction in one character, as in ½ or 1¾. Its error is a [*NumberError].
 func ParseCard[T any](text string, parse func(string) (T, error)) (T, error) {
 	text = strings.TrimSpace(text)
 	x, err := parse(text)
@@ -20,22 +22,46 @@ func ParseCard[T any](text string, parse func(string) (T, error)) (T, error) {
 		return x, nil
 	}
 	plain := strings.Replace(width.Fold.String(text), "−", "-", 1)
+	if rank := suitedCard().FindStringSubmatch(plain); rank != nil {
+		plain = rank[1] + rank[2]
+	}
 	if value, ok := letterValues[strings.ToUpper(plain)]; ok {
 		plain = value
 	}
-	if x, plainErr := parse(plain); plainErr == nil {
+	if x, plainErr := parse(withSlash(plain)); plainErr == nil {
 		return x, nil
 	}
-	if commaInNumber.MatchString(plain) {
+	if commaInNumber().MatchString(plain) {
 		err = fmt.Errorf("%w; write a decimal comma as a point, and leave out a comma that marks thousands", err)
 	}
 	return x, &NumberError{Word: fmt.Sprintf("%.24s", text), cause: err}
 }
 
+// suit matches one, black or white, with any mark that makes it an emoji.
+const suit = `[♠♡♢♣♤♥♦♧][\x{FE0E}\x{FE0F}]?`
+
 var (
 	letterValues  = map[string]string{"A": "1", "T": "10", "J": "11", "Q": "12", "K": "13"}
-	commaInNumber = regexp.MustCompile(`^-?[\d.]+(,[\d.]+)+$`)
+	suitedCard    = lazy.Regexp(`^(?:` + suit + `(\w+)|(\w+)` + suit + `)$`)
+	mixedNumber   = lazy.Regexp(`^(-?)(\d{0,8})([¼-¾⅐-⅞])$`)
+	commaInNumber = lazy.Regexp(`^-?[\d.]+(,[\d.]+)+$`)
 )
+
+// vulgarFractions has each character with its value. Unicode's own table of them would add much to every importer.
+const vulgarFractions = "¼1/4 ½1/2 ¾3/4 ⅐1/7 ⅑1/9 ⅒1/10 ⅓1/3 ⅔2/3 ⅕1/5 ⅖2/5 ⅗3/5 ⅘4/5 ⅙1/6 ⅚5/6 ⅛1/8 ⅜3/8 ⅝5/8 ⅞7/8"
+
+// withSlash rewrites a number such as 1¾ as 7/4, and leaves any other text as it is.
+func withSlash(text string) string {
+	parts := mixedNumber().FindStringSubmatch(text)
+	if parts == nil {
+		return text
+	}
+	var numerator, denominator int
+	_, fraction, _ := strings.Cut(vulgarFractions, parts[3])
+	fmt.Sscanf(fraction, "%d/%d", &numerator, &denominator)
+	whole, _ := strconv.Atoi(parts[2]) // 0 if there is none
+	return fmt.Sprintf("%s%d/%d", parts[1], whole*denominator+numerator, denominator)
+}
 
 // A NumberError reports text that is no number.
 type NumberError struct {
@@ -75,7 +101,8 @@ func isComma(r rune) bool { return r == ',' || r == ';' || r == '，' || r == '�
 
 // isPadding reports a space, or a bracket or quote such as programs put round a list and its items.
 func isPadding(r rune) bool {
-	return r == '[' || r == ']' || r == '(' || r == ')' || r == '"' || r == '\'' || unicode.IsSpace(r)
+	return r == '[' || r == ']' || r == '(' || r == ')' || r == '"' || r == '\'' || unicode.IsSpace(r) ||
+		r >= utf8.RuneSelf && strings.ContainsRune("（）［］【】", r)
 }
 
 func isSeparator(r rune) bool { return isComma(r) || isPadding(r) }
@@ -102,6 +129,7 @@ func CheckPunctuation(text string, count int) error {
 }
 
 // mixesCommas reports a list that commas or semicolons split, and something else too: "3 3 8 8,24" or "2,5;3;4".
+// So is "1,5, 2, 4", where a comma between digits may be a decimal one, as the others have a space after them.
 func mixesCommas(list string) bool {
 	if !strings.ContainsFunc(list, isComma) {
 		return false
@@ -111,7 +139,16 @@ func mixesCommas(list string) bool {
 			return true
 		}
 	}
-	return strings.Contains(list, ",") && strings.Contains(list, ";")
+	return strings.Contains(list, ",") && strings.Contains(list, ";") || strings.Contains(list, ", ") && hasCommaBetweenDigits(list)
+}
+
+func hasCommaBetweenDigits(list string) bool {
+	for i := 1; i+1 < len(list); i++ {
+		if list[i] == ',' && unicode.IsDigit(rune(list[i-1])) && unicode.IsDigit(rune(list[i+1])) {
+			return true
+		}
+	}
+	return false
 }
 
 // hasLoneCell reports a list in which a tab sets one number apart from several, as it would a target or an index.
@@ -130,7 +167,7 @@ func hasLoneCell(list string) bool {
 
 // groupsSome reports brackets or quotes round several of the numbers, but not all: "[3, 3, 8, 8], 24".
 func groupsSome(text string, total int) bool {
-	for _, marks := range [...]struct{ open, close string }{{"[", "]"}, {"(", ")"}, {`"`, `"`}} {
+	for _, marks := range [...]struct{ open, close string }{{"[", "]"}, {"(", ")"}, {`"`, `"`}, {"（", "）"}, {"［", "］"}, {"【", "】"}} {
 		_, rest, isOpen := strings.Cut(text, marks.open)
 		for isOpen {
 			group, after, _ := strings.Cut(rest, marks.close)
