@@ -11,7 +11,6 @@ import (
 
 	"example.com/make24"
 	"example.com/make24/cmd/internal/ask"
-	"example.com/make24/cmd/internal/phrase"
 	"example.com/make24/cmd/internal/rows"
 	"example.com/make24/cmd/internal/terminal"
 	"github.com/spf13/cobra"
@@ -23,7 +22,8 @@ func (a *app) dealCommand() *cobra.Command {
 		Short: "Deal puzzles by difficulty, with no repeats",
 		Example: `  make24 deal --count 5 --level hard
   make24 deal --count 1000 --max 100 --from 1 --to 100 --split train --shuffle --seed 7 --json
-  make24 deal --count 1000 --exclude benchmark.csv
+  make24 deal --game countdown --large 2
+  make24 deal --count 1000 --split train --exclude benchmark.csv --seed 1 --prompts > train.jsonl
   make24 deal --count 20 --level easy --method 3x8 --worksheet > worksheet.html
   make24 deal --worksheet --file mine.csv --title "Week 3" > worksheet.html`,
 		Args: cobra.NoArgs,
@@ -33,6 +33,7 @@ func (a *app) dealCommand() *cobra.Command {
 	flags.BoolVar(&d.solutions, "solutions", false, "print a solution after each puzzle")
 	flags.BoolVar(&d.worksheet, "worksheet", false, "write HTML pages to print, with their answer key")
 	flags.BoolVar(&d.json, "json", false, "print a JSON object for each puzzle")
+	flags.BoolVar(&d.prompts, "prompts", false, "add a prompt and the fields that the trainers verl and TRL need; implies --json")
 	addSetFlags(cmd, &d.options.SetOptions)
 	flags.StringArrayVar(&d.excluded, "exclude", nil, "never deal the hands in this `file`, whatever their order and target")
 	addSheetFlags(cmd, &d.options)
@@ -44,27 +45,31 @@ func (a *app) dealCommand() *cobra.Command {
 
 type dealPrinter struct {
 	*app
-	options                    ask.SheetOptions
-	search                     searchOptions
-	excluded                   []string    // the names of files
-	input                      fileOptions // the user's own puzzles for a worksheet; and how to read the excluded files
-	count                      int
-	solutions, worksheet, json bool
+	options                             ask.SheetOptions
+	search                              searchOptions
+	excluded                            []string    // the names of files
+	input                               fileOptions // the user's own puzzles for a worksheet; and how to read the excluded files
+	count                               int
+	solutions, worksheet, json, prompts bool
 }
 
 // checkFlags refuses a flag that the others would leave without effect.
 func (d *dealPrinter) checkFlags(cmd *cobra.Command) error {
-	sheetFlag := firstGiven(cmd, "title", "sheets", "keep-order", "file")
+	sheetFlag := firstGiven(cmd, "title", "sheets", "keep-order", "both-sides", "key-only", "file")
 	fileFlag := firstGiven(cmd, "format", "encoding", "digits", "rows-field", "numbers-field", "target-field")
-	dealerFlag := firstGiven(cmd, "count", "skip", "split", "test-share", "level", "outcome", "unsolvable-share",
+	dealerFlag := firstGiven(cmd, "count", "skip", "split", "test-share", "level", "large", "outcome", "unsolvable-share",
 		"shuffle", "seed", "size", "min", "max", "deck", "from", "to", "method", "exclude")
 	switch {
 	case d.count < 1:
 		return errors.New("--count must be at least 1")
 	case d.json && d.worksheet:
 		return errors.New("give --json or --worksheet, not both")
+	case d.prompts && d.worksheet:
+		return errors.New("give --prompts or --worksheet, not both")
 	case sheetFlag != "" && !d.worksheet:
 		return fmt.Errorf("--%s needs --worksheet", sheetFlag)
+	case d.options.KeyOnly && !d.options.Seed.Given && d.input.name == "":
+		return errors.New("--key-only needs the --seed or the --file of the sheets, as each deal without a seed is new")
 	case fileFlag != "" && d.input.name == "" && d.excluded == nil:
 		return fmt.Errorf("--%s needs --file or --exclude", fileFlag)
 	case dealerFlag != "" && d.input.name != "":
@@ -135,7 +140,11 @@ func (d *dealPrinter) exclude(name string, rowsMayNameGames bool) error {
 }
 
 func (d *dealPrinter) printRows(ctx context.Context, out *bufio.Writer, settings make24.Settings) error {
-	write, toTerminal := d.rowWriter(out), terminal.ShowsOnTerminal(d.stdout)
+	write, err := d.rowWriter(out)
+	if err != nil {
+		return err
+	}
+	toTerminal := terminal.ShowsOnTerminal(d.stdout)
 	var bar *terminal.Progress
 	if !toTerminal {
 		bar = terminal.NewProgress(d.stderr, "dealing")
@@ -149,22 +158,25 @@ func (d *dealPrinter) printRows(ctx context.Context, out *bufio.Writer, settings
 	})
 }
 
-func (d *dealPrinter) rowWriter(out io.Writer) func(ask.DealRow) error {
-	if d.json {
-		encoder := ask.NewEncoder(out)
-		return func(row ask.DealRow) error { return encoder.Encode(row) }
+func (d *dealPrinter) rowWriter(out io.Writer) (func(ask.DealRow) error, error) {
+	switch encoder := ask.NewEncoder(out); {
+	case d.prompts:
+		prompter, err := ask.NewPrompter(d.options.DealOptions, d.lang)
+		return func(row ask.DealRow) error { return encoder.Encode(prompter.Row(row)) }, err
+	case d.json:
+		return func(row ask.DealRow) error { return encoder.Encode(row) }, nil
 	}
-	named, _ := d.options.GameOptions.Build() // a reader of the lines knows this game's target, and not --target
+	named, err := d.options.GameOptions.Build() // a reader of the lines knows this game's target, and not --target
 	return func(row ask.DealRow) error {
 		line := plainPuzzle(row.Heading, named)
 		switch {
 		case d.solutions && row.Solved:
 			line += ": " + row.Solution + " = " + row.Target.String()
 		case d.solutions:
-			line += ": " + phrase.NoSolution.In(d.lang)
+			line += ": " + row.Rules.NoSolutionText(d.lang)
 		}
 		return writeLines(out, []string{line})
-	}
+	}, err
 }
 
 // watch shows a deal's notes and progress. The bar may be nil.

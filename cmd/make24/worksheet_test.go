@@ -85,13 +85,15 @@ func TestEveryPageOfAWorksheetStandsAlone(t *testing.T) {
 	}
 }
 
-func TestEachSheetAndTheKeyStartOnFreshPaper(t *testing.T) {
+func TestBlankBacksAreOnlyForBothSides(t *testing.T) {
 	for flags, want := range map[string][]int{ // the count of puzzles on each side
-		"":                      {20, 0},
-		"--count 21":            {11, 10},
-		"--count 41":            {14, 14, 13, 0},
-		"--count 5 --sheets 3":  {5, 0, 5, 0, 5, 0},
-		"--count 22 --sheets 2": {11, 11, 11, 11},
+		"--sheets 2":                         {20, 20},
+		"--both-sides":                       {20, 0},
+		"--both-sides --count 21":            {11, 10},
+		"--both-sides --count 41":            {14, 14, 13, 0},
+		"--both-sides --count 5 --sheets 3":  {5, 0, 5, 0, 5, 0},
+		"--both-sides --count 22 --sheets 2": {11, 11, 11, 11},
+		"--both-sides --key-only":            nil,
 	} {
 		pages, _ := printWorksheet(t, strings.TrimSpace("--seed 1 "+flags), "")
 		var got []int
@@ -106,13 +108,32 @@ func TestEachSheetAndTheKeyStartOnFreshPaper(t *testing.T) {
 
 func TestASmallDeckRepeatsNoPuzzle(t *testing.T) {
 	const twoPuzzles = "--size 2 --max 8 --shuffle " // 3 8 and 4 6
-	for _, flags := range []string{"--count 20", "--sheets 2", "--seed 1 --skip 4"} {
+	for _, flags := range []string{"--count 2000000000", "--seed 1 --skip 1", "--seed 1 --skip 4"} {
 		if _, key := printWorksheet(t, twoPuzzles+flags, ""); len(key.items) != 2 || key.items[0] == key.items[1] {
 			t.Errorf("%s: the answers are %q", flags, key.items)
 		}
-		if _, stderr, _ := execute(t, t.Context(), "make24 deal --worksheet "+twoPuzzles+flags, ""); !strings.Contains(stderr, "the count printed is 2") || strings.Contains(stderr, "repeat") {
+		if _, stderr, _ := execute(t, t.Context(), "make24 deal --worksheet "+twoPuzzles+flags, ""); !strings.Contains(stderr, "a sheet has 2") || strings.Contains(stderr, "repeat") {
 			t.Errorf("%s: the notes are %q", flags, stderr)
 		}
+	}
+}
+
+func TestThirtyEasySheets(t *testing.T) {
+	pages, _ := printWorksheet(t, "--level easy --sheets 30 --seed 1", "")
+	sheets := map[string]bool{}
+	for _, page := range pages {
+		var hands []string
+		for _, item := range page.items {
+			_, hand, _ := strings.Cut(item, ". ")
+			hands = append(hands, hand)
+		}
+		slices.Sort(hands)
+		if len(slices.Compact(hands)) == 20 {
+			sheets[strings.Join(hands, ",")] = true
+		}
+	}
+	if len(pages) != 30 || len(sheets) != 30 {
+		t.Errorf("%d of %d pages differ, and have 20 different puzzles", len(sheets), len(pages))
 	}
 }
 

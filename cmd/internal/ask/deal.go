@@ -87,59 +87,134 @@ func (o SetOptions) method() (*method, error) {
 	return parseMethod(o.Method, g.Rules)
 }
 
-// dealer returns a dealer that has passed over the puzzles to skip. The method may be nil.
-func (o SetOptions) dealer(ctx context.Context, s make24.Settings, m *method) (*make24.Dealer, error) {
-	d, err := o.Dealer(s)
-	switch {
-	case err != nil:
+// A setDealer deals the puzzles that some SetOptions ask for.
+type setDealer struct {
+	*make24.Dealer
+	exclude HandSet
+	method  *method       // nil for any
+	timeout time.Duration // for each search
+
+	withStep, withoutStep int // the solvable puzzles that have been tested for the method
+}
+
+// dealer returns a dealer that goes on from a saved one or, if that is nil, has passed over the puzzles to skip.
+func (o SetOptions) dealer(ctx context.Context, s make24.Settings, timeout time.Duration, saved *make24.Dealer) (*setDealer, error) {
+	m, err := o.method()
+	if err != nil {
 		return nil, err
-	case o.Skip.or(0) != 0 && !o.Seed.Given:
+	}
+	d, skip := &setDealer{Dealer: saved, exclude: o.Exclude, method: m, timeout: timeout}, int64(0)
+	if saved == nil {
+		if d.Dealer, err = o.splitDealer(); err != nil {
+			return nil, err
+		}
+		skip = o.Skip.or(0)
+	}
+	d.Settings = s
+	if m != nil || len(o.Exclude) > 0 {
+		d.Accept = d.accepts
+	}
+	switch {
+	case skip != 0 && !o.Seed.Given:
 		return nil, errors.New("a skip needs a seed, as each deal without one is new")
-	case o.TestShare != nil && *o.TestShare == 0:
-		return nil, errors.New("the test share is above 0 and under 1, not 0")
 	case m != nil && d.Outcome == make24.Unsolvable:
 		return nil, errors.New("an unsolvable puzzle has no method")
-	}
-	d.Split = make24.Split(strings.ToLower(o.Split))
-	if o.TestShare != nil {
-		d.TestShare = *o.TestShare
-	}
-	if m != nil {
-		if err := m.checkIsInGame(ctx, d); err != nil {
+	case m != nil:
+		if err := checkListable(d.Game); err != nil {
 			return nil, err
 		}
 	}
-	if m != nil || len(o.Exclude) > 0 {
-		d.Filter = func(ctx context.Context, deal make24.Deal) (bool, error) {
-			switch {
-			case o.Exclude[handKey(deal.Puzzle.Numbers)]:
-				return false, nil
-			case m != nil && deal.Solvable:
-				return m.solves(ctx, s, deal.Puzzle)
-			}
-			return true, nil
-		}
-	}
-	return d, o.explainFilter(d.Skip(ctx, o.Skip.or(0)), m)
+	return Within(ctx, timeout, func(ctx context.Context) (*setDealer, error) { return d, d.explain(d.Skip(ctx, skip)) })
 }
 
-// explainFilter says what the filter is, in an error that speaks of it.
-func (o SetOptions) explainFilter(err error, m *method) error {
-	if err == nil || !strings.Contains(err.Error(), "filter") {
+func (o SetOptions) splitDealer() (*make24.Dealer, error) {
+	d, err := o.Dealer(make24.Settings{})
+	switch {
+	case err != nil:
+		return nil, err
+	case o.TestShare == nil:
+	case *o.TestShare == 0:
+		return nil, errors.New("the test share is above 0 and under 1, not 0")
+	default:
+		d.TestShare = *o.TestShare
+	}
+	d.Split = make24.Split(strings.ToLower(o.Split))
+	return d, nil
+}
+
+// accepts reports whether p is not excluded and, if it has solutions, whether one of them has the method.
+func (d *setDealer) accepts(ctx context.Context, p make24.Puzzle) (bool, error) {
+	if isExcluded := d.exclude[handKey(p.Numbers)]; isExcluded || d.method == nil {
+		return !isExcluded, nil
+	}
+	isSolvable := false
+	for e, err := range d.Settings.Expressions(ctx, p) {
+		if err != nil {
+			return false, err
+		}
+		if d.method.isIn(e, p.Rules) {
+			d.withStep++
+			return true, nil
+		}
+		isSolvable = true
+	}
+	if isSolvable {
+		d.withoutStep++
+	}
+	return !isSolvable, nil
+}
+
+// next returns the next deal, with the solution to show for it.
+func (d *setDealer) next(ctx context.Context) (shownDeal, error) {
+	return Within(ctx, d.timeout, func(ctx context.Context) (deal shownDeal, err error) {
+		deal.Deal, err = d.Deal(ctx)
+		if err == nil && deal.Solvable && d.method != nil {
+			deal.Solution, err = d.method.simplest(ctx, d.Settings, deal.Puzzle)
+			deal.isBracketed = hidesAStep(deal.Solution)
+		}
+		return deal, d.explain(err)
+	})
+}
+
+// explain says what the filter is, in the error of a dealer that has found no puzzle.
+func (d *setDealer) explain(err error) error {
+	noFit, isNoFit := errors.AsType[*make24.NoFitError](err)
+	switch {
+	case !isNoFit || d.Accept == nil:
 		return err
+	case d.withStep == 0 && d.withoutStep > 0:
+		return noStepError{noFit, d.method}
 	}
 	var wishes []string
-	if m != nil {
-		wishes = append(wishes, "a solution with the step "+m.String())
+	if d.method != nil {
+		wishes = append(wishes, "a solution with the step "+d.method.String())
 	}
-	if len(o.Exclude) > 0 {
+	if len(d.exclude) > 0 {
 		wishes = append(wishes, "a hand that is not excluded")
 	}
 	return fmt.Errorf("%w; the filter wants %s", err, strings.Join(wishes, ", and "))
 }
 
+// A noStepError says that no puzzle was found with a solution that has a method.
+type noStepError struct {
+	noFit  *make24.NoFitError
+	method *method
+}
+
+func (e noStepError) Error() string {
+	if e.noFit.Complete {
+		return fmt.Sprintf("no puzzle that fits the request has a solution with the step %v", e.method)
+	}
+	return fmt.Sprintf("none of the %d puzzles tried has a solution with the step %v", e.noFit.Tried, e.method)
+}
+
+func (e noStepError) Unwrap() error { return e.noFit }
+
 // noFitCode returns the API's code for an error that has a [*make24.NoFitError].
 func noFitCode(err error) string {
+	if _, lacksStep := errors.AsType[noStepError](err); lacksStep {
+		return "no_step"
+	}
 	if noFit, ok := errors.AsType[*make24.NoFitError](err); ok && len(noFit.Levels) > 0 {
 		return "no_level"
 	}
@@ -153,11 +228,15 @@ type Watch struct {
 	Progress func(done, total int64)
 }
 
-func (w Watch) note(notes ...string) {
-	for _, note := range notes {
-		if w.Note != nil {
-			w.Note(note)
-		}
+func (w Watch) note(note string) {
+	if w.Note != nil {
+		w.Note(note)
+	}
+}
+
+func (w Watch) progress(done, total int) {
+	if w.Progress != nil {
+		w.Progress(int64(done), int64(total))
 	}
 }
 
@@ -188,48 +267,26 @@ func (deal shownDeal) pretty() string {
 
 // DealRows passes count puzzles to use.
 func (o SetOptions) DealRows(ctx context.Context, s make24.Settings, count int, lang make24.Language, w Watch, use func(DealRow) error) error {
-	return o.deal(ctx, s, count, w, func(d *make24.Dealer, deal shownDeal) ([]string, error) {
-		return []string{DealNote(d, deal.Deal, lang), RepeatNote(d, deal.Deal, lang)}, use(deal.row())
-	})
-}
-
-// deal passes count puzzles to use, which returns the notes on each.
-func (o SetOptions) deal(ctx context.Context, s make24.Settings, count int, w Watch, use func(*make24.Dealer, shownDeal) ([]string, error)) error {
-	m, err := o.method()
+	d, err := o.dealer(ctx, s, w.Timeout, nil)
 	if err != nil {
 		return err
 	}
-	d, err := Within(ctx, w.Timeout, func(ctx context.Context) (*make24.Dealer, error) { return o.dealer(ctx, s, m) })
-	if err != nil {
-		return err
-	}
-	var noted []string
+	isNoted := map[bool]bool{} // that the solvable puzzles repeat, and that the unsolvable ones do
 	for done := range count {
-		deal, err := Within(ctx, w.Timeout, func(ctx context.Context) (shownDeal, error) { return dealNext(ctx, d, m) })
-		if err := cmp.Or(err, ctx.Err()); err != nil {
-			return o.explainFilter(err, m)
+		deal, err := d.next(ctx)
+		if err == nil {
+			err = use(deal.row(lang))
 		}
-		notes, err := use(d, deal)
 		if err != nil {
 			return err
 		}
-		known := len(noted)
-		noted = AddNotes(noted, notes...)
-		w.note(noted[known:]...)
-		if w.Progress != nil {
-			w.Progress(int64(done+1), int64(count))
+		if pool := deal.Solvable || d.UnsolvableShare == 0; deal.Repeat && !isNoted[pool] {
+			isNoted[pool] = true
+			w.note(repeatNote(d.Dealer, deal.Deal, lang))
 		}
+		w.progress(done+1, count)
 	}
 	return nil
-}
-
-func dealNext(ctx context.Context, d *make24.Dealer, m *method) (deal shownDeal, err error) {
-	deal.Deal, err = d.Deal(ctx)
-	if err == nil && deal.Solvable && m != nil {
-		deal.Solution, err = m.simplest(ctx, d.Settings, deal.Puzzle)
-		deal.isBracketed = hidesAStep(deal.Solution)
-	}
-	return deal, err
 }
 
 // A DealRow is a puzzle that has been dealt.
@@ -239,10 +296,10 @@ type DealRow struct {
 	Level    make24.Level `json:"level,omitzero"`
 }
 
-func (deal shownDeal) row() DealRow {
+func (deal shownDeal) row(lang make24.Language) DealRow {
 	row := DealRow{Solution: deal.plain(), Level: deal.Level}
 	row.Numbers, row.Target, row.Rules = deal.Puzzle.Numbers, &deal.Puzzle.Target, deal.Puzzle.Rules
-	row.Solved = deal.Solvable
+	row.Solved, row.lang = deal.Solvable, lang
 	return row
 }
 
@@ -256,14 +313,6 @@ func LevelNote(asked, dealt make24.Level, lang make24.Language) string {
 	return sayNearestLevel.In(lang, phrase.Levels[asked].In(lang), phrase.Levels[dealt].In(lang))
 }
 
-// DealNote returns the [LevelNote] for a puzzle with a solution, and the [ProofNote] for one without.
-func DealNote(d *make24.Dealer, deal make24.Deal, lang make24.Language) string {
-	if !deal.Solvable {
-		return ProofNote(deal.Puzzle.Rules, lang)
-	}
-	return LevelNote(d.Level, deal.Level, lang)
-}
-
 // The notes on a pool of puzzles that has run out.
 var (
 	poolOfOne      = phrase.New("only 1 %spuzzle fits the request, so it repeats", "只有 1 道%s题符合要求，因此会重复")
@@ -272,11 +321,8 @@ var (
 	poolUnsolvable = phrase.New("unsolvable ", "无解的")
 )
 
-// RepeatNote says that the pool of a deal has run out, or returns "" if it is not.
-func RepeatNote(d *make24.Dealer, deal make24.Deal, lang make24.Language) string {
-	if !deal.Repeat {
-		return ""
-	}
+// repeatNote says that the pool of a deal has run out.
+func repeatNote(d *make24.Dealer, deal make24.Deal, lang make24.Language) string {
 	kind := ""
 	switch {
 	case d.UnsolvableShare > 0 && deal.Solvable:

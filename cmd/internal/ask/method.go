@@ -1,7 +1,6 @@
 package ask
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -44,8 +43,13 @@ func isWorking(e make24.Expr) bool {
 	return e.Op() != make24.Number
 }
 
-// String returns the step with the school's signs.
-func (m *method) String() string { return m.step.Pretty() }
+// String returns the step with the school's signs, or "" if m is nil.
+func (m *method) String() string {
+	if m == nil {
+		return ""
+	}
+	return m.step.Pretty()
+}
 
 func commutes(op make24.Op) bool { return op == make24.Add || op == make24.Mul }
 
@@ -63,16 +67,6 @@ func (m *method) isIn(e make24.Expr, rules make24.Rules) bool {
 		}
 	}
 	return false
-}
-
-// solves reports whether some solution of p has the method.
-func (m *method) solves(ctx context.Context, s make24.Settings, p make24.Puzzle) (bool, error) {
-	for e, err := range s.Expressions(ctx, p) {
-		if err != nil || m.isIn(e, p.Rules) {
-			return err == nil, err
-		}
-	}
-	return false, nil
 }
 
 // simplest returns the simplest solution of p that has the method. There must be one.
@@ -152,28 +146,4 @@ func checkListable(g make24.Game) error {
 		}
 	}
 	return nil
-}
-
-// checkIsInGame refuses a method that no puzzle of d's game has. With a level to look for too, d would take long to give up.
-func (m *method) checkIsInGame(ctx context.Context, d *make24.Dealer) error {
-	if err := cmp.Or(ctx.Err(), checkListable(d.Game)); err != nil {
-		return err
-	}
-	var tried int
-	var searchErr error
-	probe := make24.Dealer{Game: d.Game, Seed: d.Seed, Settings: d.Settings}
-	probe.Filter = func(ctx context.Context, deal make24.Deal) (solves bool, err error) {
-		tried++
-		solves, searchErr = m.solves(ctx, d.Settings, deal.Puzzle)
-		return solves, searchErr
-	}
-	_, err := probe.Deal(ctx)
-	switch {
-	case tried == 0 || searchErr != nil:
-	case errors.Is(err, make24.ErrInvalid):
-		return fmt.Errorf("no puzzle of this game has a solution with the step %v", m)
-	case errors.Is(err, make24.ErrLimit):
-		return fmt.Errorf("%w: none of the %d solvable puzzles tried has a solution with the step %v", make24.ErrLimit, tried, m)
-	}
-	return err
 }

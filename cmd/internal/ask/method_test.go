@@ -11,21 +11,21 @@ func TestADealtSolutionShowsItsMethod(t *testing.T) {
 	for _, step := range []string{"3*8", "4x6", "12+12", "48/2", "25-1", "2*4"} {
 		o := DefaultSheetOptions(make24.English)
 		o.Method, o.Seed = step, optionalInt{1, true}
-		m, err := o.method()
+		d, err := o.dealer(t.Context(), make24.Settings{}, 0, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
-		err = o.deal(t.Context(), make24.Settings{}, 60, Watch{}, func(_ *make24.Dealer, deal shownDeal) ([]string, error) {
+		for range 60 {
+			deal, err := d.next(t.Context())
+			if err != nil {
+				t.Fatal(err)
+			}
 			for _, text := range []string{deal.plain(), deal.pretty()} {
 				e, err := make24.Parse(text)
-				if err != nil || !m.isIn(e, deal.Puzzle.Rules) || !e.Value().Equal(deal.Puzzle.Target) {
+				if err != nil || !d.method.isIn(e, deal.Puzzle.Rules) || !e.Value().Equal(deal.Puzzle.Target) {
 					t.Errorf("%s does not make 24 by %s: %v", text, step, err)
 				}
 			}
-			return nil, nil
-		})
-		if err != nil {
-			t.Error(err)
 		}
 	}
 }

@@ -2,10 +2,7 @@ package ask
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io"
-	"math"
 
 	"example.com/make24"
 	"example.com/make24/cmd/internal/phrase"
@@ -15,80 +12,106 @@ import (
 // SheetOptions say which worksheets to deal, as flags or as the fields of a request.
 type SheetOptions struct {
 	SetOptions
-	Count     *int            `json:"count"` // on each sheet; nil for a page full, or as many as there are
-	Sheets    int             `json:"sheets"`
-	Title     string          `json:"title"`
-	KeepOrder bool            `json:"keep_order"`
-	Lang      make24.Language `json:"lang"`
+	worksheet.Options
+	Count     int  `json:"count"` // on each sheet
+	Sheets    int  `json:"sheets"`
+	KeepOrder bool `json:"keep_order"`
 }
 
 // DefaultSheetOptions asks for one sheet of the 24 game.
 func DefaultSheetOptions(lang make24.Language) SheetOptions {
-	o := SheetOptions{Sheets: 1, Lang: lang}
-	o.GameOptions = DefaultGameOptions()
+	o := SheetOptions{Count: worksheet.FullPage, Sheets: 1}
+	o.GameOptions, o.Lang = DefaultGameOptions(), lang
 	return o
 }
 
-// CountEach returns how many puzzles are wanted on each sheet.
-func (o SheetOptions) CountEach() int {
-	if o.Count == nil {
-		return worksheet.FullPage
+// Check refuses options that no deal could meet, before any work is spent. Each error names its field.
+func (o SheetOptions) Check(mostPuzzles int) error {
+	if o.Sheets < 1 || o.Count < 1 || o.Count > mostPuzzles/o.Sheets {
+		return badField("count", fmt.Errorf("the sheets have from 1 to %d puzzles in all, not %d times %d", mostPuzzles, o.Sheets, o.Count))
 	}
-	return *o.Count
-}
-
-// Layout checks the options that shape the pages, and returns them as [worksheet.Write] takes them.
-func (o SheetOptions) Layout(s make24.Settings, w Watch) (worksheet.Options, error) {
-	layout := worksheet.Options{Lang: o.Lang, Title: o.Title, Sheets: o.Sheets}
-	switch {
-	case o.Sheets < 1 || o.CountEach() < 1:
-		return layout, errors.New("the counts of sheets and of puzzles must be at least 1")
-	case o.CountEach() > math.MaxInt32/o.Sheets:
-		return layout, fmt.Errorf("%w: the count times the sheets is too many puzzles", make24.ErrLimit)
+	if _, err := o.GameOptions.Build(); err != nil {
+		return err
 	}
-	if !o.KeepOrder {
-		layout.Rate = func(ctx context.Context, p make24.Puzzle) (make24.Rating, error) {
-			return Within(ctx, w.Timeout, func(ctx context.Context) (make24.Rating, error) { return s.Rate(ctx, p) })
-		}
+	if _, err := o.Build(); err != nil {
+		return badField("deck", err)
 	}
 	m, err := o.method()
 	if err != nil {
-		return layout, err
+		return badField("method", err)
 	}
-	if m != nil {
-		layout.Method = m.String()
-	}
-	return layout, layout.CheckTitle()
+	return badField("title", o.CheckTitle(m.String()))
 }
 
-// WriteSheets deals the puzzles for all the sheets, and writes them with their key as one HTML document.
-// It leaves out repeats. If too few puzzles fit, that is an error only for several sheets of a count that was given.
-func (o SheetOptions) WriteSheets(ctx context.Context, out io.Writer, s make24.Settings, w Watch) error {
-	layout, err := o.Layout(s, w)
-	if err != nil {
-		return err
+// badField gives an error the code of a field that a person fills in, so that a page can explain it in any language.
+func badField(name string, err error) error {
+	if err == nil {
+		return nil
 	}
-	var exercises []worksheet.Exercise
-	spelling, wanted := worksheet.FindDecimals(o.Deck), o.CountEach()*o.Sheets
-	seen := map[worksheet.Identity]bool{}
-	err = o.deal(ctx, s, wanted, w, func(d *make24.Dealer, deal shownDeal) ([]string, error) {
-		if deal.Repeat && o.Sheets > 1 && o.Count != nil {
-			return nil, fmt.Errorf("only %d puzzles of a kind fit the request, which is too few for %d sheets of %d with no puzzle twice",
-				deal.PoolSize, o.Sheets, *o.Count)
-		}
-		if id := worksheet.IdentityOf(deal.Puzzle); !seen[id] {
-			seen[id] = true
-			exercises = append(exercises, worksheet.NewExercise(deal.Puzzle, deal.pretty(), spelling, o.Lang))
-		}
-		return []string{DealNote(d, deal.Deal, o.Lang)}, nil
-	})
-	if err != nil {
-		return err
-	}
-	if len(exercises) < wanted {
-		w.note(sayFewerPuzzles.In(o.Lang, len(exercises), wanted))
-	}
-	return worksheet.Write(ctx, out, exercises, layout)
+	return &StatusError{statusBadRequest, name, err.Error()}
 }
 
-var sayFewerPuzzles = phrase.New("too few different puzzles fit the request, so the count printed is %d, and not %d", "符合要求的不同题目不够，因此只印 %d 道，而不是 %d 道")
+// A sheetDeal is how far the dealing of some sheets has come.
+type sheetDeal struct {
+	Dealer *make24.Dealer            `json:"dealer"` // nil at the start
+	Pool   []worksheet.RatedExercise `json:"pool"`
+	Seen   map[string]bool           `json:"seen"` // the identities of those puzzles
+}
+
+// DealSheets deals the puzzles for all the sheets.
+func (o SheetOptions) DealSheets(ctx context.Context, s make24.Settings, w Watch) (worksheet.Set, error) {
+	set, err := o.dealOn(ctx, s, w, &sheetDeal{}, func() bool { return false })
+	if err != nil {
+		return worksheet.Set{}, err
+	}
+	return *set, nil
+}
+
+// dealOn adds to a deal until the sheets are full or the puzzles repeat, and returns the sheets.
+// It asks after each puzzle whether to pause, and then returns nil.
+func (o SheetOptions) dealOn(ctx context.Context, s make24.Settings, w Watch, sofar *sheetDeal, pause func() bool) (*worksheet.Set, error) {
+	d, err := o.dealer(ctx, s, w.Timeout, sofar.Dealer)
+	if err != nil {
+		return nil, err
+	}
+	sofar.Dealer = d.Dealer
+	if sofar.Seen == nil {
+		sofar.Seen = map[string]bool{}
+	}
+	spelling, wanted := worksheet.FindDecimals(o.Deck), o.Count*o.Sheets
+	for len(sofar.Pool) < wanted {
+		deal, err := d.next(ctx)
+		if err != nil {
+			return nil, err
+		}
+		// After a skip, the puzzles that repeat are new to these sheets until they have the whole pool.
+		if id := worksheet.Identity(deal.Puzzle); !sofar.Seen[id] {
+			e := worksheet.RatedExercise{Exercise: worksheet.NewExercise(deal.Puzzle, deal.pretty(), spelling)}
+			if deal.Level != "" {
+				e.Score = new(deal.Score)
+			}
+			sofar.Seen[id], sofar.Pool = true, append(sofar.Pool, e)
+		} else if deal.Repeat && int64(len(sofar.Pool)) >= deal.PoolSize {
+			break
+		}
+		if w.progress(len(sofar.Pool), wanted); len(sofar.Pool) < wanted && pause() {
+			return nil, nil
+		}
+	}
+	switch count := len(sofar.Pool); {
+	case count < o.Count:
+		w.note(sayShortSheets.In(o.Lang, count, o.Count))
+	case count < wanted:
+		w.note(saySharedPuzzles.In(o.Lang, count))
+	}
+	set, err := worksheet.NewSet(sofar.Pool, o.Sheets, o.Count, o.KeepOrder)
+	set.Method = d.method.String()
+	return &set, err
+}
+
+var (
+	sayShortSheets = phrase.New("too few different puzzles fit the request, so a sheet has %d, and not %d",
+		"符合要求的不同题目不够，因此每份只有 %d 道，而不是 %d 道")
+	saySharedPuzzles = phrase.New("only %d different puzzles fit the request, so the sheets share some; none has a puzzle twice",
+		"只有 %d 道不同的题符合要求，因此各份之间有重复；同一份里没有重复的题")
+)

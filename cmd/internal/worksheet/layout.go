@@ -16,8 +16,35 @@ import (
 //go:embed worksheet.html
 var worksheetHTML string
 
+// Options shape the pages of a [Set].
+type Options struct {
+	Lang      make24.Language `json:"lang"`
+	Title     string          `json:"title"`      // "" for one that names the target
+	BothSides bool            `json:"both_sides"` // add blank backs, so that each sheet and the key start on fresh paper
+	KeyOnly   bool            `json:"key_only"`
+}
+
+// CheckTitle refuses a title that would not fit on a page with the method, which may be "".
+func (o Options) CheckTitle(method string) error {
+	subject := "a title"
+	if method != "" {
+		subject = "a title with its method"
+	}
+	if uniseg.StringWidth(o.heading(method)) > maxTitleWidth {
+		return fmt.Errorf("%w: %s has at most %d letters, or %d Chinese characters", make24.ErrLimit, subject, maxTitleWidth, maxTitleWidth/2)
+	}
+	return nil
+}
+
+func (o Options) heading(method string) string {
+	if method == "" {
+		return phrase.Printable(o.Title)
+	}
+	return phrase.Printable(sheetByMethod.In(o.Lang, o.Title, method))
+}
+
 // A booklet is sheets of exercises, cut into pages, and their key. The pages are cut here and
-// not by the browser, as only their count tells whether a sheet needs a blank back.
+// not by the browser, as each has a heading, and their count tells whether a sheet needs a blank back.
 type booklet struct {
 	Lang   make24.Language
 	Title  string
@@ -28,14 +55,19 @@ type booklet struct {
 // A sheet is what one pupil gets.
 type sheet struct {
 	Name      string // "" if it is the only one
-	Exercises []Exercise
+	Exercises []numberedExercise
+}
+
+type numberedExercise struct {
+	Exercise
+	Number int
 }
 
 // A sheetSide is one printed page of a sheet. It is blank if it has no exercises.
 type sheetSide struct {
 	Place     string
 	Rules     string
-	Exercises []Exercise
+	Exercises []numberedExercise
 	LinesEach int
 }
 
@@ -52,44 +84,53 @@ const (
 	maxTitleWidth  = 60 // in narrow characters, which may take two lines
 )
 
-func newBooklet(lang make24.Language, title string, sheets [][]Exercise) (booklet, error) {
-	all := slices.Concat(sheets...)
-	b := booklet{Lang: lang, Title: title}
-	switch {
-	case title != "":
-	case slices.ContainsFunc(all, func(e Exercise) bool { return e.Target != all[0].Target }):
-		b.Title = sheetMakeTarget.In(lang)
-	default:
-		b.Title = sheetMake.In(lang, all[0].Target)
+// Write writes the sheets and their answer key, as one HTML document.
+func (s Set) Write(w io.Writer, o Options) error {
+	if err := o.CheckTitle(s.Method); err != nil {
+		return err
 	}
+	switch target := s.Exercises[0].Target; {
+	case o.Title != "":
+	case slices.ContainsFunc(s.Exercises, func(e Exercise) bool { return e.Target != target }):
+		o.Title = sheetMakeTarget.In(o.Lang)
+	default:
+		o.Title = sheetMake.In(o.Lang, target)
+	}
+	b := booklet{Lang: o.Lang, Title: o.heading(s.Method)}
 	// Every page says so, or the ones that did would give their puzzles away.
-	hasUnsolvable := slices.ContainsFunc(all, func(e Exercise) bool { return !e.isSolvable })
-	for i, exercises := range sheets {
-		s := sheet{Exercises: exercises}
-		if len(sheets) > 1 {
-			s.Name = sheetNumber.In(lang, i+1)
-		}
-		pages, err := s.cut(lang, hasUnsolvable)
-		if err != nil {
-			return booklet{}, err
-		}
-		if len(pages)%2 == 1 { // on both sides of the paper, the next sheet or the key would start on this one's back
+	hasUnsolvable := slices.ContainsFunc(s.Exercises, func(e Exercise) bool { return e.Solution == "" })
+	for i := range s.Sheets {
+		sheet := s.sheet(i, o.Lang)
+		pages, err := sheet.cut(o.Lang, hasUnsolvable)
+		switch {
+		case err != nil:
+			return err
+		case o.KeyOnly:
+			pages = nil
+		case o.BothSides && len(pages)%2 == 1:
 			pages = append(pages, sheetSide{})
 		}
-		b.Sheets, b.Pages = append(b.Sheets, s), append(b.Pages, pages...)
+		b.Sheets, b.Pages = append(b.Sheets, sheet), append(b.Pages, pages...)
 	}
-	return b, nil
+	return b.write(w)
 }
 
-// cut numbers the exercises, and spreads them evenly over as few pages as will hold them. A page has one set of rules.
-func (s sheet) cut(lang make24.Language, hasUnsolvable bool) (pages []sheetSide, err error) {
-	for i := range s.Exercises {
-		s.Exercises[i].Number = i + 1
+func (s Set) sheet(i int, lang make24.Language) (numbered sheet) {
+	if len(s.Sheets) > 1 {
+		numbered.Name = sheetNumber.In(lang, i+1)
 	}
+	for place, e := range s.Sheets[i] {
+		numbered.Exercises = append(numbered.Exercises, numberedExercise{s.Exercises[e], place + 1})
+	}
+	return numbered
+}
+
+// cut spreads the exercises evenly over as few pages as will hold them. A page has one set of rules.
+func (s sheet) cut(lang make24.Language, hasUnsolvable bool) (pages []sheetSide, err error) {
 	for rest := s.Exercises; len(rest) > 0; {
-		rules := rest[0].puzzle.Rules
+		rules := rest[0].Rules
 		count, lines := 0, 1
-		for count < len(rest) && rest[count].puzzle.Rules == rules {
+		for count < len(rest) && rest[count].Rules == rules {
 			lines = max(lines, rest[count].lines())
 			count++
 		}
@@ -112,8 +153,8 @@ func (s sheet) cut(lang make24.Language, hasUnsolvable bool) (pages []sheetSide,
 	return pages, nil
 }
 
-// schoolSigns rewrites the rules with the signs of the key.
-var schoolSigns = strings.NewReplacer(" -", " −", "*", "×", "/", "÷")
+// schoolSigns rewrites the rules with the signs of the key. A fraction keeps its slash.
+var schoolSigns = strings.NewReplacer(" -", " −", "*", "×", " /", " ÷")
 
 func ceilDiv(a, b int) int { return (a + b - 1) / b }
 
@@ -141,7 +182,7 @@ func (b booklet) KeyColumnWidth() int {
 	longest := 0
 	for _, s := range b.Sheets {
 		for _, e := range s.Exercises {
-			longest = max(longest, uniseg.StringWidth(e.Answer))
+			longest = max(longest, uniseg.StringWidth(e.Answer(b.Lang)))
 		}
 	}
 	return 10 + longest*7/4
