@@ -82,8 +82,8 @@ func (r *reader) settle(inHand []Rat) {
 		r.step = i
 		for _, side := range step.Sides {
 			r.Regroup(side.Root, has)
-			if side.HasRoot && !r.isRational(side.Root) {
-				syntax.RootGatherer{IsRational: r.isRational, InOrder: r.rules.InOrder}.Gather(side.Root)
+			if side.HasRoot {
+				syntax.RootGatherer{Sign: r.sign, InOrder: r.rules.InOrder}.Gather(side.Root)
 			}
 		}
 		last := &step.Sides[len(step.Sides)-1]
@@ -96,11 +96,11 @@ func (r *reader) settle(inHand []Rat) {
 	}
 }
 
-// isRational reports whether every step of n has a value. It is for use before the first reading, which starts afresh.
-func (r *reader) isRational(n *syntax.Node) bool {
+// sign returns the sign of n's value, and whether it has one. It is for use before the first reading, which starts afresh.
+func (r *reader) sign(n *syntax.Node) (sign int, isDefined bool) {
 	r.undefined = false
-	r.value(n)
-	return !r.undefined
+	sign = r.value(n).Sign()
+	return sign, !r.undefined
 }
 
 // dropExclamation takes the marks off the last side of an equation such as 4 * 6 = 24!, where they

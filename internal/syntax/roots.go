@@ -6,31 +6,49 @@ import "slices"
 // which it is a part: √2 × 6 × √8 becomes √(2 × 8) × 6, and √6^4 becomes √(6^4). The numbers and the value stay
 // the same. A root that is rational as it stands is left alone.
 type RootGatherer struct {
-	IsRational func(*Node) bool // reports whether every step of a tree has a rational value
-	InOrder    bool             // no number may move past another
+	Sign    func(*Node) (sign int, isRational bool) // of a tree's value, if each of its steps is rational
+	InOrder bool                                    // no number may move past another
 }
+
+func (g RootGatherer) isRational(n *Node) bool {
+	_, isRational := g.Sign(n)
+	return isRational
+}
+
+// isSurd reports an irrational root of a positive value. Other roots cannot be gathered: √-2 × √-8 is not √16.
+func (g RootGatherer) isSurd(n *Node) bool {
+	return n.Kind == Sqrt && !g.isRational(n) && g.isPositive(n.X)
+}
+
+// isPositive reports a positive rational value, or a product or root of such.
+func (g RootGatherer) isPositive(n *Node) bool {
+	if n = n.unbracketed(); n.Kind == Sqrt {
+		return g.isPositive(n.X)
+	}
+	if sign, isRational := g.Sign(n); isRational {
+		return sign > 0
+	}
+	return n.Kind.isProduct() && g.isPositive(n.X) && g.isPositive(n.Y)
+}
+
+func (k Kind) isProduct() bool { return k == Mul || k == Div || k == Frac }
 
 // Gather rewrites the tree at n, from its leaves up.
 func (g RootGatherer) Gather(n *Node) {
-	if n.IsNumber() {
+	if n == nil || n.IsNumber() || g.isRational(n) {
 		return
 	}
 	g.Gather(n.X)
-	if n.Y != nil {
-		g.Gather(n.Y)
-	}
+	g.Gather(n.Y)
 	g.gatherStep(n)
 }
 
 // gatherStep is Gather for a node whose operands have been rewritten.
 func (g RootGatherer) gatherStep(n *Node) {
-	switch n.Kind {
-	case Pow:
-		if root := n.X.unbracketed(); root.Kind == Sqrt && !g.IsRational(root) {
-			*n = *g.rootOf(root, n.with(Pow, n.with(Group, root.X, nil), n.Y))
-		}
-	case Mul, Div, Frac:
+	if n.Kind.isProduct() {
 		g.gatherProduct(n)
+	} else if root := n.X.unbracketed(); n.Kind == Pow && g.isSurd(root) {
+		*n = *g.rootOf(root, n.with(Pow, n.with(Group, root.X, nil), n.Y))
 	}
 }
 
@@ -44,7 +62,7 @@ func (g RootGatherer) rootOf(root, step *Node) *Node {
 type factor struct {
 	*Node
 	divides bool
-	isSurd  bool // it is an irrational root
+	isSurd  bool
 }
 
 // A product is a list of factors, of which the first never divides, and the minus signs that stood before some.
@@ -67,7 +85,7 @@ func (g RootGatherer) gatherProduct(n *Node) {
 		default:
 			first := &p.factors[open]
 			first.Node = g.rootOf(first.Node, n.times(first.X, f.X, f.divides != first.divides))
-			first.isSurd = !g.IsRational(first.Node)
+			first.isSurd = g.isSurd(first.Node)
 			p.factors = slices.Delete(p.factors, i, i+1)
 			i--
 		}
@@ -88,16 +106,16 @@ func (g RootGatherer) gatherProduct(n *Node) {
 // flatten appends the factors of n to p. A part that is rational stays in one piece.
 func (g RootGatherer) flatten(p *product, n *Node, divides bool) {
 	switch x := n.unbracketed(); {
-	case g.IsRational(x):
+	case g.isRational(x):
 		p.factors = append(p.factors, factor{Node: n, divides: divides})
-	case x.Kind == Mul, x.Kind == Div, x.Kind == Frac:
+	case x.Kind.isProduct():
 		g.flatten(p, x.X, divides)
 		g.flatten(p, x.Y, divides != (x.Kind != Mul))
 	case x.Kind == Neg:
 		p.minuses = append(p.minuses, x)
 		g.flatten(p, x.X, divides)
 	default:
-		p.factors = append(p.factors, factor{x, divides, x.Kind == Sqrt})
+		p.factors = append(p.factors, factor{x, divides, g.isSurd(x)})
 	}
 }
 
