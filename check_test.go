@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"math/rand/v2"
 	"regexp"
 	"runtime"
@@ -90,8 +91,49 @@ var answers = map[string]map[Reason][]string{
 	},
 	"0 2 6 = 8 join point": {ReasonOK: {"2.0+6"}, ReasonNumbers: {"02+6", "02.6", "2.00+6"}},
 	"4 4 = 10 point":       {ReasonOK: {"4/.4", "4/0.4"}, ReasonNumbers: {"4/.40", "4.4", "4/(2/5)"}},
-	"3 4 = 24 +-*/!":       {ReasonOK: {"3!*4", "3!=6, 6*4=24!", "3!*4 = 4!"}, ReasonSyntax: {"3!!*4"}, ReasonValue: {"3*4!"}},
+	"3 4 = 24 +-*/!":       {ReasonOK: {"3!*4", "3!=6, 6*4=24!", "3!*4 = 4!", "3!*4 = 24!!", "3!*4 = 24!!!"}, ReasonValue: {"3*4!", "3!!*4"}},
 	"2 2 = -4 +-*/^~":      {ReasonOK: {"-2^2", "-(2+2)", "2*-2"}, ReasonValue: {"(-2)^2"}},
+
+	"0 2 4 6 = 24 +-*/^~ brackets=0":       {ReasonOK: {"-0 ^ 2 + 4 * 6"}},
+	"3 -3 2 = -9 +-*/^~ unused brackets=0": {ReasonOK: {"-3^2"}, ReasonValue: {"(-3)^2"}},
+
+	// Cards with suits, and TeX without braces.
+	"1 2 J K = 24": {
+		ReasonOK:     {"(J♠+K♥)*(2♦-A♣)", "(♠J + ♡K)(♦️2 - ♣️A) = 24", "(J♠️+K♥️)*(2-1)"},
+		ReasonSyntax: {"(J+K) ♦ (2-A)", "(1♠1+K)*(2-1)"},
+	},
+	"3 4 4 8 = 24": {
+		ReasonOK:     {`\frac44 \times 3 \times 8`, `24 = 3 \cdot 8 \cdot \dfrac 4 4`, `\frac4{4}*3*8`, `\frac{3*4*8}4`},
+		ReasonSyntax: {`\frac443*8`, `\frac 44 3 * 8`},
+	},
+
+	// Factorials in a row.
+	"3 3 = 240 +-*/!":  {ReasonOK: {"3!!/3", "(3!)!/3", "240 = 3!!/3"}, ReasonRule: {"3‼/3", "3!!!/3"}},
+	"3 3 = 240 +-*/!‼": {ReasonOK: {"(3!)!/3"}, ReasonValue: {"3!!/3"}, ReasonSyntax: {"3!!!/3", "3! !/3"}},
+	"7 2 = 103 +-*/‼":  {ReasonOK: {"7!!-2", "7‼-2", "7！！-2", "103 = 7!!-2", "105 = 7!!, 105-2 = 103!!"}, ReasonRule: {"7!-2", "(7!!)!!-2"}},
+
+	// Repeating decimals.
+	"4 4 = 9 point repeating": {
+		ReasonOK: {
+			"4/.4...", "4/0.4...", "4/.4…", "4/.4\u0305", "4/.4\u0304", "4/0.4\u0307", "４÷．４…", "4/.4... = 9.", "4/.4....",
+			`\frac{4}{.\overline{4}}`, `4/0.\bar4`, `4/.\dot{4}`, `4/.4\ldots`,
+		},
+		ReasonNumbers: {"4/.44...", "4/(4/9)"},
+		ReasonSyntax:  {"4/.4..", "4/4...", "4/4\u0307", `4/.\overline{44}`},
+	},
+	"2 0 7 = 187/90 join point repeating": {ReasonOK: {"2.07...", `2.0\overline{7}`}, ReasonValue: {"2.07", "20.7..."}},
+
+	// A root may be written before its product, quotient or power.
+	"3 3 8 = 24 +-*/^√":     {ReasonOK: {"√3×√3×8", "8√3√3", "√3×(8×√3)", "-√3×8×-√3", "√3×√3×8 = 3×8 = 24", "√3×√3=3, 3×8=24"}, ReasonRule: {"(√3+√3)×8"}},
+	"3 12 12 = 24 +-*/^√":   {ReasonOK: {"√12÷√3×12", `\frac{12\sqrt{12}}{\sqrt{3}}`, "12/(√3/√12)", "12/√3×√12"}, ReasonValue: {"12/√12/√3", "√3×√12×12"}},
+	"2 6 8 = 24 +-*/^√":     {ReasonOK: {"√2×6×√8"}, ReasonRule: {"√2×√6×8", "6^√2×√8"}},
+	"2 6 8 = 24 √* ordered": {ReasonRule: {"√2×6×√8"}}, // as √(2 × 8) × 6 would be
+	"6 2 8 = 24 √* ordered": {ReasonOK: {"6×√2×√8"}},
+	"4 6 12 = 24 +-*/^√":    {ReasonOK: {"√6^4-12", "(√6)^4-12", "√(6)⁴-12"}, ReasonValue: {"√√6^4-12"}},
+	"2 4 4 = 4 +-*/^√":      {ReasonOK: {"√√4×√√4×2"}},
+	"2 2 2 = 2 +-*/^√":      {ReasonOK: {"√√2×√2×√√2"}},
+	"2 2 24 = 24 +-*/^√":    {ReasonRule: {"24+√2-√2"}},
+	"-2 -8 = 4 +-*/^√":      {ReasonRule: {"√(-2)×√(-8)"}}, // whose product is -4, if anything
 }
 
 func cardPuzzle(t testing.TB, text string) Puzzle {
@@ -300,7 +342,7 @@ func FuzzCheck(f *testing.F) {
 			t.Fatal(err)
 		}
 		for _, v := range []Verdict{checked, entered} {
-			if v.Offset > len(text) || v.Message == "" || v.Correct != (v.Fault == nil) {
+			if v.Offset > len(text) || v.Message == "" || v.Correct != (v.Fault == nil) || v.Correct != (v.Err() == nil) {
 				t.Fatalf("%s: %q gets %+v", describe(p), text, v)
 			}
 			checkPaid(t, p, text, v)
@@ -475,8 +517,10 @@ func checkText(t *testing.T, e Expr) {
 // notations returns an answer in each form that the package prints.
 func notations(e Expr) []string {
 	forms := []string{e.String(), e.Pretty(), e.Bracketed() + " = " + e.Value().String(), e.LaTeX()}
-	if steps := e.Steps(); steps != nil {
-		forms = append(forms, strings.Join(steps, "\n"))
+	for _, steps := range [][]string{e.Steps(), e.PrettySteps(), e.LaTeXSteps()} {
+		if steps != nil {
+			forms = append(forms, strings.Join(steps, "\n"))
+		}
 	}
 	return forms
 }
@@ -537,8 +581,11 @@ func everyVariant(random *rand.Rand) (variants []Rules) {
 		if random.IntN(4) == 0 {
 			ops = append(ops, Pow, Sqrt)
 		}
+		if random.IntN(4) == 0 {
+			ops = append(ops, DoubleFactorial)
+		}
 		variants = append(variants, Rules{
-			InOrder: i&1 != 0, Join: i&2 != 0, Point: i&4 != 0, Ops: Ops(ops...),
+			InOrder: i&1 != 0, Join: i&2 != 0, Point: i&4 != 0, Repeating: i&4 != 0 && random.IntN(2) == 0, Ops: Ops(ops...),
 			AllowUnused: random.IntN(4) == 0, NoFractions: random.IntN(5) == 0, NoNegatives: random.IntN(5) == 0,
 		})
 	}
@@ -606,38 +653,41 @@ var faulty = []struct {
 	{"4 6 = 24", "$4*6", `{"code":"unclosed","step":1,"quote":"$"}`, `"$" is never closed`},
 	{"4 6 = 24", "4*6 or 4+6", `{"code":"several","step":1,"quote":"or"}`, "there is more than one answer, and only one may be given"},
 	{"4 5 = 24", "no solution, or I missed it", `{"code":"hedged","step":1,"quote":"no"}`, `this does not plainly say "no solution": a doubt, a condition or an alternative makes it no claim`},
-	{"4 6 = 24", "4!!", `{"code":"double-factorial","step":1,"quote":"!"}`, "a factorial of a factorial needs brackets, as in (3!)!"},
+	{"4 = 24 !‼", "4!!!", `{"code":"double-factorial","step":1,"quote":"!"}`, "these factorials need brackets, as in (3!)!! or (3!!)!"},
 	{"4 6 = 24", "4*", `{"code":"expected-number","step":1}`, "expected a number, but the answer ends"},
 	{"4 6 = 24", "4 6", `{"code":"expected-operator","step":1,"quote":"6"}`, `expected an operator, but found "6"`},
 	{"4 6 = 24", "(4*6]", `{"code":"expected-operator","step":1,"quote":"]","bracket":")"}`, `expected an operator or ")", but found "]"`},
-	{"4 6 = 24", `\frac46`, `{"code":"expected-bracket","step":1,"quote":"46","bracket":"{"}`, `expected "{", but found "46"`},
+	{"4 6 = 24", `\frac 466`, `{"code":"expected-bracket","step":1,"quote":"466","bracket":"{"}`, `expected "{", but found "466"`},
 	{"4 6 = 24", "4+6\n4*6", `{"code":"expected-result","step":1,"quote":"\n"}`, `expected "=" and the result of the step, but a new line starts`},
 
 	{"4 6 = 24", "4*4+8", `{"code":"numbers","step":1,"unavailable":[8],"overused":[4],"unused":[6]}`, "8 is not available; 4 is used too often; 6 is not used"},
 	{"2 4 = 24", "24", `{"code":"join","step":1,"quote":"24"}`, "24 is not available: the rules do not let numbers be joined"},
 	{"4 4 = 10", "4/.4", `{"code":"point","step":1,"quote":".4"}`, ".4 is not available: the rules allow no decimal point"},
 	{"2 0 3 = 6", "2.0*3", `{"code":"point","step":1,"quote":"2.0"}`, "2.0 is not available: the rules allow no decimal point"},
+	{"4 4 = 9 point", "4/.4...", `{"code":"repeating","step":1,"quote":".4..."}`, ".4... is not available: the rules allow no repeating decimals"},
 	{"6 0 7 = 42", "6*07", `{"code":"join","step":1,"quote":"07"}`, "07 is not available: the rules do not let numbers be joined"},
 	{"6 0 7 = 42 join", "6*07", `{"code":"leading-zero","step":1,"quote":"07"}`, "07 is not available: a joined number may not start with 0"},
 	{"4 6 = 24", "4*6.01", `{"code":"numbers","step":1,"unavailable":["601/100"],"unused":[6]}`, "6.01 is not available; 6 is not used"},
 
-	{"3 4 = 24", "3!*4", `{"code":"operator","step":1,"operands":[3],"allowed":"+-*/","op":"!"}`, "3! uses !, and the rules allow only +-*/"},
-	{"1 2 48 = 24 whole", "1/2*48", `{"code":"fraction","step":1,"operands":[1,2],"got":"1/2","op":"/"}`, "1 / 2 is 1/2, and the rules allow no fractions"},
+	{"3 4 = 24", "3!*4", `{"code":"operator","step":1,"op":"!","operands":[3],"allowed":"+-*/"}`, "3! uses !, and the rules allow only +-*/"},
+	{"1 2 48 = 24 whole", "1/2*48", `{"code":"fraction","step":1,"op":"/","operands":[1,2],"got":"1/2"}`, "1 / 2 is 1/2, and the rules allow no fractions"},
 	{"4 4 = 10 whole point", "4/.4", `{"code":"fraction","step":1,"quote":".4","got":"2/5"}`, ".4 is 2/5, and the rules allow no fractions"},
-	{"1 3 26 = 24 positive", "1-3+26", `{"code":"negative","step":1,"operands":[1,3],"got":-2,"op":"-"}`, "1 - 3 is -2, and the rules allow no negatives"},
-	{"2 = 24 √", "√2", `{"code":"inexact","step":1,"operands":[2],"op":"√"}`, "sqrt(2) has no exact value"},
-	{"2 64 = 24 ^", "2^64", `{"code":"inexact","step":1,"operands":[2,64],"op":"^"}`, "2 ^ 64 has no exact value under 2^63"},
-	{"0 0 = 1 ^", "0^0", `{"code":"inexact","step":1,"operands":[0,0],"op":"^"}`, "0 ^ 0 has no value: zero has only positive powers"},
-	{"2 1/2 = 1 ^", "2^(1/2)", `{"code":"inexact","step":1,"operands":[2,"1/2"],"op":"^"}`, "2 ^ (1/2) has no exact value"},
-	{"-8 1/3 = -2 ^", "(-8)^(1/3)", `{"code":"inexact","step":1,"operands":[-8,"1/3"],"op":"^"}`, "(-8) ^ (1/3) has no value: the rules allow no root of a negative number"},
-	{"21 = 24 !", "21!", `{"code":"inexact","step":1,"operands":[21],"op":"!"}`, "21! is not the factorial of a whole number from 0 to 20"},
+	{"1 3 26 = 24 positive", "1-3+26", `{"code":"negative","step":1,"op":"-","operands":[1,3],"got":-2}`, "1 - 3 is -2, and the rules allow no negatives"},
+	{"2 = 24 √", "√2", `{"code":"inexact","step":1,"op":"√","operands":[2]}`, "sqrt(2) is irrational, and the rules allow only rational steps: whole numbers and fractions"},
+	{"2 64 = 24 ^", "2^64", `{"code":"inexact","step":1,"op":"^","operands":[2,64]}`, "2 ^ 64 is too large: the rules allow only powers that are rational, and written with numbers under 2^63"},
+	{"0 0 = 1 ^", "0^0", `{"code":"inexact","step":1,"op":"^","operands":[0,0]}`, "0 ^ 0 has no value: zero has only positive powers"},
+	{"2 1/2 = 1 ^", "2^(1/2)", `{"code":"inexact","step":1,"op":"^","operands":[2,"1/2"]}`, "2 ^ (1/2) is irrational, and the rules allow only rational steps: whole numbers and fractions"},
+	{"-8 1/3 = -2 ^", "(-8)^(1/3)", `{"code":"inexact","step":1,"op":"^","operands":[-8,"1/3"]}`, "(-8) ^ (1/3) has no value: the rules allow no root of a negative number"},
+	{"21 = 24 !", "21!", `{"code":"inexact","step":1,"op":"!","operands":[21]}`, "21! is not allowed: the rules take a factorial only of a whole number from 0 to 20"},
+	{"34 = 24 ‼", "34!!", `{"code":"inexact","step":1,"op":"‼","operands":[34]}`, "34!! is not allowed: the rules take a double factorial only of a whole number from 0 to 33"},
 	{"4 6 = -24", "-4*6", `{"code":"negation","step":1}`, "a minus sign must stand between two numbers: the rules allow no negation"},
-	{"1 2 3 = 6 ordered", "1+3+2", `{"code":"order","step":1,"got":3,"want":2}`, "3 is out of place: the numbers must keep their order, and 2 comes next"},
-	{"1 2 3 = 4 ordered unused", "3+1", `{"code":"order","step":1,"got":1}`, "1 is out of place: the numbers must keep their order"},
+	{"1 2 3 = 6 ordered", "1+3+2", `{"code":"order","step":1,"got":3,"want":2}`, "the numbers must keep their order: 2 comes before 3"},
+	{"1 2 3 = 4 ordered unused", "3+1", `{"code":"order","step":1,"got":3,"want":1}`, "the numbers must keep their order: 1 comes before 3"},
+	{"8 3 2 1 = 24 ordered", "3*8=24, 2-1=1, 24*1=24", `{"code":"order","step":1,"got":3,"want":8}`, "the numbers must keep their order: 8 comes before 3"},
 	{"1 3 6 = 24 brackets=0", "1+3=4, 4*6=24", `{"code":"brackets"}`, "that needs brackets, and the rules allow none"},
 	{"1 1 5 7 = 24 brackets=1", "(1+1)*(5+7)", `{"code":"brackets","limit":1}`, "that needs more pairs of brackets than the 1 that the rules allow"},
 	{"1 4 6 = 24 require=*/", "1*4*6", `{"code":"required","op":"/"}`, "the rules require a division, and the answer has none"},
-	{"4 6 6 = 24", "6-6=0, 4/0=24", `{"code":"division-by-zero","step":2,"operands":[4,0],"op":"/"}`, "4 / 0 divides by zero"},
+	{"4 6 6 = 24", "6-6=0, 4/0=24", `{"code":"division-by-zero","step":2,"op":"/","operands":[4,0]}`, "4 / 0 divides by zero"},
 
 	{"1 2 3 4 = 24", "1×2×3×4=25", `{"code":"equation","step":1,"quote":"1×2×3×4","got":24,"want":25}`, "1×2×3×4 is 24, not 25"},
 	{"4 6 = 24", "- 4*6=-24", `{"code":"equation","step":1,"quote":"4*6","got":24,"want":-24}`, "4*6 is 24, not -24"},
@@ -657,7 +707,7 @@ func TestEveryFault(t *testing.T) {
 			t.Errorf("%s: %.30q gets\n%s %s, want\n%s %s", c.puzzle, c.answer, fault, v.Message, c.fault, c.message)
 			continue
 		}
-		if isLimit := v.Reason == ReasonLimit; errors.Is(v.Fault, ErrLimit) != isLimit || errors.Is(v.Fault, ErrInvalid) == isLimit {
+		if isLimit := v.Reason == ReasonLimit; errors.Is(v.Err(), ErrLimit) != isLimit || errors.Is(v.Err(), ErrInvalid) == isLimit {
 			t.Errorf("the fault %s matches %v", v.Fault.Code, v.Fault.Unwrap())
 		}
 		checkStored(t, v)
@@ -667,6 +717,61 @@ func TestEveryFault(t *testing.T) {
 		if !met[code] {
 			t.Errorf("no answer has the fault %s", code)
 		}
+	}
+}
+
+// Ordinary arithmetic makes 400 of 5 5 4, and 462 of 22 20, so a bare "no solution" would be false.
+func TestNoSolutionIsTrue(t *testing.T) {
+	for text, want := range map[string]string{
+		"1 1 = 24 join point +-*/~": "No solution",
+		"5 5 = 400 +-*/√":           "No solution with rational steps",
+		"5 5 4 = 400 +-*/^√":        "No solution with rational steps (powers of up to 18 digits)",
+		"22 20 = 462 +-*/!‼":        "No solution with rational steps (factorials up to 20!, double factorials up to 33!!)",
+	} {
+		p := puzzle(t, text)
+		v := verdict(t, p, "no solution")
+		if got := p.Rules.NoSolutionText(English); got != want || !v.Correct || strings.Contains(v.Message, "rational") != (want != "No solution") {
+			t.Errorf("%s: got %q, and the verdict %q; want %q", text, got, v.Message, want)
+		}
+	}
+}
+
+// TestRootsFirstKeepTheirValue writes random products and powers of roots, and compares each value that Parse finds with floating point.
+func TestRootsFirstKeepTheirValue(t *testing.T) {
+	random := rand.New(rand.NewPCG(24, 4))
+	var write func(depth int) (string, float64)
+	write = func(depth int) (string, float64) {
+		if depth == 0 {
+			n := []int{2, 2, 8, 3}[random.IntN(4)]
+			return fmt.Sprint("√", n), math.Sqrt(float64(n))
+		}
+		left, x := write(depth - 1)
+		right, y := write(random.IntN(depth))
+		switch random.IntN(8) {
+		case 0:
+			return "(" + left + ")^2", x * x
+		case 1:
+			return "√(" + left + ")", math.Sqrt(x)
+		case 2:
+			return "(-(" + left + "))", -x
+		case 3:
+			return "3/(" + left + ")", 3 / x
+		case 4, 5:
+			return left + "/(" + right + ")", x / y
+		}
+		return left + "*(" + right + ")", x * y
+	}
+	rounds, rational := orSlow(3000, 100_000), 0
+	for range rounds {
+		text, want := write(1 + random.IntN(4))
+		if e, err := Parse(text); err == nil {
+			if rational++; !(math.Abs(e.Value().Float64()/want-1) < 1e-9) {
+				t.Errorf("%s is read as %v, which is %v; want %v", text, e, e.Value(), want)
+			}
+		}
+	}
+	if rational < rounds/10 {
+		t.Errorf("only %d of %d texts have a value, which tests too little", rational, rounds)
 	}
 }
 

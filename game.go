@@ -84,7 +84,7 @@ func deck(lowest, highest, copies int) (cards []Rat) {
 func (g Game) ParseHand(text string) ([]Rat, error) {
 	words := cardtext.Split(text, g.Size)
 	if len(words) > cardtext.MaxWords {
-		return nil, fmt.Errorf("%w: the list has more than %d items", ErrLimit, cardtext.MaxWords)
+		return nil, LimitNumbers.errorf(cardtext.MaxWords, "the list has more than %d items", cardtext.MaxWords)
 	}
 	hand := make([]Rat, len(words))
 	for i, word := range words {
@@ -103,19 +103,16 @@ func (g Game) ParseHand(text string) ([]Rat, error) {
 	return hand, nil
 }
 
-func (g Game) validate() error { return g.validateDeck(len(g.Deck), g.Deck) }
-
-// validateDeck is validate for a deck of the given count of cards, of which the rules need see only some.
-func (g Game) validateDeck(cards int, some []Rat) error {
+func (g Game) validate() error {
 	switch {
 	case g.Size < 1:
 		return fmt.Errorf("%w: a hand needs at least 1 card, not %d", ErrInvalid, g.Size)
 	case g.Size > maxNumbers:
 		return LimitNumbers.errorf(maxNumbers, "a hand has %d numbers, and the most is %d", g.Size, maxNumbers)
-	case g.Size > cards:
-		return fmt.Errorf("%w: a deck of %d cards is too small for a hand of %d", ErrInvalid, cards, g.Size)
+	case g.Size > len(g.Deck):
+		return fmt.Errorf("%w: a deck of %d cards is too small for a hand of %d", ErrInvalid, len(g.Deck), g.Size)
 	}
-	return cmp.Or(validateRange(g.MinTarget, g.MaxTarget), g.Rules.validate(some))
+	return cmp.Or(validateRange(g.MinTarget, g.MaxTarget), g.Rules.validate(g.Deck))
 }
 
 // targets returns the count of targets, which may be more than an int64 holds.

@@ -12,7 +12,7 @@ import (
 	. "example.com/make24"
 )
 
-// puzzle reads a puzzle such as "3 3 8 8 = 24 unused whole positive ordered join point brackets=1 require=- +-*", whose last words are its rules.
+// puzzle reads a puzzle such as "3 3 8 8 = 24 unused whole positive ordered join point repeating brackets=1 require=- +-*", whose last words are its rules.
 func puzzle(t testing.TB, text string) (p Puzzle) {
 	t.Helper()
 	numbers, rest, _ := strings.Cut(text, "=")
@@ -40,6 +40,8 @@ func puzzle(t testing.TB, text string) (p Puzzle) {
 			p.Rules.Join = true
 		case "point":
 			p.Rules.Point = true
+		case "repeating":
+			p.Rules.Repeating = true
 		case "countdown":
 			p.Rules = Countdown().Rules
 		default:
@@ -129,7 +131,17 @@ func tooManyDigits(x Rat) bool {
 	return max(len(num), len(den)) > maxDigits
 }
 
-var everyOp = []Op{Add, Sub, Mul, Div, Pow, Sqrt, Neg, Factorial}
+// everyOp is taken from the package, so that a new operator fails the tests until the twin and every question know it.
+var everyOp = slices.Concat(opsWith(2), opsWith(1))
+
+func opsWith(operands int) (ops []Op) {
+	for op := Add; op.Operands() > 0; op++ {
+		if op.Operands() == operands {
+			ops = append(ops, op)
+		}
+	}
+	return ops
+}
 
 const classicBits = 1<<Add | 1<<Sub | 1<<Mul | 1<<Div
 
@@ -187,11 +199,12 @@ func generate(t testing.TB, data []byte, most int) (p Puzzle) {
 	}
 	if others := next(); others&3 == 0 { // the rules of the other games
 		p.Rules.InOrder, p.Rules.Join, p.Rules.Point = others&4 != 0, others&8 != 0, others&16 != 0
-		bits |= uint(others>>6) << Neg
+		p.Rules.Repeating = p.Rules.Point && others&32 != 0
+		bits |= uint(others>>6)<<Neg | uint(oneIf(!p.Rules.Point && others&32 != 0))<<DoubleFactorial
 	}
 	p.Rules.Ops = opsOf(bits)
 	if whole := data[max(len(data)-2, 0):]; len(whole) == 2 && whole[0]&3 == 0 { // the rules on the whole expression
-		p.Rules = withWholeRules(p.Rules, int(whole[0]>>2&3), uint(whole[1]&(whole[1]>>3|whole[0]))<<Add)
+		p.Rules = withWholeRules(p.Rules, int(whole[0]>>2&3), uint(whole[1]&(whole[1]>>3|whole[0]))<<Add|uint(whole[0]>>7)<<DoubleFactorial)
 	}
 	if extras := Extras(p.Rules); extras > 0 {
 		most = min(most, 4-min(extras-1+oneIf(p.Rules.Brackets != BracketLimit{} || p.Rules.Require != RequiredOps{}), 1))

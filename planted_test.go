@@ -1,7 +1,9 @@
 package make24_test
 
 import (
+	"encoding/json"
 	"errors"
+	"fmt"
 	"math/big"
 	"math/rand/v2"
 	"slices"
@@ -108,6 +110,9 @@ func (g *planter) numeral(size int) *slowTree {
 	}
 	if g.rules.Point && g.IntN(3) == 0 {
 		pieces = slices.Insert(pieces, g.IntN(size), ".")
+		if g.rules.Repeating && g.IntN(2) == 0 {
+			pieces = slowRepeat(pieces)
+		}
 	}
 	return slowNumber(g.rules, pieces...)
 }
@@ -172,11 +177,11 @@ var plots = []plot{
 	{"every rule", 400, func(g *planter) int {
 		g.rules = g.anyRules(uint(g.Uint32()) | 1<<(Add+Op(g.IntN(5))))
 		g.rules.InOrder, g.rules.Join, g.rules.Point = g.IntN(3) == 0, g.IntN(3) == 0, g.IntN(3) == 0
-		g.bits = 2 + g.IntN(3)
+		g.rules.Repeating, g.bits = g.rules.Point && g.IntN(2) == 0, 2+g.IntN(3)
 		return 1 + g.IntN(max(3, 6-Extras(g.rules)))
 	}},
 	{"wide and long", 12, func(g *planter) int { // long enough for the table to screen its look-ups, and to build sets that it had not planned
-		g.rules = Rules{InOrder: g.IntN(2) == 0, Join: g.IntN(2) == 0, Ops: opsOf(classicBits | 1<<(Pow+Op(g.IntN(4))))}
+		g.rules = Rules{InOrder: g.IntN(2) == 0, Join: g.IntN(2) == 0, Ops: opsOf(classicBits | 1<<(Pow+Op(g.IntN(len(everyOp)-4))))}
 		g.bits = 4
 		return 6 + 2*oneIf(g.rules.InOrder)
 	}},
@@ -291,6 +296,8 @@ func checkPlanted(t *testing.T, p Puzzle, planted *slowTree) {
 		if !slices.ContainsFunc(solutions, func(e Expr) bool { return shareAny(want, slowTexts(slowTreeOf(p.Rules, e), p.Rules.InOrder)) }) {
 			fail("Solutions", solutions, err)
 		}
+		e, err := Simplest(ctx, p)
+		found("Simplest", e, err)
 	}
 	if !isQuick && !TileSearch.Takes(p) && !p.Rules.InOrder {
 		return
@@ -314,6 +321,108 @@ func checkPlanted(t *testing.T, p Puzzle, planted *slowTree) {
 	if value, ok := p.Target.Int64(); ok && value > -1<<62 && value < 1<<62 {
 		if reached, err := Reach(ctx, p, value-value&3, value+3); !slices.Contains(reached, value) {
 			fail("Reach", reached, err)
+		}
+		if n <= 4-Extras(p.Rules)/3 {
+			solutions, err := ReachSolutions(ctx, p, value, value)
+			if len(solutions) != 1 {
+				fail("ReachSolutions", solutions, err)
+			}
+			found("ReachSolutions", solutions[0], err)
+		}
+	}
+}
+
+// TestEveryQuestionKnowsEveryOperator takes each operator in turn, and each way to write a number. It puts
+// every question about the values that a hand makes only with its help, from the least to the greatest.
+func TestEveryQuestionKnowsEveryOperator(t *testing.T) {
+	extras := map[string]Rules{
+		"join":      {Ops: Ops(Add), Join: true},
+		"point":     {Ops: Ops(Add, Div), Point: true},
+		"repeating": {Ops: Ops(Add, Div), Point: true, Repeating: true},
+	}
+	for _, op := range everyOp {
+		extras[op.String()] = Rules{Ops: Ops(Add, op)}
+	}
+	for name, rules := range extras {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			p := Puzzle{Numbers: Ints(4, 7, 9), Rules: rules} // 7 + 9 is a square, and all three make 20!
+			planted := slices.DeleteFunc(slowAnswers(p, false), func(s *slowTree) bool { return name != "+" && s.value.Cmp(big.NewRat(20, 1)) == 0 })
+			slices.SortFunc(planted, func(x, y *slowTree) int { return x.value.Cmp(y.value) })
+			if len(planted) == 0 {
+				t.Fatal("the hand makes nothing new")
+			}
+			const samples = 8
+			for i := range samples + 1 {
+				solution := planted[i*(len(planted)-1)/samples]
+				p.Target = FromBig(solution.value)
+				checkPlanted(t, p, solution)
+				checkOtherQuestions(t, p)
+			}
+		})
+	}
+}
+
+// checkOtherQuestions puts those questions that checkPlanted leaves out to a puzzle that has a solution.
+func checkOtherQuestions(t *testing.T, p Puzzle) {
+	ctx := t.Context()
+	count := 0
+	for e, err := range Expressions(ctx, p) {
+		if count++; err != nil {
+			t.Fatalf("%s: Expressions: %v", describe(p), err)
+		}
+		checkLegal(t, p, e)
+		checkAccepted(t, p, e)
+		if again, err := Parse(e.String()); err != nil || !again.Value().Equal(p.Target) {
+			t.Errorf("%s: %v is parsed as %v, %v", describe(p), e, again, err)
+		}
+	}
+	if _, err := Rate(ctx, p); err != nil || count == 0 {
+		t.Errorf("%s: Rate gives %v, and Expressions yields %d", describe(p), err, count)
+	}
+	for pos := startOf(t, p); !pos.Won(); {
+		hints, err := pos.Hints(ctx)
+		i := slices.IndexFunc(hints, func(h Hint) bool { return h.Kind == HintStep })
+		if err == nil && len(hints) == 1 && hints[0].Kind == HintSolution { // one move is left
+			return
+		}
+		if err != nil || i < 0 || len(pos.Moves()) > 20 {
+			t.Fatalf("%s: after %v, the hints are %v, %v", describe(p), pos.Moves(), hints, err)
+		}
+		next := play(t, pos, hints[i].Move)
+		isOffered := func(m Move) bool {
+			return slices.EqualFunc(play(t, pos, m).Hand(), next.Hand(), func(e, f Expr) bool { return e.Value().Equal(f.Value()) })
+		}
+		if len(hints[i].Move.Places) == 1 && !slices.ContainsFunc(slices.Collect(pos.LegalMoves()), isOffered) {
+			t.Errorf("%s: LegalMoves lacks %v", describe(p), hints[i].Move)
+		}
+		pos = next
+	}
+}
+
+// TestEveryOperatorIsWhole checks what is said of each operator, and what the searches take for granted.
+func TestEveryOperatorIsWhole(t *testing.T) {
+	for _, op := range everyOp {
+		rules := Rules{Ops: Ops(op), Require: Require(op)}
+		var again struct {
+			Rules   Rules
+			Op, Old Op
+		}
+		data, _ := json.Marshal(rules)
+		stored := fmt.Sprintf(`{"Rules":%s,"Op":"%v","Old":%d}`, data, op, op)
+		if err := json.Unmarshal([]byte(stored), &again); err != nil || again.Rules != rules || again.Op != op || again.Old != op || !again.Rules.Require.Has(op) {
+			t.Errorf("%s is read as %+v, %v", stored, again, err)
+		}
+		for lang := range Language(len(Catalogues)) {
+			if text := rules.Describe(lang) + "\n" + rules.NoSolutionText(lang); strings.Contains(text, "\n\n") || strings.Contains(text, "()") {
+				t.Errorf("a sentence about %v is missing from %q", op, text)
+			}
+		}
+		for _, fraction := range []string{"1/4", "9/4", "-1/2"} {
+			x := slowNumber(rules, fraction)
+			if y := slowStep(rules, op, x, x); op.Operands() == 1 && y != nil && y.value.IsInt() {
+				t.Errorf("%v makes an integer of %s, which OpSet.leadsTo does not allow for", op, fraction)
+			}
 		}
 	}
 }

@@ -168,7 +168,7 @@ func TestCountReachable(t *testing.T) {
 	}
 }
 
-// This file reproduces the published figures of the other games.
+// What follows reproduces the published figures of the other games.
 
 func digitsOf(n int) (digits []Rat) {
 	for _, digit := range strconv.Itoa(n) {
@@ -237,22 +237,45 @@ func TestCentury(t *testing.T) {
 	}
 }
 
-func TestFourFours(t *testing.T) {
-	t.Parallel()
-	p := puzzle(t, "4 4 4 4 = 0 join point +-*/^√!")
-	reached, err := Reach(t.Context(), p, 0, 100)
-	var missed []int64
-	for n := range int64(101) {
+// missedBy returns the targets from the least to the most that a hand does not make. It checks a solution for each of the others.
+func missedBy(t *testing.T, p Puzzle, least, most int64) (missed []int64) {
+	reached, err := Reach(t.Context(), p, least, most)
+	solutions, solutionsErr := ReachSolutions(t.Context(), p, least, most)
+	isSolution := func(e Expr, n Rat) bool { return slowLegal(p, e) == nil && e.Value().Equal(n) }
+	if err != nil || !slices.EqualFunc(solutions, Ints(reached...), isSolution) {
+		t.Errorf("got %q, %v; want a solution for each of %v, %v", solutions, solutionsErr, reached, err)
+	}
+	for n := least; n <= most; n++ {
 		if !slices.Contains(reached, n) {
 			missed = append(missed, n)
 		}
 	}
-	if want := []int64{73, 77, 87, 93, 99}; !slices.Equal(missed, want) {
-		t.Errorf("got the misses %v, %v; want %v", missed, err, want)
+	return missed
+}
+
+// That 113 is the first number that four fours cannot make is the puzzle's well-known result. The second figure is by brute force.
+func TestFourFours(t *testing.T) {
+	t.Parallel()
+	p := Puzzle{Numbers: FourFours().Deck, Rules: FourFours().Rules}
+	if got := missedBy(t, p, 0, 113); !slices.Equal(got, []int64{113}) {
+		t.Errorf("got the misses %v, want only 113", got)
 	}
-	solutions, err := ReachSolutions(t.Context(), p, 0, 100)
-	if !slices.EqualFunc(solutions, Ints(reached...), func(e Expr, n Rat) bool { return slowLegal(p, e) == nil && e.Value().Equal(n) }) {
-		t.Errorf("got %q, %v; want a solution for each of %v", solutions, err, reached)
+	p.Rules.Repeating = false
+	if got, want := missedBy(t, p, 0, 100), []int64{73, 77, 87, 93, 99}; !slices.Equal(got, want) {
+		t.Errorf("without repeating decimals, got the misses %v, want %v", got, want)
+	}
+}
+
+func TestYearGame(t *testing.T) {
+	t.Parallel()
+	g := Year()
+	p := Puzzle{Numbers: digitsOf(2027), Rules: g.Rules}
+	if got := missedBy(t, p, g.MinTarget, g.MaxTarget); len(got) > 0 {
+		t.Errorf("2027 misses %v, want none", got)
+	}
+	p.Rules.Ops = Ops(Add, Sub, Mul, Div, Pow, Sqrt, Neg, Factorial)
+	if got, want := missedBy(t, p, g.MinTarget, g.MaxTarget), []int64{79, 87, 88, 89, 91}; !slices.Equal(got, want) {
+		t.Errorf("without the double factorial, 2027 misses %v, want %v", got, want)
 	}
 }
 

@@ -33,10 +33,7 @@ func (t *slowTree) String() string {
 	return fmt.Sprintf("(%v %v %v)", t.left, t.op, t.right)
 }
 
-var (
-	slowBinary = []Op{Add, Sub, Mul, Div, Pow}
-	slowUnary  = []Op{Sqrt, Neg, Factorial}
-)
+var slowUnary, slowBinary = opsWith(1), opsWith(2)
 
 // slowStep returns x op y, or nil if the rules forbid the step. With one operand, y is nil.
 func slowStep(r Rules, op Op, x, y *slowTree) *slowTree {
@@ -58,10 +55,12 @@ func slowStep(r Rules, op Op, x, y *slowTree) *slowTree {
 		z = slowRoot(x.value, 2)
 	case op == Neg:
 		z.Neg(x.value)
-	case x.value.IsInt() && x.value.Sign() >= 0 && x.value.Cmp(big.NewRat(20, 1)) <= 0:
-		z.SetInt(new(big.Int).MulRange(1, x.value.Num().Int64()))
+	case op == Factorial:
+		z = slowFactorial(x.value, 20, false)
+	case op == DoubleFactorial:
+		z = slowFactorial(x.value, 33, true)
 	default:
-		return nil
+		panic("the twin does not know the operator " + op.String())
 	}
 	if !slowAllows(r, z) {
 		return nil
@@ -71,6 +70,20 @@ func slowStep(r Rules, op Op, x, y *slowTree) *slowTree {
 		t.size += y.size
 	}
 	return t
+}
+
+// slowFactorial multiplies the numbers from 1 to x or, if isDouble, those of them that are odd or even as x is.
+func slowFactorial(x *big.Rat, most int64, isDouble bool) *big.Rat {
+	if !x.IsInt() || x.Sign() < 0 || x.Cmp(big.NewRat(most, 1)) > 0 {
+		return nil
+	}
+	product, n := big.NewRat(1, 1), x.Num().Int64()
+	for factor := int64(1); factor <= n; factor++ {
+		if !isDouble || factor%2 == n%2 {
+			product.Mul(product, big.NewRat(factor, 1))
+		}
+	}
+	return product
 }
 
 func slowAllows(r Rules, z *big.Rat) bool {
@@ -96,7 +109,7 @@ func slowBrackets(t *slowTree) (pairs int) {
 		}
 		return x.op != Number && strings.Contains(signs, x.op.String())
 	}
-	misread := map[Op][2]string{Sub: {"", "+-"}, Mul: {"+-", "+-"}, Div: {"+-", "+-*/"}, Pow: {"+-*/^~", "+-*/"}, Neg: {"+-"}, Factorial: {"+-*/^~!"}}[t.op]
+	misread := map[Op][2]string{Sub: {"", "+-"}, Mul: {"+-", "+-"}, Div: {"+-", "+-*/"}, Pow: {"+-*/^~", "+-*/"}, Neg: {"+-"}, Factorial: {"+-*/^~!‼"}, DoubleFactorial: {"+-*/^~!‼"}}[t.op]
 	return oneIf(is(t.left, misread[0])) + oneIf(t.right != nil && is(t.right, misread[1])) + slowBrackets(t.left) + slowBrackets(t.right)
 }
 
@@ -137,22 +150,33 @@ func slowIsOfUse(r Rules, t *slowTree) bool {
 	return t.value.Cmp(x.value) != 0
 }
 
-// slowNumber reads pieces such as "4", ".", "4" as one number, or returns nil if the rules forbid it.
+// slowNumber reads pieces such as "4", ".", "4" as one number, or returns nil if the rules forbid it. The last may end in "...".
 func slowNumber(r Rules, pieces ...string) *slowTree {
 	written, size := strings.Join(pieces, ""), len(pieces)
-	whole, _, hasPoint := strings.Cut(written, ".")
+	written, repeats := strings.CutSuffix(written, "...")
+	whole, decimals, hasPoint := strings.Cut(written, ".")
 	if hasPoint {
 		size--
 	}
 	isMalformed := strings.ContainsAny(written, "-/") || len(whole) > 1 && whole[0] == '0'
-	if len(pieces) > 1 && isMalformed || size > 1 && !r.Join || hasPoint && !r.Point {
+	if len(pieces) > 1 && isMalformed || size > 1 && !r.Join || hasPoint && !r.Point || repeats && !(hasPoint && r.Repeating) {
 		return nil
 	}
 	value, _ := new(big.Rat).SetString(written)
+	if repeats { // as at school: ten times the number, less the number, has no endless tail
+		longer, _ := new(big.Rat).SetString(written + decimals[len(decimals)-1:])
+		value.Sub(longer.Mul(longer, big.NewRat(10, 1)), value).Quo(value, big.NewRat(9, 1))
+	}
 	if !slowAllows(r, value) {
 		return nil
 	}
 	return &slowTree{value: value, text: strings.Join(pieces, " "), size: size}
+}
+
+// slowRepeat returns the pieces of a number, with its last digit repeating.
+func slowRepeat(pieces []string) []string {
+	last := len(pieces) - 1
+	return append(slices.Clone(pieces[:last]), pieces[last]+"...")
 }
 
 // slowRoot finds an exact root of x bit by bit.
@@ -202,6 +226,7 @@ func slowPow(x, y *big.Rat) *big.Rat {
 func slowNumerals(p Puzzle, mask int, pieces []string, visit func(*slowTree)) {
 	if mask == 0 {
 		visit(slowNumber(p.Rules, pieces...))
+		visit(slowNumber(p.Rules, slowRepeat(pieces)...))
 	}
 	for i, x := range p.Numbers {
 		if mask>>i&1 == 0 {
@@ -323,7 +348,7 @@ func slowTreeOf(r Rules, e Expr) (t *slowTree) {
 	return t
 }
 
-// This file is the plain twin of SameSolution. Where the definition leaves a choice, such as
+// What follows is the plain twin of SameSolution. Where the definition leaves a choice, such as
 // between two idle groups of one size, it takes each, so a tree has a list of forms.
 
 // A slowForm is an expression without its sign.
@@ -356,7 +381,7 @@ func slowForms(t *slowTree, inOrder bool) (forms []*slowForm) {
 		return []*slowForm{{size: size, text: t.String()}}
 	case Neg:
 		return slowForms(t.left, inOrder)
-	case Pow, Sqrt, Factorial:
+	case Pow, Sqrt, Factorial, DoubleFactorial:
 		rights, sign := []*slowForm{{}}, ""
 		if t.op == Pow {
 			rights, sign = slowForms(t.right, inOrder), map[bool]string{true: "-"}[t.right.value.Sign() < 0]

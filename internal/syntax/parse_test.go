@@ -10,7 +10,7 @@ import (
 
 var roomy = Options{MaxBytes: 1000, MaxTokens: 100, MaxNesting: 10}
 
-var prefixSigns = [...]string{Neg: "neg", Sqrt: "sqrt", Factorial: "!", Add: "+", Sub: "-", Mul: "*", Div: "/", Frac: "frac", Pow: "^"}
+var prefixSigns = [...]string{Neg: "neg", Sqrt: "sqrt", Factorial: "!", DoubleFactorial: "!!", Add: "+", Sub: "-", Mul: "*", Div: "/", Frac: "frac", Pow: "^"}
 
 // prefix writes a node with each operator before its operands, so that no grouping is left to the reader.
 func prefix(a *Answer, n *Node) string {
@@ -56,6 +56,10 @@ var spellings = map[string][]string{
 	"(^ 2 (neg 1))":           {"2^-1", "2^(-1)"},
 	"(^ (! 3) 2)":             {"3!^2"},
 	"(! (! 3))":               {"(3!)!"},
+	"(^ (!! 3) 2)":            {"3!!^2", "3‼²", "3！！^2"},
+	"(/ 2.07... .4...)":       {"2.07.../.4...", "2.07…/.4\u0305", `2.0\overline{7}/.\dot4`, `２．０７\dots/.\bar {4}`},
+	"(frac 8 3)":              {`\frac83`, `\dfrac 8 3`, `\frac8{3}`, `\frac{8}3`},
+	"(+ 11 10)":               {"J♠+10♥", "♠J+♡10", "♠\ufe0fJ+T♦\ufe0f"},
 	"(! (sqrt 9))":            {"√9!", "sqrt(9)!", `\sqrt{9}!`, "根号9!"},
 	"(* 2 (sqrt 9))":          {"2√9"},
 	"(frac (+ 1 2) 3)":        {`\frac{1+2}{3}`, `\dfrac {1+2} {3}`},
@@ -69,7 +73,7 @@ var spellings = map[string][]string{
 		"(1+3)*6.", "(1+3)*6 =", "(1+3)*6 ✅", "• (1+3)*6", "- $(1+3)*6$",
 	},
 	"(* 4 6) = 24": {
-		"4*6=24", "4*6 == 24", "4乘6等于24点", "4乘6等於24點。", "4乘6得24", "**4*6** = **24**", "4*6 = 24!!", "4*6\n= 24", "4*6 = 24 🎉",
+		"4*6=24", "4*6 == 24", "4乘6等于24点", "4乘6等於24點。", "4乘6得24", "**4*6** = **24**", "4*6 = 24!!!", "4*6\n= 24", "4*6 = 24 🎉",
 	},
 	"(+ 1 3) = 4; (* 4 6) = 24": {
 		"1+3=4, 4*6=24", "1+3=4；4*6=24", "1+3=4、4*6=24", "1+3=4\r\n\r\n4*6=24", "1+3=4. 4*6=24.", "1+3=4 4*6=24",
@@ -121,12 +125,13 @@ var refusals = map[string]Error{
 	"4*6..":                     {Code: Misplaced, Offset: 4, Found: "."},
 	`\end{align}4*6\end{align}`: {Code: Misplaced, Found: `\end{align}`},
 	"$4*6":                      {Code: Unclosed, Found: "$"},
-	"3!!":                       {Code: TooManyMarks, Offset: 2, Found: "!"},
+	"2 ♦ (3)":                   {Code: Unknown, Offset: 2, Found: "♦"},
+	"3!!!":                      {Code: TooManyMarks, Offset: 3, Found: "!"},
 	"7//2":                      {Code: NeedsNumber, Offset: 2, Found: "/"},
 	"4*":                        {Code: NeedsNumber, Offset: 2},
 	"1 2":                       {Code: NeedsOperator, Offset: 2, Found: "2"},
 	`2\frac{1}{2}`:              {Code: NeedsOperator, Offset: 1, Found: `\frac`}, // it may be a mixed number
-	`\frac12`:                   {Code: NeedsBracket, Offset: 5, Found: "12", Bracket: "{"},
+	`\frac123`:                  {Code: NeedsBracket, Offset: 5, Found: "123", Bracket: "{"},
 	"(1+3]":                     {Code: NeedsCloser, Offset: 4, Found: "]", Bracket: ")"},
 	"3+8\n4*6":                  {Code: NeedsResult, Offset: 4, Found: "\n"},
 	"4*6=24 000":                {Code: NeedsResult, Offset: 10},
