@@ -2,11 +2,11 @@ package reply
 
 import (
 	"iter"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"example.com/make24/internal/lazy"
 	"example.com/make24/internal/syntax"
 	"golang.org/x/text/width"
 )
@@ -94,7 +94,7 @@ func runs(text string) iter.Seq[span] {
 	}
 }
 
-var operation = regexp.MustCompile(operandEnd + `[\s\x{a0}\x{202f}]*` + operator + `[\s\x{a0}\x{202f}]*` + operandStart +
+var operation = lazy.Regexp(operandEnd + `[\s\x{a0}\x{202f}]*` + operator + `[\s\x{a0}\x{202f}]*` + operandStart +
 	`|frac *\{|(?:√|sqrt)[ ({]*\d|\d *\( *\d|\) *\(? *\d|\) *!|[\d)\]][` + syntax.Superscripts + `]`)
 
 // expressions yields the runs in which something is computed.
@@ -102,7 +102,7 @@ func expressions(text string) iter.Seq[span] {
 	return func(yield func(span) bool) {
 		const shortest = len("1+2")
 		for run := range runs(text) {
-			if run.end-run.start >= shortest && operation.MatchString(text[run.start:run.end]) && !yield(run) {
+			if run.end-run.start >= shortest && operation().MatchString(text[run.start:run.end]) && !yield(run) {
 				return
 			}
 		}
@@ -144,7 +144,7 @@ func closingExpression(text string) (expression string, ok bool) {
 	if run == "" || isCutOff || !introduces(before) || !isClosing(after) {
 		return "", false
 	}
-	if lastLine(before) == "" || namesAnswer.MatchString(before[max(0, len(before)-maxLead):]) {
+	if lastLine(before) == "" || namesAnswer().MatchString(before[max(0, len(before)-maxLead):]) {
 		run = withoutBullet(run)
 	}
 	expression = withoutWrappers(run)
@@ -154,17 +154,17 @@ func closingExpression(text string) (expression string, ok bool) {
 			expression = strings.TrimSuffix(expression, "}")
 		}
 	}
-	expression = exclaimedValue.ReplaceAllString(expression, "$1")
-	if value := statedValue.FindStringSubmatch(after); value != nil {
+	expression = exclaimedValue().ReplaceAllString(expression, "$1")
+	if value := statedValue().FindStringSubmatch(after); value != nil {
 		expression += " = " + value[1]
 	}
 	return expression, true
 }
 
 var (
-	namesAnswer    = regexp.MustCompile(`(?i)\b(?:answer|solution)$`) // so a dash after it is no minus
-	exclaimedValue = regexp.MustCompile(`(= *\d+)!+$`)
-	statedValue    = regexp.MustCompile("^[\\s,`]*" + `(?:which |that )?(?:is|equals|gives|makes|is equal to|evaluates to) (\d+(?:[./]\d+)?)`)
+	namesAnswer    = lazy.Regexp(`(?i)\b(?:answer|solution)$`) // so a dash after it is no minus
+	exclaimedValue = lazy.Regexp(`(= *\d+)!+$`)
+	statedValue    = lazy.Regexp("^[\\s,`]*" + `(?:which |that )?(?:is|equals|gives|makes|is equal to|evaluates to) (\d+(?:[./]\d+)?)`)
 )
 
 // firstSide returns an equation up to its "=", in a form that is the same however it is spaced, signed and wrapped.

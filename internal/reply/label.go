@@ -2,10 +2,11 @@ package reply
 
 import (
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
+
+	"example.com/make24/internal/lazy"
 )
 
 // A labelKind says how surely some words announce the answer.
@@ -169,14 +170,14 @@ func jsonValue(text string) (content string, length int) {
 		return string(value), length
 	}
 	line := firstLine(text)
-	if quoted := looseString.FindStringSubmatch(line); quoted != nil {
+	if quoted := looseString().FindStringSubmatch(line); quoted != nil {
 		return quoted[1], len(quoted[0])
 	}
 	return line, len(line)
 }
 
 // looseString matches a string as Python prints it, or one whose LaTeX is not escaped.
-var looseString = regexp.MustCompile(`^\s*['"]([^'"]*)['"]`)
+var looseString = lazy.Regexp(`^\s*['"]([^'"]*)['"]`)
 
 // announced returns the answer in the text after a label: the rest of the line or, if that
 // only leads up to it or starts a list, the block of lines that follows.
@@ -194,7 +195,7 @@ func announced(text string) span {
 	if length := blockLength(rest); length > 0 {
 		return span{start, start + length}
 	}
-	if start == 0 && !firstStep.MatchString(firstLine(rest)) {
+	if start == 0 && !firstStep().MatchString(firstLine(rest)) {
 		return span{0, len(firstLine(rest))}
 	}
 	length := 0
@@ -208,7 +209,7 @@ func announced(text string) span {
 }
 
 // firstStep matches a line that is one step, and so may start a list of them.
-var firstStep = regexp.MustCompile(`^[\s*]*\d+ *` + operator + ` *\d+ *= *-?[\d./]+[\s,;]*$`)
+var firstStep = lazy.Regexp(`^[\s*]*\d+ *` + operator + ` *\d+ *= *-?[\d./]+[\s,;]*$`)
 
 func leadsOn(line string) bool {
 	line = strings.Trim(line, "*_} \t\r")

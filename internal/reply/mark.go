@@ -1,9 +1,10 @@
 package reply
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/make24/internal/lazy"
 )
 
 // A span is text[start:end].
@@ -96,15 +97,15 @@ func (m mark) withEquation(text string) mark {
 	}
 	before := text[startOfMath(text, m.start):m.start]
 	after := text[m.end:endOfMath(text, m.end)]
-	if numbering.MatchString(before) && countedWord.MatchString(text[max(0, m.start-len(before)-maxLead):m.start-len(before)]) {
+	if numbering().MatchString(before) && countedWord().MatchString(text[max(0, m.start-len(before)-maxLead):m.start-len(before)]) {
 		before = ""
 	}
 	left, right := trimLeftWrappers(withoutBullet(before)), trimRightWrappers(after)
 	content := m.content
 	switch {
-	case endsWithOperation.MatchString(left) || startsWithOperation.MatchString(right):
+	case endsWithOperation().MatchString(left) || startsWithOperation().MatchString(right):
 		content = "(" + content + ")"
-	case hasArithmetic(content) && statesResult.MatchString(right):
+	case hasArithmetic(content) && statesResult().MatchString(right):
 	case hasOffer(content) || !hasArithmetic(left+" "+right):
 		return m
 	case right == "" && countOperations(left) == 1: // it may be the last of some steps
@@ -116,20 +117,20 @@ func (m mark) withEquation(text string) mark {
 }
 
 var (
-	endsWithOperation   = regexp.MustCompile(operandEnd + ` *` + operator + `[ (]*$|(?:[-−√]|(?:sqrt|frac|\})[({])\(*$`)
-	startsWithOperation = regexp.MustCompile(`^[ )]*` + operator + ` *` + operandStart)
-	numbering           = regexp.MustCompile(`^ *\d{1,3}\** *[-–:][ $*]*(?:\\[(\[] *)?$`) // the "3 - " of "Attempt 3 - "
-	countedWord         = regexp.MustCompile(`(?i)(?:\b(?:attempt|try|trial|step|option|solution|answer|approach|method|case|candidate|round|guess|idea|version|way|problem|puzzle|question|example|hand|no\.)|#|方法|方案|尝试|解法|步骤|题)$`)
-	statesResult        = regexp.MustCompile(`^ *= *[-−]?[\d./]+$`)
+	endsWithOperation   = lazy.Regexp(operandEnd + ` *` + operator + `[ (]*$|(?:[-−√]|(?:sqrt|frac|\})[({])\(*$`)
+	startsWithOperation = lazy.Regexp(`^[ )]*` + operator + ` *` + operandStart)
+	numbering           = lazy.Regexp(`^ *\d{1,3}\** *[-–:][ $*]*(?:\\[(\[] *)?$`) // the "3 - " of "Attempt 3 - "
+	countedWord         = lazy.Regexp(`(?i)(?:\b(?:attempt|try|trial|step|option|solution|answer|approach|method|case|candidate|round|guess|idea|version|way|problem|puzzle|question|example|hand|no\.)|#|方法|方案|尝试|解法|步骤|题)$`)
+	statesResult        = lazy.Regexp(`^ *= *[-−]?[\d./]+$`)
 )
 
 // filler is what may stand between two alternatives, beside the word that joins them.
 const filler = `(?:[\s,;.$*(，、]|\\[()\[\], ]|\\q?quad|\\text\{|\})*`
 
 var (
-	orBefore  = regexp.MustCompile(`(?i)(?:\bor(?: else| maybe| equivalently)?|\balternatively|或者?)` + filler + `$`)
-	orAfter   = regexp.MustCompile(`(?i)^` + filler + `(?:or\b|alternatively\b|或)`)
-	boxBefore = regexp.MustCompile(`^` + filler + `(?:and\b)?` + filler + `$`)
+	orBefore  = lazy.Regexp(`(?i)(?:\bor(?: else| maybe| equivalently)?|\balternatively|或者?)` + filler + `$`)
+	orAfter   = lazy.Regexp(`(?i)^` + filler + `(?:or\b|alternatively\b|或)`)
+	boxBefore = lazy.Regexp(`^` + filler + `(?:and\b)?` + filler + `$`)
 )
 
 // withAlternatives returns the text of m and of its neighbour, if the two are offered side by side. Any words after "or" are an alternative to a claim.
@@ -137,14 +138,14 @@ func (m mark) withAlternatives(text string) (all string, ok bool) {
 	const reach = 200 // bytes on each side, which is room for an expression
 	from := max(0, m.start-reach)
 	before, after := text[from:m.start], text[m.end:min(len(text), m.end+reach)]
-	if or := orAfter.FindStringIndex(after); or != nil {
+	if or := orAfter().FindStringIndex(after); or != nil {
 		other := firstLine(after[or[1]:])
 		isOnItsLine := !strings.Contains(after[:or[1]], "\n")
 		if isOnItsLine && mentionsClaim(m.content) || offersOther(other, m.content) && (isOnItsLine || !restates(other, m.content)) {
 			return text[m.start:m.end] + after[:or[1]] + other, true
 		}
 	}
-	if or := orBefore.FindStringIndex(before[max(0, len(before)-reach/4):]); or != nil {
+	if or := orBefore().FindStringIndex(before[max(0, len(before)-reach/4):]); or != nil {
 		joint := max(0, len(before)-reach/4) + or[0]
 		other := lastLine(strings.TrimSpace(before[:joint]))
 		if offersOther(other, m.content) {
@@ -152,21 +153,21 @@ func (m mark) withAlternatives(text string) (all string, ok bool) {
 		}
 	}
 	box := lastBox(lastLine(before))
-	if box.marker != "" && boxBefore.MatchString(lastLine(before)[box.end:]) && offersOther(box.content, m.content) {
+	if box.marker != "" && boxBefore().MatchString(lastLine(before)[box.end:]) && offersOther(box.content, m.content) {
 		return box.content + " or " + m.content, true
 	}
 	return "", false
 }
 
-var alternative = regexp.MustCompile(`(?i)\b(?:or|alternatively)\b|或`)
+var alternative = lazy.Regexp(`(?i)\b(?:or|alternatively)\b|或`)
 
 // HasAlternatives reports whether text offers one answer "or" another.
 func HasAlternatives(text string) bool {
-	or := alternative.FindStringIndex(text)
+	or := alternative().FindStringIndex(text)
 	return or != nil && hasArithmetic(text) && hasOffer(text[:or[0]]) && hasOffer(text[or[1]:])
 }
 
-var hedge = regexp.MustCompile(`(?i)\b(?:maybe|perhaps|possibly|else|if (?:not|i|that|this|it)|might)\b|也许|可能`)
+var hedge = lazy.Regexp(`(?i)\b(?:maybe|perhaps|possibly|else|if (?:not|i|that|this|it)|might)\b|也许|可能`)
 
 var withoutBrackets = strings.NewReplacer("(", "", ")", "", "[", "", "]", "")
 
@@ -174,5 +175,5 @@ var withoutBrackets = strings.NewReplacer("(", "", ")", "", "[", "", "]", "")
 func restates(line, answer string) bool {
 	lead, expression, found := cutExpression(line)
 	hasSameSigns := found && withoutBrackets.Replace(firstSide(expression)) == withoutBrackets.Replace(firstSide(answer))
-	return (hasProse(lead) || hasSameSigns) && !hedge.MatchString(lead) && !mentionsClaim(line)
+	return (hasProse(lead) || hasSameSigns) && !hedge().MatchString(lead) && !mentionsClaim(line)
 }

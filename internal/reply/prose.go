@@ -1,10 +1,11 @@
 package reply
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"example.com/make24/internal/lazy"
 )
 
 // The words around an expression are held to lists of those that leave it as it is. A list of
@@ -36,7 +37,7 @@ func wordSet(words string) map[string]bool {
 func introduces(before string) bool {
 	line := strings.TrimRight(strings.TrimSuffix(lastLine(before), `\boxed`), " \t*_$")
 	if !strings.ContainsFunc(line, unicode.IsLetter) {
-		return listLabel.MatchString(line)
+		return listLabel().MatchString(line)
 	}
 	if isDoubted(strings.TrimRight(line, ":：")) && !strings.EqualFold(line, "or rather:") {
 		return false
@@ -50,15 +51,15 @@ func introduces(before string) bool {
 }
 
 // listLabel matches what may stand before an expression on a line without words.
-var listLabel = regexp.MustCompile("^[\\s#>*•→⇒✅`\"'“]*(?:\\d+\\.)?$")
+var listLabel = lazy.Regexp("^[\\s#>*•→⇒✅`\"'“]*(?:\\d+\\.)?$")
 
-var doubt = regexp.MustCompile(`(?i)(?:\b(?:or|not|no|never|cannot|wrong|incorrect|invalid|if|whether|suppose|maybe|perhaps)\b|n['’]t\b|不|错|如果)[^,.;:!?\n，。；]*$`)
+var doubt = lazy.Regexp(`(?i)(?:\b(?:or|not|no|never|cannot|wrong|incorrect|invalid|if|whether|suppose|maybe|perhaps)\b|n['’]t\b|不|错|如果)[^,.;:!?\n，。；]*$`)
 
 // isDoubted reports whether the clause with which text ends denies what follows, or offers it as a mere chance.
-func isDoubted(text string) bool { return doubt.MatchString(text[max(0, len(text)-2*maxLead):]) }
+func isDoubted(text string) bool { return doubt().MatchString(text[max(0, len(text)-2*maxLead):]) }
 
 // brokenMarker matches the leavings of a marker, such as a tag without its other half.
-var brokenMarker = regexp.MustCompile(`</?[a-zA-Z_]*>?|\\(?:end\{\w+\*?\}|checkmark|q?quad|text|[()\[\]])`)
+var brokenMarker = lazy.Regexp(`</?[a-zA-Z_]*>?|\\(?:end\{\w+\*?\}|checkmark|q?quad|text|[()\[\]])`)
 
 // isClosing reports whether text, which follows an answer, does no more than confirm it.
 func isClosing(text string) bool {
@@ -68,7 +69,7 @@ func isClosing(text string) bool {
 		return false
 	}
 	text, _, _ = strings.Cut(text, "Let me know") // and whatever is on offer
-	text = closingChinese.Replace(brokenMarker.ReplaceAllString(text, " "))
+	text = closingChinese.Replace(brokenMarker().ReplaceAllString(text, " "))
 	hasWord := false
 	for _, word := range strings.FieldsFunc(strings.ToLower(text), isDecorative) {
 		isNumber := strings.TrimFunc(word, unicode.IsDigit) == ""

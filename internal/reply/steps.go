@@ -1,9 +1,10 @@
 package reply
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/make24/internal/lazy"
 )
 
 // An equation is one that a reply shows, with what it takes to tell a step of a list from a try.
@@ -17,21 +18,21 @@ type equation struct {
 
 var (
 	// note matches "left: 4 6)", after a run of signs that has taken in the opening bracket.
-	note = regexp.MustCompile(`^ ?(?i:(?:numbers? )?(?:left|remaining)|[还還]?剩)[^()（）\n]*[)）]`)
+	note = lazy.Regexp(`^ ?(?i:(?:numbers? )?(?:left|remaining)|[还還]?剩)[^()（）\n]*[)）]`)
 
-	numeral  = regexp.MustCompile(`\d+(?:\.\d+)?`)
-	fraction = regexp.MustCompile(`\d+/\d+`)
-	result   = regexp.MustCompile(`= *[-−]?(\d+(?:[./]\d+)?)$`)
-	count    = regexp.MustCompile(`^\s*\(?\d{0,2}\) `) // "2) ", or what is left of "b) "
-	identity = regexp.MustCompile(`^\s*\d+ *= *\d+`)   // the "24 = 24" with which some lists end
-	newTry   = regexp.MustCompile(`(?i)\b(?:try|attempt|again|instead|wait|too|no|not|nope|wrong|or)\b|[❌✗?？不错试]`)
+	numeral  = lazy.Regexp(`\d+(?:\.\d+)?`)
+	fraction = lazy.Regexp(`\d+/\d+`)
+	result   = lazy.Regexp(`= *[-−]?(\d+(?:[./]\d+)?)$`)
+	count    = lazy.Regexp(`^\s*\(?\d{0,2}\) `) // "2) ", or what is left of "b) "
+	identity = lazy.Regexp(`^\s*\d+ *= *\d+`)   // the "24 = 24" with which some lists end
+	newTry   = lazy.Regexp(`(?i)\b(?:try|attempt|again|instead|wait|too|no|not|nope|wrong|or)\b|[❌✗?？不错试]`)
 )
 
 // closingSteps returns the list of two or more steps with which text ends. With takesUnused,
 // a plain list counts as a whole, even if no later step uses the result of one.
 func closingSteps(text string, takesUnused bool) (steps string, ok bool) {
 	shown := equations(text)
-	if len(shown) < 2 || !isClosing(identity.ReplaceAllString(text[shown[len(shown)-1].end:], "")) {
+	if len(shown) < 2 || !isClosing(identity().ReplaceAllString(text[shown[len(shown)-1].end:], "")) {
 		return "", false
 	}
 	first := len(shown) - 1
@@ -71,11 +72,11 @@ func cardsOf(steps []equation) (cards []string) {
 func leadsTo(e equation, gap string, steps []equation, takesUnused bool) bool {
 	const longestGap = 120 // bytes, for a sentence that introduces a step
 	last := steps[len(steps)-1]
-	if len(gap) > longestGap || hasArithmetic(gap) || newTry.MatchString(gap) || len(steps) == 1 && isWithin(e.operands, last.operands) {
+	if len(gap) > longestGap || hasArithmetic(gap) || newTry().MatchString(gap) || len(steps) == 1 && isWithin(e.operands, last.operands) {
 		return false
 	}
 	isUsed := slices.ContainsFunc(steps, func(later equation) bool {
-		return slices.Contains(later.operands, e.result) || slices.Contains(fraction.FindAllString(later.side, -1), e.result)
+		return slices.Contains(later.operands, e.result) || slices.Contains(fraction().FindAllString(later.side, -1), e.result)
 	})
 	return isUsed || takesUnused && len(e.operands) == 2 && len(last.operands) == 2 && !hasProse(strings.ReplaceAll(gap, "Step", ""))
 }
@@ -86,16 +87,16 @@ func equations(text string) (shown []equation) {
 	runs := slices.Collect(expressions(text))
 	for _, run := range runs[max(0, len(runs)-most):] {
 		written := text[run.start:run.end]
-		e := equation{span: run, text: exclaimedValue.ReplaceAllString(withoutWrappers(withoutBullet(count.ReplaceAllString(written, ""))), "$1")}
+		e := equation{span: run, text: exclaimedValue().ReplaceAllString(withoutWrappers(withoutBullet(count().ReplaceAllString(written, ""))), "$1")}
 		ascii := narrow(e.text)
-		stated := result.FindStringSubmatch(ascii)
+		stated := result().FindStringSubmatch(ascii)
 		if stated == nil || len(shown) > 0 && run.start < shown[len(shown)-1].end {
 			continue
 		}
 		e.side, _, _ = strings.Cut(ascii, "=")
-		e.operands, e.result = numeral.FindAllString(e.side, -1), stated[1]
+		e.operands, e.result = numeral().FindAllString(e.side, -1), stated[1]
 		slices.Sort(e.operands)
-		if left := note.FindString(text[run.end:]); left != "" {
+		if left := note().FindString(text[run.end:]); left != "" {
 			e.text, e.end = e.text+" ("+left, e.end+len(left)
 		}
 		shown = append(shown, e)

@@ -1,29 +1,30 @@
 package reply
 
 import (
-	"regexp"
 	"strings"
 	"unicode/utf8"
+
+	"example.com/make24/internal/lazy"
 )
 
-var fence = regexp.MustCompile("(?s)^(?:```(?:[a-zA-Z][\\w+-]*[ \t\r]*\n)?|\"\"\"|''')(.*?)(?:```|\"\"\"|''')?$")
+var fence = lazy.Regexp("(?s)^(?:```(?:[a-zA-Z][\\w+-]*[ \t\r]*\n)?|\"\"\"|''')(.*?)(?:```|\"\"\"|''')?$")
 
 // withoutFence returns what a Markdown fence or triple quotes hold.
 func withoutFence(text string) string {
 	text = strings.TrimSpace(text)
 	if _, isFenced := cutAnyPrefix(text, "```", `"""`, "'''"); isFenced {
-		return strings.TrimSpace(fence.FindStringSubmatch(text)[1])
+		return strings.TrimSpace(fence().FindStringSubmatch(text)[1])
 	}
 	return text
 }
 
 // bold matches Markdown's bold where it cannot be a power.
-var bold = regexp.MustCompile(`^(?:\s*(?:\*\*|__))+|(?:\*\*|__)[.\s✅]*$|(?:\*\*)?(\s*=\s*)(?:\*\*)?`)
+var bold = lazy.Regexp(`^(?:\s*(?:\*\*|__))+|(?:\*\*|__)[.\s✅]*$|(?:\*\*)?(\s*=\s*)(?:\*\*)?`)
 
 // withoutBold drops the bold around a line and its sides. Half of a pair may have gone with the label.
 func withoutBold(text string) string {
 	if strings.Contains(text, "**") || strings.Contains(text, "__") {
-		text = bold.ReplaceAllString(text, "$1")
+		text = bold().ReplaceAllString(text, "$1")
 	}
 	return strings.TrimSpace(text)
 }

@@ -168,7 +168,7 @@ func endsWithWholeThought(found []token) bool {
 
 // isSignOff reports whether text has nothing that could be an answer, or take one back.
 func isSignOff(text string) bool {
-	return len(text) <= maxAnswer && !strings.ContainsAny(text, "<[{") && !hasOffer(text) && !secondThought.MatchString(text) &&
+	return len(text) <= maxAnswer && !strings.ContainsAny(text, "<[{") && !hasOffer(text) && !secondThought().MatchString(text) &&
 		labels(lowerASCII(text)+"\n", 0) == nil
 }
 
