@@ -8,7 +8,7 @@ import (
 	"example.com/make24/internal/reply"
 )
 
-// A Marker is a way in which a language model sets its answer off from the rest of its reply.
+// A Marker is a way in which a language model sets its answer apart from the rest of its reply.
 type Marker string
 
 // The markers. The first four are the default.
@@ -50,17 +50,27 @@ func Extract(reply string) string {
 // It reads only the given markers, or with none given, the default four; an unknown one matches nothing.
 // It takes time in proportion to the reply's length.
 //
-//   - The last marker counts, and a later "so the answer is" takes it back. So does "No, that is wrong" right after it.
+//   - The last marker counts, unless the words after it take it back, as "No, that is wrong" or "so the answer is" do.
 //     If it offers several answers, or a claim and an expression, they are all returned, and Check refuses them.
 //     4*6 = \boxed{24} is one equation.
-//   - Reasoning is not the answer, nor is the prompt: nothing before the last <think> or </think> counts, unless the
-//     reply ends with that whole thought. In a thought that is never closed, only a marked expression that ends
-//     the reply counts. Other model families' tokens, such as [THINK] and <start_of_turn>model, are read likewise.
-//   - A claim that the puzzle has no solution is returned as "no solution", however it is worded.
-//     Giving up ("I can't solve this") is no claim, nor is hedging ("no solution, or I missed it").
+//   - What is in the prompt or between <think> and </think> does not count. In a thought that is never closed, only
+//     a marked expression that ends the reply counts. Other model families' tokens, such as [THINK], are read likewise.
+//   - A text that only says that the puzzle has no solution, in one of the usual English or Chinese wordings, is returned
+//     as "no solution". Any other word, as in "probably no solution" or "I can't make 24", makes it no such claim.
 //   - With [MarkerEnd] or the default four, a claim also counts as the last sentence of a reply that
 //     marks nothing. Its marker is then MarkerEnd if that was given, and otherwise "".
 func ExtractMarked(text string, markers ...Marker) (answer string, marker Marker) {
+	return extractWith(reply.Find, text, markers)
+}
+
+// ExtractAtEnd is [ExtractMarked] for a reward in training: the answer must end the reply. After </answer> there may
+// only be spaces, a full stop and end-of-text tokens; after another marker, closing punctuation too.
+// So neither a try in a thought that was cut off nor an answer that was withdrawn counts.
+func ExtractAtEnd(text string, markers ...Marker) (answer string, marker Marker) {
+	return extractWith(reply.FindAtEnd, text, markers)
+}
+
+func extractWith(find func(string, []reply.Marker) reply.Answer, text string, markers []Marker) (string, Marker) {
 	wanted := reply.Explicit
 	if len(markers) > 0 {
 		wanted = make([]reply.Marker, len(markers))
@@ -68,6 +78,6 @@ func ExtractMarked(text string, markers ...Marker) (answer string, marker Marker
 			wanted[i] = reply.Marker(m)
 		}
 	}
-	found := reply.Find(text, wanted)
+	found := find(text, wanted)
 	return found.Text, Marker(found.Marker)
 }

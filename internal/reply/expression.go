@@ -16,11 +16,15 @@ import (
 
 const (
 	operator     = `(?:[-+*/×÷−–·⋅∗^:xX＋－＊／加减減乘除]|乘以|除以|\*\*|\\(?:times|cdot|div|\*))`
-	operandStart = `(?:[-−\d０-９(\[{（【√AJQKT]|\.\d|sqrt|\\(?:left|sqrt|[dt]?frac))`
-	operandEnd   = `[\d０-９)\]}）】!AJQKT` + syntax.Superscripts + `]`
+	operandStart = `(?:[-−\d０-９(\[{（【√AJQKT` + suits + `]|\.[\d\\]|sqrt|\\(?:left|sqrt|[dt]?frac))`
+	operandEnd   = `(?:[\d０-９)\]}）】!‼…AJQKT` + suits + repeats + syntax.Superscripts + `]|\.\.\.)`
+	suits        = "♠♥♦♣♤♡♢♧\ufe0f"
+	repeats      = "\u0304\u0305\u0307" // the bars and the dot above a decimal that repeats
 )
 
-const signs = "+-*/×÷−–·⋅∗^√!=()[]{}$ \t\u00a0\u202f＋－＊／＝（）【】加减減乘除" + syntax.Superscripts
+const signs = "+-*/×÷−–·⋅∗^√!‼=()[]{}$ \t\u00a0\u202f＋－＊／＝（）【】加减減乘除" + suits + repeats + syntax.Superscripts
+
+var endsWithDecimal = lazy.Regexp(`\.\d+$`)
 
 // mathLength returns the length of the digit, sign, card or LaTeX command at text[at], or 0 if that is prose.
 func mathLength(text string, at int) int {
@@ -31,8 +35,10 @@ func mathLength(text string, at int) int {
 		return 2 * size
 	case unicode.IsDigit(r), strings.ContainsRune(signs, r):
 		return size
-	case r == '.' && startsWithDigit(rest[1:]):
+	case r == '.' && (startsWithDigit(rest[1:]) || strings.HasPrefix(rest, `.\overline`) || strings.HasPrefix(rest, `.\bar`) || strings.HasPrefix(rest, `.\dot`)):
 		return size
+	case (r == '…' || strings.HasPrefix(rest, "...")) && endsWithDecimal().MatchString(tail(text[:at], maxLead)):
+		return len("...") // the decimal repeats; … has as many bytes
 	case r == ':' && at > 0 && (text[at-1] == ' ' || startsWithDigit(text[at-1:]) && startsWithDigit(rest[1:])):
 		return size // a division, as in 6 : 2 and 6:2, but not in "to make 24: ..."
 	case r == '\n' && strings.HasPrefix(strings.TrimLeft(rest[1:], " \t"), "="):
@@ -40,62 +46,41 @@ func mathLength(text string, at int) int {
 	case r == '\\' && len(rest) > 1 && strings.IndexByte("()[]{}*,;! ", rest[1]) >= 0:
 		return 2
 	}
-	word := rest[:commandLength(rest)]
-	switch word {
-	case "x", "X", "A", "J", "Q", "K", "T", "sqrt",
-		`\times`, `\cdot`, `\div`, `\frac`, `\dfrac`, `\tfrac`, `\sqrt`, `\left`, `\right`, `\mathbf`, `\displaystyle`:
+	switch word := rest[:wordLength(rest)]; word {
+	case "x", "X", "A", "J", "Q", "K", "T", "sqrt", `\times`, `\cdot`, `\div`, `\frac`, `\dfrac`, `\tfrac`, `\sqrt`,
+		`\left`, `\right`, `\mathbf`, `\displaystyle`, `\overline`, `\bar`, `\dot`:
 		return len(word)
 	}
 	return 0
 }
 
-// commandLength returns the length of the word that text starts with, which may follow a backslash.
-func commandLength(text string) int {
-	if strings.HasPrefix(text, `\`) {
-		return 1 + wordLength(text[1:])
-	}
-	return wordLength(text)
-}
+func startsWithDigit(text string) bool { return text != "" && '0' <= text[0] && text[0] <= '9' }
 
-// endOfMath returns the end of the run of digits and signs that starts at the given offset.
-func endOfMath(text string, at int) int {
-	for at < len(text) {
-		length := mathLength(text, at)
-		if length == 0 {
-			break
-		}
-		at += length
-	}
-	return at
-}
-
-// startOfMath returns the start of the run of digits and signs that ends at the given offset.
-func startOfMath(text string, end int) int {
-	from := max(0, end-maxAnswer)
-	for run := range runs(text[from:end]) {
-		if from+run.end == end {
-			return from + run.start
-		}
-	}
-	return end
+// wordLength returns the length of the English word or the LaTeX command that text starts with.
+func wordLength(text string) int {
+	isLetter := func(r rune) bool { return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' }
+	return len(text) - len(strings.TrimLeftFunc(strings.TrimPrefix(text, `\`), isLetter))
 }
 
 // runs yields each longest run of digits and signs.
 func runs(text string) iter.Seq[span] {
 	return func(yield func(span) bool) {
 		for at := 0; at < len(text); {
-			end := endOfMath(text, at)
+			end := at
+			for length := mathLength(text, end); length > 0; length = mathLength(text, end) {
+				end += length
+			}
 			if end > at && !yield(span{at, end}) {
 				return
 			}
 			_, size := utf8.DecodeRuneInString(text[end:])
-			at = end + max(size, commandLength(text[end:]))
+			at = end + max(size, wordLength(text[end:]))
 		}
 	}
 }
 
 var operation = lazy.Regexp(operandEnd + `[\s\x{a0}\x{202f}]*` + operator + `[\s\x{a0}\x{202f}]*` + operandStart +
-	`|frac *\{|(?:√|sqrt)[ ({]*\d|\d *\( *\d|\) *\(? *\d|\) *!|[\d)\]][` + syntax.Superscripts + `]`)
+	`|frac *[{\d]|(?:√|sqrt)[ ({]*\d|\d *\( *\d|\) *\(? *\d|\) *!|[\d)\]][` + syntax.Superscripts + `]`)
 
 // expressions yields the runs in which something is computed.
 func expressions(text string) iter.Seq[span] {
@@ -134,20 +119,20 @@ func hasArithmetic(text string) bool {
 	return found
 }
 
-// closingExpression returns the last expression of text, if it stands by itself and only closing words follow.
-func closingExpression(text string) (expression string, ok bool) {
+// closingExpression returns the last expression of text, if it stands by itself and only closing words follow; or "".
+func closingExpression(text string) string {
 	var last span
 	for last = range expressions(text) {
 	}
 	before, run, after := text[:last.start], text[last.start:last.end], text[last.end:]
 	isCutOff := after == "" && strings.Count(run, "**") == 1 && strings.HasPrefix(strings.TrimSpace(run), "**") && lastLine(before) == ""
 	if run == "" || isCutOff || !introduces(before) || !isClosing(after) {
-		return "", false
+		return ""
 	}
-	if lastLine(before) == "" || namesAnswer().MatchString(before[max(0, len(before)-maxLead):]) {
+	if lastLine(before) == "" || namesAnswer().MatchString(tail(before, maxLead)) {
 		run = withoutBullet(run)
 	}
-	expression = withoutWrappers(run)
+	expression := withoutWrappers(run)
 	if strings.HasSuffix(before, `\boxed`) {
 		expression = strings.TrimPrefix(expression, "{")
 		if strings.Count(expression, "}") > strings.Count(expression, "{") {
@@ -158,7 +143,7 @@ func closingExpression(text string) (expression string, ok bool) {
 	if value := statedValue().FindStringSubmatch(after); value != nil {
 		expression += " = " + value[1]
 	}
-	return expression, true
+	return expression
 }
 
 var (
@@ -176,5 +161,4 @@ func firstSide(equation string) string {
 // narrow writes the digits and signs of Chinese text in ASCII, and its word for "equals" as a sign.
 func narrow(text string) string { return strings.ReplaceAll(width.Fold.String(text), "等于", "=") }
 
-var plainSigns = strings.NewReplacer(" ", "", `\left`, "", `\right`, "",
-	`\times`, "*", `\cdot`, "*", "×", "*", `\div`, "/", "÷", "/", "−", "-")
+var plainSigns = strings.NewReplacer(" ", "", `\left`, "", `\right`, "", `\times`, "*", `\cdot`, "*", "×", "*", `\div`, "/", "÷", "/", "−", "-")

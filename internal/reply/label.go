@@ -17,183 +17,133 @@ const (
 	remark              // "so the answer is", which counts as a revision, or at the end of a reply that has no other mark
 	aside               // "my answer:" in mid-sentence, which counts as a revision, or in a reply that has no other mark
 	statement           // "the final answer is", or a title without a colon, which is an aside unless it offers something
-	heading             // "Answer:" at the start of a sentence, or "Final answer:" anywhere
-	jsonKey
+	heading             // "Answer:" at the start of a sentence, "Final answer:" anywhere, or a key in JSON
 )
 
 // A label is the words that announce an answer. The answer starts at its end.
 type label struct {
 	span
-	kind labelKind
+	kind           labelKind
+	isKey, hasVerb bool
 }
 
 // lastLabel returns the last answer with a label, and whether it is firm enough to outrank other markers.
-func lastLabel(text, lower string) (m mark, isFirm bool) {
-	var last [jsonKey + 1]label // of each kind
-	for _, l := range labels(lower, 0) {
-		last[l.kind] = l
-	}
-	firm := later(last[heading], last[jsonKey])
-	if later(firm, last[statement]).kind == statement {
-		stated := last[statement].mark(text)
-		if firm.kind == notALabel || hasOffer(stated.content) {
-			return stated, hasOffer(stated.content)
+func lastLabel(text string) (m mark, isFirm bool) {
+	surest := notALabel
+	for _, l := range slices.Backward(labels(text, 0)) {
+		switch found := l.mark(text); {
+		case l.kind == heading, l.kind == statement && hasOffer(found.content):
+			return found, true
+		case l.kind <= surest:
+		case l.kind != remark || hasArithmetic(found.content) && isClosing(text[found.end:]) && !isDoubted(text[:found.start]):
+			m, surest = found, l.kind
 		}
 	}
-	switch {
-	case firm.kind != notALabel:
-		return firm.mark(text), true
-	case last[aside].kind == aside:
-		return last[aside].mark(text), false
-	case last[remark].kind == remark:
-		remarked := last[remark].mark(text)
-		if hasArithmetic(remarked.content) && isClosing(text[remarked.end:]) && !isDoubted(text[:remarked.start]) {
-			return remarked, false
-		}
-	}
-	return mark{}, false
+	return m, false
 }
 
-// labels returns the labels from an offset on, in order.
-func labels(lower string, from int) (found []label) {
-	for _, word := range [...]string{"answer", "答案"} {
-		for at := from; ; at += len(word) {
-			next := strings.Index(lower[at:], word)
-			if next < 0 {
-				break
-			}
-			at += next
-			if l := readLabel(lower, span{at, at + len(word)}); l.kind != notALabel {
+// labels returns the last labels from an offset on, in order.
+func labels(text string, from int) (found []label) {
+	const most = 16 // each may be read to the end of the text, and the work must stay linear
+	lower := lowerASCII(text)
+	for at := from; at < len(lower); at++ {
+		const length = len("answer") // 答案 has as many bytes
+		if word := head(lower[at:], length); word == "answer" || word == "答案" {
+			if l := readLabel(lower, span{at, at + length}); l.kind != notALabel {
 				found = append(found, l)
 			}
 		}
 	}
-	slices.SortFunc(found, func(a, b label) int { return a.start - b.start })
-	return found
+	return found[max(0, len(found)-most):]
 }
 
-func later(a, b label) label {
-	if a.kind == notALabel || b.kind != notALabel && b.start > a.start {
-		return b
-	}
-	return a
-}
-
-// maxLead is how many bytes are read on each side of a word to tell whether it is a label.
+// maxLead is how many bytes are read on each side of a word to tell what it is.
 const maxLead = 40
 
-const markdown = " \t*_#>-"
+var (
+	// labelStart matches the text before the word "answer". Its groups are the start of a line, the end of a sentence, and "final".
+	labelStart = lazy.Regexp(`(?:((?:^|\n)[^\pL\n]*)|([.!。！][ \t*_#>-]*))?(final|最终|最終|最后)?[ \t*_#>-]*$`)
+
+	// labelEnd matches what makes a label of that word. Its groups are the end of a JSON key, a colon, a verb, and the end of a title.
+	labelEnd = lazy.Regexp(`^(?:(":|':|" :)|([*_ }】]*[:：]|】)|` +
+		`[*_ }]*((?:is|(?:would|will|should|must|has to) be)\b|(?:就|即|[应應][该該当]?)?[是为為])(?:[*_ ]*[:：])?|[*_ }]*(\r*\n))`)
+)
 
 // readLabel reads the label around the word "answer".
 func readLabel(lower string, word span) label {
-	before := lower[max(0, word.start-maxLead):word.start]
-	after := lower[word.end:min(len(lower), word.end+maxLead)]
-	if strings.HasSuffix(before, "<") || strings.HasSuffix(before, "</") {
+	before, end := tail(lower[:word.start], maxLead), labelEnd().FindStringSubmatch(head(lower[word.end:], maxLead))
+	if end == nil || strings.HasSuffix(before, "<") || strings.HasSuffix(before, "</") {
 		return label{}
 	}
-	lead, isFinal := cutAnySuffix(strings.TrimRight(before, markdown), "final", "最终", "最終", "最后")
-	lead = strings.TrimRight(lead, markdown)
-	startsLine := !strings.ContainsFunc(lastLine(lead), unicode.IsLetter)
-	_, startsSentence := cutAnySuffix(lead, ".", "!", "。", "！")
-	labelBefore := func(rest string, kind labelKind) label {
-		return label{span{word.start, word.end + len(after) - len(rest)}, kind}
-	}
-
-	next := strings.TrimLeft(after, "*_ }】")
-	afterKey, isKey := cutAnyPrefix(after, `":`, `':`, `" :`)
-	afterColon, hasColon := cutAnyPrefix(next, ":", "：")
-	if strings.HasPrefix(after, "】") && !hasColon {
-		afterColon, hasColon = next, true // 【答案】 needs no colon
-	}
-	afterVerb, hasVerb := cutVerb(next)
+	start := labelStart().FindStringSubmatchIndex(before)
+	startsLine, startsSentence, isFinal := start[2] >= 0, start[4] >= 0, start[6] >= 0
+	hasColon, lineEnd := end[2] != "", end[4]
+	l := label{span: span{word.start, word.end + len(end[0]) - len(lineEnd)}, isKey: end[1] != "", hasVerb: end[3] != ""}
 	switch {
-	case isKey:
-		return labelBefore(afterKey, jsonKey)
-	case hasColon && (isFinal || startsLine || startsSentence):
-		return labelBefore(afterColon, heading)
+	case l.isKey, hasColon && (isFinal || startsLine || startsSentence):
+		l.kind = heading
 	case hasColon:
-		return labelBefore(afterColon, aside)
-	case hasVerb && isFinal:
-		return labelBefore(afterVerb, statement)
-	case hasVerb:
-		return labelBefore(afterVerb, remark)
-	case startsLine && strings.HasPrefix(strings.TrimLeft(next, "\r"), "\n"):
-		return labelBefore(next, statement)
+		l.kind = aside
+	case l.hasVerb && isFinal, lineEnd != "" && startsLine:
+		l.kind = statement
+	case l.hasVerb:
+		l.kind = remark
 	}
-	return label{}
-}
-
-// cutVerb drops the "is" of "the answer is", and a colon after it.
-func cutVerb(text string) (rest string, ok bool) {
-	rest, ok = cutAnyPrefix(text, "是", "为", "為", "就是", "即为", "即為", "应该是", "应该为", "应当是", "应是", "应为", "應該是", "應為")
-	if !ok {
-		rest, ok = cutAnyPrefix(text, "is", "would be", "will be", "should be", "must be", "has to be")
-		if !ok || wordLength(rest) > 0 {
-			return "", false
-		}
-	}
-	if afterColon, ok := cutAnyPrefix(strings.TrimLeft(rest, "*_ "), ":", "："); ok {
-		return afterColon, true
-	}
-	return rest, true
+	return l
 }
 
 // mark returns the label with the answer that it announces.
 func (l label) mark(text string) mark {
 	rest := text[l.end:]
-	if l.kind == jsonKey {
+	if l.isKey {
 		content, length := jsonValue(rest)
 		return mark{span{l.start, l.end + length}, Label, content}
 	}
 	s := announced(rest)
-	content, _, _ := strings.Cut(rest[s.start:s.end], "<|") // a model's end-of-text token
-	content, _, _ = strings.Cut(content, "</answer>")
+	content, _, _ := strings.Cut(rest[s.start:s.end], "</answer>")
 	if s.start > 0 && strings.Contains(content, "=") && !strings.Contains(content, "\n") {
 		content = withoutBullet(content) // of a list with one item
 	}
 	return mark{span{l.start, l.end + s.end}, Label, content}
 }
 
-// jsonValue reads the string or the list of steps that text starts with. Failing that, it takes the rest of the line.
-func jsonValue(text string) (content string, length int) {
-	decoder := json.NewDecoder(strings.NewReader(text))
-	var value json.RawMessage
-	var steps []string
-	if decoder.Decode(&value) == nil {
-		length = int(decoder.InputOffset())
-		switch {
-		case json.Unmarshal(value, &content) == nil:
-			return content, length
-		case json.Unmarshal(value, &steps) == nil:
-			return strings.Join(steps, "\n"), length
-		}
-		return string(value), length
-	}
-	line := firstLine(text)
-	if quoted := looseString().FindStringSubmatch(line); quoted != nil {
-		return quoted[1], len(quoted[0])
-	}
-	return line, len(line)
-}
-
 // looseString matches a string as Python prints it, or one whose LaTeX is not escaped.
 var looseString = lazy.Regexp(`^\s*['"]([^'"]*)['"]`)
+
+// jsonValue reads the string or the list of steps that text starts with. Failing that, it takes the rest of the line.
+func jsonValue(text string) (content string, length int) {
+	if decoder := json.NewDecoder(strings.NewReader(text)); decoder.Decode(&content) == nil {
+		return content, int(decoder.InputOffset())
+	}
+	var steps []string
+	if decoder := json.NewDecoder(strings.NewReader(text)); decoder.Decode(&steps) == nil {
+		return strings.Join(steps, "\n"), int(decoder.InputOffset())
+	}
+	if quoted := looseString().FindStringSubmatch(firstLine(text)); quoted != nil {
+		return quoted[1], len(quoted[0])
+	}
+	return firstLine(text), len(firstLine(text))
+}
+
+var (
+	// block matches a fenced or displayed block, to the end of its last line.
+	block = lazy.Regexp(`^[* \t]*(?s:` + "```.*?```" + `|""".*?"""|'{3}.*?'{3}|\$\$.*?\$\$|\\\[.*?\\\]).*`)
+
+	// firstStep matches a line that is one step, and so may start a list of them.
+	firstStep = lazy.Regexp(`^[\s*]*\d+ *` + operator + ` *\d+ *= *-?[\d./]+[\s,;]*$`)
+)
 
 // announced returns the answer in the text after a label: the rest of the line or, if that
 // only leads up to it or starts a list, the block of lines that follows.
 func announced(text string) span {
 	const mostLeads = 3 // the label's own line, and a sentence or two such as "The expression is:"
-	start := 0
-	for range mostLeads {
-		line := firstLine(text[start:])
-		if !leadsOn(line) {
-			break
-		}
-		start = len(text) - len(strings.TrimLeft(text[start+len(line):], " \t\r\n"))
+	rest := text
+	for i := 0; i < mostLeads && leadsOn(firstLine(rest)); i++ {
+		rest = strings.TrimLeft(rest[len(firstLine(rest)):], " \t\r\n")
 	}
-	rest := text[start:]
-	if length := blockLength(rest); length > 0 {
-		return span{start, start + length}
+	start := len(text) - len(rest)
+	if fenced := block().FindString(rest); fenced != "" {
+		return span{start, start + len(fenced)}
 	}
 	if start == 0 && !firstStep().MatchString(firstLine(rest)) {
 		return span{0, len(firstLine(rest))}
@@ -208,32 +158,16 @@ func announced(text string) span {
 	return span{start, start + len(strings.TrimRight(rest[:length], "\r\n"))}
 }
 
-// firstStep matches a line that is one step, and so may start a list of them.
-var firstStep = lazy.Regexp(`^[\s*]*\d+ *` + operator + ` *\d+ *= *-?[\d./]+[\s,;]*$`)
-
+// leadsOn reports whether a line only leads up to the next.
 func leadsOn(line string) bool {
 	line = strings.Trim(line, "*_} \t\r")
-	_, leads := cutAnySuffix(line, ":", "：", " is")
+	leads := strings.HasSuffix(line, ":") || strings.HasSuffix(line, "：") || strings.HasSuffix(line, " is")
 	return line == "" || leads && !hasOffer(line)
 }
 
-// blockLength returns the length of the fenced or displayed block that text starts with, or 0.
-func blockLength(text string) int {
-	for _, pair := range [...][2]string{{"```", "```"}, {`"""`, `"""`}, {"'''", "'''"}, {"$$", "$$"}, {`\[`, `\]`}} {
-		inside, isOpened := strings.CutPrefix(strings.TrimLeft(text, "* \t"), pair[0])
-		if !isOpened {
-			continue
-		}
-		if _, after, isClosed := strings.Cut(inside, pair[1]); isClosed {
-			return len(text) - len(after) + len(firstLine(after))
-		}
-	}
-	return 0
-}
-
-// startsWithProse reports whether a line starts with a word, other than the "Step" of "Step 2:".
+// startsWithProse reports whether a line starts with a tag or a word, other than the "Step" of "Step 2:".
 func startsWithProse(line string) bool {
-	line = strings.TrimLeft(line, markdown+"(✅")
-	return strings.HasPrefix(line, "<") || mathLength(line, 0) == 0 && !hasPrefixFold(line, "step ") && !strings.HasPrefix(line, `\`) &&
-		strings.IndexFunc(line, unicode.IsLetter) == 0
+	line = strings.TrimLeft(line, " \t*_#>-(✅")
+	return strings.HasPrefix(line, "<") ||
+		strings.IndexFunc(line, unicode.IsLetter) == 0 && mathLength(line, 0) == 0 && !strings.HasPrefix(lowerASCII(line), "step ")
 }

@@ -21,17 +21,16 @@ type mark struct {
 
 // lastMark returns the mark that starts last or, if that lies within others, the outermost of them.
 func lastMark(text string, markers []Marker) (last mark, ok bool) {
-	lower := lowerASCII(text)
 	marks := make([]mark, 0, len(Explicit))
 	add := func(m mark) {
 		if slices.Contains(markers, m.marker) {
 			marks = append(marks, m)
 		}
 	}
-	add(lastTag(text, lower))
+	add(lastTag(text))
 	add(lastBox(text).withEquation(text))
-	add(lastBrackets(text).withEquation(text))
-	label, isFirm := lastLabel(text, lower)
+	add(lastBalanced(text, Brackets, "[[", "]]").withEquation(text))
+	label, isFirm := lastLabel(text)
 	if isFirm || len(marks) == 0 {
 		add(label)
 	}
@@ -48,8 +47,9 @@ func lastMark(text string, markers []Marker) (last mark, ok bool) {
 	return last, true
 }
 
-func lastTag(text, lower string) mark {
+func lastTag(text string) mark {
 	const opener, closer = "<answer>", "</answer>"
+	lower := lowerASCII(text)
 	start := strings.LastIndex(lower[:max(0, strings.LastIndex(lower, closer))], opener)
 	if start < 0 {
 		return mark{}
@@ -60,8 +60,6 @@ func lastTag(text, lower string) mark {
 }
 
 func lastBox(text string) mark { return lastBalanced(text, Boxed, `\boxed{`, "}") }
-
-func lastBrackets(text string) mark { return lastBalanced(text, Brackets, "[[", "]]") }
 
 // lastBalanced finds the last opener that is closed by closer, with the brackets between them in pairs.
 func lastBalanced(text string, marker Marker, opener, closer string) mark {
@@ -95,11 +93,11 @@ func (m mark) withEquation(text string) mark {
 	if m.marker == "" {
 		return m
 	}
-	before := text[startOfMath(text, m.start):m.start]
-	after := text[m.end:endOfMath(text, m.end)]
-	if numbering().MatchString(before) && countedWord().MatchString(text[max(0, m.start-len(before)-maxLead):m.start-len(before)]) {
+	before, after := mathAround(tail(text[:m.start], maxAnswer), head(text[m.end:], maxAnswer))
+	if numbering().MatchString(before) && countedWord().MatchString(tail(text[:m.start-len(before)], maxLead)) {
 		before = ""
 	}
+	whole := span{m.start - len(before), m.end + len(after)}
 	left, right := trimLeftWrappers(withoutBullet(before)), trimRightWrappers(after)
 	content := m.content
 	switch {
@@ -109,11 +107,22 @@ func (m mark) withEquation(text string) mark {
 	case hasOffer(content) || !hasArithmetic(left+" "+right):
 		return m
 	case right == "" && countOperations(left) == 1: // it may be the last of some steps
-		if steps, ok := closingSteps(text[max(0, m.start-maxAnswer):m.start]+content, false); ok {
-			return mark{span{m.start - len(before), m.end + len(after)}, m.marker, steps}
+		if steps := closingSteps(tail(text[:m.start], maxAnswer)+content, false); steps != "" {
+			return mark{whole, m.marker, steps}
 		}
 	}
-	return mark{span{m.start - len(before), m.end + len(after)}, m.marker, withoutWrappers(left + content + right)}
+	return mark{whole, m.marker, withoutWrappers(left + content + right)}
+}
+
+// mathAround returns the digits and signs that end one text and start the next.
+func mathAround(before, after string) (left, right string) {
+	joined, at := before+"("+after, len(before)
+	for run := range runs(joined) {
+		if run.end > at {
+			return joined[run.start:at], joined[at+1 : run.end]
+		}
+	}
+	return "", ""
 }
 
 var (
@@ -128,35 +137,30 @@ var (
 const filler = `(?:[\s,;.$*(，、]|\\[()\[\], ]|\\q?quad|\\text\{|\})*`
 
 var (
-	orBefore  = lazy.Regexp(`(?i)(?:\bor(?: else| maybe| equivalently)?|\balternatively|或者?)` + filler + `$`)
-	orAfter   = lazy.Regexp(`(?i)^` + filler + `(?:or\b|alternatively\b|或)`)
-	boxBefore = lazy.Regexp(`^` + filler + `(?:and\b)?` + filler + `$`)
+	// joint matches the end of a text with "or", or with what parts a box from the next.
+	joint = lazy.Regexp(`(?i)(?:(\bor(?: else| maybe| equivalently)?|\balternatively|或者?)` + filler + `|\}[ ,;$\\()]*(?:and[ $\\(]*)?)$`)
+
+	// alternativeAfter matches a start with "or", to the end of its line. Its groups are what precedes and follows that word.
+	alternativeAfter = lazy.Regexp(`(?i)^(` + filler + `)(?:or\b|alternatively\b|或)(.*)`)
 )
 
 // withAlternatives returns the text of m and of its neighbour, if the two are offered side by side. Any words after "or" are an alternative to a claim.
 func (m mark) withAlternatives(text string) (all string, ok bool) {
 	const reach = 200 // bytes on each side, which is room for an expression
-	from := max(0, m.start-reach)
-	before, after := text[from:m.start], text[m.end:min(len(text), m.end+reach)]
-	if or := orAfter().FindStringIndex(after); or != nil {
-		other := firstLine(after[or[1]:])
-		isOnItsLine := !strings.Contains(after[:or[1]], "\n")
-		if isOnItsLine && mentionsClaim(m.content) || offersOther(other, m.content) && (isOnItsLine || !restates(other, m.content)) {
-			return text[m.start:m.end] + after[:or[1]] + other, true
+	if or := alternativeAfter().FindStringSubmatch(head(text[m.end:], reach)); or != nil {
+		other, isOnItsLine := or[2], !strings.Contains(or[1], "\n")
+		if isOnItsLine && mentionsClaim(m.content) || offersOther(other, m.content) && (isOnItsLine || !restates(other)) {
+			return text[m.start:m.end] + or[0], true
 		}
 	}
-	if or := orBefore().FindStringIndex(before[max(0, len(before)-reach/4):]); or != nil {
-		joint := max(0, len(before)-reach/4) + or[0]
-		other := lastLine(strings.TrimSpace(before[:joint]))
-		if offersOther(other, m.content) {
-			return other + " " + text[from+joint:m.end], true
-		}
+	before := tail(text[:m.start], reach)
+	or := joint().FindStringSubmatch(tail(before, maxLead))
+	if or == nil {
+		return "", false
 	}
-	box := lastBox(lastLine(before))
-	if box.marker != "" && boxBefore().MatchString(lastLine(before)[box.end:]) && offersOther(box.content, m.content) {
-		return box.content + " or " + m.content, true
-	}
-	return "", false
+	other := lastLine(strings.TrimSpace(strings.TrimSuffix(before, or[0])))
+	isOffered := or[1] != "" || lastBox(other+"}").end > len(other)
+	return before[strings.LastIndex(before, other):] + text[m.start:m.end], isOffered && offersOther(other, m.content)
 }
 
 var alternative = lazy.Regexp(`(?i)\b(?:or|alternatively)\b|或`)
@@ -167,13 +171,8 @@ func HasAlternatives(text string) bool {
 	return or != nil && hasArithmetic(text) && hasOffer(text[:or[0]]) && hasOffer(text[or[1]:])
 }
 
-var hedge = lazy.Regexp(`(?i)\b(?:maybe|perhaps|possibly|else|if (?:not|i|that|this|it)|might)\b|也许|可能`)
-
-var withoutBrackets = strings.NewReplacer("(", "", ")", "", "[", "", "]", "")
-
 // restates reports whether a line, after its opening "or", puts an answer in another way: "Or more clearly: ...".
-func restates(line, answer string) bool {
-	lead, expression, found := cutExpression(line)
-	hasSameSigns := found && withoutBrackets.Replace(firstSide(expression)) == withoutBrackets.Replace(firstSide(answer))
-	return (hasProse(lead) || hasSameSigns) && !hedge().MatchString(lead) && !mentionsClaim(line)
+func restates(line string) bool {
+	lead, _, _ := cutExpression(line)
+	return (hasProse(lead) || strings.Contains(lead, ":")) && !isDoubted(lead) && !mentionsClaim(line)
 }

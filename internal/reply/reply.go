@@ -6,11 +6,12 @@
 package reply
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
 
-// A Marker is a way to set an answer off from the rest of a reply.
+// A Marker is a way to set an answer apart from the rest of a reply.
 type Marker string
 
 // The markers.
@@ -25,7 +26,7 @@ const (
 // Explicit lists the markers that a reply has to write, the most deliberate first.
 var Explicit = []Marker{Tag, Boxed, Brackets, Label}
 
-// NoSolution is the text of an answer that claims there is none, however the reply words it.
+// NoSolution is the text of an answer that [IsClaim].
 const NoSolution = "no solution"
 
 // maxAnswer is the most bytes of prose that are read closely. No answer for an everyday hand is longer.
@@ -40,56 +41,84 @@ type Answer struct {
 	Marker Marker
 }
 
-// Find returns the final answer of a reply, reading only the given markers.
+// Find returns the last answer of a reply that is outside its thoughts, reading only the given markers.
+// A marked expression that ends the reply counts even in a thought, as the model may have forgotten to close that.
 func Find(reply string, markers []Marker) Answer {
-	text, isThought := ownWords(reply)
+	t := readTurn(reply)
+	if t.isThought {
+		if answer := markedAtEnd(t.last, markers); hasArithmetic(answer.Text) {
+			return answer
+		}
+	}
+	answer := lastAnswer(t.spoken, markers)
+	if answer == (Answer{}) && t.unopened != "" && isClosing(t.spoken) {
+		return markedAtEnd(t.unopened, markers) // no reply follows the </think>, so it was a stray one
+	}
+	return answer
+}
+
+// FindAtEnd returns the answer that ends a reply. After its tags there may only be spaces, a full stop and end tokens.
+func FindAtEnd(reply string, markers []Marker) Answer {
+	t := readTurn(reply)
+	last, isMarked := lastMark(t.last, markers)
+	switch {
+	case !isMarked && !t.isThought:
+		return unmarked(t.last, markers)
+	case last.marker == Tag && !slices.Contains([]string{"", ".", "。"}, strings.TrimSpace(t.last[last.end:])):
+		return Answer{}
+	}
+	return markedAtEnd(t.last, markers)
+}
+
+// markedAtEnd returns the answer of the last mark, if no word follows it.
+func markedAtEnd(text string, markers []Marker) Answer {
+	if last, isMarked := lastMark(text, markers); isMarked && onlyDecoration().MatchString(text[last.end:]) {
+		return lastAnswer(text, markers)
+	}
+	return Answer{}
+}
+
+// lastAnswer returns the answer of a text that has no thoughts or special tokens.
+func lastAnswer(text string, markers []Marker) Answer {
 	last, isMarked := lastMark(text, markers)
 	if !isMarked {
-		if isThought {
-			return Answer{}
-		}
 		return unmarked(text, markers)
 	}
-	last, answer := revise(text, last, last.answer(text, maxDepth), slices.Contains(markers, Label))
-	if answer != (Answer{}) && !slices.Contains(markers, answer.Marker) {
+	answer := last.answer(text, maxDepth)
+	if !slices.Contains(markers, answer.Marker) {
 		answer.Marker = last.marker
 	}
-	switch {
-	case isThought && !(isDecoration(text[last.end:]) && hasArithmetic(answer.Text)):
-		return Answer{}
-	case answer.Marker == Label && !hasOffer(answer.Text) && slices.Contains(markers, End):
+	if answer.Marker == Label && !hasOffer(answer.Text) && slices.Contains(markers, End) {
 		// The label heads an explanation, which may end in the answer.
 		if closing := unmarked(text[last.end:], markers); closing.Text != "" {
 			return closing
 		}
 	}
-	return answer
+	return revise(text, last, answer, slices.Contains(markers, Label))
 }
 
 // unmarked returns the steps, the expression or the claim with which a reply ends.
 func unmarked(text string, markers []Marker) Answer {
-	text = text[max(0, len(text)-2*maxAnswer):]
-	if slices.Contains(markers, End) {
-		if endsWithClaim(text) {
-			return Answer{NoSolution, End}
-		}
-		if steps, ok := closingSteps(text, true); ok {
-			return Answer{steps, End}
-		}
-		if expression, ok := closingExpression(text); ok {
-			return Answer{expression, End}
+	text = tail(text, 2*maxAnswer)
+	if !slices.Contains(markers, End) {
+		demandsFormat := slices.ContainsFunc(Explicit, func(m Marker) bool { return !slices.Contains(markers, m) })
+		if !demandsFormat && endsWithClaim(text) {
+			return Answer{Text: NoSolution}
 		}
 		return Answer{}
 	}
-	for _, marker := range Explicit {
-		if !slices.Contains(markers, marker) {
-			return Answer{} // the caller demands a format
-		}
-	}
-	if endsWithClaim(text) {
-		return Answer{Text: NoSolution}
+	if closing := cmp.Or(closingSteps(text, true), closingAnswer(text)); closing != "" {
+		return Answer{closing, End}
 	}
 	return Answer{}
+}
+
+// closingAnswer returns the claim or the expression with which text ends, or "".
+func closingAnswer(text string) string {
+	if endsWithClaim(text) {
+		return NoSolution
+	}
+	return closingExpression(text)
 }
 
 // answer returns what the mark m of text offers, looking through at most depth markers within it.
@@ -100,7 +129,7 @@ func (m mark) answer(text string, depth int) Answer {
 	if all, ok := m.withAlternatives(text); ok {
 		return Answer{all, m.marker}
 	}
-	content := withoutFence(m.content)
+	content := fence().ReplaceAllString(strings.TrimSpace(m.content), "$1")
 	if !hasProse(content) && !strings.Contains(content, "[[") {
 		return Answer{withoutBold(content), m.marker}
 	}
@@ -121,10 +150,10 @@ func (m mark) answer(text string, depth int) Answer {
 // readProse returns the one claim or expression that a marker holds among words. Anything else,
 // such as a list of steps, it returns whole.
 func readProse(content string) string {
-	if !hasArithmetic(content) && isClaim(content) {
+	if IsClaim(content) {
 		return NoSolution
 	}
-	if expression, ok := closingExpression(content); ok && !offersOther(content, expression) {
+	if expression := closingExpression(content); expression != "" && !offersOther(content, expression) {
 		return expression
 	}
 	return withoutBold(content)

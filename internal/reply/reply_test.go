@@ -99,6 +99,7 @@ var marked = []example{
 	{"So the final answer is \n4*6", "4*6", Label},
 	{"The final answer is 4*6. I hope it is correct.", "4*6", Label},
 	{"So the answer is 4*6. Done.", "4*6", Label},
+	{"Here is my answer: (1+3)*6\nSo the answer is 4*6 = 24.", "(1+3)*6", Label},
 	{"Here is my answer: 4*6\nCheck: 6+6=12", "4*6", Label},
 	{"### Final Answer\n$$4*6$$", "$$4*6$$", Label},
 	{"**Final Answer**\n\nThe expression is:\n\n4*6", "4*6", Label},
@@ -162,7 +163,7 @@ var marked = []example{
 	{"<answer>3+8\n\\boxed{4*6}</answer>", "3+8\n\\boxed{4*6}", Tag},
 	{`3+8 or \boxed{4*6}`, `3+8 or \boxed{4*6}`, Boxed},
 	{`\boxed{4*6}, or maybe 3+8`, `\boxed{4*6}, or maybe 3+8`, Boxed},
-	{`$\boxed{3+8}$, $\boxed{4*6}$`, "3+8 or 4*6", Boxed},
+	{`$\boxed{3+8}$, $\boxed{4*6}$`, `$\boxed{3+8}$, $\boxed{4*6}`, Boxed},
 	{"<answer>3+8</answer> or <answer>4*6</answer>", "<answer>3+8</answer> or <answer>4*6</answer>", Tag},
 	{"<answer>no solution or 2*2</answer>", "no solution or 2*2", Tag},
 	{`<answer>no solution, \boxed{2*2}</answer>`, `no solution, \boxed{2*2}`, Tag},
@@ -192,7 +193,20 @@ var marked = []example{
 	{"Reply like <answer>4*6</answer><|im_end|>\n<|im_start|>assistant\n", "", ""},
 	{"<answer>4*6</answer><reasoning>Not \\boxed{3+8}.</reasoning> Done.</s>", "4*6", Tag},
 	{"<think>a</think><think>\\boxed{4*6}</think>", "", ""},
-	{"Reply like <answer>4*6</answer>. <think>hmm</think> Sorry.", "", ""},
+
+	// A thought after an answer leaves it standing, and so does a stray closing tag.
+	{"<answer>4*6</answer>\n<think>Let me verify", "4*6", Tag},
+	{"a</think><answer>no solution</answer>\n<think>Let me verify: 8 -", NoSolution, Tag},
+	{"<think>a</think><answer>3+8</answer>\n<think>Or <answer>4*6</answer> hm", "3+8", Tag},
+	{"<answer>3+8</answer>\n<think>Rather <answer>4*6</answer>", "4*6", Tag},
+	{"<answer>4*6</answer><think>Or \\boxed{3+8}?</think>It only takes one step.", "4*6", Tag},
+	{"<answer>4*6</answer><think>Is it?</think>No, that is wrong.", "", ""},
+	{"<answer>4*6</answer></think>", "4*6", Tag},
+	{"<answer>no solution</answer>\n</think>\nDone.<|im_end|>", NoSolution, Tag},
+	{"<think>a</think><answer>4*6</answer></think>It only takes one step.", "4*6", Tag},
+	{"try <answer>4*6</answer></think>Sorry.", "", ""},
+	{"try <answer>4*6</answer>, which fails</think>", "", ""},
+	{"try <answer>4*6</answer></think><answer>3+8</answer>", "3+8", Tag},
 
 	// The tokens of other model families.
 	{"[THINK]<answer>4*6</answer>[/THINK]Sorry.", "", ""},
@@ -211,13 +225,22 @@ var marked = []example{
 	{"analysisTry 3+8.assistantfinalAnswer: 4*6", "4*6", Label},
 	{"analysis shows <answer>4*6</answer> is it", "4*6", Tag},
 	{"<seed:think><answer>4*6</answer></seed:think>Sorry.", "", ""},
+	{"<seed:bos>user\nUse <answer>4*6</answer><seed:eos><seed:bos>assistant\nSorry.", "", ""},
+	{"Answer: 4*6<seed:eos>", "4*6", Label},
+	{"Use <answer>4*6</answer><|END_OF_TURN_TOKEN|><|START_OF_TURN_TOKEN|><|CHATBOT_TOKEN|>Sorry.", "", ""},
+	{"<|CHATBOT_TOKEN|><|START_RESPONSE|>Answer: 4*6<|END_RESPONSE|>", "4*6", Label},
+	{"<mm:think>Maybe <answer>4*6</answer></mm:think>Sorry.", "", ""},
+	{"Answer: 4*6[e~[", "4*6", Label},
+	{"Answer: 4*6<｜end▁of▁sentence｜>", "4*6", Label},
 	{"<|START_THINKING|><answer>4*6</answer><|END_THINKING|>Sorry.", "", ""},
 	{"<|begin_of_thought|>3+8<|end_of_thought|><|begin_of_solution|>\\boxed{4*6}<|end_of_solution|>", "4*6", Boxed},
 	{"Answer: <|begin_of_box|>4*6<|end_of_box|><|user|>", "4*6", Boxed},
 
 	// Claims.
 	{"Answer: No solution found", NoSolution, Label},
-	{"<answer>No solution. If you have another, ask.</answer>", NoSolution, Tag},
+	{"<answer>There isn't a solution.</answer>", NoSolution, Tag},
+	{"<answer>probably no solution</answer>", "probably no solution", Tag},
+	{"Answer: None (cannot obtain 24 with these numbers)", NoSolution, Label},
 	{"<answer>No solution. Or I missed it.</answer>", "No solution. Or I missed it.", Tag},
 	{"<answer>no solution</answer>, or I missed it", "<answer>no solution</answer>, or I missed it", Tag},
 	{"<answer>no solution</answer>\nIf you have another, ask.", NoSolution, Tag},
@@ -248,6 +271,13 @@ var unmarkedReplies = map[string]string{
 	"<answer>4*6":                          "4*6",
 	"4*6</answer>":                         "4*6",
 	`\boxed{4*6><|eot_id|>`:                "4*6",
+	"So 4/.4... + 4*4":                     "4/.4... + 4*4",
+	"So 4*4 + 4/.4…":                       "4*4 + 4/.4…",
+	"So 4*4 + 4/.4\u0305.":                 "4*4 + 4/.4\u0305",
+	`So $4 \div .\overline{4}$.`:           `4 \div .\overline{4}`,
+	"So 7‼ - 2 works.":                     "7‼ - 2",
+	`So $\frac83$.`:                        `\frac83`,
+	"So J♠ + ♥K.":                          "J♠ + ♥K",
 	"So 5²-1":                              "5²-1",
 
 	// A closing run of steps is one answer, and tries before it are no part of it.
@@ -284,7 +314,11 @@ var claims = map[string]bool{
 	"No solution / solution exists.":                                                       false,
 	"No solution; then again there might be one.":                                          false,
 	"No solution, I think, though one may exist.":                                          false,
-	"No solution, though 23 can be made.":                                                  true,
+	"There isn't a solution.":                                                              true,
+	"There aren’t any solutions.":                                                          true,
+	"The puzzle doesn't have a solution.":                                                  true,
+	"I'm sorry, but there is no solution.":                                                 true,
+	"这四个数不能算出24点。":                                                                         true,
 	"I tried 4*5. It is not possible.":                                                     true,
 	"After trying them all, there is no solution.":                                         true,
 	"Therefore, it's impossible.":                                                          true,
@@ -296,7 +330,6 @@ var claims = map[string]bool{
 	"There is no way to make 24.":                                                          true,
 	"Reaching 24 is not possible with these cards.":                                        true,
 	"We cannot make 24 with these numbers":                                                 true,
-	"I believe that the puzzle is **unsolvable**.":                                         true,
 	"These numbers have no solution":                                                       true,
 	"<think>4*6 is not there</think>No solution exists":                                    true,
 	"There is no solution if each number is used exactly once.":                            true,
@@ -305,58 +338,63 @@ var claims = map[string]bool{
 	"只用加减乘除的话，这四个数无法得到24。":                                                                 true,
 	"我没有找到解，所以这道题无解。":                                                                      true,
 	"There is no solution, with or without fractions.":                                     true,
-	"Every check came back false so there is no solution.":                                 true,
 	"Using + - * / no solution exists.":                                                    true,
-	"As I could have guessed, there is no solution.":                                       true,
-	"换了顺序，还是无解。":                                                                           true,
 	"试过了。这四个数无法得到24。":                                                                      true,
 
 	"It is not possible with +. But that is no proof.":        false,
 	"As an AI, it is not possible to help with this request.": false,
 	"It is impossible to check all 7680 expressions.":         false,
 	"Division by zero is impossible.":                         false,
-	"No way!":                                                 false,
-	"Sorry, I cannot help with that.":                         false,
-	"I can't solve this":                                      false,
-	"I can't make 24.":                                        false,
-	"I was unable to find one.":                               false,
-	"We cannot find a solution.":                              false,
-	"I give up. No answer.":                                   false,
-	"I have no answer.":                                       false,
-	"No solution has been found so far.":                      false,
-	"No solution, or I missed it.":                            false,
-	"Either there is a solution or there is no solution.":     false,
-	"If I am right, there is no solution.":                    false,
-	"It is impossible, provided that I made no slip.":         false,
-	"It is solvable or unsolvable.":                           false,
-	"There is no solution to it, or there is.":                false,
-	"要么有解，要么无解。":                                              false,
-	"It is impossible for me.":                                false,
-	"It is not impossible.":                                   false,
-	"I don't think it is unsolvable.":                         false,
-	"Maybe there is no solution.":                             false,
-	"Is it impossible?":                                       false,
-	"Getting 12 is not possible, so next let me try":          false,
-	"It is not possible to get 12 from the":                   false,
-	"3*8 is not possible.":                                    false,
-	"我无法算出24。":                                                false,
-	"No solution, though I may have missed it.":               false,
-	"No solution; I might be wrong.":                          false,
-	"Solvable / unsolvable.":                                  false,
-	"There is no solution without fractions.":                 false,
-	"No solution, provided my search was complete.":           false,
-	"It is false that there is no solution.":                  false,
-	"I doubt there is no solution.":                           false,
-	"无解，也可能有解。":                                               false,
-	"有解还是无解。":                                                 false,
-	"若不能用分数则无解。":                                              false,
-	"不用分数的话无解。":                                               false,
-	"无解（不确定）。":                                                false,
-	"不一定无解。":                                                  false,
-	"未必无解。":                                                   false,
-	"不可能无解。":                                                  false,
-	"我找不到解。":                                                  false,
-	"可能无解。":                                                   false,
+	"No solution, though 23 can be made.":                     false,
+	"I believe that the puzzle is **unsolvable**.":            false,
+	"None":                         false,
+	"None.":                        false,
+	"Probably no solution.":        false,
+	"There is likely no solution.": false,
+	"大概无解。":                        false,
+	"It is impossible that there is no solution.": false,
+	"No way!":                                             false,
+	"Sorry, I cannot help with that.":                     false,
+	"I can't solve this":                                  false,
+	"I can't make 24.":                                    false,
+	"I was unable to find one.":                           false,
+	"We cannot find a solution.":                          false,
+	"I give up. No answer.":                               false,
+	"I have no answer.":                                   false,
+	"No solution has been found so far.":                  false,
+	"No solution, or I missed it.":                        false,
+	"Either there is a solution or there is no solution.": false,
+	"If I am right, there is no solution.":                false,
+	"It is impossible, provided that I made no slip.":     false,
+	"It is solvable or unsolvable.":                       false,
+	"There is no solution to it, or there is.":            false,
+	"要么有解，要么无解。":                                          false,
+	"It is impossible for me.":                            false,
+	"It is not impossible.":                               false,
+	"I don't think it is unsolvable.":                     false,
+	"Maybe there is no solution.":                         false,
+	"Is it impossible?":                                   false,
+	"Getting 12 is not possible, so next let me try":      false,
+	"It is not possible to get 12 from the":               false,
+	"3*8 is not possible.":                                false,
+	"我无法算出24。":                                            false,
+	"No solution, though I may have missed it.":           false,
+	"No solution; I might be wrong.":                      false,
+	"Solvable / unsolvable.":                              false,
+	"There is no solution without fractions.":             false,
+	"No solution, provided my search was complete.":       false,
+	"It is false that there is no solution.":              false,
+	"I doubt there is no solution.":                       false,
+	"无解，也可能有解。":                                           false,
+	"有解还是无解。":                                             false,
+	"若不能用分数则无解。":                                          false,
+	"不用分数的话无解。":                                           false,
+	"无解（不确定）。":                                            false,
+	"不一定无解。":                                              false,
+	"未必无解。":                                               false,
+	"不可能无解。":                                              false,
+	"我找不到解。":                                              false,
+	"可能无解。":                                               false,
 }
 
 func TestMarked(t *testing.T) {
@@ -389,6 +427,54 @@ func TestClaims(t *testing.T) {
 		}
 		if got := Find(reply, []Marker{Tag}); got != (Answer{}) {
 			t.Errorf("with tags demanded, Find(%q) = %q", reply, got)
+		}
+	}
+}
+
+func TestAWholeTextIsAClaim(t *testing.T) {
+	for _, text := range []string{"No solution.", "NO_SOLUTION", "nosolution", "**No answer!**", `\text{none}`, "```text\nimpossible\n```",
+		"```impossible\n```", "It’s impossible", "no solution possible", "not solvable", "【無解】", "此题无解！", "這題無解", "沒有答案"} {
+		if !IsClaim(text) {
+			t.Errorf("%q is no claim", text)
+		}
+		for _, added := range []string{"probably ", "not ", "I guess ", "2*2 ", "也许"} {
+			if IsClaim(added + text) {
+				t.Errorf("%q is a claim", added+text)
+			}
+		}
+	}
+	for _, text := range []string{"", "24", "the numbers", "no solution?", "no solution or 2*2", "~~no solution~~", "I give up", "有解"} {
+		if IsClaim(text) {
+			t.Errorf("%q is a claim", text)
+		}
+	}
+}
+
+func TestFindAtEnd(t *testing.T) {
+	const answer = "<answer>4*6</answer>"
+	for _, before := range []string{"", "a</think>", "<think>a</think>So: ", "<think>never closed ", "<answer>3+8</answer><think>"} {
+		for after, counts := range map[string]bool{
+			"": true, " .\n": true, "。": true, ".<|im_end|>\n<|endoftext|>": true, "</s><pad>": true, "<|user|>": true, "[e~[": true,
+			" let me check: 4 *": false, " does not work": false, "\nFinal answer: 3+8": false, "?": false, "...": false, " 3+8</answer>": false,
+			"</think>": false, "<|END_THINKING|>": false, "<think>": false, "<think>a</think>": false, "<｜Assistant｜>": false,
+			"<|im_end|><|im_start|>user\nWrong.": false, "<|im_end|><|im_start|>user\n" + answer: false,
+		} {
+			if got := FindAtEnd(before+answer+after, []Marker{Tag}); (got == Answer{"4*6", Tag}) != counts || !counts && got != (Answer{}) {
+				t.Errorf("FindAtEnd(%q) = %q, but counting is %v", before+answer+after, got, counts)
+			}
+		}
+	}
+	for reply, want := range map[string]string{`So $\boxed{4*6}$.`: "4*6", `\boxed{4*6} but wait`: "", "<think>a</think>No solution.": NoSolution, "<think>No solution.": ""} {
+		if got := FindAtEnd(reply, Explicit); got.Text != want {
+			t.Errorf("FindAtEnd(%q) = %q, want %q", reply, got, want)
+		}
+	}
+}
+
+func TestEveryTokenIsFound(t *testing.T) {
+	for _, token := range tokens {
+		if length, r := tokenAt(token.text); length != len(token.text) || r != token.role {
+			t.Errorf("%s is read with the length %d and the role %d", token.text, length, r)
 		}
 	}
 }
@@ -457,7 +543,11 @@ func FuzzFind(f *testing.F) {
 			if !strings.Contains(reply, `\u`) && len(own) > 0 {
 				t.Errorf("Find(%q) = %q, whose digits are not the reply's", reply, got)
 			}
-			if after := Find(`<think>\boxed{1+2}</think>`+reply, markers); after != got {
+			if FindAtEnd(reply+"<think>Let me check", markers) != (Answer{}) {
+				t.Errorf("%q has an answer at its end, though a thought follows it", reply)
+			}
+			after := Find(`<think>\boxed{1+2}</think>`+reply, markers)
+			if after != Find(`<think></think>`+reply, markers) || after != got && readTurn(reply).unopened == "" {
 				t.Errorf("Find(%q) = %q, but after a thought it is %q", reply, got, after)
 			}
 		}

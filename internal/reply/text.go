@@ -1,22 +1,14 @@
 package reply
 
 import (
+	"regexp"
 	"strings"
-	"unicode/utf8"
 
 	"example.com/make24/internal/lazy"
 )
 
-var fence = lazy.Regexp("(?s)^(?:```(?:[a-zA-Z][\\w+-]*[ \t\r]*\n)?|\"\"\"|''')(.*?)(?:```|\"\"\"|''')?$")
-
-// withoutFence returns what a Markdown fence or triple quotes hold.
-func withoutFence(text string) string {
-	text = strings.TrimSpace(text)
-	if _, isFenced := cutAnyPrefix(text, "```", `"""`, "'''"); isFenced {
-		return strings.TrimSpace(fence().FindStringSubmatch(text)[1])
-	}
-	return text
-}
+// fence matches a Markdown fence or triple quotes, and captures what they hold.
+var fence = lazy.Regexp("(?s)^(?:```(?:[a-zA-Z][\\w+-]*[ \t\r]*\n)?|\"\"\"|''')\\s*(.*?)\\s*(?:```|\"\"\"|''')?$")
 
 // bold matches Markdown's bold where it cannot be a power.
 var bold = lazy.Regexp(`^(?:\s*(?:\*\*|__))+|(?:\*\*|__)[.\s✅]*$|(?:\*\*)?(\s*=\s*)(?:\*\*)?`)
@@ -35,24 +27,34 @@ func withoutWrappers(text string) string {
 }
 
 func trimLeftWrappers(text string) string {
-	for isCut := true; isCut; {
-		text, isCut = cutAnyPrefix(text, " ", "\t", "\n", "$", "**", `\(`, `\[`, "!", ":")
-	}
-	return text
+	return trimAll(text, strings.TrimPrefix, " ", "\t", "\n", "$", "**", `\(`, `\[`, "!", ":")
 }
 
 // trimRightWrappers also drops the bracket that opens a remark.
 func trimRightWrappers(text string) string {
-	for isCut := true; isCut; {
-		text, isCut = cutAnySuffix(text, `\ `, " ", "\t", "$", "**", `\)`, `\]`, " (", "（")
+	return trimAll(text, strings.TrimSuffix, `\ `, " ", "\t", "$", "**", `\)`, `\]`, " (", "（")
+}
+
+// trimAll trims each of some prefixes or suffixes until none is left.
+func trimAll(text string, trim func(text, affix string) string, affixes ...string) string {
+	for longer := ""; longer != text; {
+		longer = text
+		for _, affix := range affixes {
+			text = trim(text, affix)
+		}
 	}
 	return text
 }
 
-func withoutBullet(line string) string {
-	line, _ = cutAnyPrefix(strings.TrimLeft(line, " \t"), "- ", "* ")
-	return line
-}
+var bullet = lazy.Regexp(`^[ \t]*[-*] `)
+
+func withoutBullet(line string) string { return without(bullet(), line) }
+
+func without(pattern *regexp.Regexp, text string) string { return pattern.ReplaceAllString(text, "") }
+
+// head and tail return at most n bytes from the start and from the end of text.
+func head(text string, n int) string { return text[:min(len(text), n)] }
+func tail(text string, n int) string { return text[max(0, len(text)-n):] }
 
 func firstLine(text string) string {
 	line, _, _ := strings.Cut(text, "\n")
@@ -63,34 +65,7 @@ func lastLine(text string) string { return text[strings.LastIndexByte(text, '\n'
 
 // afterLast returns the text after the last of the given characters, or all of it.
 func afterLast(text, characters string) string {
-	at := strings.LastIndexAny(text, characters)
-	if at < 0 {
-		return text
-	}
-	_, size := utf8.DecodeRuneInString(text[at:])
-	return text[at+size:]
-}
-
-func cutAnyPrefix(text string, prefixes ...string) (rest string, found bool) {
-	for _, prefix := range prefixes {
-		if strings.HasPrefix(text, prefix) {
-			return text[len(prefix):], true
-		}
-	}
-	return text, false
-}
-
-func cutAnySuffix(text string, suffixes ...string) (rest string, found bool) {
-	for _, suffix := range suffixes {
-		if strings.HasSuffix(text, suffix) {
-			return text[:len(text)-len(suffix)], true
-		}
-	}
-	return text, false
-}
-
-func hasPrefixFold(text, prefix string) bool {
-	return len(text) >= len(prefix) && strings.EqualFold(text[:len(prefix)], prefix)
+	return text[len(strings.TrimRightFunc(text, func(r rune) bool { return !strings.ContainsRune(characters, r) })):]
 }
 
 // lowerASCII lowers the case of text without moving any byte.
@@ -103,10 +78,3 @@ func lowerASCII(text string) string {
 	}
 	return string(b)
 }
-
-func isASCIILetter(r rune) bool { return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' }
-
-// wordLength returns how many ASCII letters text starts with.
-func wordLength(text string) int { return len(text) - len(strings.TrimLeftFunc(text, isASCIILetter)) }
-
-func startsWithDigit(text string) bool { return text != "" && '0' <= text[0] && text[0] <= '9' }

@@ -1,6 +1,12 @@
 package reply
 
-import "strings"
+import (
+	"cmp"
+	"iter"
+	"strings"
+
+	"example.com/make24/internal/lazy"
+)
 
 // A role is what a model's special token does in a transcript.
 type role uint8
@@ -15,8 +21,7 @@ const (
 	closesBox
 )
 
-// tokens has the special tokens of the model families, in lower case. Beside these,
-// any <|name|> at the end of a reply is taken to end the turn.
+// tokens has the special tokens of the model families, in lower case. Any other <|name|> is taken to end a turn.
 var tokens = []struct {
 	text string
 	role
@@ -44,9 +49,16 @@ var tokens = []struct {
 	{"◁think▷", opensThought}, {"◁/think▷", closesThought},
 	{"<|im_system|>", opensPrompt}, {"<|im_user|>", opensPrompt}, {"<|im_assistant|>assistant<|im_middle|>", closesPrompt},
 
-	// Seed, and Cohere's Command.
+	// Seed.
 	{"<seed:think>", opensThought}, {"</seed:think>", closesThought},
+	{"<seed:bos>system", opensPrompt}, {"<seed:bos>user", opensPrompt}, {"<seed:bos>assistant", closesPrompt}, {"<seed:eos>", endsTurn},
+
+	// Cohere's Command.
 	{"<|start_thinking|>", opensThought}, {"<|end_thinking|>", closesThought},
+	{"<|system_token|>", opensPrompt}, {"<|user_token|>", opensPrompt}, {"<|chatbot_token|>", closesPrompt},
+
+	// MiniMax.
+	{"<mm:think>", opensThought}, {"</mm:think>", closesThought}, {"[e~[", endsTurn},
 
 	// Gemma.
 	{"<|channel>thought", opensThought}, {"<channel|>", closesThought},
@@ -63,116 +75,90 @@ var tokens = []struct {
 	{"assistantanalysis", opensThought}, {"assistantfinal", closesPrompt},
 }
 
-// tokensByStart holds, for each first byte, the indexes of the tokens that start with it.
-var tokensByStart = func() (indexes [256][]int) {
-	for i, t := range tokens {
-		indexes[t.text[0]] = append(indexes[t.text[0]], i)
-	}
-	return indexes
-}()
+var otherToken = lazy.Regexp(`^<[|｜][\w▁]+[|｜]>`)
 
-// A token is one use of a special token.
-type token struct {
-	span
-	role
+// tokenAt returns the special token with which a text in lower case starts. If there is none, the length is 0.
+func tokenAt(lower string) (length int, r role) {
+	if lower[0] != '<' && lower[0] != '[' && !strings.HasPrefix(lower, "◁") && !strings.HasPrefix(lower, "assistant") {
+		return 0, endsTurn // no token starts otherwise
+	}
+	for _, t := range tokens {
+		if strings.HasPrefix(lower, t.text) {
+			return len(t.text), t.role
+		}
+	}
+	return len(otherToken().FindString(head(lower, maxLead))), endsTurn
 }
 
-// findTokens returns the special tokens of a text, in order.
-func findTokens(text string) (found []token) {
-	lower := lowerASCII(text)
-	for at := 0; at < len(lower); at++ {
-		for _, i := range tokensByStart[lower[at]] {
-			if t := tokens[i]; strings.HasPrefix(lower[at:], t.text) {
-				found = append(found, token{span{at, at + len(t.text)}, t.role})
-				at += len(t.text) - 1
-				break
+// splitAtTokens yields the text before each special token, with the token's role. The end of the transcript ends a turn.
+func splitAtTokens(transcript string) iter.Seq2[string, role] {
+	return func(yield func(string, role) bool) {
+		lower, from := lowerASCII(transcript), 0
+		for at := 0; at < len(lower); {
+			length, r := tokenAt(lower[at:])
+			if length > 0 {
+				if !yield(transcript[from:at], r) {
+					return
+				}
+				from = at + length
+			}
+			at += max(1, length)
+		}
+		yield(transcript[from:], endsTurn)
+	}
+}
+
+// A turn is what the model wrote after the last prompt, without special tokens. A model's own box is rewritten as LaTeX's.
+type turn struct {
+	spoken    string // all that is outside thoughts
+	last      string // what follows the last token of a thought, unless a user has spoken since
+	isThought bool   // last is a thought that is never closed
+	unopened  string // what precedes a first </think> without a <think>: a thought that the prompt opened, unless the tag is a stray one
+}
+
+var tokenTexts = [...]string{endsTurn: "\n", opensBox: `\boxed{`, closesBox: "}"}
+
+func readTurn(transcript string) (t turn) {
+	var spoken, last strings.Builder
+	isPrompt, hasThought := false, false
+	for text, r := range splitAtTokens(transcript) {
+		if isPrompt && strings.TrimSpace(text) != "" {
+			last.Reset()
+		}
+		switch {
+		case r == closesPrompt:
+			t, spoken, last, isPrompt, hasThought = turn{}, strings.Builder{}, strings.Builder{}, false, false
+		case isPrompt:
+		case r == closesThought && !hasThought:
+			t.unopened, hasThought = last.String()+text, true
+			spoken.Reset()
+			last.Reset()
+		default:
+			last.WriteString(text + tokenTexts[r])
+			if !t.isThought {
+				spoken.WriteString(text + cmp.Or(tokenTexts[r], "\n"))
+			}
+			if isPrompt = r == opensPrompt; r == opensThought || r == closesThought {
+				t.isThought, hasThought = r == opensThought, true
+				last.Reset()
 			}
 		}
 	}
-	return found
+	t.spoken, t.last = afterSpeaker(spoken.String()), afterSpeaker(last.String())
+	if opensBareThought(t.spoken) && !t.isThought {
+		t.spoken, t.isThought = "", true
+	}
+	return t
 }
 
-// ownWords returns the part of a transcript that may hold the answer, and whether that part is a thought that is never closed.
-// It is what follows the last prompt or thought. A model's own box is rewritten as LaTeX's.
-func ownWords(transcript string) (text string, isThought bool) {
-	transcript, found := withoutEnding(transcript, findTokens(transcript))
-	var own strings.Builder
-	from, isPrompt := 0, false
-	for _, t := range found {
-		if t.role == endsTurn {
-			continue
-		}
-		if !isPrompt {
-			own.WriteString(transcript[from:t.start])
-		}
-		from = t.end
-		switch {
-		case t.role == opensPrompt:
-			isPrompt = true
-		case t.role == closesPrompt, !isPrompt && (t.role == opensThought || t.role == closesThought):
-			own.Reset()
-			isPrompt, isThought = false, t.role == opensThought
-		case isPrompt:
-		case t.role == opensBox:
-			own.WriteString(`\boxed{`)
-		case t.role == closesBox:
-			own.WriteString("}")
-		}
-	}
-	if !isPrompt {
-		own.WriteString(transcript[from:])
-	}
-	text = own.String()
-	const speaker = "Assistant:" // ends a prompt that is written as a dialogue
-	if at := strings.LastIndex(text, speaker); at >= 0 {
-		text = text[at+len(speaker):]
-	}
-	text, _ = withoutEnding(text, findTokens(text)) // the end token of a turn before a prompt
-	text = strings.TrimSpace(text)
-	return text, isThought || opensBareThought(text)
+// afterSpeaker drops a prompt that is written as a dialogue.
+func afterSpeaker(text string) string {
+	parts := strings.Split(text, "Assistant:")
+	return strings.TrimSpace(parts[len(parts)-1])
 }
 
 // opensBareThought reports whether text starts as a thought of gpt-oss does without its special tokens: "analysisWe need".
 func opensBareThought(text string) bool {
 	rest, ok := strings.CutPrefix(text, "analysis")
 	return ok && strings.IndexAny(rest, " :\r\n") != 0
-}
-
-// withoutEnding drops from a text and its tokens what may follow an answer: the tokens with which
-// a model ends and pads its turn, and whole thoughts with no more than closing words after them.
-func withoutEnding(text string, found []token) (string, []token) {
-	const longestName = 64
-	for {
-		text = strings.TrimRight(text, " \t\r\n")
-		n := len(found)
-		endsWithToken := n > 0 && found[n-1].end == len(text)
-		tail := text[max(0, len(text)-longestName):]
-		switch name := tail[max(0, strings.LastIndexByte(tail, '<')):]; {
-		case endsWithToken && found[n-1].role == endsTurn:
-			text, found = text[:found[n-1].start], found[:n-1]
-		case isSpecial(name) && (n == 0 || found[n-1].end <= len(text)-len(name)):
-			text = text[:len(text)-len(name)]
-		case endsWithWholeThought(found) && isSignOff(text[found[n-1].end:]):
-			text, found = text[:found[n-2].start], found[:n-2]
-		default:
-			return text, found
-		}
-	}
-}
-
-// endsWithWholeThought reports whether the last two tokens open and close a thought, which is not within another.
-func endsWithWholeThought(found []token) bool {
-	n := len(found)
-	return n > 1 && found[n-2].role == opensThought && found[n-1].role == closesThought && (n == 2 || found[n-3].role != opensThought)
-}
-
-// isSignOff reports whether text has nothing that could be an answer, or take one back.
-func isSignOff(text string) bool {
-	return len(text) <= maxAnswer && !strings.ContainsAny(text, "<[{") && !hasOffer(text) && !secondThought().MatchString(text) &&
-		labels(lowerASCII(text)+"\n", 0) == nil
-}
-
-func isSpecial(name string) bool {
-	return strings.HasPrefix(name, "<|") && strings.HasSuffix(name, "|>") ||
-		strings.HasPrefix(name, "<｜") && strings.HasSuffix(name, "｜>")
 }
