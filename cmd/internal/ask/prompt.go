@@ -79,7 +79,7 @@ func (p Prompter) Row(dealt DealRow) PromptRow {
 		row.Numbers = numbers
 	}
 	if !dealt.Solved {
-		row.Solution = strings.ToLower(phrase.NoSolution.In(p.lang))
+		row.Solution = promptClaim.In(p.lang)
 	}
 	return row
 }
@@ -87,13 +87,14 @@ func (p Prompter) Row(dealt DealRow) PromptRow {
 var (
 	promptTask       = phrase.New("Make %[2]s from the numbers %[1]s.", "用 %[1]s 这几个数算出 %[2]s。")
 	promptFormat     = phrase.New("End your reply with one expression, written as <answer>…</answer>.", "请在回复的最后给出一个算式，格式为 <answer>…</answer>。")
-	promptUnsolvable = phrase.New("If it cannot be done, end with <answer>no solution</answer>.", "如果这道题没有解，请以 <answer>无解</answer> 结尾。")
+	promptUnsolvable = phrase.New("If it cannot be done, end with <answer>%s</answer>.", "如果这道题没有解，请以 <answer>%s</answer> 结尾。")
+	promptClaim      = phrase.New("no solution", "无解")
 )
 
 func (p Prompter) prompt(numbers []string, target make24.Rat, rules make24.Rules) string {
 	lines := []string{promptTask.In(p.lang, strings.Join(numbers, ", "), target), rules.Describe(p.lang), promptFormat.In(p.lang)}
 	if p.mayBeUnsolvable {
-		lines = append(lines, promptUnsolvable.In(p.lang))
+		lines = append(lines, promptUnsolvable.In(p.lang, promptClaim.In(p.lang)))
 	}
 	return strings.Join(lines, "\n")
 }
