@@ -114,7 +114,9 @@ func (k *asker) askOne(ctx context.Context, row rows.Row) error {
 	if k.input.NeedAnswers && row.Answer == "" {
 		return errors.New("give the answer to check with --answer")
 	}
-	k.note(row.Notes...)
+	if len(row.Numbers) == 1 {
+		k.note(rows.LoneNumberNote)
+	}
 	bar, settings := terminal.NewProgress(k.stderr, "searching"), k.settings
 	settings.Progress = bar.Hook()
 	r, err := k.ask(ctx, settings, k.question(row))

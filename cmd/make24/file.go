@@ -89,12 +89,10 @@ func (a *app) readRows(o fileOptions, use func(rows.Row, rows.Record) error) err
 		return err
 	}
 	defer file.close()
-	var notes []string
 	var firstErr error
 	o.Note = func(note string) { a.note(note) }
 	scanErr := rows.Scan(file, o.Options, func(record rows.Record) {
 		row, err := record.Decode()
-		notes = ask.AddNotes(notes, row.Notes...)
 		if err == nil {
 			err = use(row, record)
 		}
@@ -102,7 +100,6 @@ func (a *app) readRows(o fileOptions, use func(rows.Row, rows.Record) error) err
 			firstErr = fmt.Errorf("line %d: %w", record.Line, err)
 		}
 	})
-	a.note(notes...)
 	if err := cmp.Or(firstErr, scanErr); err != nil {
 		return fmt.Errorf("%s: %w", file.name, err)
 	}
@@ -127,26 +124,27 @@ func (k *asker) askFile(ctx context.Context) error {
 
 	k.keptKeys = keptKeys(k.input.Options, k.task)
 	start := time.Now()
-	p := rows.StartPipeline(ctx, file.Reader, k.readerOptions(), workers, k.answerBatch)
+	p := k.startPipeline(ctx, file.Reader, workers)
 	total, err := k.writeBatches(ctx, p, sizeOf(file.Reader))
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return err
 	}
-	if total.rows > 0 || p.Err() == nil {
+	if total.rows > 0 || p.scanErr == nil {
 		fmt.Fprintln(k.stderr, total.summary(time.Since(start)))
 	}
 	if total.outcomes[badRow] > 0 {
 		k.status = exitBad
 	}
-	if p.Err() != nil {
-		return fmt.Errorf("%s: %w", file.name, p.Err())
+	if p.scanErr != nil {
+		return fmt.Errorf("%s: %w", file.name, p.scanErr)
 	}
 	return nil
 }
 
 func (k *asker) readerOptions() rows.Options {
 	o := k.defaults.ReaderOptions(k.input.Options)
-	o.ReplyFields = jsonNames(reflect.TypeFor[ask.SolveReply](), reflect.TypeFor[ask.DealRow]())
+	o.Note = func(note string) { k.note(note) }
+	o.ReplyFields = jsonNames(reflect.TypeFor[ask.SolveReply](), reflect.TypeFor[ask.DealRow](), reflect.TypeFor[ask.PromptRow]())
 	switch t := k.task.(type) {
 	case *ask.Check:
 		o.WholeReplies = t.Extracts()
@@ -157,28 +155,29 @@ func (k *asker) readerOptions() rows.Options {
 }
 
 // writeBatches writes out all that the pipeline answers, and returns the tally.
-func (k *asker) writeBatches(ctx context.Context, p *rows.Pipeline[*answeredRows], fileSize int64) (tally, error) {
+func (k *asker) writeBatches(ctx context.Context, p *pipeline, fileSize int64) (tally, error) {
 	total, bar := newTally(), terminal.NewProgress(k.stderr, "reading")
 	defer bar.Erase()
 	sharesTerminal := terminal.ShowsOnTerminal(k.stdout)
-	var noted []string
-	for batch := p.Next(); batch != nil && ctx.Err() == nil; batch = p.Next() {
-		b := batch.Result
-		known := len(noted)
-		noted = ask.AddNotes(noted, b.notes...)
-		notes := slices.Concat(batch.Notes, noted[known:])
-		if len(notes) > 0 || len(b.problems) > 0 || sharesTerminal {
+	for {
+		next, ok := receive(ctx, p.ordered)
+		if !ok {
+			return total, nil
+		}
+		b, ok := receive(ctx, next.answered)
+		if !ok {
+			return total, nil
+		}
+		if len(b.problems) > 0 || sharesTerminal {
 			bar.Erase()
 		}
-		k.note(notes...)
 		if _, err := k.stdout.Write(b.output.Bytes()); err != nil {
 			return total, err
 		}
 		k.note(b.problems...)
 		total.add(b.tally)
-		bar.Show(batch.BytesRead, fileSize)
+		bar.Show(next.bytesRead, fileSize)
 	}
-	return total, nil
 }
 
 // sizeOf returns the length of a regular file, and otherwise -1.
@@ -203,7 +202,6 @@ type answeredRows struct {
 	output   bytes.Buffer
 	encoder  *json.Encoder // into output
 	problems []string      // the errors of bad rows, for standard error
-	notes    []string      // with no repeats
 	tally    tally
 }
 
@@ -214,31 +212,30 @@ func (k *asker) answerBatch(ctx context.Context, records []rows.Record) *answere
 	for _, record := range records {
 		b.tally.rows++
 		row, err := record.Decode()
-		b.notes = ask.AddNotes(b.notes, row.Notes...)
-		switch {
-		case err != nil:
+		if err != nil {
 			k.writeFailure(b, row, failure{Heading: ask.Heading{Line: record.Line, ID: row.ID}, Error: err.Error()})
-		case row.Answers == nil:
-			k.answerRow(ctx, b, record.Line, row, nil)
-		default:
-			anyRight := false
-			for sample, answer := range row.Answers {
-				row.Answer = answer
-				anyRight = k.answerRow(ctx, b, record.Line, row, &sample) || anyRight
-			}
-			b.tally.samples += len(row.Answers)
-			if anyRight {
-				b.tally.rowsWithRight++
-			}
+			continue
+		}
+		q := k.question(row)
+		q.Line = record.Line
+		if row.Answers == nil {
+			k.answerRow(ctx, b, row, q, nil)
+			continue
+		}
+		anyRight := false
+		for sample, q := range q.WithAnswers(row.Answers) {
+			anyRight = k.answerRow(ctx, b, row, q, &sample) || anyRight
+		}
+		b.tally.samples += len(row.Answers)
+		if anyRight {
+			b.tally.rowsWithRight++
 		}
 	}
 	return b
 }
 
 // answerRow runs the task on a row, or on one sample among its replies, and reports whether the result is a success.
-func (k *asker) answerRow(ctx context.Context, b *answeredRows, line int, row rows.Row, sample *int) bool {
-	q := k.question(row)
-	q.Line = line
+func (k *asker) answerRow(ctx context.Context, b *answeredRows, row rows.Row, q ask.Question, sample *int) bool {
 	r, err := k.ask(ctx, k.settings, q)
 	if err != nil {
 		k.writeFailure(b, row, failure{q.Heading, sample, err.Error()})
@@ -342,7 +339,7 @@ func plural(n int, noun string) string {
 func keptKeys(o rows.Options, t ask.Task) (keys []json.RawMessage) {
 	taken := jsonNames(reflect.TypeFor[failure](), replyType(t))
 	for _, name := range o.Keep {
-		if slices.Contains(taken, name) && (name != "sample" || o.AnswersField != "") {
+		if slices.Contains(taken, name) {
 			name = "row_" + name
 		}
 		key, _ := json.Marshal(name) // a string cannot fail

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 )
 
 func TestRowsComeOutInOrder(t *testing.T) {
@@ -79,17 +80,71 @@ func TestWhatSolveWritesIsChecked(t *testing.T) {
 	}
 }
 
-// The first release wrote these files, whose rows have no rules.
+// Releases wrote these files: the first, whose rows have no rules, and in b177b3f the third.
 func TestReleasedRowsAreRead(t *testing.T) {
-	for command, want := range map[string]string{
-		"check --file testdata/released/deal.jsonl":                            "4 correct",
-		"check --file testdata/released/deal-countdown.jsonl --game countdown": "3 correct",
-		"check --file testdata/released/deal-solutions.lines":                  "4 correct",
-		"check --file testdata/released/solve.jsonl":                           "3 correct",
-		"check --file testdata/released/solve.lines":                           "3 correct",
+	for file, want := range map[string]string{
+		"deal.jsonl":                            "4 correct",
+		"deal-countdown.jsonl --game countdown": "3 correct",
+		"deal-solutions.lines":                  "4 correct",
+		"solve.jsonl":                           "3 correct",
+		"solve.lines":                           "3 correct",
+		"b177b3f/deal.jsonl":                    "8 correct",
+		"b177b3f/deal.lines":                    "4 correct",
+		"b177b3f/solve.jsonl":                   "8 correct",
+		"b177b3f/solve.lines":                   "7 correct",
 	} {
-		if _, stderr, _ := execute(t, t.Context(), "make24 "+command, ""); timeTaken.ReplaceAllString(stderr, "") != want[:1]+" rows: "+want+"\n" {
-			t.Errorf("%s: got %q, want %s", command, stderr, want)
+		_, stderr, _ := execute(t, t.Context(), "make24 check --file testdata/released/"+file, "")
+		if timeTaken.ReplaceAllString(stderr, "") != want[:1]+" rows: "+want+"\n" {
+			t.Errorf("check %s: got %q, want %s", file, stderr, want)
 		}
+		if _, stderr, status := execute(t, t.Context(), "make24 solve --file testdata/released/"+file, ""); status != exitDone {
+			t.Errorf("solve %s: got %q", file, stderr)
+		}
+	}
+}
+
+func TestTheRowsOfEachCommandAreTheSamePuzzles(t *testing.T) {
+	const puzzles = `{"numbers":[3,3,8,8],"no_fractions":true,"answer":"8/(3-8/3)"}` + "\n" + `{"numbers":[4,6],"target":10,"answer":"4+5"}`
+	want, _, _ := execute(t, t.Context(), "make24 solve", puzzles)
+	for _, command := range []string{"solve --all", "check --steps", "check --extract", "hint", "rate"} {
+		written, _, _ := execute(t, t.Context(), "make24 "+command+" --json", puzzles)
+		if got, stderr, _ := execute(t, t.Context(), "make24 solve", written); got != want || want == "" {
+			t.Errorf("%s | solve: got %q and %q, want %q", command, got, stderr, want)
+		}
+	}
+	prompts, _, _ := execute(t, t.Context(), "make24 deal --json --prompts --game countdown --count 3 --seed 1", "")
+	if _, stderr, _ := execute(t, t.Context(), "make24 check", prompts); !strings.HasSuffix(stderr, ": 3 correct\n") {
+		t.Errorf("deal --prompts | check: got %q", stderr)
+	}
+}
+
+func TestNoControlCharacterReachesTheTerminal(t *testing.T) {
+	const clear = "\x1b[2J\u009b2J"
+	for command, stdin := range map[string]string{
+		"make24 solve":                          clear + "\n3 3 8 8\n" + clear,
+		"make24 check":                          "3 3 8 8: " + clear,
+		"make24 solve --file " + clear:          "",
+		"make24 solve --" + clear:               "",
+		"make24 solve --timeout " + clear:       "",
+		"make24 solve --numbers-field " + clear: "a" + clear + ",b\n1,2",
+		"make24 help " + clear:                  "",
+	} {
+		if stdout, stderr, _ := execute(t, t.Context(), command, stdin); strings.ContainsAny(stdout+stderr, "\x1b\u009b") || stdout+stderr == "" {
+			t.Errorf("%q: got %q and %q", command, stdout, stderr)
+		}
+	}
+}
+
+// Each claim is worded differently, and yet the row's one search times out only once.
+func TestTheClaimsOfARowShareOneSearch(t *testing.T) {
+	var claims []string
+	for i := range 1000 {
+		claims = append(claims, `"no solution`+strings.Repeat(" ", i)+`"`)
+	}
+	row := `{"numbers":[1,2,3,4,5,6,7,8,9,10,11,12],"target":"1000003/7919111","ys":[` + strings.Join(claims, ",") + `,"1+2"]}`
+	ctx, cancel := context.WithTimeout(t.Context(), 40*time.Second) // a search for each would take 50 s
+	defer cancel()
+	if _, stderr, _ := execute(t, ctx, "make24 check --json --timeout 50ms --answers-field ys", row); !strings.Contains(stderr, ": 1000 bad, 1 wrong (numbers)") {
+		t.Errorf("got %q", stderr)
 	}
 }

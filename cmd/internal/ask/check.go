@@ -60,7 +60,7 @@ func (t *Check) Do(ctx context.Context, s make24.Settings, q Question) (Reply, e
 		r.Judged, r.Marker = make24.ExtractMarked(q.answer, t.Markers...)
 		r.Extracted = new(r.Judged)
 	}
-	v, err := s.Check(ctx, p, r.Judged)
+	v, err := q.claim.check(ctx, s, p, r.Judged)
 	if err != nil {
 		return nil, err
 	}
@@ -69,6 +69,31 @@ func (t *Check) Do(ctx context.Context, s make24.Settings, q Question) (Reply, e
 		r.Steps, err = checkSteps(ctx, s, p, r.Judged, q.lang)
 	}
 	return r, err
+}
+
+// A claimVerdict is the verdict on "no solution" for one puzzle. That takes a whole search, so it is kept, even if the search failed.
+type claimVerdict struct {
+	isKnown bool
+	verdict make24.Verdict
+	err     error
+}
+
+// check is [make24.Settings.Check], which judges the claim only once, in whatever words it comes. If c is nil, nothing is kept.
+func (c *claimVerdict) check(ctx context.Context, s make24.Settings, p make24.Puzzle, answer string) (make24.Verdict, error) {
+	if c == nil || !isClaim(ctx, answer) {
+		return s.Check(ctx, p, answer)
+	}
+	if !c.isKnown {
+		c.verdict, c.err = s.Check(ctx, p, answer)
+		c.isKnown = true
+	}
+	return c.verdict, c.err
+}
+
+// isClaim asks the checker whether an answer says "no solution", by way of a puzzle that needs no search.
+func isClaim(ctx context.Context, answer string) bool {
+	v, _ := make24.Check(ctx, make24.Puzzle{Numbers: make24.Ints(1), Target: make24.Int(1)}, answer)
+	return v.Reason == make24.ReasonSolvable
 }
 
 func checkSteps(ctx context.Context, s make24.Settings, p make24.Puzzle, answer string, lang make24.Language) ([]StepReply, error) {

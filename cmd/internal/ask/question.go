@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
+	"strconv"
 
 	"example.com/make24"
 	"example.com/make24/cmd/internal/override"
@@ -25,6 +26,16 @@ type Task interface {
 type Question struct {
 	Heading
 	answer string
+	claim  *claimVerdict // shared by the questions of one row; nil if it has one answer
+}
+
+// WithAnswers returns a question for each of several answers to q's puzzle. Ask them one at a time.
+func (q Question) WithAnswers(answers []string) []Question {
+	questions, claim := make([]Question, len(answers)), new(claimVerdict)
+	for i, answer := range answers {
+		questions[i] = Question{q.Heading, answer, claim}
+	}
+	return questions
 }
 
 // A Heading starts each reply, and says which puzzle it is about.
@@ -67,7 +78,7 @@ func newQuestion(row rows.Row, g make24.Game, lang make24.Language) Question {
 		row.Target = new(make24.Int(g.MinTarget))
 	}
 	h := Heading{ID: row.ID, Numbers: row.Numbers, Target: row.Target, Rules: g.Rules, lang: lang}
-	return Question{h, row.Answer}
+	return Question{Heading: h, answer: row.Answer}
 }
 
 // Puzzle returns the puzzle, or an error if nothing has given it a target.
@@ -116,6 +127,10 @@ func (d *RowDefaults) ReaderOptions(o rows.Options) rows.Options {
 	o.BlankTargets = d.target != nil
 	o.WantTargets = d.target == nil
 	o.HandSize = d.Game.Size
+	if d.Game.MinTarget == d.Game.MaxTarget {
+		o.GameTarget = strconv.FormatInt(d.Game.MinTarget, 10)
+		o.WantTargets = o.WantTargets && d.rowGames != nil // --game gives its target
+	}
 	if d.rowGames != nil {
 		o.HandSizes = map[string]int{}
 		for name, g := range d.rowGames {
@@ -131,7 +146,7 @@ func (d *RowDefaults) Question(row rows.Row, lang make24.Language) Question {
 	if row.Game != "" {
 		g = d.rowGames[row.Game]
 	}
-	g.Rules = row.RulesOver(g.Rules)
+	g.Rules = row.Rules.Over(g.Rules)
 	if g.Rules != d.Game.Rules { // --game stands for the flags of its rules
 		g.Rules = d.flags.Over(override.Unusual(d.Game.Rules).Over(g.Rules))
 	}

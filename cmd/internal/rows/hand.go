@@ -1,14 +1,15 @@
 package rows
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
 	"example.com/make24"
 	"example.com/make24/internal/cardtext"
+	"github.com/tidwall/gjson"
 )
 
 // ParseNumber reads what [make24.ParseRat] does, in either width, and the cards A T J Q K.
@@ -19,7 +20,7 @@ func isNumber(text string) bool {
 	return err == nil
 }
 
-// AnyLength is a hand size for [ParseHand], under which any lone word of digits and cards has a card to a character.
+// AnyLength is a hand size for [ParseHand], under which each character of a lone word such as 31425 is one card.
 const AnyLength = -1
 
 // ParseHand is [make24.Game.ParseHand], for a game with hands of that size. With a size of 0, each word is one number.
@@ -39,74 +40,70 @@ func sizeFor(text string, handSize int) int {
 	return handSize
 }
 
-func isPacked(text string, handSize int) bool {
-	return cardtext.IsPacked(text, sizeFor(text, handSize))
+// handSize returns the count of cards in the game that a row names, or else in the file's.
+func (o *Options) handSize(game string) int { return cmp.Or(o.HandSizes[game], o.HandSize) }
+
+// packedSize returns the length of a packed hand: a word such as 3388, in which each character is one card.
+func (o *Options) packedSize(game string) int {
+	if o.Digits {
+		return AnyLength
+	}
+	return o.handSize(game)
 }
 
-func (o *Options) isPacked(text string) bool { return isPacked(text, o.packedSize(new(Row))) }
+func (o *Options) isPacked(text string) bool {
+	return cardtext.IsPacked(text, sizeFor(text, o.packedSize("")))
+}
 
-// LoneNumberNote is for a hand of one number, which is seldom what was meant.
+// LoneNumberNote is for a hand of one number in a command or a request, which is seldom what was meant.
 const LoneNumberNote = "a lone number is read as a hand of one card; write a hand with spaces, such as 3 3 8 10"
 
-// setHand fills in the row's numbers.
-func (row *Row) setHand(numbers []make24.Rat) {
-	row.Numbers = numbers
-	if len(numbers) == 1 {
-		row.Notes = append(row.Notes, LoneNumberNote)
-	}
+// loneNumberError refuses such a hand in a file, where nobody may read a note.
+func loneNumberError(text string) error {
+	return doubtf("the hand is the lone number %s; put spaces between its cards or give --digits, "+
+		"name the hand's columns with --numbers-field, or write one card as [%[1]s]", cardtext.TrimCell(text))
 }
 
-const oddSizeNote = "a row has more or fewer numbers than the game deals, and each is read as a card; " +
-	"if one is an index or a target, name the columns in a header"
-
-// noteOddSize is for a hand with no field of its own, which may have taken in the cells beside it.
-func (row *Row) noteOddSize(handSize int) {
-	if row.Target == nil && handSize > 0 && len(row.Numbers) > 1 && len(row.Numbers) != handSize {
-		row.Notes = append(row.Notes, oddSizeNote)
+// JSONHand reads valid JSON: an array of numbers, or a string or a number that [ParseHand] reads.
+func JSONHand(value string, handSize int) ([]make24.Rat, error) {
+	if !strings.HasPrefix(value, "[") {
+		return ParseHand(jsonText(value), handSize)
 	}
+	numbers := make([]make24.Rat, 0, 4)
+	for _, item := range gjson.Parse(value).ForEach {
+		x, err := ParseNumber(jsonText(item.Raw))
+		if err != nil {
+			return nil, err
+		}
+		if numbers = append(numbers, x); len(numbers) > cardtext.MaxWords {
+			return nil, fmt.Errorf("%w: the list has more than %d items", make24.ErrLimit, cardtext.MaxWords)
+		}
+	}
+	return numbers, nil
 }
 
 // pointedThousands matches 1.200, which is 1200 in the countries where commas do not split cells.
-var pointedThousands = regexp.MustCompile(`\b[1-9]\d{0,2}\.\d{3}\b`)
+var pointedThousands = pattern(`\b[1-9]\d{0,2}\.\d{3}\b`)
 
 // checkThousands is for numbers among semicolons or tabs.
 func checkThousands(text string) error {
-	if !strings.Contains(text, ".") {
-		return nil
-	}
-	if number := pointedThousands.FindString(text); number != "" {
+	if number := pointedThousands().FindString(text); number != "" {
 		return fmt.Errorf("%s is ambiguous, as its point may mark thousands; write a whole number or a fraction", number)
 	}
 	return nil
 }
 
-// parseEach reads a hand that a table or a JSON array has split already.
-func parseEach(items []string) ([]make24.Rat, error) {
-	if len(items) > cardtext.MaxWords {
-		return nil, fmt.Errorf("%w: the list has more than %d items", make24.ErrLimit, cardtext.MaxWords)
-	}
-	numbers := make([]make24.Rat, len(items))
-	for i, item := range items {
-		x, err := ParseNumber(item)
-		if err != nil {
-			return nil, err
-		}
-		numbers[i] = x
-	}
-	return numbers, nil
-}
-
 // lineParts are the texts of a line's hand, target and answer.
 type lineParts struct {
-	numbers, target, answer string
-	hasTarget               bool
+	hand, target, answer string
+	hasTarget            bool
 }
 
 var equalsSigns = []string{"=", "->", "→", "＝"}
 
 func cutLine(text string) (parts lineParts) {
 	text, parts.answer, _ = cutAtFirst(text, ":", "：")
-	parts.numbers, parts.target, parts.hasTarget = cutAtFirst(text, equalsSigns...)
+	parts.hand, parts.target, parts.hasTarget = cutAtFirst(text, equalsSigns...)
 	return parts
 }
 
@@ -124,39 +121,25 @@ func cutAtFirst(text string, signs ...string) (before, after string, found bool)
 // ParseLine reads a row as a person types it.
 //
 //	line = hand [("=" | "->") target] [":" answer]
-func (o *Options) ParseLine(text string) (Row, error) {
+func (o *Options) ParseLine(text string) (row Row, err error) {
 	parts := cutLine(text)
-	row := Row{Answer: strings.TrimSpace(parts.answer)}
-	if o.hasHandAfterColon(parts) {
-		return row, fmt.Errorf("%.40q is ambiguous, as the number before the colon may be a target or a label; "+
-			"write the hand first, and then any target, as in 5 5 5 = 24", strings.TrimSpace(text))
+	row.Answer = strings.TrimSpace(parts.answer)
+	row.Numbers, err = ParseHand(parts.hand, o.packedSize(""))
+	switch {
+	case err != nil:
+	case parts.hasTarget && isBlank(parts.target):
+		err = errors.New("the target is missing after its sign")
+	case parts.hasTarget:
+		row.Target, err = parseTarget(parts.target)
+	case len(row.Numbers) == 1 && o.isHand(cutLine(row.Answer).hand), !o.NeedAnswers && o.isPacked(parts.hand) && o.isHand(row.Answer):
+		err = doubtf("the number before the colon may be a target or a label; write the hand first, and then any target, as in 5 5 5 = 24")
+	case o.WantTargets && !o.NeedAnswers && row.Answer != "" && !strings.Contains(row.Answer, "=") && (isInteger(row.Answer) || o.namesAnotherTarget(row.Answer)):
+		err = doubtf("%s after the colon may be the target; write a target after =, or give one with --target", quote(row.Answer))
 	}
-	numbers, err := ParseHand(parts.numbers, o.packedSize(&row))
-	if err != nil {
-		return row, err
-	}
-	row.setHand(numbers)
-	if row.Answer != "" && !o.NeedAnswers {
-		row.Notes = append(row.Notes, "ignored the text after a colon, which is the place for an answer to check")
-	}
-	if !parts.hasTarget {
-		return row, nil
-	}
-	if isBlank(parts.target) {
-		return row, errors.New("the target is missing after its sign")
-	}
-	row.Target, err = new(Options).target(parts.target)
 	return row, err
 }
 
-// hasHandAfterColon reports a line such as "24: 5 5 5", with one number in the place of the hand, and a hand in the place of the answer.
-func (o *Options) hasHandAfterColon(parts lineParts) bool {
-	if parts.answer == "" || parts.hasTarget || !isNumber(parts.numbers) {
-		return false
-	}
-	if o.NeedAnswers && o.isPacked(parts.numbers) { // "3388: 3 3 8 8" is a hand and a poor answer
-		return false
-	}
-	numbers, _ := ParseHand(cutLine(parts.answer).numbers, o.packedSize(new(Row)))
+func (o *Options) isHand(text string) bool {
+	numbers, _ := ParseHand(text, o.packedSize(""))
 	return len(numbers) > 1
 }

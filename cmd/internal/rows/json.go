@@ -1,66 +1,64 @@
 package rows
 
 import (
-	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+	"sync/atomic"
 
 	"example.com/make24"
 	"github.com/tidwall/gjson"
 )
 
-var (
-	// undecidedJSON matches the start of a file, for as long as opensArray needs more of it.
-	undecidedJSON = regexp.MustCompile(`^\s*(?:\[\s*(?:"[^"\r\n]*)?)?$`)
+// maxWrapperBytes bounds a wrapper: an object with an array of rows in it, which is held whole.
+const maxWrapperBytes = 256 << 20
 
-	// arrayStart captures the array's first item, if that is a string.
-	arrayStart = regexp.MustCompile(`^\s*\[\s*(?:[{\[\]]|"([^"\r\n]*)"|$)`)
-)
+var errWrapperTooLong = fmt.Errorf("%w: the object is longer than 256 MiB; write a row to a line, as with jq -c '.FIELD[]'", make24.ErrLimit)
 
-// opensArray reports the start of a JSON array of rows. A line such as [3, 3, 8, 8] or ["A", "5", "5", "5"] is one hand.
-func (o *Options) opensArray(text string) bool {
-	match := arrayStart.FindStringSubmatch(text)
+const pandasAdvice = `write a row to an object, as pandas does with to_json(orient="records", lines=True)`
+
+// arrayStart captures the array's first item, if that is a string.
+var arrayStart = pattern(`^\s*\[\s*(?:[{\[\]]|"([^"]*)"|$)`)
+
+// opensJSON reports the first line of JSON. A line such as [3, 3, 8, 8] or ["A", "5", "5", "5"] is a plain hand.
+func (o *Options) opensJSON(text string) bool {
+	if o.Format != "" || !opensWith(text, "[") {
+		return o.Format == "json" || o.Format == "jsonl" || o.Format == "" && opensWith(text, "{")
+	}
+	match := arrayStart().FindStringSubmatch(text)
 	return match != nil && (!isNumber(match[1]) || o.isPacked(match[1]))
 }
 
-// jsonBelow reads a file whose JSON starts on the given line.
-func (s *scanner) jsonBelow(titles []line, first line) error {
-	if err := s.skip(titles); err != nil {
-		return err
-	}
-	if opensWith(first.text, "[") {
-		return s.jsonFrom(first)
-	}
-	s.unread = []line{first}
-	return s.jsonLines()
+// A jsonReader takes the JSON values of a file in turn. If the first is a wrapper, they all are; otherwise they are rows.
+type jsonReader struct {
+	*scanner
+	inArray   bool // the values are the items of an array, and so are rows unless --rows-field is given
+	isSettled bool
+	rowsField string   // the field with each wrapper's rows, or ""
+	paths     []string // those of Options.paths
+
+	lastSchema atomic.Pointer[schema] // most rows have the same names as the one before
 }
 
-// jsonFrom reads JSON in any layout, of which the first line has been taken.
-func (s *scanner) jsonFrom(first line) error {
-	s.peek() // passes over the rest of a CRLF
-	whole := io.MultiReader(strings.NewReader(first.text+"\n"), s.in)
-	return s.jsonValues(whole, first.number-1, opensWith(first.text, "["))
-}
-
-// jsonLines reads a value from each line, unless the first plainly goes on in the next.
-func (s *scanner) jsonLines() error {
-	values := valueReader{scanner: s}
+// readJSON reads an array, or values one after another.
+func (s *scanner) readJSON(first line) error {
+	r := &jsonReader{scanner: s, inArray: s.Format != "jsonl" && opensWith(first.text, "["), rowsField: s.RowsField, paths: s.paths()}
+	s.putBack(first)
+	if s.Format == "json" || s.Format == "" && (r.inArray || first.isTooLong() || continuesBelow(first.text)) {
+		return r.readStream()
+	}
 	for {
-		s.limit = values.limit()
 		l, err := s.nextFilled()
+		if err == nil {
+			err = r.readValue(l)
+		}
 		if err != nil {
-			return err
-		}
-		if values.count == 0 && s.Format == "" && continuesBelow(l.text) {
-			return s.jsonFrom(l)
-		}
-		if err := values.read(l); err != nil {
 			return err
 		}
 	}
@@ -72,77 +70,163 @@ func continuesBelow(text string) bool {
 	return strings.TrimRight(text, "{[,:") != text && !strings.HasSuffix(text, "},")
 }
 
-// jsonValues reads an array of rows, or objects one after another, however they are
-// laid out in lines. It cannot go on after a syntax error, as nothing marks the next row.
-func (s *scanner) jsonValues(r io.Reader, linesAbove int, isArray bool) error {
-	m := &meter{in: r, lines: newlines(linesAbove), limit: maxRowBytes}
-	decoder := json.NewDecoder(m)
-	// here returns the line that the decoder has come to.
-	here := func() int {
-		var ahead newlines
-		io.Copy(&ahead, decoder.Buffered())
-		return int(1 + m.lines - ahead)
+// readStream reads values however they are laid out in lines. It cannot go on after a syntax error, as nothing marks the next row.
+func (r *jsonReader) readStream() error {
+	in := &feeder{next: func() (line, error) {
+		l, err := r.nextPiece()
+		if isFence(l.text) {
+			l.text = ""
+		}
+		return l, err
+	}}
+	decoder := json.NewDecoder(in)
+	more := func() bool {
+		in.room, in.tooLong = maxRowBytes, errRowTooLong
+		if r.rowsField != "" || !r.isSettled && !r.inArray {
+			in.room, in.tooLong = maxWrapperBytes, errWrapperTooLong
+		}
+		return decoder.More()
 	}
-	broken := func(err error) error {
-		return fmt.Errorf("line %d: the JSON cannot be read: %w", here()+linesToFault(decoder, err), explainSyntax(err))
-	}
-	values := valueReader{scanner: s, inArray: isArray}
-	if isArray {
+	broken := func(err error) error { return r.last.errorf("the JSON cannot be read: %w", explainSyntax(err)) }
+	if more() && r.inArray {
 		decoder.Token()
 	}
-	for decoder.More() && (isArray || !atFence(decoder)) {
+	for more() {
 		var raw json.RawMessage
-		m.size, m.limit = 0, values.limit()
 		if err := decoder.Decode(&raw); err != nil {
 			return broken(err)
 		}
-		start := here() - bytes.Count(raw, []byte("\n"))
-		if err := values.read(line{number: start, text: string(raw)}); err != nil {
+		if err := r.readValue(line{number: r.last.number - bytes.Count(raw, []byte("\n")), text: string(raw)}); err != nil {
 			return err
 		}
 	}
-	if isArray {
+	if r.inArray {
 		if _, err := decoder.Token(); err != nil {
 			return broken(err)
 		}
 	}
-	m.size = 0
-	rest := source{in: bufio.NewReader(io.MultiReader(decoder.Buffered(), m)), limit: maxRowBytes, ended: here() - 1}
-	l, err := rest.nextFilled()
-	if err != nil { // io.EOF, if all is well
-		return err
+	_, err := decoder.Token()
+	if _, isSyntax := errors.AsType[*json.SyntaxError](err); err == nil || isSyntax {
+		return r.last.errorf("something follows the end of the JSON; for a row on each line, give --format jsonl")
 	}
-	return fmt.Errorf("line %d: something follows the end of the JSON; for a row on each line, give --format jsonl", l.number)
+	return err // io.EOF, if all is well
 }
 
-// atFence reports whether the decoder, after a call of More, stands before the Markdown fence that closes the JSON.
-func atFence(decoder *json.Decoder) bool {
-	var next [1]byte
-	decoder.Buffered().Read(next[:])
-	return next[0] == '`'
+func (r *jsonReader) readValue(value line) (err error) {
+	if !r.isSettled && r.rowsField == "" && !r.inArray {
+		if r.rowsField, err = r.findRows(value.text); err != nil {
+			return value.wrap(err)
+		}
+	}
+	r.isSettled = true
+	if r.rowsField == "" || value.isCut {
+		return r.yieldValue(value, r.around)
+	}
+	return r.readWrapper(value)
 }
 
-// linesToFault counts the lines from the start of the value that the decoder failed on, to the fault within it.
-func linesToFault(decoder *json.Decoder, err error) int {
-	value, _ := io.ReadAll(decoder.Buffered())
-	// The decoder's own offset leaves out some of what it has read, so the fault is found again.
-	again, isSyntax := errors.AsType[*json.SyntaxError](json.Unmarshal(value, new(json.RawMessage)))
-	switch {
-	case errors.Is(err, io.ErrUnexpectedEOF):
-		return bytes.Count(bytes.TrimRight(value, " \t\r\n"), []byte("\n"))
-	case isSyntax && again.Error() == err.Error():
-		return bytes.Count(value[:again.Offset-1], []byte("\n"))
+func (r *jsonReader) yieldValue(value line, around *surroundings) error {
+	text := value.text
+	if r.yielded == 0 {
+		first, err := r.record(text)
+		for _, name := range append([]string{r.IDField}, r.Keep...) {
+			if err == nil && name != "" && first.named(name) == nil {
+				r.Note(fmt.Sprintf("line %d: the row has no field %s to copy", value.number, quote(name)))
+			}
+		}
 	}
-	return 0
+	return r.yieldRow(value, func() (Row, error) {
+		record, err := r.record(text)
+		if err != nil {
+			return Row{}, err
+		}
+		return record.read(around)
+	})
 }
 
-// checkSyntax reports text that is not one JSON value.
-func checkSyntax(text string) error {
-	const shallow = 4 << 10 // gjson is about twice as fast, but has no limit on its recursion
-	if len(text) <= shallow && gjson.Valid(text) || json.Valid([]byte(text)) {
-		return nil
+// record parses a row. A bare hand is read as an object with just that field.
+func (r *jsonReader) record(text string) (record, error) {
+	if err := r.checkEncoding(text); err != nil {
+		return record{}, err
 	}
-	return fmt.Errorf("the row is not JSON: %w", explainSyntax(json.Unmarshal([]byte(text), new(json.RawMessage))))
+	row, err := parseObject(text)
+	if errors.Is(err, errNoObject) {
+		row, err = object{[]string{handNames[0]}, []string{strings.TrimSpace(text)}}, nil
+		if len(r.NumbersFields) == 1 {
+			row.names = r.NumbersFields
+		}
+	}
+	if err != nil {
+		return record{}, err
+	}
+	for _, path := range r.paths {
+		row.open(path)
+	}
+	s := r.lastSchema.Load()
+	if s == nil || !slices.Equal(s.names, row.names) {
+		s = r.newSchema(slices.Clone(row.names), true)
+		r.lastSchema.Store(s)
+	}
+	return record{s, row.values}, nil
+}
+
+// findRows returns the name of the array of rows in a wrapper, or "" if the text is no wrapper.
+func (r *jsonReader) findRows(text string) (string, error) {
+	wrapper, err := r.record(text)
+	if err != nil || !opensWith(text, "{") { // whoever reads it reports an error
+		return "", nil
+	}
+	var arrays, holders []int
+	for i, value := range wrapper.values {
+		if value[0] != '[' {
+			continue
+		}
+		arrays = append(arrays, i)
+		item := gjson.Get(value, "0")
+		if first, err := r.record(item.Raw); err == nil && (first.holdsHand() || item.IsObject() && first.hands != nil) {
+			holders = append(holders, i)
+		}
+	}
+	// Beside a hand of the object's own, such an array is more likely steps or tries.
+	if holders == nil || wrapper.holdsHand() && foldName(wrapper.names[holders[0]]) != "puzzles" {
+		return "", nil
+	}
+	// Beside bare hands, another array may be their targets, or the names of their cells.
+	if len(holders) > 1 || len(arrays) > 1 && !gjson.Get(wrapper.values[holders[0]], "0").IsObject() {
+		return "", fmt.Errorf("the object has the arrays %s; name the one that holds the rows with --rows-field, or %s", wrapper.labels(arrays...), pandasAdvice)
+	}
+	return wrapper.names[holders[0]], nil
+}
+
+// readWrapper yields the rows in a wrapper. Its game, rules and target hold for each of them.
+func (r *jsonReader) readWrapper(value line) error {
+	fields, err := parseObject(value.text)
+	if err != nil {
+		return value.wrap(err)
+	}
+	fields.open(r.rowsField)
+	outer := &Options{NumbersFields: []string{r.rowsField}, HandSizes: r.HandSizes}
+	wrapper := record{outer.newSchema(fields.names, true), fields.values}
+	rows := wrapper.named(r.rowsField)
+	if len(rows) != 1 || wrapper.values[rows[0]][0] != '[' {
+		return value.errorf("the object must have one array %s; name the array of rows with --rows-field", quote(r.rowsField))
+	}
+	around := *r.around
+	if err := wrapper.readRules(&around.Row); err != nil {
+		return value.wrap(err)
+	}
+	around.doubt = cmp.Or(wrapper.readTarget(&around.Row), wrapper.checkNoTarget(rows), around.doubt)
+
+	array := wrapper.values[rows[0]]
+	number := value.number + strings.Count(value.text[:max(0, strings.Index(value.text, array))], "\n")
+	offset := 0
+	for _, item := range gjson.Parse(array).ForEach {
+		number, offset = number+strings.Count(array[offset:item.Index], "\n"), item.Index
+		if err := r.yieldValue(line{number: number, text: item.Raw}, &around); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // explainSyntax adds the remedy to an error from encoding/json.
@@ -156,196 +240,61 @@ func explainSyntax(err error) error {
 	return err
 }
 
-// newlines counts the line ends that are written to it.
-type newlines int
+// An object is the fields of a JSON object in order, even two with one name. Each value is JSON.
+// They come from gjson, as encoding/json would take longer over a row than the search does.
+type object struct{ names, values []string }
 
-func (n *newlines) Write(p []byte) (int, error) {
-	*n += newlines(bytes.Count(p, []byte("\n")))
-	return len(p), nil
+var errNoObject = errors.New("the value is not an object, and so has no fields")
+
+func parseObject(text string) (object, error) {
+	const shallow = 4 << 10 // gjson is about twice as fast, but has no limit on its recursion
+	if !(len(text) <= shallow && gjson.Valid(text)) && !json.Valid([]byte(text)) {
+		return object{}, fmt.Errorf("the row is not JSON: %w", explainSyntax(json.Unmarshal([]byte(text), new(json.RawMessage))))
+	}
+	value := gjson.Parse(text)
+	if !value.IsObject() {
+		return object{}, errNoObject
+	}
+	o := object{make([]string, 0, 6), make([]string, 0, 6)}
+	for name, value := range value.ForEach {
+		o.names, o.values = append(o.names, name.Str), append(o.values, value.Raw)
+	}
+	return o, nil
 }
 
-// A meter counts the lines that pass through it, and stops a value that is too long.
-type meter struct {
-	in    io.Reader
-	lines newlines
-	size  int // the value's bytes so far
-	limit int
-}
-
-func (m *meter) Read(p []byte) (int, error) {
-	if m.size > m.limit {
-		return 0, tooLong(m.limit)
-	}
-	n, err := m.in.Read(p)
-	m.lines.Write(p[:n])
-	m.size += n
-	return n, err
-}
-
-// maxWrapperBytes bounds an object with an array of rows in it, which is held whole.
-const maxWrapperBytes = 256 << 20
-
-func tooLong(limit int) error {
-	if limit == maxRowBytes {
-		return errRowTooLong
-	}
-	return fmt.Errorf("%w: the object is longer than 256 MiB; write a row to a line, as with jq -c '.FIELD[]'", make24.ErrLimit)
-}
-
-// A valueReader takes the JSON values of a file in turn.
-// Each is a row or, if the first is, a wrapper: an object with an array of rows in it.
-type valueReader struct {
-	*scanner
-	inArray   bool   // the values are an array's items, and so are rows unless --rows-field is given
-	count     int    // values read so far
-	rowsField string // the field with each wrapper's rows; "" if the values are rows
-}
-
-// limit returns the most bytes that the next value may have.
-func (v *valueReader) limit() int {
-	if v.rowsField != "" || v.count == 0 && (!v.inArray || v.RowsField != "") {
-		return maxWrapperBytes
-	}
-	return maxRowBytes
-}
-
-func (v *valueReader) read(value line) error {
-	if value.tooLong && v.limit() > maxRowBytes {
-		return fmt.Errorf("line %d: %w", value.number, tooLong(v.limit()))
-	}
-	if v.count == 0 {
-		if err := v.findRowsField(value); err != nil {
-			return fmt.Errorf("line %d: %w", value.number, err)
-		}
-	}
-	v.count++
-	if v.rowsField == "" {
-		v.yieldText(value, v.parseJSON)
-		return nil
-	}
-	v.readWrapper(value)
-	return nil
-}
-
-// findRowsField settles whether the first value is a wrapper, and names what is beside its rows.
-func (v *valueReader) findRowsField(first line) error {
-	v.rowsField = v.RowsField
-	fields, err := parseObject(first.text)
-	if err != nil { // whoever reads it reports that
-		return nil
-	}
-	if v.rowsField == "" && !v.inArray && !v.isRow(fields) {
-		v.rowsField, err = v.onlyArrayOfRows(fields)
-	}
-	if err != nil || v.rowsField == "" || fields.find(v.rowsField) == "" {
-		return err
-	}
-	var others []string
-	for _, f := range fields {
-		if !strings.EqualFold(f.name, v.rowsField) && !strings.HasPrefix(v.rowsField, f.name+".") {
-			others = append(others, quote(f.name))
-		}
-	}
-	if len(others) > 0 {
-		v.note(first.number, "read the rows in %s, and ignored %s", quote(v.rowsField), listed(others))
-	}
-	return nil
-}
-
-// isRow reports an object with a hand of its own. There "1000" is a card, unless the field's name says that it lists puzzles.
-func (o *Options) isRow(fields object) bool {
-	hand := o.handIn(fields)
-	handSize := 0
-	if hand == fields.named("puzzles") {
-		handSize = o.packedSize(new(Row))
-	}
-	if hand != "" {
-		return !o.holdsRows(hand, handSize)
-	}
-	// Beside fields that are named like cards but are no full hand, an array of hands is the rows, but one of such fields again is a list of steps.
-	holdsHands := func(f field) bool {
-		return o.holdsRows(f.raw, o.packedSize(new(Row))) && o.cardFields(fieldsOf(gjson.Get(f.raw, "0"))) == nil
-	}
-	cards := o.cardFields(fields)
-	return cards != nil && (len(cards) == o.HandSize || !slices.ContainsFunc(fields, holdsHands))
-}
-
-// holdsRows reports an array whose first item is a row, and not a card.
-func (o *Options) holdsRows(value string, handSize int) bool {
-	if !strings.HasPrefix(value, "[") {
-		return false
-	}
-	item := gjson.Get(value, "0")
-	if item.IsObject() {
-		return o.handIn(fieldsOf(item)) != "" || o.cardFields(fieldsOf(item)) != nil
-	}
-	numbers, _ := JSONHand(item.Raw, handSize)
-	return len(numbers) > 1
-}
-
-// onlyArrayOfRows returns the name of the field that holds rows, or "" if none does.
-func (o *Options) onlyArrayOfRows(fields object) (string, error) {
-	var holders []field
-	var arrays []string
-	for _, f := range fields {
-		if o.holdsRows(f.raw, o.packedSize(new(Row))) {
-			holders = append(holders, f)
-		}
-		if strings.HasPrefix(f.raw, "[") {
-			arrays = append(arrays, quote(f.name))
-		}
-	}
-	if len(holders) == 0 {
-		return "", nil
-	}
-	name := holders[0].name
-	sample := gjson.Get(holders[0].raw, "0")
-	// Beside bare hands, another array may be their targets, or the names of their cells.
-	if len(holders) > 1 || !sample.IsObject() && len(arrays) > 1 {
-		return "", fmt.Errorf("the object has the arrays %s; name the one that holds the rows with --rows-field, or %s", listed(arrays), pandasAdvice)
-	}
-	isTarget := func(f field) bool { return slices.Contains(targetNames, foldName(f.name)) }
-	if i := slices.IndexFunc(fields, isTarget); i >= 0 && fieldsOf(sample).first(targetNames) == "" {
-		return "", fmt.Errorf("the field %s stands outside the rows; give it as --target, with --rows-field %s", quote(fields[i].name), quote(name))
-	}
-	return name, nil
-}
-
-func (v *valueReader) readWrapper(wrapper line) {
-	fields, err := parseObject(wrapper.text)
-	if err != nil {
-		v.yield(badRecord(wrapper.number, err))
+// open makes a dotted path, such as ground_truth.numbers or messages.-1.content, the name of a field if it leads to one.
+// Each object on the way adds all its fields under their paths, and each array the item that the path asks for.
+func (o *object) open(path string) {
+	dot := strings.LastIndex(path, ".")
+	if dot < 0 || slices.ContainsFunc(o.names, func(name string) bool { return strings.EqualFold(name, path) }) {
 		return
 	}
-	array := fields.find(v.rowsField)
-	if array == "" {
-		v.yield(badRecord(wrapper.number, fields.lacks(v.rowsField, "--rows-field")))
-		return
-	}
-	if array[0] != '[' {
-		v.yield(badRecord(wrapper.number, fmt.Errorf("the field %s is not an array of rows", quote(v.rowsField))))
-		return
-	}
-	place := cursor{wrapper.text, wrapper.number}
-	place.moveTo(array)
-	for _, item := range gjson.Parse(array).ForEach {
-		place.moveTo(item.Raw)
-		v.yieldText(line{number: place.line, text: item.Raw}, v.parseJSON)
-		place.pass(len(item.Raw))
+	parent := path[:dot]
+	o.open(parent)
+	isOpen := slices.ContainsFunc(o.names, func(name string) bool { return strings.HasPrefix(name, parent+".") })
+	for i, name := range o.names {
+		if !strings.EqualFold(strings.TrimSpace(name), parent) {
+			continue
+		}
+		text := jsonText(o.values[i]) // data sets often hold an object as a string
+		if index, err := strconv.Atoi(path[dot+1:]); err == nil && opensWith(text, "[") {
+			var items []json.RawMessage
+			if json.Unmarshal([]byte(text), &items) == nil && -len(items) <= index && index < len(items) {
+				o.names, o.values = append(o.names, path), append(o.values, string(items[(index+len(items))%len(items)]))
+			}
+		} else if inner, err := parseObject(text); err == nil && !isOpen {
+			for _, name := range inner.names {
+				o.names = append(o.names, parent+"."+name)
+			}
+			o.values = append(o.values, inner.values...)
+		}
 	}
 }
 
-// A cursor follows the line number through a text.
-type cursor struct {
-	rest string
-	line int
-}
-
-// moveTo goes to where part next stands, if it does.
-func (c *cursor) moveTo(part string) { c.pass(max(0, strings.Index(c.rest, part))) }
-
-func (c *cursor) pass(size int) {
-	size = min(size, len(c.rest))
-	c.line += strings.Count(c.rest[:size], "\n")
-	c.rest = c.rest[size:]
+// jsonText returns the text of a string, "" for null, and any other value as it is written.
+func jsonText(value string) string {
+	if value == "null" || strings.HasPrefix(value, `"`) {
+		return gjson.Parse(value).Str
+	}
+	return value
 }

@@ -1,8 +1,7 @@
-// Package rows finds the puzzles in a user's file: plain lines, a table with a header, or JSON.
-// It streams, and never waits for more input than the next row needs.
+// Package rows finds the puzzles in a user's file. It reads a file rightly, or refuses it with the cause and the remedy.
 //
-// No line or column is dropped in silence: what is not read is refused, or named in a note.
-// So is a JSON field of numbers that may be the target.
+// The first lines settle whether the file has plain hands, a table or JSON; see [scanner.scan]. The columns of a table and
+// the fields of a JSON object are then treated alike: a [schema] gives them roles by their names, and a [record] reads their values.
 package rows
 
 import (
@@ -10,8 +9,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
-	"strings"
+	"sync"
 
 	"example.com/make24"
 	"example.com/make24/cmd/internal/override"
@@ -23,12 +23,10 @@ type Row struct {
 	Numbers []make24.Rat
 	Target  *make24.Rat // nil if there is none
 	Game    string      // a key of Options.HandSizes, or ""
+	Rules   override.Rules
 	Answer  string
 	Answers []string          // from Options.AnswersField; never empty, if that is set
 	Kept    []json.RawMessage // a value for each of Options.Keep
-	Notes   []string          // for the user. They name no line, so that each can be shown once.
-
-	rules, nestedRules override.Rules // from fields of their own, and from the object "rules"
 }
 
 // A Record is a row that has been found. Decode does the rest of the work, on any goroutine.
@@ -37,10 +35,6 @@ type Record struct {
 	Line   int    // the line on which the row starts, from 1
 	Text   string // the row as it is written; in a table, only its first line
 	Decode func() (Row, error)
-}
-
-func badRecord(line int, err error) Record {
-	return Record{Line: line, Decode: func() (Row, error) { return Row{}, err }}
 }
 
 // Formats are the values that Options.Format may have, beside "".
@@ -60,135 +54,72 @@ type Options struct {
 	RowsField     string   // the array of rows within a JSON object
 	Keep          []string // fields to hand back in Row.Kept
 
-	HandSize  int            // the count of cards in the game's hand, for hands such as 3388
-	HandSizes map[string]int // the same, for each game that a row may name
-	Digits    bool           // a hand of one word has a card to a character, whatever its length
+	HandSize  int            // the count of cards in the game's hand
+	HandSizes map[string]int // the same, for each game that a row may name; nil to ignore the field "game"
+	Digits    bool           // in a hand of one word, each character is one card, however many there are
 
-	BlankTargets bool // an empty target means none; otherwise its row is bad
-	WantTargets  bool // where a row has none, a note names the numbers that were ignored
+	GameTarget   string // the game's target in digits, or "" if it has several
+	BlankTargets bool   // an empty target means none; otherwise its row is bad
+	WantTargets  bool   // the user has given no target, so a row without one is bad if anything else may be its target
 
-	NeedAnswers  bool     // a row without an answer is bad
+	NeedAnswers  bool     // a row without a field for its answer is bad
 	WholeReplies bool     // an answer is a model's reply, and so never a list of steps
 	ReplyFields  []string // the fields of the command's own rows, which have their answer in "solution"
 
-	Note func(string) // is told of lines and columns that are passed over; it may be nil
+	Note func(string) // is told of titles, and of fields to copy that the first row lacks, before any row is yielded
 }
-
-// The known names of fields. Where a file has several, the first counts.
-var (
-	numbersNames = []string{"numbers", "nums", "cards", "puzzle", "puzzles", "数字", "數字", "牌"}
-	targetNames  = []string{"target", "goal", "target number", "target_number", "target value", "target_value", "目标", "目標"}
-	answerNames  = []string{"answer", "答案"}
-	idNames      = []string{"id"}
-)
-
-// namesOr returns the name that a flag gives, if it does, and otherwise the known ones.
-func namesOr(given string, known []string) []string {
-	if given != "" {
-		return []string{given}
-	}
-	return known
-}
-
-const maxRowBytes = 4 << 20
-
-var errRowTooLong = fmt.Errorf("%w: the row is longer than 4 MiB", make24.ErrLimit)
 
 // A scanner is one pass over a file.
 type scanner struct {
 	Options
-	source
-	yield func(Record)
+	*source
+	around  *surroundings
+	yield   func(Record)
+	yielded int
 }
 
-// Scan passes yield each row of r, good or bad, in order. It returns an error if
-// reading fails, or if something is wrong with the file as a whole.
+// Scan passes yield each row of r, good or bad, in order, and reads no further ahead than it must.
+// It returns an error if reading fails, or if something is wrong with the file as a whole.
 func Scan(r io.Reader, o Options, yield func(Record)) error {
 	if o.Format != "" && !slices.Contains(Formats, o.Format) {
 		return fmt.Errorf("the format is one of %q, not %q", Formats, o.Format)
 	}
-	text, err := o.open(r)
+	lines, err := o.open(r)
 	if err != nil {
 		return err
 	}
-	s := scanner{o, source{in: text, limit: maxRowBytes}, yield}
+	s := scanner{Options: o, source: lines, around: new(surroundings), yield: yield}
 	if err := s.scan(); !errors.Is(err, io.EOF) {
 		return err
 	}
 	return nil
 }
 
-func (s *scanner) note(line int, format string, args ...any) {
-	if s.Note != nil {
-		s.Note(fmt.Sprintf("line %d: ", line) + fmt.Sprintf(format, args...))
-	}
-}
+// A doubt reports text that can be read in more than one way. In the first row it refuses the
+// whole file, as the other rows will be the same. In a later row it is that row's error.
+type doubt struct{ error }
 
-// yieldText yields a row that decode will read, if it is not too long.
-func (s *scanner) yieldText(l line, decode func(text string) (Row, error)) {
-	if l.tooLong || len(l.text) > maxRowBytes {
-		s.yield(badRecord(l.number, errRowTooLong))
-		return
+func doubtf(format string, args ...any) error { return doubt{fmt.Errorf(format, args...)} }
+
+// yieldRow yields the row that starts on l. Its error is a doubt about the first row.
+func (s *scanner) yieldRow(l line, decode func() (Row, error)) error {
+	if l.isTooLong() {
+		l.text, decode = "", func() (Row, error) { return Row{}, errRowTooLong }
 	}
-	s.yield(Record{l.number, l.text, func() (Row, error) {
-		if err := s.checkEncoding(l.text); err != nil {
-			return Row{}, err
+	if s.yielded == 0 {
+		if _, err := decode(); errors.As(err, new(doubt)) {
+			return l.wrap(err)
 		}
-		return decode(l.text)
-	}})
+	}
+	s.yielded++
+	s.yield(Record{l.number, l.text, decode})
+	return nil
 }
 
-// target reads the text of a target field.
-func (o *Options) target(text string) (*make24.Rat, error) {
-	if isBlank(text) {
-		if o.BlankTargets {
-			return nil, nil
-		}
-		return nil, errors.New("the target is empty; fill it in, or give a default with --target")
-	}
-	target, err := ParseNumber(text)
-	if err != nil {
-		return nil, fmt.Errorf("target: %w", err)
-	}
-	return &target, nil
+// quote returns a name or a line as a message shows it.
+func quote(text string) string { return fmt.Sprintf("%.60q", text) }
+
+// pattern returns a regular expression that is compiled on first use, as most runs need none of them.
+func pattern(expr string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
 }
-
-// handSize returns the count of cards in the row's own game, or else in the file's.
-func (o *Options) handSize(row *Row) int {
-	if row.Game != "" {
-		return o.HandSizes[row.Game]
-	}
-	return o.HandSize
-}
-
-// packedSize returns the length of a word that has a card to a character, as [ParseHand] takes it.
-func (o *Options) packedSize(row *Row) int {
-	if o.Digits {
-		return AnyLength
-	}
-	return o.handSize(row)
-}
-
-// answerField returns the name that a flag gives to the answer or to the list of replies, and that flag.
-func (o *Options) answerField() (name, flag string) {
-	if o.AnswersField != "" {
-		return o.AnswersField, "--answers-field"
-	}
-	return o.AnswerField, "--answer-field"
-}
-
-const missingIDNote = "a row lacks the field of --id-field, and has no id"
-
-const targetAdvice = "if the target is there, name it with --target-field"
-
-// listed joins names for a message, and counts those that are too many to show.
-func listed(names []string) string {
-	const maxShown = 30
-	if len(names) > maxShown {
-		return fmt.Sprintf("%s and %d more", listed(names[:maxShown]), len(names)-maxShown)
-	}
-	return strings.Join(names, ", ")
-}
-
-// quote returns a name as a message shows it.
-func quote(name string) string { return fmt.Sprintf("%.40q", name) }

@@ -2,301 +2,202 @@ package rows
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/csv"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
-
-	"example.com/make24"
-	"example.com/make24/cmd/internal/override"
-	"example.com/make24/internal/cardtext"
 )
 
-// maxColumns is as many as a spreadsheet has.
-const maxColumns = 16_384
-
-// table reads the rows below a header.
-func (s *scanner) table(titles []line, h *header) error {
-	if err := errors.Join(s.skip(titles), s.checkNames(h.line)); err != nil {
-		return err
-	}
-	switch {
-	case s.RowsField != "":
-		return fmt.Errorf("line %d: this is a table, and --rows-field is for JSON", h.number)
-	case len(h.names) > maxColumns:
-		return fmt.Errorf("line %d: %w: the header has more than %d columns", h.number, make24.ErrLimit, maxColumns)
-	}
-	rows := newSplitter(h.comma, &s.source)
-	row, readErr := s.nextRow(rows)
-	if readErr != nil && !errors.Is(readErr, io.EOF) {
-		return readErr
-	}
-	if s.hasRowNames(h, row) {
-		h.addIndex()
-		s.note(h.number, "the header lacks a name for one cell, so the first cell of each row is read as its id, as R writes it")
-	}
-	c, err := s.findColumns(h, row.cells)
-	if err != nil {
-		return fmt.Errorf("line %d: %w", h.number, err)
-	}
-	s.noteUnused(c, row.cells)
-	for readErr == nil {
-		s.yieldRow(c, row)
-		row, readErr = s.nextRow(rows)
-	}
-	return readErr
+// A table is a header that names the hand or its cards, and what splits the rows below it.
+type table struct {
+	*schema
+	header    line
+	separator rune // ' ' for any run of spaces
 }
 
-// hasRowNames reports a table from R's write.table. Without its quotes, only the count 1, 2 tells the first cell from a card.
-func (s *scanner) hasRowNames(h *header, first tableRow) bool {
-	if !s.mayHaveRowName(h, first) {
-		return false
+// separators returns what may split cells, other than spaces.
+func (o *Options) separators() string {
+	switch o.Format {
+	case "lines":
+		return ""
+	case "csv":
+		return ",;"
+	case "tsv":
+		return "\t"
 	}
-	mayEndInSeparator := lastFilled(first.cells) <= lastFilled(h.names)
-	// A card or a target in the first column would have no quotes, as the other numbers have none.
-	namesANumber := slices.Contains(s.cardColumns(h.names), 0) || slices.Contains(targetNames, h.names[0])
-	if first.quotesItsName() && (!mayEndInSeparator || namesANumber && looksNumeric(first.cells[0])) {
+	return ",;\t|，"
+}
+
+// newTable reads a line as a header, with the separator that gives it the most names, or else with spaces.
+// It returns nil unless the line names the hand, and has a name after its first cell.
+func (o *Options) newTable(l line) (best *table) {
+	text := strings.TrimPrefix(strings.TrimLeft(l.text, " "), "#") // numpy writes its header as a comment
+	for _, separator := range o.separators() + " " {
+		if separator == ' ' && (best != nil || o.Format != "") {
+			break
+		}
+		names := split(text, separator)
+		for i, name := range names {
+			if names[i] = strings.TrimSpace(name); strings.HasPrefix(foldName(name), "unnamed: ") {
+				names[i] = "" // a blank that pandas has read and written again
+			}
+		}
+		if len(names) < 2 || isBlank(strings.Join(names[1:], "")) || best != nil && len(names) <= len(best.names) {
+			continue
+		}
+		if s := o.newSchema(names, false); s.hands != nil || len(names) > maxFields && !o.looksLikeHand(text) {
+			best = &table{s, l, separator}
+		}
+	}
+	return best
+}
+
+// tableBelow returns the table of which l is the header, or nil. A title such as
+// "Puzzles, week 3" or "Puzzles for this week" names the hand too, so the next line must bear it out.
+func (s *scanner) tableBelow(l line) *table {
+	t := s.newTable(l)
+	if t == nil {
+		return nil
+	}
+	below := s.peek()
+	isSpaced := t.separator == ' '
+	if isSpaced && len(split(below.text, ',')) == len(t.names) { // numpy leaves the header as it is given, whatever splits the rows
+		t.separator = ','
+	}
+	cells := split(below.text, t.separator)
+	extra := len(cells) - len(t.names)
+	holdsHand := t.record(cells).holdsHand() || extra == 1 && t.record(cells[1:]).holdsHand()
+	switch {
+	case isSpaced && (!holdsHand || extra != 0 && extra != 1):
+		return nil
+	case !holdsHand && (s.newTable(below) != nil || len(cells) == 1 && s.looksLikeHand(below.text)):
+		return nil
+	}
+	return t
+}
+
+// record pairs the cells with the table's names. A row may leave out its last cells.
+func (t *table) record(cells []string) record {
+	if missing := len(t.names) - len(cells); missing > 0 {
+		cells = slices.Concat(cells, make([]string, missing))
+	}
+	return record{t.schema, cells}
+}
+
+func (s *scanner) readTable(t *table) error {
+	if s.RowsField != "" {
+		return t.header.errorf("this is a table, and --rows-field is for JSON")
+	}
+	if t.err != nil {
+		return t.header.wrap(t.err)
+	}
+	for _, i := range t.others { // "Puzzles, make 10" is a title as well
+		s.readTitle(line{number: t.header.number, text: t.names[i]})
+	}
+	buffer := bufio.NewReader(nil)
+	for {
+		l, err := s.nextFilled()
+		if err != nil {
+			return err
+		}
+		cells, fault := s.readCells(l, t.separator, buffer)
+		if s.yielded == 0 && !t.settleColumns(l, cells) {
+			return l.wrap(t.tooManyCells())
+		}
+		if err := s.yieldRow(l, func() (Row, error) { return t.readRow(cells, fault, s.around) }); err != nil {
+			return err
+		}
+	}
+}
+
+// settleColumns lines the names up with the first row, and reports whether only one way is possible.
+// A cell more than there are names may be an empty one at the end, or a row label at the start, as R writes.
+func (t *table) settleColumns(first line, cells []string) bool {
+	names := len(t.names)
+	if t.separator == ' ' && len(cells) == names && cells[0] == "1" { // between spaces, an empty cell shows only as one space more
+		return strings.Count(first.text, " ") != names || strings.Count(t.header.text, " ") != names-1
+	}
+	isRow := func(r record) bool { return r.holdsHand() && r.readTarget(new(Row)) == nil }
+	if len(cells) != names+1 || !isRow(t.record(cells[1:])) {
 		return true
 	}
-	if mayEndInSeparator {
-		s.note(h.number, "the rows have an empty cell more than the header has names; if their first cell is a row's name, as from R, give it a name too")
+	// R puts its label in quotes, unlike a number, and writes an empty text as "". pandas prints a blank above the label.
+	isQuoted := opensWith(first.text, `"`) && strings.Count(first.text, `"`) < 2*len(cells) && !strings.HasSuffix(first.text, string(t.separator))
+	isIndented := strings.HasPrefix(t.header.text, "  ") && first.text[0] != ' '
+	if isRow(t.record(cells)) && !isQuoted && !isIndented {
 		return false
 	}
-	second, err := s.nextFilled()
-	if err != nil { // the next read meets it again
-		return false
+	t.schema = t.newSchema(slices.Concat([]string{""}, t.names), false)
+	return true
+}
+
+func (t *table) tooManyCells() error {
+	return doubtf("the row has more cells than the %d columns of the header; name every column, even an index (in R, with col.names=NA), "+
+		"and put quotes round a cell that holds a %q; or give --format lines if every number is a card", len(t.names), t.separator)
+}
+
+func (t *table) readRow(cells []string, fault error, around *surroundings) (Row, error) {
+	if err := cmp.Or(fault, t.checkEncoding(strings.Join(cells, " "))); err != nil {
+		return Row{}, err
 	}
-	s.unread = slices.Insert(s.unread, 0, second)
-	return split(strings.TrimSpace(second.text), h.comma).at(0) == "2"
-}
-
-// quotesItsName reports a row with quotes round its first word but not round every cell, as R quotes no number.
-func (r tableRow) quotesItsName() bool {
-	return opensWith(r.text, `"`) && len(cardtext.Words(r.cells.at(0))) == 1 && strings.Count(r.text, `"`) < 2*len(r.cells)
-}
-
-// A tableRow has its cells, or else a fault.
-type tableRow struct {
-	line
-	cells cells
-	fault error
-}
-
-func (s *scanner) nextRow(rows *splitter) (tableRow, error) {
-	l, err := s.nextFilled()
-	if err != nil {
-		return tableRow{}, err
+	r := t.record(cells)
+	row, err := r.read(around)
+	if !isBlank(strings.Join(r.values[len(t.names):], "")) {
+		return row, t.tooManyCells()
 	}
-	c, err := rows.split(l)
-	if errors.Is(err, errQuotes) || errors.Is(err, errRowTooLong) {
-		return tableRow{line: l, fault: err}, nil
-	}
-	return tableRow{line: l, cells: c}, err
-}
-
-func (s *scanner) yieldRow(c *columns, row tableRow) {
-	if row.fault != nil {
-		s.yield(badRecord(row.number, row.fault))
-		return
-	}
-	s.yield(Record{row.number, row.text, func() (Row, error) { return s.decodeCells(c, row.cells) }})
-}
-
-func (o *Options) decodeCells(c *columns, cells cells) (row Row, err error) {
-	for _, cell := range cells {
-		if err := o.checkEncoding(cell); err != nil {
-			return row, err
+	if t.separator == ';' || t.separator == '\t' {
+		for _, i := range slices.Concat(slices.Concat(t.hands...), t.target) {
+			err = cmp.Or(err, checkThousands(r.text(i)))
 		}
-	}
-	if id := strings.TrimSpace(cells.at(c.id)); id != "" {
-		row.ID = jsonString(id)
-	}
-	for _, i := range c.kept {
-		row.Kept = append(row.Kept, jsonString(strings.TrimSpace(cells.at(i))))
-	}
-	if len(cells) > len(c.names) && countFilled(cells[len(c.names):]) > 0 {
-		return row, fmt.Errorf("the row has %d cells, and the header %d; name every column, even an index, and put quotes round a cell that holds a %q",
-			len(cells), len(c.names), c.comma)
-	}
-	if err := c.checkThousands(cells); err != nil {
-		return row, err
-	}
-	for _, i := range c.rules {
-		o.readRule(&row, override.RuleName(c.names[i]), strings.TrimSpace(cells.at(i)))
-	}
-	numbers, err := c.hand(cells, o.packedSize(&row))
-	if err != nil {
-		return row, err
-	}
-	row.setHand(numbers)
-	if o.AnswersField != "" {
-		if row.Answers, err = o.replies(cells.at(c.answer), len(numbers)); err != nil {
-			return row, err
-		}
-	} else if row.Answer = cells.at(c.answer); holdsSeveralTexts(row.Answer) {
-		return row, errors.New("the answer's cell holds a list of several texts; name a JSON list of replies with --answers-field, or give each step a line")
-	}
-	if c.target >= 0 {
-		row.Target, err = o.target(cells.at(c.target))
-	}
-	if len(c.numbers) > 1 {
-		row.noteOddSize(o.handSize(&row))
 	}
 	return row, err
 }
 
-// textList matches a list of several strings, as pandas writes one into a cell.
-var textList = regexp.MustCompile(`(?s)^\[['"].*['"],\s*['"].*['"]\]$`)
-
-func holdsSeveralTexts(cell string) bool {
-	return strings.HasPrefix(cell, "[") && textList.MatchString(cell)
-}
-
-func (c *columns) hand(cells cells, handSize int) ([]make24.Rat, error) {
-	cards := make([]string, 0, 8)
-	for _, i := range c.numbers {
-		cards = append(cards, cells.at(i))
-	}
-	return parseCards(cards, handSize)
-}
-
-// parseCards reads cells that have a card each, or a single cell with the whole hand.
-func parseCards(cards []string, handSize int) ([]make24.Rat, error) {
-	cards = cards[:max(1, lastFilled(cards)+1)] // hands may differ in size
-	switch {
-	case len(cards) == 1:
-		return ParseHand(cards[0], handSize)
-	case slices.ContainsFunc(cards, isBlank):
-		return nil, cardtext.ErrGap
-	}
-	return parseEach(cards)
-}
-
-func (c *columns) checkThousands(cells cells) error {
-	if c.comma != ';' && c.comma != '\t' {
-		return nil
-	}
-	for _, i := range c.numbers {
-		if err := checkThousands(cells.at(i)); err != nil {
-			return err
-		}
-	}
-	return checkThousands(cells.at(c.target))
-}
-
-func jsonString(text string) json.RawMessage {
-	quoted, _ := json.Marshal(text) // a string cannot fail
-	return quoted
-}
-
-// cells are the cells of one row.
-type cells []string
-
-// at returns a cell, or "" if the row has none there.
-func (c cells) at(i int) string {
-	if i < 0 || i >= len(c) {
-		return ""
-	}
-	return c[i]
-}
-
-// lastFilled returns the index of the last cell that is not blank, or -1.
-func lastFilled(c cells) int {
-	i := len(c) - 1
-	for i >= 0 && isBlank(c[i]) {
-		i--
-	}
-	return i
-}
-
-func countFilled(c cells) (count int) {
-	for _, cell := range c {
-		if !isBlank(cell) {
-			count++
-		}
-	}
-	return count
-}
-
-// split returns the cells of one line, or none if its quotes are malformed.
-func split(text string, comma rune) cells {
-	noMore := &source{in: bufio.NewReader(strings.NewReader(""))}
-	c, _ := newSplitter(comma, noMore).split(line{text: text})
-	return c
-}
-
-// A splitter gives a csv.Reader one line at a time, so that rows keep their line numbers and their limit.
-type splitter struct {
-	csv    *csv.Reader
-	source *source // for a quoted cell that goes on
-
-	pending string // not yet given to the csv.Reader
-	size    int    // the row's bytes so far
-	further []line // the row's lines so far, after its first
-}
-
-func newSplitter(comma rune, lines *source) *splitter {
-	s := &splitter{source: lines}
-	s.csv = csv.NewReader(s)
-	s.csv.Comma = comma
-	s.csv.FieldsPerRecord = -1
-	s.csv.TrimLeadingSpace = comma != '\t'
-	return s
-}
-
-// errQuotes marks a fault in one row, after which reading can go on.
-var errQuotes = errors.New("the quotes are malformed")
-
-// split returns the cells of the row that starts on l.
-func (s *splitter) split(l line) (cells, error) {
-	if l.tooLong {
-		return nil, errRowTooLong
-	}
+// readCells returns the cells of the row that starts on l. A cell in quotes may take in further lines.
+func (s *source) readCells(l line, separator rune, buffer *bufio.Reader) ([]string, error) {
 	text := l.text
-	switch s.csv.Comma {
+	switch separator {
 	case ' ':
 		text = strings.TrimSpace(strings.ReplaceAll(text, "\u3000", " ")) // the wide space of Chinese
 	case '|': // Markdown puts one at each end too
 		text = strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(text), "|"), "|")
 	}
-	if text == "" {
-		return nil, nil
+	switch hasQuotes := strings.Contains(text, `"`); {
+	case l.isTooLong():
+		return nil, errRowTooLong
+	case !hasQuotes && separator == ' ':
+		return strings.Fields(text), nil
+	case !hasQuotes:
+		return strings.Split(text, string(separator)), nil
 	}
-	s.pending, s.size, s.further = text+"\n", len(text), nil
-	c, err := s.csv.Read()
+	var further []line
+	next := func() (line, error) {
+		l, err := s.next()
+		if err == nil {
+			further = append(further, l)
+		}
+		return l, err
+	}
+	buffer.Reset(&feeder{next: next, pending: text + "\n", room: maxRowBytes, tooLong: errRowTooLong})
+	reader := csv.NewReader(buffer)
+	reader.Comma, reader.TrimLeadingSpace = separator, separator != '\t'
+	cells, err := reader.Read()
 	quoting, isQuoting := errors.AsType[*csv.ParseError](err)
-	mayBeBare := s.csv.Comma == '\t' || s.csv.Comma == '|' // most writers of these know no quoting
 	switch {
-	case mayBeBare && (isQuoting || errors.Is(err, errRowTooLong)):
-		s.source.unread = slices.Insert(s.source.unread, 0, s.further...)
-		return strings.Split(text, string(s.csv.Comma)), nil
-	case !isQuoting:
-		return c, err
-	case len(s.further) > 0:
-		last := l.number + len(s.further)
-		return nil, fmt.Errorf("%w: %v; a quote that opens here takes in lines %d to %d", errQuotes, quoting.Err, l.number, last)
+	case err != nil && (separator == '\t' || separator == '|'): // most writers of these know no quoting
+		s.putBack(further...)
+		return strings.Split(text, string(separator)), nil
+	case isQuoting:
+		return nil, fmt.Errorf("the quotes are malformed: %v; the row was taken to end on line %d", quoting.Err, l.number+len(further))
 	}
-	return nil, fmt.Errorf("%w: %v", errQuotes, quoting.Err)
+	return cells, err
 }
 
-func (s *splitter) Read(p []byte) (int, error) {
-	if s.pending == "" {
-		l, err := s.source.next()
-		if err != nil {
-			return 0, err
-		}
-		s.further = append(s.further, l)
-		s.size += len(l.text) + 1
-		if l.tooLong || s.size > maxRowBytes {
-			return 0, errRowTooLong
-		}
-		s.pending = l.text + "\n"
-	}
-	n := copy(p, s.pending)
-	s.pending = s.pending[n:]
-	return n, nil
+// split returns the cells of one line, or none if its quotes are malformed.
+func split(text string, separator rune) []string {
+	cells, _ := (&source{err: io.EOF}).readCells(line{text: text}, separator, bufio.NewReader(nil))
+	return cells
 }

@@ -8,17 +8,23 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"example.com/make24"
 	"golang.org/x/text/encoding"
 	textunicode "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-const bufferSize = 64 << 10
+const (
+	bufferSize  = 64 << 10
+	maxRowBytes = 4 << 20
+)
+
+var errRowTooLong = fmt.Errorf("%w: the row is longer than 4 MiB", make24.ErrLimit)
 
 // binaryFormats are known by their first bytes. Their readers are too heavy for this module.
 var binaryFormats = []struct{ magic, refusal string }{
@@ -37,7 +43,7 @@ const arrowRefusal = "this is an Arrow or Feather file; convert it to JSON Lines
 
 // open returns the text of a file in UTF-8. With no encoding to convert from,
 // bytes pass as they are, so that checkEncoding can find the rows that are not UTF-8.
-func (o *Options) open(r io.Reader) (*bufio.Reader, error) {
+func (o *Options) open(r io.Reader) (*source, error) {
 	if o.Encoding.Encoding == textunicode.UTF8 { // its decoder would turn bad bytes into U+FFFD, which a file may rightly hold
 		o.Encoding = Encoding{}
 	}
@@ -55,7 +61,8 @@ func (o *Options) open(r io.Reader) (*bufio.Reader, error) {
 			return nil, errors.New(format.refusal)
 		}
 	}
-	return bufio.NewReader(transform.NewReader(in, textunicode.BOMOverride(from.NewDecoder()))), nil
+	text := &lineEnds{Reader: transform.NewReader(in, textunicode.BOMOverride(from.NewDecoder()))}
+	return &source{in: bufio.NewReaderSize(text, bufferSize)}, nil
 }
 
 // An Encoding is a character set, with the name that the user gave it. The zero value is UTF-8.
@@ -89,91 +96,112 @@ func (o *Options) checkEncoding(text string) error {
 	return nil
 }
 
-// A line is one line of a file, without its end.
+// A line is one line of a file, without its end. One that is longer than a row may be comes in pieces.
 type line struct {
-	number  int
-	text    string
-	tooLong bool // then text is empty
+	number int
+	text   string
+	isCut  bool // the line goes on in the next piece
 }
 
-// A source reads lines that end in LF, CRLF or CR, and goes on after one that is too long.
+func (l line) isTooLong() bool { return len(l.text) > maxRowBytes }
+
+func (l line) errorf(format string, args ...any) error {
+	return fmt.Errorf("line %d: %w", l.number, fmt.Errorf(format, args...))
+}
+
+func (l line) wrap(err error) error { return l.errorf("%w", err) }
+
+// lineEnds turns CR and CRLF into LF. It does not wait to see what follows a CR, as the writer may be waiting for a reply.
+type lineEnds struct {
+	io.Reader
+	afterCR bool
+}
+
+func (r *lineEnds) Read(p []byte) (int, error) {
+	n, err := r.Reader.Read(p)
+	if !r.afterCR && bytes.IndexByte(p[:n], '\r') < 0 {
+		return n, err
+	}
+	kept := p[:0]
+	for _, c := range p[:n] {
+		if c == '\r' {
+			kept = append(kept, '\n')
+		} else if c != '\n' || !r.afterCR {
+			kept = append(kept, c)
+		}
+		r.afterCR = c == '\r'
+	}
+	return len(kept), err
+}
+
+// A source reads lines, and can take them back.
 type source struct {
-	in      *bufio.Reader
-	limit   int    // the most bytes in a line
-	ended   int    // lines read so far
-	afterCR bool   // so an LF that comes next ends no further line
-	err     error  // what ended the reading; every later read returns it too
-	unread  []line // to be read again, first to last
+	in     *bufio.Reader
+	ended  int    // the count of line ends so far
+	last   line   // the piece that was returned last
+	unread []line // to be returned again, first to last
+	err    error  // what ended the reading; every later read returns it too
 }
 
-// peek returns the bytes at hand, and waits only if there are none.
-func (s *source) peek() ([]byte, error) {
-	for s.err == nil {
-		first, err := s.in.Peek(1)
-		if s.err = err; err != nil {
-			break
-		}
-		secondHalf := s.afterCR && first[0] == '\n'
-		s.afterCR = false
-		if !secondHalf {
-			return s.in.Peek(s.in.Buffered())
-		}
-		s.in.Discard(1)
-	}
-	return nil, s.err
-}
-
-// peekPast returns the bytes at hand, and waits for more while they all match the pattern.
-func (s *source) peekPast(pattern *regexp.Regexp) string {
-	start, err := s.in.Peek(1)
-	for err == nil && pattern.Match(start) {
-		start, err = s.in.Peek(max(len(start)+1, s.in.Buffered()))
-	}
-	return string(start)
-}
-
-func (s *source) next() (line, error) {
+// nextPiece returns the next line, or the next piece of one that is cut.
+func (s *source) nextPiece() (line, error) {
 	if len(s.unread) > 0 {
-		l := s.unread[0]
-		s.unread = s.unread[1:]
-		return l, nil
+		s.last, s.unread = s.unread[0], s.unread[1:]
+		return s.last, nil
+	}
+	if s.err != nil {
+		return line{}, s.err
 	}
 	var text strings.Builder
-	tooLong := false
-	for {
-		chunk, err := s.peek()
-		if errors.Is(err, io.EOF) && (text.Len() > 0 || tooLong) {
-			break
-		}
-		if err != nil {
+	err := bufio.ErrBufferFull
+	for err == bufio.ErrBufferFull && text.Len() <= maxRowBytes {
+		var part []byte
+		part, err = s.in.ReadSlice('\n')
+		text.Write(part)
+	}
+	isCut := err == bufio.ErrBufferFull
+	if err != nil && !isCut {
+		if s.err = err; text.Len() == 0 || err != io.EOF { // a failure may have cut the line short
 			return line{}, err
 		}
-		part, _, _ := bytes.Cut(chunk, []byte("\n"))
-		part, _, s.afterCR = bytes.Cut(part, []byte("\r"))
-		tooLong = tooLong || text.Len()+len(part) > s.limit
-		if tooLong {
-			text.Reset()
-		} else {
-			text.Write(part)
-		}
-		s.in.Discard(len(part))
-		if len(part) < len(chunk) {
-			s.in.Discard(1)
-			break
-		}
 	}
-	s.ended++
-	return line{s.ended, text.String(), tooLong}, nil
+	s.last = line{s.ended + 1, strings.TrimSuffix(text.String(), "\n"), isCut}
+	if !isCut {
+		s.ended++
+	}
+	return s.last, nil
 }
 
-// nextFilled returns the next line that is neither blank nor mere decoration.
+// next returns the next line, or the first piece of it.
+func (s *source) next() (line, error) {
+	for s.last.isCut {
+		if _, err := s.nextPiece(); err != nil {
+			return line{}, err
+		}
+	}
+	return s.nextPiece()
+}
+
+// nextFilled returns the next line that is not blank, a Markdown fence or a horizontal rule.
 func (s *source) nextFilled() (line, error) {
 	for {
 		l, err := s.next()
-		if err != nil || l.tooLong || !isBlank(l.text) && !isDecoration(l.text) {
+		if err != nil || l.isCut || !isBlank(l.text) && !isFence(l.text) && !isRule(l.text) {
 			return l, err
 		}
 	}
+}
+
+// putBack makes the source return the lines again.
+func (s *source) putBack(lines ...line) { s.unread, s.last = slices.Concat(lines, s.unread), line{} }
+
+// peek returns what nextFilled will, or an empty line if that is an error.
+func (s *source) peek() line {
+	l, err := s.nextFilled()
+	if err == nil {
+		s.putBack(l)
+	}
+	return l
 }
 
 // isBlank reports whether text is an empty cell or row, as a spreadsheet writes them.
@@ -181,10 +209,36 @@ func isBlank(text string) bool {
 	return !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsSpace(r) && r != ',' && r != ';' && r != '"' })
 }
 
-// isDecoration reports a Markdown fence, or a rule such as stands below a header.
-func isDecoration(text string) bool {
-	isRule := strings.TrimLeft(text, "-=+|: \t") == "" && (strings.Contains(text, "--") || strings.Contains(text, "=="))
-	return isRule || strings.HasPrefix(text, "```") && fence.MatchString(text)
+func isRule(text string) bool {
+	return strings.TrimLeft(text, "-=+|: \t") == "" && (strings.Contains(text, "--") || strings.Contains(text, "=="))
 }
 
-var fence = regexp.MustCompile("^`+ ?[A-Za-z]*[\\s,;]*$")
+var fence = pattern("^`+ ?[A-Za-z]*[\\s,;]*$")
+
+func isFence(text string) bool { return strings.HasPrefix(text, "```") && fence().MatchString(text) }
+
+// A feeder gives a CSV or JSON decoder one line at a time, so that the line at which the decoder stands is known.
+type feeder struct {
+	next    func() (line, error)
+	pending string // the rest of the current line
+	room    int    // the bytes that the current row may still take
+	tooLong error  // is returned once there is no room
+}
+
+func (f *feeder) Read(p []byte) (int, error) {
+	if f.room < 0 {
+		return 0, f.tooLong
+	}
+	if f.pending == "" {
+		l, err := f.next()
+		if err != nil {
+			return 0, err
+		}
+		if f.pending = l.text; !l.isCut {
+			f.pending += "\n"
+		}
+	}
+	n := copy(p, f.pending)
+	f.pending, f.room = f.pending[n:], f.room-n
+	return n, nil
+}

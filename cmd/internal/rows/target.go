@@ -1,0 +1,130 @@
+package rows
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"example.com/make24"
+	"github.com/tidwall/gjson"
+	"golang.org/x/text/width"
+)
+
+// The surroundings are what titles, or the other fields of a JSON object with the rows in it, say of every row.
+type surroundings struct {
+	Row         // a game, rules and a target
+	doubt error // for a row that is left without a target
+}
+
+func parseTarget(text string) (*make24.Rat, error) {
+	target, err := ParseNumber(text)
+	if err != nil {
+		return nil, fmt.Errorf("target: %w", err)
+	}
+	return &target, nil
+}
+
+// JSONTarget reads valid JSON: a number or a string. It returns nil for null, or if there is no text.
+func JSONTarget(value string) (*make24.Rat, error) {
+	if isBlank(jsonText(value)) {
+		return nil, nil
+	}
+	return parseTarget(jsonText(value))
+}
+
+// readTarget gives the row the target in its fields, if it has one.
+func (r record) readTarget(row *Row) error {
+	fields := r.target
+	if len(fields) > 1 { // a "goal" may be in words
+		if numbers := slices.DeleteFunc(slices.Clone(fields), func(i int) bool { return !isNumber(r.text(i)) }); len(numbers) > 0 {
+			fields = numbers
+		}
+	}
+	i, err := r.only(fields)
+	switch text := r.text(i); {
+	case !isBlank(text):
+		row.Target, err = parseTarget(text)
+	case i >= 0 && !r.BlankTargets:
+		err = errors.New("the target is empty; fill it in, or give a default with --target")
+	}
+	return err
+}
+
+const targetAdvice = "name the target's column or field with --target-field, or give the target with --target"
+
+// checkNoTarget refuses a record if a field with no use may hold its target.
+func (r record) checkNoTarget(hand []int) error {
+	var suspects []string
+	for _, i := range r.others {
+		if !slices.Contains(hand, i) {
+			suspects = appendSuspects(suspects, r.label(i), r.text(i))
+		}
+	}
+	if suspects == nil {
+		return nil
+	}
+	return doubtf("the row has no target, but a number in %s may be one; %s", strings.Join(suspects, ", "), targetAdvice)
+}
+
+// appendSuspects appends a field's path if it holds an integer, alone or in a list of one, or any numbers under a name such as "result".
+// It looks into objects, also as Python prints them.
+func appendSuspects(paths []string, path, text string) []string {
+	const maxPath = 200 // which bounds the depth
+	text = strings.Trim(text, "[]\"' \t\n")
+	switch {
+	case len(paths) == maxListed || len(path) > maxPath || slices.Contains(idNames, lastName(path)):
+	case strings.HasPrefix(text, "{'"):
+		return appendSuspects(paths, path, strings.ReplaceAll(text, "'", `"`))
+	case strings.HasPrefix(text, "{"):
+		for name, value := range gjson.Parse(text).ForEach {
+			paths = appendSuspects(paths, path+"."+name.Str, jsonText(value.Raw))
+		}
+	case isInteger(text), text != "" && strings.Trim(text, "0123456789.,/- ") == "" && slices.Contains(targetNouns, lastName(path)):
+		return append(paths, quote(path))
+	}
+	return paths
+}
+
+// writtenOut matches the whole numbers that [ParseNumber] refuses, such as 1,000 and 24,0.
+var writtenOut = pattern(`^-?([1-9]\d{0,2}([, ]\d{3})+(\.0+)?|\d+,0+)$`)
+
+// isInteger reports a whole number in digits, however a program or a spreadsheet writes it.
+func isInteger(text string) bool {
+	if len(text) > 100 || !strings.ContainsFunc(text, unicode.IsDigit) {
+		return false
+	}
+	x, err := ParseNumber(text)
+	return err == nil && x.IsInt() || writtenOut().MatchString(text)
+}
+
+// readTitle records a doubt if a title names another target than the game's.
+func (s *scanner) readTitle(l line) {
+	if s.namesAnotherTarget(l.text) {
+		s.around.doubt = doubtf("the row has no target, but %s on line %d seems to name one; %s", quote(l.text), l.number, targetAdvice)
+	}
+}
+
+// targetNouns are what people call a target, beside the names that are known for its column.
+var targetNouns = strings.Fields(`target targets tgt goal aim objective result total cible objectif résultat resultat ziel zielzahl ergebnis
+	objetivo resultado alvo obiettivo risultato doel mål cel cíl hedef цель результат 目标 目標 结果 結果 得数 ターゲット 목표`)
+
+var (
+	// notTarget matches the numbers in a title that plainly are something else: dates, times, and counts such as "Week 3".
+	notTarget = pattern(`\d+[-/.]\d+[-/.]\d+|\d+:\d\d|(\b(week|day|year|term|class|grade|level|lesson|round|set|sheet|page|part|seed|count)|第|[班年]级)[ :#=]*\d+`)
+
+	// namedTarget matches a number after a word for the target, or before "game". In other languages, a colon or an equals sign is enough.
+	namedTarget = pattern(`(?:(?:^|[^a-z])(?:` + strings.Join(targetNouns, "|") + `|makes?|making|reach|get|hit|equals?|faire|obtenir|凑|算出|等于|得到)` +
+		`(?:[^a-z\d]\D*?)??|[:=>→][ ,;\t]*)(` + titleNumber + `)|(` + titleNumber + `) ?(?:点|點|game\b)`)
+)
+
+const titleNumber = `(?:\B-)?\d+(?:[./,]\d+)*`
+
+// namesAnotherTarget reports text such as "Make 10", "Cible : 10" or "算10点", unless the number is the game's target.
+func (o *Options) namesAnotherTarget(text string) bool {
+	text = notTarget().ReplaceAllString(foldName(width.Fold.String(text)), " ")
+	return slices.ContainsFunc(namedTarget().FindAllStringSubmatch(text, -1), func(match []string) bool {
+		return match[1]+match[2] != o.GameTarget
+	})
+}
