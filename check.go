@@ -16,22 +16,25 @@ import (
 //
 // An answer is an expression, an equation whose every side is true, a list of such
 // steps split by commas, semicolons or lines, or "no solution" (also "none",
-// "impossible", "无解" and their kin), which is correct only if [Solve] proves it.
-// Short of that search, no answer takes over 50 ms: one that would gets [ReasonLimit].
+// "impossible", "无解" and similar phrases), which is correct only if [Solve] proves it.
+// Apart from that search, no answer takes over 50 ms. One that would take longer gets [ReasonLimit].
 //
 // Check reads full-width characters and any spaces; x × · ÷ : − and \* as operators;
-// 加 减 乘 除以 等于; ( ) [ ] { } 【 】; the cards A T J Q K; decimals; products such as 4(1+2+3);
-// ^ ** ² √ sqrt !; LaTeX's \frac \times \div \cdot \sqrt \left \right; quotes, fences, bold,
+// 加 减 乘 除以 等于; ( ) [ ] { } 【 】; the cards A T J Q K, and suits; decimals, which may repeat as in .4... or .\overline{4};
+// products such as 4(1+2+3); ^ ** ² √ sqrt ! !!; LaTeX's \frac \times \div \cdot \sqrt \left \right; quotes, fences, bold,
 // math mode and \mathbf round whole sides; bullets, "Steps:" and "Step 1:"; notes such as (left: 4 6),
-// which must be true; and a closing full stop, ✅ or bare "=". A few close kin of these
+// which must be true; and a closing full stop, ✅ or bare "=". A few variants of these
 // pass too, such as \dfrac. What it does not know, it refuses, and never strips.
 //
-// The text and the hand alone fix the value of every expression, so no text is right for two targets.
+// The text, the hand and the rules alone fix the value of every expression, so no text is right for two targets.
 // 8 / 1/3 divides by a third, and -3^2 squares -3, only if the puzzle or an earlier step has that number.
+// 3!! is (3!)! unless the rules have [DoubleFactorial].
 // A dash that opens a line is a bullet in a list of steps, and a minus before a lone expression.
+//
 // Where the value is the same, any use of the numbers that fits counts: 24/5 may be a division or an earlier
 // result, and 10 - 6 may use a card -6. Under rules without [Neg], a leading minus is accepted if reordering
-// a sum, turning a difference round or cancelling two signs removes it.
+// a sum, turning a difference round or cancelling two signs removes it. An irrational root may be written before
+// its product, quotient or power: √2 × 6 × √8 is judged as √(2 × 8) × 6, and √6^4 as √(6^4).
 func Check(ctx context.Context, p Puzzle, answer string) (Verdict, error) {
 	return Settings{}.Check(ctx, p, answer)
 }
@@ -173,8 +176,8 @@ func (v Verdict) withMessage() Verdict {
 	return v
 }
 
-// Err returns nil for a correct answer, and otherwise its [*Fault]. The field Fault will not do
-// for an error value, as a nil pointer in an interface is not nil.
+// Err returns nil for a correct answer, and otherwise its [*Fault]. Use it where an error is wanted:
+// the field Fault is a pointer, and a nil pointer that is assigned to an error is not nil.
 func (v Verdict) Err() error {
 	switch {
 	case v.Fault != nil:

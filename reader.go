@@ -11,9 +11,9 @@ import (
 
 // A reader gives meaning to the tree of an answer, in two passes.
 //
-// First, settle fixes the value of every expression, by the text and the hand alone. So no text is right for two targets.
+// First, settle fixes the value of every expression, by the text, the hand and the rules alone. So no text is right for two targets.
 //
-// What stays open is which numbers pay for that value: 24/5 may be a division or an earlier result, 44 one card
+// What stays open is which cards its numbers are: 24/5 may be a division or an earlier result, 44 one card
 // or two, and either side of an equation may be the one that uses the cards. A reading takes one option at each
 // such fork, and the next walks the tree again with another: a depth-first search, with backtracking.
 type reader struct {
@@ -591,7 +591,7 @@ func (e *ParseError) Unwrap() []error { return e.Reason.errors() }
 // Parse reads an expression in any of the notations that [Check] does, with every operator
 // allowed. Of an equation or a list of steps, all must be true. Its errors are [*ParseError].
 //
-// With no puzzle to go by, -3 and 44 are plain numbers, 8/3 is a division, and notes are passed over.
+// Without a puzzle, -3, 44 and .4... are plain numbers, 8/3 is a division, 3!! is a double factorial, and notes are ignored.
 // Leading minus signs are taken out if they all can be, and otherwise stay as [Neg].
 func Parse(text string) (Expr, error) {
 	tree, err := parseTree(text, syntax.Options{MaxBytes: maxTextBytes, MaxTokens: maxTextBytes, MaxNesting: maxNesting})

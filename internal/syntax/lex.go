@@ -154,7 +154,7 @@ func (l *lexer) stop(t token) {
 	l.newline = l.newline || l.equated
 }
 
-// size checks that a bracket follows \left or one of its kin.
+// size checks that a bracket follows \left or a command like it.
 func (l *lexer) size(t token) {
 	next, _ := peek(l.rest())
 	first, _ := foldedRune(l.rest())

@@ -1,5 +1,5 @@
 // Package syntax reads an answer, as people and language models write one, into a tree with offsets.
-// It knows no arithmetic and no target. The form of the text settles what is a list mark, and
+// It does no arithmetic and knows no target. The form of the text settles what is a list mark, and
 // [Answer.Regroup] settles by the hand what is one number, so that each tree has one value.
 package syntax
 

@@ -51,7 +51,7 @@ var Chinese = Catalogue{
 	"fraction":         "$step 等于 $got，而规则不允许出现分数",
 	"negative":         "$step 等于 $got，而规则不允许出现负数",
 	"inexact":          "$step 是无理数，而规则要求每一步都是有理数（整数或分数）",
-	"inexact:^":        "$step 太大：规则要求乘方的结果是有理数，且分子、分母都小于 2^63",
+	"inexact:^":        "$step 位数太多：规则要求乘方的结果是有理数，且分子、分母都小于 2^63",
 	"inexact:zero":     "$step 没有意义：0 的指数必须是正数",
 	"inexact:negative": "$step 不能计算：规则不允许对负数开方",
 	"inexact:!":        "$step 不能计算：规则只允许对 0 到 20 的整数求阶乘",

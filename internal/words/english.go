@@ -51,7 +51,7 @@ var English = Catalogue{
 	"fraction":         "$step is $got, and the rules allow no fractions",
 	"negative":         "$step is $got, and the rules allow no negatives",
 	"inexact":          "$step is irrational, and the rules allow only rational steps: whole numbers and fractions",
-	"inexact:^":        "$step is too large: the rules allow only powers that are rational, and written with numbers under 2^63",
+	"inexact:^":        "$step has too many digits: the rules allow only powers that are rational, and written with numbers under 2^63",
 	"inexact:zero":     "$step has no value: zero has only positive powers",
 	"inexact:negative": "$step has no value: the rules allow no root of a negative number",
 	"inexact:!":        "$step is not allowed: the rules take a factorial only of a whole number from 0 to 20",

@@ -7,7 +7,8 @@ import (
 )
 
 // A Catalogue has all the messages of one language. A key is a fault's code, a hint's kind after
-// "hint:", or the name of a piece of a message. In a message, $name stands for a fact.
+// "hint:", or the name of a piece of a message. The keys of an operator end in its sign, as "rules:!" does.
+// In a message, $name stands for a fact.
 type Catalogue map[string]string
 
 // Say returns a message with its facts filled in. They are given in pairs: a name, then its text.
