@@ -22,6 +22,7 @@ func (a *app) checkCommand() *cobra.Command {
 	answer := flags.String("answer", "", `an expression, an equation, a list of steps, or "no solution"`)
 	flags.BoolVar(&t.Extract, "extract", false, "take the final answer out of a language model's reply")
 	flags.Func("markers", "extract by this `list` of markers: answer, boxed, brackets, label, end, or any (default the first four)", t.Markers.Set)
+	flags.BoolVar(&t.AtEnd, "at-end", false, "extract only an answer that ends the reply, as the reward for training does")
 	flags.BoolVar(&t.Steps, "steps", false, "judge each step, and say whether the rest can still be won; with --extract, only the steps of the extracted answer")
 	k := a.newAsker(cmd, t, checkText)
 	flags.StringVar(&k.input.AnswerField, "answer-field", "", "the column or dotted path of the answer")

@@ -15,6 +15,7 @@ import (
 type Check struct {
 	Extract bool       `json:"extract"`
 	Markers MarkerList `json:"markers"`
+	AtEnd   bool       `json:"at_end"` // the answer must end the reply, as a reward in training wants
 	Steps   bool       `json:"steps"`
 }
 
@@ -45,8 +46,8 @@ func (l *MarkerList) UnmarshalJSON(data []byte) error {
 	return errors.New("markers must be a string or an array of strings")
 }
 
-// Extracts reports whether the answer is a model's whole reply. To name markers is to say so.
-func (t *Check) Extracts() bool { return t.Extract || len(t.Markers) > 0 }
+// Extracts reports whether the answer is a model's whole reply. Any option on how to extract the answer implies that.
+func (t *Check) Extracts() bool { return t.Extract || t.AtEnd || len(t.Markers) > 0 }
 
 func (*Check) Prepare(make24.Game) error { return nil }
 
@@ -57,7 +58,11 @@ func (t *Check) Do(ctx context.Context, s make24.Settings, q Question) (Reply, e
 	}
 	r := &CheckReply{Heading: q.Heading, Judged: q.answer}
 	if t.Extracts() {
-		r.Judged, r.Marker = make24.ExtractMarked(q.answer, t.Markers...)
+		extract := make24.ExtractMarked
+		if t.AtEnd {
+			extract = make24.ExtractAtEnd
+		}
+		r.Judged, r.Marker = extract(q.answer, t.Markers...)
 		r.Extracted = new(r.Judged)
 	}
 	v, err := q.claim.check(ctx, s, p, r.Judged)
@@ -65,6 +70,9 @@ func (t *Check) Do(ctx context.Context, s make24.Settings, q Question) (Reply, e
 		return nil, err
 	}
 	r.setVerdict(v)
+	if t.AtEnd && v.Evaluated {
+		r.Operations = new(len(v.Expr.Steps()))
+	}
 	if t.Steps {
 		r.Steps, err = checkSteps(ctx, s, p, r.Judged, q.lang)
 	}
@@ -116,18 +124,19 @@ func checkSteps(ctx context.Context, s make24.Settings, p make24.Puzzle, answer 
 // A CheckReply is the reply of [Check].
 type CheckReply struct {
 	Heading
-	Sample    *int          `json:"sample,omitzero"` // the answer's index, if its row has a list of replies
-	Correct   bool          `json:"correct"`
-	Reason    make24.Reason `json:"reason"`
-	Message   string        `json:"message"`
-	Extracted *string       `json:"extracted,omitzero"`
-	Marker    make24.Marker `json:"marker,omitzero"`
-	Offset    *int          `json:"offset,omitzero"`
-	Value     *make24.Rat   `json:"value,omitzero"`
-	Missing   []make24.Rat  `json:"missing,omitempty"`
-	Extra     []make24.Rat  `json:"extra,omitempty"`
-	Fault     *make24.Fault `json:"fault,omitzero"`
-	Steps     []StepReply   `json:"steps,omitzero"`
+	Sample     *int          `json:"sample,omitzero"` // the answer's index, if its row has a list of replies
+	Correct    bool          `json:"correct"`
+	Reason     make24.Reason `json:"reason"`
+	Message    string        `json:"message"`
+	Extracted  *string       `json:"extracted,omitzero"`
+	Marker     make24.Marker `json:"marker,omitzero"`
+	Offset     *int          `json:"offset,omitzero"`
+	Value      *make24.Rat   `json:"value,omitzero"`
+	Operations *int          `json:"operations,omitzero"` // in the answer, with AtEnd, so that a reward can tell a try from a lone number
+	Missing    []make24.Rat  `json:"missing,omitempty"`
+	Extra      []make24.Rat  `json:"extra,omitempty"`
+	Fault      *make24.Fault `json:"fault,omitzero"`
+	Steps      []StepReply   `json:"steps,omitzero"`
 
 	Judged string `json:"-"` // the text in which Offset counts
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"slices"
 	"strconv"
 
 	"example.com/make24"
@@ -60,17 +59,6 @@ type Reply interface {
 }
 
 func (h *Heading) heading() *Heading { return h }
-
-// AddNotes appends the notes that are new and not empty. A file whose every row has fields of its own gets only the first few.
-func AddNotes(notes []string, more ...string) []string {
-	const maxNotes = 20
-	for _, note := range more {
-		if note != "" && len(notes) < maxNotes && !slices.Contains(notes, note) {
-			notes = append(notes, note)
-		}
-	}
-	return notes
-}
 
 // newQuestion puts a row under a game's rules. A row without a target gets the game's, if it has just one.
 func newQuestion(row rows.Row, g make24.Game, lang make24.Language) Question {

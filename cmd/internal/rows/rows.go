@@ -106,7 +106,7 @@ func (s *scanner) yieldRow(l line, decode func() (Row, error)) error {
 	if l.isTooLong() {
 		l.text, decode = "", func() (Row, error) { return Row{}, errRowTooLong }
 	}
-	if s.yielded == 0 {
+	if s.yielded == 0 && s.Format != "jsonl" { // a program that names this format may want a reply to each line
 		if _, err := decode(); errors.As(err, new(doubt)) {
 			return l.wrap(err)
 		}

@@ -251,6 +251,7 @@ var files = []struct {
 	{"other numbers beside a full hand", classic, "n1,n2,n3,n4,n5,rating,target\n1,2,3,4,5,6,7", "2: [1 2 3 4 5] = 7"},
 	{"a shorter hand from R", classic, "a,b,c,d\n4,6,NA,NA", "2: [4 6]"},
 	{"a key twice", classic, `{"numbers":[1,2],"target":10,"target":24}`, `fatal: line 1: "target" and "target" are two`},
+	{"where each line must get a reply", Options{Format: "jsonl"}, `{"nums":[1,2],"join":"maybe"}` + "\n[3,4]", `1: "join" is the name of a rule | 2: [3 4]`},
 	{"a nested key twice", Options{NumbersFields: []string{"p.nums"}}, `{"p":{"nums":[1,2]},"p":{"nums":[3,4]}}`, "fatal: line 1: the hand may be in"},
 	{"a rule twice", classic, `{"numbers":[1,2],"rules":{"join":true,"join":false}}`, `fatal: line 1: "rules" is the name of a rule`},
 	{"R's labels, and an empty last column", classic, "V1\tV2\ttarget\tnote\n1\t3\t8\t24\t", "fatal: line 2: the row has more cells"},
