@@ -159,7 +159,7 @@ func (n *nearestSearch) descend(c *cell) {
 // a free order and, for products, fractions.
 func (n *nearestSearch) isRegrouped(m combination, p part) bool {
 	above, r := &n.frames[len(n.frames)-1], n.rules
-	known := Rules{AllowUnused: r.AllowUnused, NoFractions: r.NoFractions, NoNegatives: r.NoNegatives, Join: r.Join, Point: r.Point}
+	known := Rules{AllowUnused: r.AllowUnused, NoFractions: r.NoFractions, NoNegatives: r.NoNegatives, Join: r.Join, Point: r.Point, Repeating: r.Repeating}
 	return above.combination.op.family() == m.op.family() && above.size+p.Size() <= n.sortedSize() &&
 		r == known && (m.op.family() == Add || !r.NoFractions)
 }

@@ -1,7 +1,6 @@
 package make24
 
 import (
-	"cmp"
 	"context"
 	"flag"
 	"time"
@@ -29,6 +28,7 @@ type Search = search
 const (
 	SmallSearch = smallSearch
 	TileSearch  = tileSearch
+	WaySearch   = waySearch
 	TableSearch = tableSearch
 )
 
@@ -57,16 +57,6 @@ func TableValues(ctx context.Context, p Puzzle) []Rat {
 	return t.set(t.cell(t.All, outline{})).values
 }
 
-func TableSolutions(ctx context.Context, p Puzzle) ([]Expr, error) {
-	return newTable(Settings{}.budget(ctx), problem{Puzzle: p}.withoutNegatives()).solutions(p.Target)
-}
-
-// IsAsNatural reports whether e is as good a way to write a solution as f.
-func IsAsNatural(r Rules, e, f Expr) bool {
-	v, w := r.variant(e), r.variant(f)
-	return cmp.Or(v.compareKinds(&w), int(v.brackets-w.brackets)) <= 0
-}
-
 // SetPatience sets how long d searches for a first puzzle.
 func SetPatience(d *Dealer, patience time.Duration) error {
 	err := d.start()
@@ -74,14 +64,34 @@ func SetPatience(d *Dealer, patience time.Duration) error {
 	return err
 }
 
-// IsAsSimple reports whether e and f tie by every measure of simplicity.
-func IsAsSimple(r Rules, e, f Expr) bool {
-	v, w := r.variant(e), r.variant(f)
-	return v.compareKinds(&w) == 0 && v.largest.Equal(w.largest) && v.brackets == w.brackets && v.steps == w.steps
+// Lists reports whether the search can grow the forest of p.
+func (s search) Lists(p Puzzle) bool { return s.takes(askAll, problem{Puzzle: p}.withoutNegatives()) }
+
+// Study returns the solutions that the search finds for p, and the sum of the ease of their paths.
+func (s search) Study(ctx context.Context, p Puzzle) (solutions []Expr, ease float64, err error) {
+	f := s.newForest(Settings{}.budget(ctx), problem{Puzzle: p}.withoutNegatives())
+	defer f.release()
+	if err := f.grow(p.Target, everySolution); err != nil {
+		return nil, 0, err
+	}
+	solutions, err = f.solutions()
+	return solutions, f.weighPaths().ease, err
 }
 
-func SimplestFromTarget(ctx context.Context, p Puzzle) (Expr, error) {
-	return newSimplifier(newTable(Settings{}.budget(ctx), problem{Puzzle: p}.withoutNegatives())).simplest(p.Target)
+// Ease returns the ease of one path to p's target, with no search.
+func Ease(p Puzzle, e Expr) float64 {
+	f := &forest{Budget: Settings{}.budget(context.Background()), hand: problem{Puzzle: p}.hand(), goals: make([]metGoal, 1)}
+	var add func(Expr) goalID
+	add = func(e Expr) goalID {
+		s := forestStep{op: e.Op(), left: goalID(len(f.numbers))}
+		if f.numbers = append(f.numbers, e); e.Op() != Number {
+			s.left, s.right = add(e.left()), add(e.right())
+		}
+		f.pending = append(f.pending, s)
+		return f.add(metGoal{value: e.value, size: e.size()}, 0)
+	}
+	f.addAnswer(add(e))
+	return f.weighPaths().ease
 }
 
 // TableMisses returns the values that one table does not find from above, among some that another makes from below.

@@ -211,7 +211,7 @@ func (t *table) maxBitLen(c *cell) int {
 		}
 		c.maxBitLen += bits + digitBits*int(oneIf(t.rules.hasNumerals())) // each number may be a digit longer
 	}
-	if t.rules.Ops.Has(Pow) || t.rules.Ops.Has(Factorial) { // any two numbers may make a word
+	if t.rules.Ops.anyHas(fillsWord) { // any two numbers may make a word
 		c.maxBitLen += wordBits * (c.part.Size() / 2)
 	}
 	return c.maxBitLen

@@ -11,6 +11,7 @@ import (
 	"example.com/make24/internal/sieve"
 	"example.com/make24/internal/small"
 	"example.com/make24/internal/tiles"
+	"example.com/make24/internal/ways"
 )
 
 // Meet is the fast engine. It works forward from the numbers and back from the
@@ -106,15 +107,23 @@ func resultsAmong(items []Expr) (results part) {
 // searchPlainly looks for a solution that needs nothing beyond + - * /. Most puzzles
 // have one, which is far quicker to find, and better to read.
 func searchPlainly(b *budget.Budget, p problem) (Expr, bool) {
-	if p.Rules.extras() == 0 {
+	plain, isValid := p.plain()
+	if p.Rules.extras() == 0 || !isValid {
 		return Expr{}, false
 	}
-	p.Rules.Ops, p.Rules.Join, p.Rules.Point = p.Rules.Ops.arithmetic(), false, false
-	if p.Rules.validateWhole() != nil && p.outlines == nil { // it requires one of the other operators
-		return Expr{}, false
-	}
-	e, err := meet(b.Bounded(workForShortCut, ErrLimit), p.withoutNegatives())
+	e, err := meet(b.Bounded(workForShortCut, ErrLimit), plain.withoutNegatives())
 	return e, err == nil
+}
+
+// plain returns p with nothing beyond + - * /, unless it requires another operator.
+func (p problem) plain() (problem, bool) {
+	p.Rules = p.Rules.arithmetic()
+	return p, p.outlines != nil || p.Rules.Require.without(requiring(p.Rules.Ops)) == RequiredOps{}
+}
+
+// mayBeIntegral reports whether p allows fractions, and yet has none among its numbers and its target.
+func (p problem) mayBeIntegral() bool {
+	return !p.Rules.NoFractions && p.Target.IsInt() && !slices.ContainsFunc(p.Numbers, func(x Rat) bool { return !x.IsInt() })
 }
 
 // A large hand nearly always has a great many solutions. Folding it, that is,
@@ -230,6 +239,7 @@ type search uint8
 const (
 	smallSearch search = iota
 	tileSearch
+	waySearch
 	sieveSearch
 	tableSearch
 )
@@ -239,7 +249,7 @@ type question uint8
 
 const (
 	askOne       question = iota // any solution
-	askAll                       // every distinct solution, or every path for a rating
+	askAll                       // every way to a value: for a list, a rating or the simplest solution
 	askNearest                   // the value nearest the target
 	askRange                     // which integers are made, of up to tiles.MaxRange from the target up
 	askWideRange                 // the same, of more
@@ -258,15 +268,20 @@ func (s search) takes(q question, p problem) bool {
 	r, n := p.Rules, len(p.Numbers)
 	switch s {
 	case smallSearch:
-		return (q == askOne || q == askAll && n == small.ListedCards && isWhole(p, 0)) &&
+		return q == askOne &&
 			r == Rules{NoFractions: r.NoFractions, NoNegatives: r.NoNegatives} &&
 			small.MinCards <= n && n <= small.MaxCards &&
 			totalBitLen(p.Numbers)+p.Target.bitLen() <= small.MaxBits
 	case tileSearch:
 		return (q == askOne || q == askNearest || q == askRange) &&
 			r == countdownRules() &&
-			n <= tiles.MaxTiles && isWhole(p, 1) &&
+			n <= tiles.MaxTiles && hasPositiveIntegers(p) &&
 			max(totalBitLen(p.Numbers), p.Target.bitLen()) <= tiles.MaxBits
+	case waySearch:
+		return q == askAll && p.results == 0 &&
+			r == Rules{AllowUnused: r.AllowUnused, NoFractions: r.NoFractions, NoNegatives: true} &&
+			n <= ways.MaxCards && p.Target.Sign() >= 0 &&
+			totalBitLen(p.Numbers)+max(p.Target.bitLen(), (n-1)/2*longestBitLen(p.Numbers)) <= ways.MaxBits
 	case sieveSearch:
 		return q == askOne && sieveTakes(n, r)
 	}
@@ -280,10 +295,17 @@ func totalBitLen(numbers []Rat) (bitLen int) {
 	return bitLen
 }
 
-// isWhole reports whether p has a whole, positive target, and whole numbers from the least up.
-func isWhole(p problem, least int) bool {
+func longestBitLen(numbers []Rat) (bitLen int) {
+	for _, x := range numbers {
+		bitLen = max(bitLen, x.bitLen())
+	}
+	return bitLen
+}
+
+// hasPositiveIntegers reports whether p's numbers and target are all such.
+func hasPositiveIntegers(p problem) bool {
 	for _, x := range p.Numbers {
-		if !x.IsInt() || x.Sign() < least {
+		if !x.IsInt() || x.Sign() < 1 {
 			return false
 		}
 	}
@@ -345,36 +367,6 @@ func solveSmall(p problem) (Expr, error) {
 		return Expr{}, ErrNoSolution
 	}
 	return p.solution(steps, leaves)
-}
-
-// usualMatches is room for the matches of nearly any hand.
-const usualMatches = 64
-
-// appendMatches appends every way in which p's four numbers make its target.
-// They are all that its solutions and its rating need, so one search serves both.
-func (p problem) appendMatches(matches []small.Match) []small.Match {
-	leaves := p.appendLeaves(make([]Expr, 0, small.ListedCards))
-	cards := make([]small.Number, 0, small.ListedCards)
-	return small.AppendMatches(matches, p.smallPuzzle(cards, leaves))
-}
-
-// distinctSolutions returns each distinct solution among p's matches, the simplest first.
-func (p problem) distinctSolutions(matches []small.Match) ([]Expr, error) {
-	if len(matches) == 0 {
-		return nil, ErrNoSolution
-	}
-	leaves := p.appendLeaves(make([]Expr, 0, small.ListedCards))
-	cards := make([]small.Number, 0, small.ListedCards)
-	plans := small.AppendSolutions(make([]small.Solution, 0, 16), p.smallPuzzle(cards, leaves), matches)
-	solutions := make([]Expr, len(plans))
-	for i := range plans {
-		var err error
-		if solutions[i], err = p.solution(plans[i][:], leaves); err != nil {
-			return nil, err
-		}
-	}
-	slices.SortStableFunc(solutions, func(e, f Expr) int { return compareVariants(new(p.Rules.variant(e)), new(p.Rules.variant(f))) })
-	return solutions, nil
 }
 
 // sieveTakes reports whether the sieve can search a hand of this size under the rules. It lists

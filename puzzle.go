@@ -119,7 +119,7 @@ func (r Rules) sizeLimit() sizeLimit {
 
 // extras counts the things that the rules allow beyond + - * /. Each multiplies the values that a hand makes.
 func (r Rules) extras() int {
-	return bits.OnesCount32(uint32(r.Ops.bits()&^classicBits)) + int(oneIf(r.Join)+oneIf(r.Point))
+	return bits.OnesCount32(uint32(r.Ops.bits()&^classicBits)) + int(oneIf(r.Join)+oneIf(r.Point)+oneIf(r.Repeating))
 }
 
 func (l sizeLimit) check(task string, most, numbers int) error {
@@ -222,6 +222,7 @@ type problem struct {
 	Puzzle
 
 	// results has a bit for each of the numbers that is the result of an earlier step, and so cannot be joined.
+	// It has none where the rules do not tell results from given numbers.
 	results part
 
 	outlines []outline // of each number, or nil if none is a result that the rules need to know more about
@@ -232,7 +233,7 @@ type problem struct {
 // solution into the same one without negative steps.
 func (p problem) withoutNegatives() problem {
 	r := p.Rules
-	isSymmetric := r == Rules{AllowUnused: r.AllowUnused, NoFractions: r.NoFractions, Join: r.Join, Point: r.Point}
+	isSymmetric := r == Rules{AllowUnused: r.AllowUnused, NoFractions: r.NoFractions, Join: r.Join, Point: r.Point, Repeating: r.Repeating}
 	if isSymmetric && !isNegative(p.Target) && !slices.ContainsFunc(p.Numbers, isNegative) {
 		p.Rules.NoNegatives = true
 	}
@@ -243,23 +244,25 @@ func isNegative(x Rat) bool { return x.Sign() < 0 }
 
 // problemOf returns the problem of making p's target from some expressions, of which those in results have been worked out.
 func (p Puzzle) problemOf(items []Expr, results part) problem {
-	q := problem{Puzzle: Puzzle{exprValues(items), p.Target, p.Rules}, results: results}
+	q := problem{Puzzle: Puzzle{exprValues(items), p.Target, p.Rules}}
+	if p.Rules.hasNumerals() || p.Rules.judgesWhole() {
+		q.results = results
+	}
 	for i := 0; p.Rules.judgesWhole() && i < len(items); i++ {
 		q.outlines = append(q.outlines, p.Rules.outline(items[i]))
 	}
 	return q
 }
 
-// leaf returns number i as the searches see it. A result is marked as one only where the rules would tell it apart.
+// leaf returns number i as the searches see it.
 func (p problem) leaf(i int) Expr {
 	switch {
 	case p.results>>i&1 == 0:
+		return number(p.Numbers[i])
 	case p.outlines != nil:
 		return workedOut(p.Numbers[i], p.outlines[i])
-	case p.Rules.hasNumerals():
-		return workedOut(p.Numbers[i], outline{})
 	}
-	return number(p.Numbers[i])
+	return workedOut(p.Numbers[i], outline{})
 }
 
 // places returns which of p's numbers a solution uses, from left to right. It reports false if e cannot be made of them.

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"example.com/make24/internal/budget"
-	"example.com/make24/internal/small"
 )
 
 // A Level is a band of difficulty.
@@ -53,16 +52,43 @@ func (s Settings) Rate(ctx context.Context, p Puzzle) (Rating, error) {
 	if err := cmp.Or(p.validate(), p.Rules.validateRating(len(p.Numbers)), ctx.Err()); err != nil {
 		return Rating{}, err
 	}
-	rating, err := s.rate(ctx, p)
-	if err != nil {
+	f := newForest(s.budget(ctx), problem{Puzzle: p}.withoutNegatives())
+	defer f.release()
+	if err := f.grow(p.Target, everySolution); err != nil {
 		return Rating{}, err
 	}
-	solutions, err := s.Solutions(ctx, p)
-	if err != nil {
-		return Rating{}, err
+	rating := f.rating(p)
+	_, distinct := f.distinct()
+	if f.Spent() {
+		return Rating{}, f.Err()
 	}
-	rating.SingleSolution = len(solutions) == 1
+	rating.SingleSolution = len(distinct) == 1
 	return rating, nil
+}
+
+// rateAndSolve returns the rating, but for SingleSolution, of a puzzle that can be rated, or ErrNoSolution.
+// If its level is wanted, it returns the simplest solution too. One search serves both, and its work is counted in b.
+func rateAndSolve(b *budget.Budget, p Puzzle, isWanted func(Level) bool) (rating Rating, e Expr, err error) {
+	defer b.ReleaseTo(b.Held())
+	given := problem{Puzzle: p}.withoutNegatives()
+	if quickest := pick(askOne, given); quickest == smallSearch || quickest != tableSearch && pick(askAll, given) == tableSearch {
+		if _, err := quickest.solve(b, given); err != nil { // it rules a puzzle out far sooner
+			return Rating{}, Expr{}, err
+		}
+	}
+	f := newForest(b, given)
+	defer f.release()
+	if err := f.grow(p.Target, everySolution); err != nil {
+		return Rating{}, Expr{}, err
+	}
+	switch rating = f.rating(p); {
+	case !isWanted(rating.Level):
+	case p.Rules.preferences() != nil:
+		e, err = given.simplest(b)
+	default:
+		e, err = f.simplest()
+	}
+	return rating, e, err
 }
 
 func (r Rules) validateRating(numbers int) error {
@@ -72,38 +98,13 @@ func (r Rules) validateRating(numbers int) error {
 	return r.validateListing("a rating", numbers)
 }
 
-// rate returns the rating of p, but for SingleSolution.
-func (s Settings) rate(ctx context.Context, p Puzzle) (Rating, error) {
-	given := problem{Puzzle: p}.withoutNegatives()
-	if pick(askAll, given) == smallSearch {
-		return rateMatches(p, given.appendMatches(make([]small.Match, 0, usualMatches)))
-	}
-	return newTable(s.budget(ctx), given).rate(p)
-}
-
-func rateMatches(p Puzzle, matches []small.Match) (Rating, error) {
-	if len(matches) == 0 {
-		return Rating{}, ErrNoSolution
-	}
-	h := problem{Puzzle: p}.hand()
-	return h.rating(p, h.weighMatches(matches)), nil
-}
-
-func (t *table) rate(p Puzzle) (Rating, error) {
-	all := t.weighPaths(p.Target)
-	if _, err := searchResult(t.Budget, Expr{}, all.exist); err != nil {
-		return Rating{}, err
-	}
-	return t.rating(p, all), nil
-}
-
-// rating returns the rating of p that follows from all the paths to its target.
-func (h *hand) rating(p Puzzle, all paths) Rating {
-	largest := p.Target.Abs()
+// rating returns the rating of p, but for SingleSolution, given the forest of all its solutions.
+func (f *forest) rating(p Puzzle) Rating {
+	all, largest := f.weighPaths(), p.Target.Abs()
 	for _, x := range p.Numbers {
 		largest = slices.MaxFunc([]Rat{largest, x.Abs()}, Rat.Cmp)
 	}
-	shared := h.handFeatures(p.Target)
+	shared := f.handFeatures(p.Target)
 	effort := shared.cost(&weights) - math.Log(all.ease) + allowance(p)
 	rating := Rating{
 		Score:          math.Round(1e4*rank(effort)) / 100,
@@ -187,30 +188,32 @@ func (f *features) set(i feature, is bool) {
 	}
 }
 
-// A rater weighs the steps of one hand. It needs only the smallest and the largest number.
-type rater struct{ smallest, largest Rat }
-
-func (h *hand) rater() rater {
-	return rater{slices.MinFunc(h.leaves, byValue).value, slices.MaxFunc(h.leaves, byValue).value}
+// A rater weighs the steps of a forest.
+type rater struct {
+	*forest
+	smallest, largest Rat // of the numbers
 }
 
-// stepFeatures describes the step that meets g by way w.
-func (r *rater) stepFeatures(g *goal, w *way, isLast bool) (f features) {
-	x, y := w.left.value, w.right.value
+func (f *forest) rater() rater {
+	return rater{f, slices.MinFunc(f.leaves, byValue).value, slices.MaxFunc(f.leaves, byValue).value}
+}
+
+// stepFeatures describes a step that meets g.
+func (r *rater) stepFeatures(g *metGoal, s forestStep, isLast bool) (f features) {
+	left, right := &r.goals[s.left], &r.goals[s.right]
+	x, y := left.value, right.value
 	has := func(n Rat) bool { return x.Equal(n) || y.Equal(n) }
-	hasCard := func(n Rat) bool {
-		return w.left.part.Size() == 1 && x.Equal(n) || !w.op.isUnary() && w.right.part.Size() == 1 && y.Equal(n)
-	}
-	isSum := w.op == Add || w.op == Sub
+	hasCard := func(n Rat) bool { return left.size == 1 && x.Equal(n) || right.size == 1 && y.Equal(n) }
+	isSum := s.op.family() == Add
 	f.describeValue(g.value)
-	switch w.op {
+	switch s.op {
 	case Add:
 		f[adds] = 1
 		f.set(doubles, x.Equal(y))
 		f.set(carries, x.IsInt() && y.IsInt() && x.num%10+y.num%10 >= 10)
 	case Sub:
 		f[subtracts] = 1
-		f.set(subtractsWork, w.right.part.Size() > 1)
+		f.set(subtractsWork, right.size > 1)
 		f.set(carries, x.IsInt() && y.IsInt() && x.num%10 < y.num%10)
 	case Mul:
 		f[multiplies] = 1
@@ -221,9 +224,9 @@ func (r *rater) stepFeatures(g *goal, w *way, isLast bool) (f features) {
 	default:
 		f[divides] = 1
 	}
-	f.set(scalesByOne, !isSum && !w.op.isUnary() && has(Int(1)))
+	f.set(scalesByOne, !isSum && !s.op.isUnary() && has(Int(1)))
 	f.set(shiftsByOne, isSum && has(Int(1)))
-	f.set(startsWithLargest, g.part.Size() == 2 && hasCard(r.largest))
+	f.set(startsWithLargest, g.size == 2 && hasCard(r.largest))
 	f.set(endsWithSmallest, isLast && hasCard(r.smallest))
 	return f
 }
@@ -271,91 +274,34 @@ func (p *paths) include(q paths) {
 	}
 }
 
-// weighPaths sums up every path to the target, by dynamic programming over the goals on the way.
-func (t *table) weighPaths(target Rat) (all paths) {
-	w := weigher{table: t, rater: t.rater(), isPlain: t.rules.extras() == 0}
-	w.remembered = remember(t, func(g goal) paths { return w.weigh(g, false) })
-	for p := range t.usable(t.rules) { // not t.answers: a run of numbers that stands twice in a hand offers twice the paths
-		for _, o := range t.grammar.outlines(t.Budget, p.Size()) {
-			if t.rules.judgeWhole(o) == legal {
-				all.include(w.weigh(goal{cell: t.cell(p, o), value: target}, true))
-			}
-		}
+// weighPaths sums up every path to the answers.
+func (f *forest) weighPaths() (all paths) {
+	r, toGoals := f.rater(), append(make([]paths, 0, 64), givenPath)
+	for id := 1; id < len(f.goals); id++ {
+		toGoals = append(toGoals, r.weigh(&f.goals[id], toGoals, false))
+	}
+	for _, id := range f.answers { // a run of numbers that stands twice in a hand offers twice the paths
+		all.include(r.weigh(&f.goals[id], toGoals, true))
 	}
 	return all
 }
 
-type weigher struct {
-	*table
-	rater      rater
-	isPlain    bool
-	remembered func(goal) paths
-}
-
-// operand sums up the paths to an operand of a step.
-func (w *weigher) operand(g goal) paths {
-	if g.part.Size() == 1 && w.isPlain {
-		return givenPath // the table offers a lone number only for its own value
-	}
-	return w.remembered(g)
-}
-
-// weigh sums up the paths to g.
-func (w *weigher) weigh(g goal, isLast bool) (sum paths) {
-	for way := range w.ways(g) {
-		if way.op == Number {
-			sum.include(writing(way.number))
+// weigh sums up the paths to g, given those to the goals before it.
+func (r *rater) weigh(g *metGoal, toGoals []paths, isLast bool) (sum paths) {
+	for _, s := range r.stepsTo(g) {
+		if s.op == Number {
+			sum.include(writing(r.numbers[s.left]))
 			continue
 		}
-		left, right := w.operand(way.left), givenPath
-		if left.exist && !way.op.isUnary() {
-			right = w.operand(way.right)
-		}
-		if left.exist && right.exist {
-			sum.include(w.rater.extend(left, right, &g, &way, isLast))
-		}
+		left, right, features := &toGoals[s.left], &toGoals[s.right], r.stepFeatures(g, s, isLast)
+		sum.include(paths{
+			exist: true,
+			ease:  left.ease * right.ease * math.Exp(-features.cost(&weights)-unfamiliarOpCost(s.op)),
+			whole: left.whole && right.whole && g.value.IsInt(),
+			peak:  max(left.peak, right.peak, g.value.Abs().Float64()),
+		})
 	}
 	return sum
-}
-
-// weighMatches is weighPaths for the matches of the small search, each of which is a path.
-func (h *hand) weighMatches(matches []small.Match) (all paths) {
-	const cards, last = small.ListedCards, 2*small.ListedCards - 2
-	r := h.rater()
-	var cells [last + 1]cell
-	var goals [last + 1]goal
-	var sums [last + 1]paths
-	for i, leaf := range h.leaves {
-		cells[i].part = 1 << i
-		goals[i], sums[i] = goal{cell: &cells[i], value: leaf.value}, givenPath
-	}
-	for _, match := range matches {
-		for i, step := range match {
-			g, sum := &goals[cards+i], &sums[cards+i]
-			w := way{op: planOps[step.Op], left: goals[step.Left], right: goals[step.Right]}
-			g.cell = &cells[cards+i]
-			g.part = w.left.part | w.right.part
-			g.value, _ = w.op.apply(w.left.value, w.right.value)
-			*sum = r.extend(sums[step.Left], sums[step.Right], g, &w, cards+i == last)
-			if w.op == Sub && g.value.isZero() { // either operand may be taken from the other
-				w.left, w.right = w.right, w.left
-				sum.include(r.extend(sums[step.Right], sums[step.Left], g, &w, cards+i == last))
-			}
-		}
-		all.include(sums[last])
-	}
-	return all
-}
-
-// extend sums up the paths to g that end in way w, given those to its operands.
-func (r *rater) extend(left, right paths, g *goal, w *way, isLast bool) paths {
-	features := r.stepFeatures(g, w, isLast)
-	return paths{
-		exist: true,
-		ease:  left.ease * right.ease * math.Exp(-features.cost(&weights)-unfamiliarOpCost(w.op)),
-		whole: left.whole && right.whole && g.value.IsInt(),
-		peak:  max(left.peak, right.peak, g.value.Abs().Float64()),
-	}
 }
 
 // writing returns the path to a number. One that is joined or has a point costs what a step to its value would.
@@ -389,7 +335,7 @@ func allowance(p Puzzle) float64 {
 // costs most, as nearly every path has many twins that differ only by signs, and are no easier to think of.
 func unfamiliarOpCost(op Op) float64 {
 	switch op {
-	case Factorial:
+	case Factorial, DoubleFactorial:
 		return 1
 	case Neg:
 		return 3
@@ -422,12 +368,8 @@ func countTries(numbers int, r Rules) float64 {
 		terms, factors = append(terms, products), append(factors, sums)
 	}
 	tries := max(terms[numbers]+factors[numbers], 1)
-	for _, isAllowed := range []bool{r.Ops.Has(Pow), r.Ops.Has(Sqrt), r.Ops.Has(Factorial), r.Join, r.Point} {
-		if isAllowed {
-			tries *= math.Exp2(float64(numbers - 1)) // roughly: each step may use it or not
-		}
-	}
-	return tries
+	extras := r.extras() - int(oneIf(r.Ops.Has(Neg)))     // signs make no new sizes
+	return tries * math.Exp2(float64(extras*(numbers-1))) // roughly: each step may use each extra or not
 }
 
 // countSigns returns in how many ways op and its inverse can combine the given count of operands.
@@ -459,20 +401,7 @@ func (r Rules) countGroupings(n, operands int, forms []float64) (count float64) 
 	return count
 }
 
-// levelAndSimplest returns the level of a puzzle that can be rated, or ErrNoSolution. If that level
-// is wanted, it returns the simplest solution too. One search serves both, and its work is counted in b.
 func levelAndSimplest(b *budget.Budget, p Puzzle, isWanted func(Level) bool) (Level, Expr, error) {
-	given := problem{Puzzle: p}.withoutNegatives()
-	if pick(askOne, given) != tableSearch {
-		if _, err := meet(b, given); err != nil {
-			return "", Expr{}, err
-		}
-	}
-	t := newTable(b, given)
-	rating, err := t.rate(p)
-	if err != nil || !isWanted(rating.Level) {
-		return rating.Level, Expr{}, err
-	}
-	solution, err := t.firstSolution(p.Target)
-	return rating.Level, solution, err
+	rating, e, err := rateAndSolve(b, p, isWanted)
+	return rating.Level, e, err
 }

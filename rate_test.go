@@ -15,44 +15,7 @@ import (
 	"testing"
 )
 
-// The small search may only save time: its matches must be the very paths that the table weighs.
-func TestMatchesAreTheTablesPaths(t *testing.T) {
-	t.Parallel()
-	var puzzles []Puzzle
-	for target, cards := range map[int][]int{24: {0, 1, 2, 3, 8}, 1: {0, 1, 2, 3, 4}, 2: {0, 1, 2, 4, 6}, 4095: {0, 1, 3, 4093, 4095}} {
-		for hand := range (Game{Deck: slices.Repeat(Ints(cards...), 4), Size: 4}).hands() {
-			for _, rules := range []Rules{{}, {NoFractions: true}} {
-				puzzles = append(puzzles, Puzzle{Numbers: hand, Target: Int(target), Rules: rules})
-			}
-		}
-	}
-	random := rand.New(rand.NewPCG(4, 24))
-	for i := range 500 + 50_000*int(oneIf(*Slow)) {
-		card := func() int { return 1 + random.IntN(5+i%30) }
-		puzzles = append(puzzles, Puzzle{Numbers: Ints(card(), card(), card(), card()), Target: Int(card())})
-	}
-	compared := 0
-	for _, p := range puzzles {
-		given := problem{Puzzle: p}.withoutNegatives()
-		if pick(askAll, given) != smallSearch {
-			continue
-		}
-		table := newTable(Settings{}.budget(t.Context()), given)
-		got, want := table.weighMatches(given.appendMatches(nil)), table.weighPaths(p.Target)
-		if math.Abs(got.ease/want.ease-1) < 1e-12 { // it is summed in another order
-			got.ease = want.ease
-		}
-		if got != want {
-			t.Errorf("%+v: got the paths %+v, want %+v", p, got, want)
-		}
-		compared++
-	}
-	if compared < len(puzzles)*9/10 {
-		t.Errorf("the small search took only %d of %d puzzles", compared, len(puzzles))
-	}
-}
-
-// The rest of this file is the program that fits the weights in rate.go. It is a test so that it
+// This file is the program that fits the weights in rate.go. It is a test so that it
 // can use the very features that Rate does, without their being exported:
 //
 //	go test -run FitWeights -v -times FILE
@@ -107,8 +70,11 @@ func readSamples(t *testing.T, name string) (samples []sample) {
 		var p Puzzle
 		hand := strings.Join(strings.Fields(row[handColumn]), ",")
 		json.Unmarshal([]byte(`{"target": 24, "numbers": [`+hand+`]}`), &p) // a bad hand has no paths, which is reported below
-		table := newTable(Settings{}.budget(t.Context()), problem{Puzzle: p}.withoutNegatives())
-		paths := pathFeatures(table, goal{cell: table.cell(table.All, outline{}), value: p.Target})
+		var paths []features
+		f := newForest(Settings{}.budget(t.Context()), problem{Puzzle: p}.withoutNegatives())
+		if p.validate() == nil && f.grow(p.Target, everySolution) == nil {
+			paths = pathFeatures(f.rater(), f.answers[0], true)
+		}
 		seconds, err := strconv.ParseFloat(row[timeColumn], 64)
 		if err != nil || len(paths) == 0 {
 			t.Fatalf("%s, line %d: want a solvable hand and a time, got %q", name, i+2, row)
@@ -121,19 +87,20 @@ func readSamples(t *testing.T, name string) (samples []sample) {
 	return samples
 }
 
-// pathFeatures returns, for each path to g, the sum of the features of its steps.
-func pathFeatures(t *table, g goal) (paths []features) {
+// pathFeatures returns, for each path to a goal, the sum of the features of its steps.
+func pathFeatures(r rater, id goalID, isLast bool) (paths []features) {
 	var shared features
-	if g.part == t.All {
-		shared = t.handFeatures(g.value)
+	g := &r.goals[id]
+	if isLast {
+		shared = r.handFeatures(g.value)
 	}
-	for w := range t.ways(g) {
-		if w.op == Number {
+	for _, s := range r.stepsTo(g) {
+		if s.op == Number {
 			return []features{{}}
 		}
-		for _, left := range pathFeatures(t, w.left) {
-			for _, right := range pathFeatures(t, w.right) {
-				sum := new(t.rater()).stepFeatures(&g, &w, g.part == t.All)
+		for _, left := range pathFeatures(r, s.left, false) {
+			for _, right := range pathFeatures(r, s.right, false) {
+				sum := r.stepFeatures(g, s, isLast)
 				for i := range sum {
 					sum[i] += left[i] + right[i] + shared[i]
 				}

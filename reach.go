@@ -34,7 +34,7 @@ func (s Settings) Reach(ctx context.Context, p Puzzle, from, to int64) ([]int64,
 }
 
 // ReachSolutions is [Reach], with the simplest expression for each integer, as a class writes out the
-// four fours: the one that [Solutions] would list first, or one that ties with it. It has the same limit on numbers as Solutions,
+// four fours: the one that [Solutions] would list first. It has the same limit on numbers as Solutions,
 // and takes a range of up to 100,000 integers. Its time depends on the hand, and hardly on the range.
 func ReachSolutions(ctx context.Context, p Puzzle, from, to int64) ([]Expr, error) {
 	return Settings{}.ReachSolutions(ctx, p, from, to)
@@ -53,20 +53,75 @@ func (s Settings) ReachSolutions(ctx context.Context, p Puzzle, from, to int64) 
 		return nil, fmt.Errorf("%w: a solution for each reachable value takes a range of at most %d integers", ErrLimit, maxSolvedRange)
 	}
 	b := q.listingBudget(s.budget(ctx))
-	solutions, err := newSimplifier(newTable(b, q)).simplestOfEach(from, to)
+	solutions, err := q.simplestOfEach(b, to)
 	if !errors.Is(err, ErrLimit) || b.IsBounded() {
 		return solutions, err
 	}
 	// The hand's values do not all fit the memory. Working down from each target takes longer, and keeps fewer.
-	solutions, t := []Expr{}, newSimplifier(newTable(s.budget(ctx), q))
+	solutions, b = []Expr{}, s.budget(ctx)
 	for offset := range to - from + 1 {
-		if e, err := t.simplest(Int(from + offset)); err == nil {
+		q.Target = Int(from + offset)
+		if e, err := q.simplest(b); err == nil {
 			solutions = append(solutions, e)
 		} else if !errors.Is(err, ErrNoSolution) {
 			return nil, err
 		}
 	}
 	return solutions, nil
+}
+
+// simplestOfEach returns the simplest expression for each integer that the hand makes, from p's target to the given end.
+func (p problem) simplestOfEach(b *budget.Budget, to int64) ([]Expr, error) {
+	from, _ := p.Target.Int64()
+	made, solutions := newTally(b, from, to), []Expr{}
+	for narrower := range p.narrowings() {
+		if made.missing == 0 || b.Spent() {
+			break
+		}
+		held, f := b.Held(), newForest(b, narrower)
+		f.growRange(made)
+		c := f.choose(false)
+		more, _ := c.build(c.simplestOfEach(func(id variantID) int {
+			n, _ := f.goals[c.variants[id].goal].value.Int64()
+			return int(n - from)
+		}))
+		solutions = append(solutions, more...)
+		f.release()
+		b.ReleaseTo(held)
+	}
+	if b.Spent() {
+		return nil, b.Err()
+	}
+	slices.SortFunc(solutions, byValue)
+	return solutions, nil
+}
+
+// eachBinaryWay visits the numbers of c and its steps with two operands, with their values. It passes over those that lead to no integer that the tally lacks.
+func (t *table) eachBinaryWay(c *cell, made *tally, visit func(way, Rat)) {
+	for _, e := range t.list(c).written {
+		if t.unary.leadsTo(e.value, made.lacks) {
+			visit(way{op: Number, number: e}, e.value)
+		}
+	}
+	for _, p := range c.partitions {
+		xs, ys := t.set(p.small), t.set(p.large)
+		for i := 0; i < len(xs.values) && !t.Spent(); i++ {
+			for _, m := range p.combinations {
+				maySkip := t.unary.isEmpty() && m.op.isArithmetic()
+				for j := 0; j < len(ys.values); j++ {
+					if maySkip {
+						if j += made.skip(m, xs.rough(t.Budget)[i], ys.rough(t.Budget)[j:]); j == len(ys.values) {
+							break
+						}
+					}
+					if value, ok := t.result(m, xs.values[i], ys.values[j]); ok && t.unary.leadsTo(value, made.lacks) {
+						left, right := operands(m, goal{cell: p.small, value: xs.values[i]}, goal{cell: p.large, value: ys.values[j]})
+						visit(way{op: m.op, left: left, right: right}, value)
+					}
+				}
+			}
+		}
+	}
 }
 
 // maxSolvedRange is the widest range of ReachSolutions.
@@ -180,6 +235,12 @@ func (t *tally) lacks(n int64) bool {
 		return !t.flags[n-t.from]
 	}
 	return !t.made[n]
+}
+
+// wants is lacks for any value.
+func (t *tally) wants(value Rat) bool {
+	n, isInt := value.Int64()
+	return isInt && t.lacks(n)
 }
 
 func (t *tally) add(b *budget.Budget, value Rat) {

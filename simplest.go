@@ -1,92 +1,17 @@
 package make24
 
 import (
-	"bytes"
 	"cmp"
 	"context"
+	"errors"
+	"iter"
 	"math"
 	"slices"
 
 	"example.com/make24/internal/budget"
 )
 
-// A variant is one way to write a solution, with the measures by which solutions are ranked.
-type variant struct {
-	Expr
-	extras                                           int32 // joins, points, and steps beyond + - * /
-	fractions, negatives, divisions, brackets, steps int32
-	largest                                          Rat // step, in absolute value
-}
-
-// variant measures e.
-func (r Rules) variant(e Expr) variant {
-	v := variant{Expr: e}
-	v.measure(e)
-	if !r.ranksExtras() {
-		v.extras = 0
-	}
-	return v
-}
-
-// ranksExtras reports whether extras count against a solution. On their own, powers and roots rank as any other step.
-func (r Rules) ranksExtras() bool { return r.hasNumerals() || r.Ops.Has(Neg) || r.Ops.Has(Factorial) }
-
-func (v *variant) measure(e Expr) {
-	op := e.Op()
-	if op == Number {
-		v.extras += e.numeralExtras()
-		return
-	}
-	v.steps++
-	v.extras += oneIf(!OpSet{}.Has(op))
-	v.fractions += oneIf(!e.value.IsInt())
-	v.negatives += oneIf(e.value.Sign() < 0)
-	v.divisions += oneIf(op == Div)
-	if size := e.value.Abs(); size.Cmp(v.largest) > 0 {
-		v.largest = size
-	}
-	for side, operand := range e.children() {
-		v.brackets += oneIf(op.brackets(operand.Op(), side))
-		v.measure(operand)
-	}
-}
-
-// numeralExtras counts the joins and the point of a Number.
-func (e Expr) numeralExtras() int32 {
-	if n := e.numeral(); n != nil {
-		return e.size() - 1 + oneIf(n.point != noPoint)
-	}
-	return 0
-}
-
-// compareKinds compares what two variants call for, which matters more than how large or long they are.
-func (v *variant) compareKinds(w *variant) int {
-	return int(cmp.Or(v.size()-w.size(), v.extras-w.extras, v.fractions-w.fractions, v.negatives-w.negatives, v.divisions-w.divisions))
-}
-
-// compareVariants orders the simpler of two solutions first.
-func compareVariants(v, w *variant) int {
-	if order := cmp.Or(v.compareKinds(w), v.largest.Cmp(w.largest), int(v.brackets-w.brackets), int(v.steps-w.steps)); order != 0 {
-		return order
-	}
-	// All else being equal, people start with the larger numbers.
-	var vs, ws [8]Rat
-	return slices.CompareFunc(w.appendNumbers(ws[:0]), v.appendNumbers(vs[:0]), Rat.Cmp)
-}
-
-// isMoreNatural compares two forms of one solution. Here brackets
-// matter more than the size of a step: 8 - 3 - 1 is better than 8 - (3 + 1).
-func (v *variant) isMoreNatural(w *variant) bool {
-	if order := cmp.Or(v.compareKinds(w), int(v.brackets-w.brackets)); order != 0 {
-		return order < 0
-	}
-	return compareVariants(v, w) < 0
-}
-
-// maxSimplified is the most numbers for which the simplest solution is found in a moment.
-const maxSimplified = 6
-
-// Simplest returns the first of p's [Solutions] without listing the rest, or [ErrNoSolution]. It is the one to show to a person.
+// Simplest returns the solution to show to a person, or [ErrNoSolution]: the first of p's [Solutions], without listing the rest.
 // For more than six numbers, or more than Solutions takes under p's rules, it returns what [Solve] does.
 func Simplest(ctx context.Context, p Puzzle) (Expr, error) { return Settings{}.Simplest(ctx, p) }
 
@@ -98,414 +23,370 @@ func (s Settings) Simplest(ctx context.Context, p Puzzle) (Expr, error) {
 	return s.simplest(ctx, problem{Puzzle: p})
 }
 
-// simplest returns the solution that Solutions would list first, if the hand is small enough to find that
-// in a moment, and otherwise any solution.
+// simplest is Simplest for a problem.
 func (s Settings) simplest(ctx context.Context, p problem) (Expr, error) {
-	p = p.withoutNegatives()
-	switch {
-	case !p.hasSimplest():
+	if !p.hasSimplest() {
 		return s.solve(ctx, p)
-	case pick(askAll, p) != smallSearch:
-		return newTable(s.budget(ctx), p).firstSolution(p.Target)
 	}
-	solutions, err := s.solutions(ctx, p)
-	if err != nil {
-		return Expr{}, err
-	}
-	return solutions[0], nil
+	return p.simplest(s.budget(ctx))
 }
+
+// maxSimplified is the most numbers for which the simplest solution is found in a moment.
+const maxSimplified = 6
 
 func (p Puzzle) hasSimplest() bool {
 	return len(p.Numbers) <= min(maxSimplified, p.Rules.sizeLimit().listing)
 }
 
-// firstSolution returns the first of the solutions. With extras they may be far too many to list.
-func (t *table) firstSolution(target Rat) (Expr, error) {
-	if t.rules.extras() > 0 {
-		return newSimplifier(t).simplest(target)
+func (p problem) simplest(b *budget.Budget) (e Expr, err error) {
+	for narrower := range p.narrowings() {
+		held, f := b.Held(), newForest(b, narrower)
+		if err = f.grow(p.Target, fewestNumbers); err == nil {
+			e, err = f.simplest()
+		}
+		f.release()
+		if b.ReleaseTo(held); !errors.Is(err, ErrNoSolution) {
+			break
+		}
 	}
-	solutions, err := t.solutions(target)
+	return e, err
+}
+
+// narrowings yields p under ever wider rules, which end with its own. A solution under any
+// of them comes before all that need the next, and narrow rules are far quicker to search.
+func (p problem) narrowings() iter.Seq[problem] {
+	return func(yield func(problem) bool) {
+		for _, rules := range p.Rules.preferences() {
+			preferred := p
+			preferred.Rules = rules
+			if !preferred.eachNarrowing(yield) {
+				return
+			}
+		}
+		p.eachNarrowing(yield)
+	}
+}
+
+func (p problem) eachNarrowing(yield func(problem) bool) bool {
+	const fewestWorthIt = 5 // numbers
+	switch plain, isValid := p.plain(); {
+	case p.Rules.AllowUnused: // fewer numbers count for more than plainer steps
+	case p.Rules.ranksExtras():
+		if isValid && !plain.eachNarrowing(yield) {
+			return false
+		}
+	case len(p.Numbers) >= fewestWorthIt && p.mayBeIntegral():
+		integral := p.withoutNegatives()
+		integral.Rules.NoFractions = true
+		if !yield(integral) {
+			return false
+		}
+	}
+	return yield(p.withoutNegatives())
+}
+
+// preferences returns narrower rules whose solutions come first, whatever their steps. Only the
+// year game has any: its players prefer the digits in the year's order, and then not joined.
+func (r Rules) preferences() []Rules {
+	if !r.Join || !r.Point || r.InOrder || r.Ops != Year().Rules.Ops {
+		return nil
+	}
+	inOrder, apart, both := r, r, r
+	inOrder.InOrder, apart.Join = true, false
+	both.InOrder, both.Join = true, false
+	return []Rules{both, inOrder, apart}
+}
+
+// A cost counts what makes an expression less simple, in a byte for each kind, from the kind that matters
+// least. So costs compare as numbers, and a step's cost is added to those of its operands.
+type cost uint64
+
+const (
+	clutterCost  cost = 1 << (8 * iota) // a division, or a pair of brackets
+	wasteCost                           // multiplying or dividing 0, which only gets rid of the other operand
+	negativeCost                        // a step whose result is below 0
+	fractionCost                        // a step whose result is a fraction
+	extraCost                           // a join, a point, or a step beyond + - * /
+	numberCost
+)
+
+// ranksExtras reports whether any extra is worse than a fraction. Where the only extras are powers and roots, they count as divisions do.
+func (r Rules) ranksExtras() bool {
+	return r.extras() > int(oneIf(r.Ops.Has(Pow))+oneIf(r.Ops.Has(Sqrt)))
+}
+
+func (r Rules) costOfExtra() cost {
+	if r.ranksExtras() {
+		return extraCost
+	}
+	return clutterCost
+}
+
+// A variant is one expression for a goal of a forest.
+type variant struct {
+	cost        cost
+	largest     float64 // about the size of its largest step
+	goal        goalID
+	left, right variantID // for a Number, left is an index into the forest's numbers
+	form        formID    // only in a list of solutions
+	op          Op
+}
+
+type variantID = int32
+
+// A chooser makes the variants of each goal from those of its operands. Of the variants that are
+// alike it keeps only the simplest, as the others would make no simpler expression in its place.
+type chooser struct {
+	*forest
+	variants []variant // by variantID; the first stands for no operand
+	byGoal   []span
+	places   []variantID // by what makes variants alike, the latest that was kept
+	exprs    []Expr      // by variantID, once they are built
+	space    []step      // for their nodes
+
+	tellsForms bool // variants are alike only if they have the same form, and not just the same kind of last step
+	forms      formTable
+
+	extraCost    cost
+	flattensSums bool
+}
+
+// choose works out the variants of every goal.
+func (f *forest) choose(tellsForms bool) *chooser {
+	c, r := &f.chooser, f.rules
+	c.forest, c.tellsForms = f, tellsForms
+	c.variants, c.byGoal, c.places = append(c.variants[:0], variant{}), append(c.byGoal[:0], span{0, 1}), c.places[:0]
+	c.flattensSums = r.Ops.Has(Add) && !r.InOrder && !r.judgesWhole()
+	c.extraCost = r.costOfExtra()
+	if tellsForms {
+		c.forms.reset(r.InOrder, len(f.steps))
+	}
+	for id := goalID(1); int(id) < len(f.goals) && !f.Spent(); id++ {
+		start := variantID(len(c.variants))
+		c.byGoal = append(c.byGoal, span{start, start})
+		c.addVariants(id)
+		c.byGoal[id].end = variantID(len(c.variants))
+	}
+	return c
+}
+
+func (c *chooser) addVariants(id goalID) {
+	const variantBytes, workPerPair = 3*40 + 32, 100
+	for _, s := range c.stepsTo(&c.goals[id]) {
+		if s.op == Number {
+			c.keep(c.number(id, s.left))
+			continue
+		}
+		last, lefts, rights := c.lastStep(id, s.op), c.byGoal[s.left], c.byGoal[s.right]
+		for i := lefts.start; i < lefts.end; i++ {
+			before := len(c.variants)
+			for j := rights.start; j < rights.end; j++ {
+				if !c.isRegrouped(s.op, c.variants[i].op, c.variants[j].op) {
+					c.keep(c.combine(last, i, j))
+				}
+			}
+			c.Spend(workPerPair * int64(rights.end-rights.start))
+			if added := int64(len(c.variants) - before); added > 0 && !c.Reserve(added*(variantBytes+formBytes*int64(oneIf(c.tellsForms)))) {
+				return
+			}
+		}
+	}
+}
+
+// number returns the variant that meets a goal with one of the forest's numbers.
+func (c *chooser) number(id goalID, index int32) variant {
+	e := c.numbers[index]
+	v := variant{op: Number, goal: id, left: index, cost: numberCost * cost(e.size())}
+	if n := e.numeral(); n != nil {
+		v.cost += c.extraCost * cost(n.extras())
+	}
+	return v
+}
+
+// lastStep returns a variant that meets a goal by an operator, but has no operands yet.
+func (c *chooser) lastStep(id goalID, op Op) variant {
+	value := c.goals[id].value
+	sum := c.extraCost*cost(oneIf(!op.isArithmetic())) +
+		fractionCost*cost(oneIf(!value.IsInt())) +
+		negativeCost*cost(oneIf(value.Sign() < 0)) +
+		wasteCost*cost(oneIf(op.family() == Mul && value.isZero())) +
+		clutterCost*cost(oneIf(op == Div))
+	return variant{op: op, goal: id, cost: sum, largest: math.Abs(value.Float64())}
+}
+
+// isRegrouped reports whether a step is better written without the brackets round its right operand, as
+// x + a - b is for x + (a - b). Then that is legal too, so the forest has it, and this step can be passed over.
+func (c *chooser) isRegrouped(op, left, right Op) bool {
+	if op.commutes() {
+		return right.family() == op && (left.family() == op || c.rules.InOrder)
+	}
+	return op == Sub && right.family() == Add && c.flattensSums
+}
+
+// combine gives a last step its operands, in the order that reads best.
+func (c *chooser) combine(v variant, left, right variantID) variant {
+	v.left, v.right = left, right
+	x, y := &c.variants[left], &c.variants[right]
+	if v.op.commutes() && !c.rules.InOrder && c.goesSecond(v.op, x, y) {
+		x, y, v.left, v.right = y, x, v.right, v.left
+	}
+	v.cost += x.cost + y.cost + clutterCost*cost(oneIf(v.op.brackets(x.op, 0))+oneIf(!v.op.isUnary() && v.op.brackets(y.op, 1)))
+	v.largest = max(v.largest, x.largest, y.largest)
+	return v
+}
+
+func (c *chooser) goesSecond(op Op, x, y *variant) bool {
+	if x.op.family() == op || y.op.family() == op {
+		return y.op.family() == op
+	}
+	a, b := &c.goals[x.goal], &c.goals[y.goal]
+	if order := cmp.Or(int(a.size-b.size), a.value.Cmp(b.value)); order != 0 {
+		return order < 0
+	}
+	return c.compare(x, y) > 0
+}
+
+// keep adds a variant of the latest goal, unless that has one like it which is as simple.
+func (c *chooser) keep(v variant) {
+	likeness := int(v.op.family())
+	if c.tellsForms {
+		v.form = c.formOf(&v)
+		likeness = 2*int(v.form) + int(oneIf(v.op == Neg)) // a negation has the form of its operand, but other brackets
+	}
+	switch place := c.place(likeness); {
+	case *place < c.byGoal[v.goal].start:
+		*place, c.variants = variantID(len(c.variants)), append(c.variants, v)
+	case c.compare(&v, &c.variants[*place]) < 0:
+		c.variants[*place] = v
+	}
+}
+
+func (c *chooser) place(likeness int) *variantID {
+	for likeness >= len(c.places) {
+		c.places = append(c.places, 0)
+	}
+	return &c.places[likeness]
+}
+
+func (c *chooser) formOf(v *variant) formID {
+	if v.op == Number {
+		return c.forms.number(c.numbers[v.left])
+	}
+	return c.forms.step(v.op, c.signedForm(v.left), c.signedForm(v.right), c.goals[v.goal].value)
+}
+
+func (c *chooser) signedForm(id variantID) signedForm {
+	v := &c.variants[id]
+	return signedForm{v.form, c.goals[v.goal].value.Sign() < 0}
+}
+
+// compare is the one order of solutions: it is negative if v is simpler than w, which has the same value. A simpler
+// operand always makes a simpler expression, which is why the chooser may drop all but the simplest of like variants.
+func (c *chooser) compare(v, w *variant) int {
+	switch {
+	case v == w:
+		return 0
+	case v.cost != w.cost:
+		return cmp.Compare(v.cost, w.cost)
+	case v.largest != w.largest:
+		return cmp.Compare(v.largest, w.largest)
+	case v.op == Number && w.op == Number:
+		return slices.CompareFunc(c.numbers[w.left].Numbers(), c.numbers[v.left].Numbers(), Rat.Cmp)
+	case v.op == Number || w.op == Number:
+		return cmp.Compare(v.op, w.op)
+	}
+	// All else being equal, people start with the large numbers and end with the small.
+	vLeft, vRight, wLeft, wRight := &c.variants[v.left], &c.variants[v.right], &c.variants[w.left], &c.variants[w.right]
+	if order := c.goals[vRight.goal].value.Cmp(c.goals[wRight.goal].value); order != 0 {
+		return order
+	}
+	if order := cmp.Or(c.goals[wLeft.goal].value.Cmp(c.goals[vLeft.goal].value), cmp.Compare(v.op, w.op)); order != 0 {
+		return order
+	}
+	if order := c.compare(vLeft, wLeft); order != 0 {
+		return order
+	}
+	return c.compare(vRight, wRight)
+}
+
+// Compare is the order of [Solutions], for any two expressions of one value: it is negative if e is the simpler,
+// and 0 only if they differ by no more than the order of the operands of a + or a *.
+func (r Rules) Compare(e, f Expr) int {
+	c := chooser{forest: &forest{rules: r, goals: make([]metGoal, 1, 32)}, variants: make([]variant, 1, 32), extraCost: r.costOfExtra()}
+	v, w := c.load(e), c.load(f)
+	return c.compare(&c.variants[v], &c.variants[w])
+}
+
+// load adds a goal and a variant for each node of e.
+func (c *chooser) load(e Expr) variantID {
+	var operands [2]variantID
+	for i, operand := range e.children() {
+		operands[i] = c.load(operand)
+	}
+	id := goalID(len(c.goals))
+	if c.goals = append(c.goals, metGoal{value: e.value, size: e.size()}); e.Op() == Number {
+		c.numbers = append(c.numbers, e)
+		c.variants = append(c.variants, c.number(id, int32(len(c.numbers)-1)))
+	} else {
+		c.variants = append(c.variants, c.combine(c.lastStep(id, e.Op()), operands[0], operands[1]))
+	}
+	return id
+}
+
+// simplestOfEach sorts the variants of the answers into classes, which are numbered from 0, and returns the simplest of each that has any.
+func (c *chooser) simplestOfEach(classOf func(variantID) int) []variantID {
+	c.places = c.places[:0]
+	for i := 0; i < len(c.answers) && !c.Spent(); i++ {
+		for ids := c.byGoal[c.answers[i]]; ids.start < ids.end; ids.start++ {
+			if place := c.place(classOf(ids.start)); *place == 0 || c.compare(&c.variants[ids.start], &c.variants[*place]) < 0 {
+				*place = ids.start
+			}
+		}
+	}
+	return slices.DeleteFunc(c.places, func(id variantID) bool { return id == 0 })
+}
+
+// simplest returns the simplest of the forest's solutions.
+func (f *forest) simplest() (Expr, error) {
+	c := f.choose(false)
+	solutions, err := c.build(c.simplestOfEach(func(variantID) int { return 0 }))
 	if err != nil {
 		return Expr{}, err
 	}
 	return solutions[0], nil
 }
 
-// To find the simplest solution without listing them all, a simplifier first finds the cheapest ways to each value: those
-// with the fewest extras, fractions, negatives and divisions. Only their expressions are built and compared.
-
-// A cost counts those four in a byte each, from the highest, so that costs add and compare as compareKinds does.
-type cost uint32
-
-const (
-	divisionCost cost = 1 << (8 * iota)
-	negativeCost
-	fractionCost
-	extraCost
-)
-
-// A simplifier is a table that records those ways. They are many, so they stand in plain lists and refer
-// to each other by index, which leaves the garbage collector nothing to follow.
-type simplifier struct {
-	*table
-	derivations []derivation  // by derivationID
-	steps       []derivedStep // the first is not used
-	numbers     []Expr
-	derive      func(goal) derivationID    // deriveDown, remembered
-	variants    map[derivationID][]variant // the expressions of a derivation, once they are needed
-
-	candidates []variant // scratch space
-	forms      canonicalizer
-}
-
-func newSimplifier(values *table) *simplifier {
-	t := &simplifier{
-		table: values, derivations: make([]derivation, 1), steps: make([]derivedStep, 1),
-		variants: map[derivationID][]variant{none: {{}}}, forms: canonicalizer{inOrder: values.rules.InOrder},
+// build returns the expressions of some variants, unless the budget is spent.
+func (c *chooser) build(ids []variantID) ([]Expr, error) {
+	const nodeBytes = 96
+	if !c.Reserve(nodeBytes * int64(len(ids)*len(c.leaves))) {
+		return nil, c.Err()
 	}
-	t.derive = remember(t.table, t.deriveDown)
-	return t
-}
-
-// A derivation is the cheapest ways to one value of a cell.
-type derivation struct {
-	cost     cost
-	largest  float32 // the least that the largest step of those ways can be, roughly
-	steps    int32   // the first of a linked list, or 0 if no way is known
-	families opBits  // of those steps
-}
-
-type derivationID int32
-
-// none stands for a value that cannot be made, and for the right operand of a step that has none.
-const none derivationID = 0
-
-// A derivedStep is a way whose operands are known to be met.
-type derivedStep struct {
-	op          Op
-	left, right derivationID
-	number      int32   // for a Number, its index
-	next        int32   // another step to the same value, or 0
-	largest     float32 // as in a derivation
-}
-
-// push appends to a list whose room is paid for by the budget, and returns the index.
-func push[T any](b *budget.Budget, list *[]T, x T) int32 {
-	const bytesEach = 24
-	if n := len(*list); n == cap(*list) && b.Reserve(2*bytesEach*int64(n)) {
-		*list = append(make([]T, 0, max(2*n, 64)), *list...)
-	}
-	*list = append(*list, x)
-	return int32(len(*list) - 1)
-}
-
-func (t *simplifier) newDerivation() derivationID {
-	return derivationID(push(t.Budget, &t.derivations, derivation{}))
-}
-
-func (t *simplifier) writing(number Expr) derivedStep {
-	return derivedStep{op: Number, number: push(t.Budget, &t.numbers, number)}
-}
-
-// offer keeps a step to the value of a derivation if no other is cheaper, and reports whether it is cheaper than all before it.
-func (t *simplifier) offer(id derivationID, value Rat, s derivedStep) (isCheapest bool) {
-	d, left, right := &t.derivations[id], &t.derivations[s.left], &t.derivations[s.right]
-	if family := opBits(1) << s.op; s.op.commutes() && right.families == family && (left.families == family || t.rules.InOrder) {
-		return false // x + (a - b) is written x + a - b, which is another way, and may have another cost
-	}
-	c, extras := left.cost+right.cost, oneIf(s.op > Div)
-	if s.op == Number {
-		extras = t.numbers[s.number].numeralExtras()
-	} else {
-		c += fractionCost*cost(oneIf(!value.IsInt())) + negativeCost*cost(oneIf(value.Sign() < 0)) + divisionCost*cost(oneIf(s.op == Div))
-	}
-	if extras > 0 && t.rules.ranksExtras() {
-		c += extraCost * cost(extras)
-	}
-	if d.steps != 0 && c > d.cost {
-		return false
-	}
-	if isCheapest = d.steps == 0 || c < d.cost; isCheapest {
-		*d = derivation{cost: c, largest: noBound}
-	}
-	if s.next = d.steps; s.op != Number {
-		s.largest = max(roughSize(value), left.largest, right.largest)
-	}
-	d.families |= 1 << s.op.family()
-	d.steps, d.largest = push(t.Budget, &t.steps, s), min(d.largest, s.largest)
-	return isCheapest
-}
-
-// offerAll offers a list of steps to another derivation of the same value, in the order in which they were found.
-func (t *simplifier) offerAll(to derivationID, value Rat, steps int32) {
-	if steps != 0 {
-		t.offerAll(to, value, t.steps[steps].next)
-		t.offer(to, value, t.steps[steps])
-	}
-}
-
-const noBound = math.MaxFloat32
-
-// roughSize returns about |x|. It keeps the order of sizes, though it may make two equal.
-func roughSize(x Rat) float32 {
-	if x.isWordInt() {
-		return float32(float64(abs(x.num)))
-	}
-	return float32(min(math.Abs(x.Float64()), noBound))
-}
-
-// deriveDown works out the derivation of a goal, from the derivations of the goals of its last steps.
-func (t *simplifier) deriveDown(g goal) (id derivationID) {
-	for w := range t.ways(g) {
-		s := derivedStep{op: w.op}
-		if w.op == Number {
-			s = t.writing(w.number)
-		} else if s.left = t.derive(w.left); s.left == none {
-			continue
-		} else if !w.op.isUnary() {
-			if s.right = t.derive(w.right); s.right == none {
-				continue
-			}
+	c.exprs = append(c.exprs[:0], make([]Expr, len(c.variants))...)
+	exprs := make([]Expr, len(ids))
+	for i, id := range ids {
+		if len(c.space) < len(c.leaves)-1 { // the nodes of several expressions come in one allocation
+			c.space = make([]step, min(len(ids)-i, 16)*(len(c.leaves)-1))
 		}
-		if id == none {
-			id = t.newDerivation()
-		}
-		t.offer(id, g.value, s)
+		exprs[i] = c.expr(id)
 	}
-	return id
+	c.space = nil
+	return exprs, nil
 }
 
-// simplest returns the simplest solution for one target. It works down from there.
-func (t *simplifier) simplest(target Rat) (Expr, error) {
-	answer, fewest := t.newDerivation(), maxNumbers
-	for c := range t.answers() {
-		if c.part.Size() > fewest {
-			break
-		}
-		if id := t.derive(goal{cell: c, value: target}); id != none {
-			fewest = c.part.Size()
-			t.offerAll(answer, target, t.derivations[id].steps)
-		}
-	}
-	return searchResult(t.Budget, t.simplestOf(answer), t.derivations[answer].steps != 0)
-}
-
-// simplestOfEach returns the simplest expression for each integer of a range that the hand makes. It works up from the numbers, once for them all.
-func (t *simplifier) simplestOfEach(from, to int64) ([]Expr, error) {
-	up := ascent{simplifier: t, layers: map[*cell]*layer{}, made: newTally(t.Budget, from, to)}
-	if !t.Reserve(4 * (to - from + 1)) {
-		return nil, t.Err()
-	}
-	answers, size := make([]derivationID, to-from+1), 0
-	for c := range t.answers() {
-		if c.part.Size() > size { // what fewer numbers have made is no longer wanted
-			for i, id := range answers {
-				if id != none {
-					up.made.add(t.Budget, Int(from+int64(i)))
-				}
-			}
-			if size = c.part.Size(); up.made.missing == 0 {
-				break
-			}
-		}
-		l := up.layer(c)
-		for i, value := range l.values {
-			if n, isInt := value.Int64(); isInt && up.made.lacks(n) {
-				if answers[n-from] == none {
-					answers[n-from] = t.newDerivation()
-				}
-				t.offerAll(answers[n-from], value, t.derivations[l.ids[i]].steps)
-			}
-		}
-	}
-	solutions := []Expr{}
-	for _, id := range answers {
-		if id != none && !t.Spent() {
-			solutions = append(solutions, t.simplestOf(id))
-		}
-	}
-	if t.Spent() {
-		return nil, t.Err()
-	}
-	return solutions, nil
-}
-
-// An ascent derives every value of each cell. For the whole hand, it keeps only those that lead to an integer that is wanted.
-type ascent struct {
-	*simplifier
-	layers map[*cell]*layer
-	made   *tally
-}
-
-// A layer is the values of a cell, each with its derivation.
-type layer struct {
-	valueSet
-	ids []derivationID
-}
-
-// layer returns the layer of c. Steps with one operand lead from one outline to another, so all cells of a part are derived together.
-func (a *ascent) layer(c *cell) *layer {
-	if l := a.layers[c]; l != nil {
-		return l
-	}
-	outlines := a.grammar.outlines(a.Budget, c.part.Size())
-	layers, isWhole := make([]layer, len(outlines)), c.part == a.All
-	var add func(k int, value Rat, s derivedStep)
-	add = func(k int, value Rat, s derivedStep) {
-		if isWhole && !a.leadsToWanted(value) {
-			return
-		}
-		l := &layers[k]
-		i, isNew := l.index(a.Budget, value)
-		if isNew {
-			l.ids = append(l.ids, a.newDerivation())
-		}
-		if i >= 0 && a.offer(l.ids[i], value, s) && !a.unary.isEmpty() {
-			a.eachUnaryResult(outlines[k], value, func(op Op, o outline, result Rat) bool {
-				add(slices.Index(outlines, o), result, derivedStep{op: op, left: l.ids[i]})
-				return true
-			})
-		}
-	}
-	for k, o := range outlines {
-		sibling := a.list(a.cell(c.part, o))
-		a.layers[sibling] = &layers[k]
-		for _, e := range sibling.written {
-			add(k, e.value, a.writing(e))
-		}
-		for _, p := range sibling.partitions {
-			a.eachStep(p, isWhole, func(value Rat, s derivedStep) { add(k, value, s) })
-		}
-	}
-	return a.layers[c]
-}
-
-// eachStep visits the legal steps of a partition. If they are last steps, it may pass over some that are not wanted.
-func (a *ascent) eachStep(p partition, isLast bool, visit func(Rat, derivedStep)) {
-	xs, ys := a.layer(p.small), a.layer(p.large)
-	for i, x := range xs.values {
-		for _, c := range p.combinations {
-			if a.Spent() {
-				return
-			}
-			maySkip := isLast && a.unary.isEmpty() && c.op != Pow
-			for j := 0; j < len(ys.values); j++ {
-				if maySkip {
-					if j += a.made.skip(c, xs.rough(a.Budget)[i], ys.rough(a.Budget)[j:]); j == len(ys.values) {
-						break
-					}
-				}
-				if value, ok := a.result(c, x, ys.values[j]); ok {
-					left, right := operands(c, xs.ids[i], ys.ids[j])
-					visit(value, derivedStep{op: c.op, left: left, right: right})
-				}
-			}
-		}
-	}
-}
-
-// leadsToWanted reports false only if neither a value nor what steps with one operand make of it is wanted.
-func (a *ascent) leadsToWanted(value Rat) bool {
-	n, fits := value.Int64()
+func (c *chooser) expr(id variantID) Expr {
+	v := &c.variants[id]
 	switch {
-	case fits && (a.made.lacks(n) || a.unary.Has(Neg) && a.made.lacks(-n) || a.unary.Has(Factorial) && abs(n) <= maxFactorial):
-		return true
-	case !value.IsInt() || !a.unary.Has(Sqrt):
-		return false
+	case id == 0:
+	case v.op == Number:
+		return c.numbers[v.left]
+	case c.exprs[id].last == nil:
+		x, y := c.expr(v.left), c.expr(v.right)
+		if len(c.space) == 0 {
+			c.space = make([]step, 1)
+		}
+		c.space[0].isBare = c.rules.Brackets.limited
+		c.exprs[id], c.space = c.space[0].set(v.op, x, y, c.goals[v.goal].value), c.space[1:]
 	}
-	root, isSquare := value.Abs().root(2)
-	return isSquare && !root.Equal(value) && a.leadsToWanted(root)
-}
-
-// simplestOf returns the expression of a derivation that Solutions would list first:
-// the simplest of those that are the most natural form of their solution.
-func (t *simplifier) simplestOf(id derivationID) Expr {
-	// A short cut. With the fewest numbers no part is idle, so only brackets that regroup a sum or a product can be spared.
-	if bound := t.derivations[id].largest; t.rules.AllowUnused && t.rules.extras() == 0 && t.grammar == nil {
-		t.candidates = t.appendVariants(t.candidates[:0], id, bound)
-		if len(t.candidates) > 0 {
-			if v := &t.candidates[indexOfSimplest(t.candidates)]; roughSize(v.largest) <= bound && !regroups(v.Expr) {
-				return v.Expr
-			}
-		}
-	}
-	t.candidates = t.appendVariants(t.candidates[:0], id, noBound)
-	for candidates := t.candidates; len(candidates) > 0; {
-		best := indexOfSimplest(candidates)
-		if !t.hasBetterForm(&candidates[best], candidates) || t.Spent() {
-			return candidates[best].Expr
-		}
-		candidates = slices.Delete(candidates, best, best+1)
-	}
-	return Expr{}
-}
-
-func indexOfSimplest(variants []variant) (best int) {
-	for i := 1; i < len(variants); i++ {
-		if compareVariants(&variants[i], &variants[best]) <= 0 { // of two that tie, the later was found first
-			best = i
-		}
-	}
-	return best
-}
-
-// regroups reports whether e has a sum in brackets within a sum, or a product within a product.
-func regroups(e Expr) bool {
-	return e.Op() != Number && (e.right().Op().family() == e.Op().family() || regroups(e.left()) || regroups(e.right()))
-}
-
-// hasBetterForm reports whether another candidate is the same solution as v, the simplest of them, with fewer brackets.
-func (t *simplifier) hasBetterForm(v *variant, candidates []variant) bool {
-	for i := range candidates {
-		t.forms.reset()
-		if w := &candidates[i]; w.brackets < v.brackets && w.isMoreNatural(v) && bytes.Equal(t.forms.key(w.Expr), t.forms.key(v.Expr)) {
-			return true
-		}
-	}
-	return false
-}
-
-// appendVariants appends the expressions of a derivation. It may pass over those with a step that is larger than the bound.
-func (t *simplifier) appendVariants(variants []variant, id derivationID, bound float32) []variant {
-	for i := t.derivations[id].steps; i != 0; i = t.steps[i].next {
-		s := t.steps[i]
-		if s.op == Number {
-			variants = append(variants, t.rules.variant(t.numbers[s.number]))
-		}
-		if s.op == Number || s.largest > bound {
-			continue
-		}
-		lefts, rights := t.operands(s.left), t.operands(s.right)
-		pairs := int64(len(lefts)) * int64(len(rights))
-		if t.Spend(workPerVariant / 4 * pairs); !t.Reserve(variantBytes / 2 * pairs) {
-			break
-		}
-		value, _ := s.op.apply(lefts[0].value, rights[0].value)
-		for i := range lefts {
-			for j := range rights {
-				variants = append(variants, t.rules.variant(t.rules.arrange(s.op, lefts[i].Expr, rights[j].Expr, value)))
-			}
-		}
-	}
-	return variants
-}
-
-// operands returns the expressions of a derivation. Of those that differ only in how they group a sum or a product, it may keep just the most natural.
-func (t *simplifier) operands(id derivationID) []variant {
-	const few = 16 // telling them apart takes longer than trying each
-	variants, isKnown := t.variants[id]
-	if isKnown {
-		return variants
-	}
-	variants = t.appendVariants(nil, id, noBound)
-	if len(variants) > few {
-		distinct := variantSet{index: map[string]int{}}
-		for _, v := range variants {
-			t.forms.reset()
-			distinct.add(t.Budget, t.forms.operandKey(v.Expr), v)
-		}
-		variants = distinct.list
-	}
-	t.variants[id] = variants
-	return variants
+	return c.exprs[id]
 }

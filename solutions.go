@@ -9,14 +9,20 @@ import (
 	"slices"
 
 	"example.com/make24/internal/budget"
-	"example.com/make24/internal/small"
+	"example.com/make24/internal/wordset"
 )
 
 // Solutions returns each distinct solution to p once, in its most natural form, or
-// [ErrNoSolution]. [Rules.SameSolution] defines distinct. The simplest comes first:
-// fewer numbers, then no fractions, less division, smaller steps, fewer brackets.
-// Where the rules allow joins, points, negation or factorials, less of anything
-// beyond + - * / comes straight after fewer numbers.
+// [ErrNoSolution]. [Rules.SameSolution] defines distinct. The simplest comes first, by these measures in turn:
+//
+//  1. fewer numbers;
+//  2. fewer joins, points and steps beyond + - * /;
+//  3. fewer steps that make a fraction, and then fewer that make a negative number;
+//  4. fewer steps that multiply or divide 0, only to be rid of the other operand;
+//  5. fewer divisions and pairs of brackets, counted together;
+//  6. a smaller largest step.
+//
+// Where the rules add only powers and roots, those count under 5 and not under 2.
 //
 // It takes up to 7 numbers. For other rules, see the package's limits.
 func Solutions(ctx context.Context, p Puzzle) ([]Expr, error) { return Settings{}.Solutions(ctx, p) }
@@ -26,82 +32,37 @@ func (s Settings) Solutions(ctx context.Context, p Puzzle) ([]Expr, error) {
 	if err := p.validate(); err != nil {
 		return nil, err
 	}
-	return s.solutions(ctx, problem{Puzzle: p})
-}
-
-// solutions is Solutions for a problem.
-func (s Settings) solutions(ctx context.Context, p problem) ([]Expr, error) {
-	p = p.withoutNegatives()
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	if pick(askAll, p) == smallSearch {
-		return p.distinctSolutions(p.appendMatches(make([]small.Match, 0, usualMatches)))
-	}
 	if err := p.validateSize(p.Rules.validateListing, "listing the solutions"); err != nil {
 		return nil, err
 	}
-	return newTable(p.listingBudget(s.budget(ctx)), p).solutions(p.Target)
-}
-
-// solutions returns each distinct solution, the simplest first.
-func (t *table) solutions(target Rat) ([]Expr, error) {
-	forms := canonicalizer{inOrder: t.rules.InOrder}
-	distinct := variantSet{index: map[string]int{}}
-	t.eachSolution(target, func(e Expr) {
-		forms.reset()
-		distinct.add(t.Budget, forms.key(e), t.rules.variant(e))
-	})
-	ranked := make([]*variant, len(distinct.list))
-	for i := range ranked {
-		ranked[i] = &distinct.list[i]
-	}
-	budget.Sort(t.Budget, ranked, compareVariants)
-	if _, err := searchResult(t.Budget, Expr{}, len(ranked) > 0); err != nil {
+	q, b := problem{Puzzle: p}.withoutNegatives(), p.listingBudget(s.budget(ctx))
+	f := newForest(b, q)
+	defer f.release()
+	if err := f.grow(p.Target, everySolution); err != nil {
 		return nil, err
 	}
-	solutions := make([]Expr, len(ranked))
-	for i, v := range ranked {
-		solutions[i] = v.Expr
+	solutions, err := f.solutions()
+	if err != nil || p.Rules.preferences() == nil {
+		return solutions, err
 	}
-	return solutions, nil
+	first, err := q.simplest(b)
+	if err != nil {
+		return nil, err
+	}
+	return slices.Insert(slices.DeleteFunc(solutions, first.SameSolution), 0, first), nil
 }
 
-// eachSolution visits every distinct solution, some in several forms.
-func (t *table) eachSolution(target Rat, visit func(Expr)) {
-	forms := canonicalizer{inOrder: t.rules.InOrder}
-	var distinctOperands func(goal) []variant
-	distinctOperands = remember(t, func(g goal) []variant {
-		set := variantSet{index: map[string]int{}}
-		t.eachExpr(g, distinctOperands, func(e Expr) {
-			forms.reset()
-			set.add(t.Budget, forms.operandKey(e), t.rules.variant(e))
-		})
-		return set.list
-	})
-	for c := range t.answers() {
-		t.eachExpr(goal{cell: c, value: target}, distinctOperands, visit)
-	}
+// solutions returns each distinct solution of the forest, the simplest first.
+func (f *forest) solutions() ([]Expr, error) {
+	c, ids := f.distinct()
+	budget.Sort(f.Budget, ids, func(v, w variantID) int { return c.compare(&c.variants[v], &c.variants[w]) })
+	return c.build(ids)
 }
 
-// eachExpr visits the expressions that meet g, given a function that lists the expressions for its operands.
-func (t *table) eachExpr(g goal, operands func(goal) []variant, visit func(Expr)) {
-	for w := range t.ways(g) {
-		if w.op == Number {
-			visit(w.number)
-			continue
-		}
-		lefts, rights := operands(w.left), []variant{{}}
-		if len(lefts) > 0 && !w.op.isUnary() {
-			rights = operands(w.right)
-		}
-		for i := range lefts {
-			for j := 0; j < len(rights) && !t.Spent(); j++ {
-				t.Spend(workPerVariant)
-				visit(t.rules.arrange(w.op, lefts[i].Expr, rights[j].Expr, g.value))
-			}
-		}
-	}
+// distinct returns the simplest variant of each distinct solution.
+func (f *forest) distinct() (*chooser, []variantID) {
+	c := f.choose(true)
+	return c, c.simplestOfEach(func(id variantID) int { return int(c.forms.settle(c.signedForm(id))) })
 }
 
 // Expressions yields every expression that solves p, those with the fewest numbers first. Two count as one only if they
@@ -137,11 +98,12 @@ func (s Settings) Expressions(ctx context.Context, p Puzzle) iter.Seq2[Expr, err
 
 // everyExpr yields each expression for the target once, until the budget is spent. It reports false if yield stopped it.
 func (t *table) everyExpr(target Rat, yield func(Expr) bool) bool {
+	const exprBytes = 256
 	var operands func(goal) []Expr
 	operands = remember(t, func(g goal) (list []Expr) {
 		t.everyExprOf(g, operands, func(e Expr) bool {
 			list = append(list, e)
-			return t.Reserve(variantBytes / 2)
+			return t.Reserve(exprBytes)
 		})
 		return list
 	})
@@ -182,6 +144,7 @@ func (t *table) everyExprOf(g goal, operands func(goal) []Expr, yield func(Expr)
 				if maySwap && readsBetterSwapped(w.op, x.Op(), y.Op(), cmp.Or(int(x.size()-y.size()), byValue(x, y))) {
 					e = node(w.op, y, x, g.value)
 				}
+				e.last.isBare = t.rules.Brackets.limited
 				if !yield(e) {
 					return false
 				}
@@ -189,29 +152,6 @@ func (t *table) everyExprOf(g goal, operands func(goal) []Expr, yield func(Expr)
 		}
 	}
 	return true
-}
-
-// A variantSet keeps the most natural variant for each key.
-type variantSet struct {
-	list  []variant
-	index map[string]int // into the list, by key
-}
-
-// variantBytes covers a variant with its steps.
-const variantBytes = 512
-
-// workPerVariant is for making one, measuring it and telling it from the others.
-const workPerVariant = 2000
-
-func (s *variantSet) add(b *budget.Budget, key []byte, v variant) {
-	i, found := s.index[string(key)]
-	switch {
-	case found && v.isMoreNatural(&s.list[i]):
-		s.list[i] = v
-	case !found && b.Reserve(variantBytes+budget.MapEntryBytes+int64(len(key))):
-		s.index[string(key)] = len(s.list)
-		s.list = append(s.list, v)
-	}
 }
 
 // SameSolution reports whether e and f are the same solution, written two ways.
@@ -230,230 +170,299 @@ func (e Expr) SameSolution(f Expr) bool { return Rules{}.SameSolution(e, f) }
 // SameSolution is [Expr.SameSolution] for a puzzle with these rules. If they fix the order, the parts of a sum or
 // product keep theirs, and none is idle: only brackets, signs that cancel, "- 0" for "+ 0" and "/ 1" for "* 1" do not count.
 func (r Rules) SameSolution(e, f Expr) bool {
-	forms := canonicalizer{inOrder: r.InOrder}
-	return e.value.Equal(f.value) && bytes.Equal(forms.key(e), forms.key(f))
+	var forms formTable
+	forms.reset(r.InOrder, 0)
+	return e.value.Equal(f.value) && forms.settle(forms.of(e)) == forms.settle(forms.of(f))
 }
 
-// A canonical is the canonical form of an expression, with the signs taken out, as a part of a sum or product.
-type canonical struct {
-	op       Op   // Add for any sum, Mul for any product
-	negative bool // the expression is worth -size; in a sum, the term is subtracted
-	divisor  bool // in a product, the factor divides
-	size     Rat
-	key      []byte      // equal for equal forms, sign and divisor apart
-	parts    []canonical // of a sum or product
+// A form is the canonical form of an expression, without its sign. A sum or a product is open as long as further
+// steps may add to it. Once it is settled, it has lost its idle members, and a sum is turned so that it is not negative.
+type form struct {
+	size    Rat // the absolute value
+	op      Op  // Add for any sum, and Mul for any product
+	members span
+	key     span   // its spelling, once that is needed
+	settled formID // 0 until it is needed
 }
 
-// A canonicalizer makes forms, in space that it reuses.
-type canonicalizer struct {
+// formBytes covers a form in its table.
+const formBytes = 3*48 + 64 + wordset.IndexBytes
+
+type formID = int32
+
+// A signedForm is the open form of an expression, and its sign.
+type signedForm struct {
+	id         formID
+	isNegative bool
+}
+
+// A member is a term, a factor or an operand of a form: twice its settled form, plus 1 if it is subtracted, divides or is negative.
+type member int32
+
+func (m member) form() formID     { return formID(m >> 1) }
+func (m member) isInverted() bool { return m&1 != 0 }
+
+// A formTable holds each form once, so that two solutions are the same just if their settled forms have the same number.
+type formTable struct {
 	inOrder bool
-	bytes   []byte
-	settled []canonical // the parts of finished forms
-	open    []canonical // a stack of the parts being gathered
+	forms   []form // by formID
+	index   wordset.Index
+	members []member
+	keys    []byte
+	open    []member // a stack of the members that are being gathered
+	values  []Rat    // scratch space
 }
 
-// reset makes room for new forms by giving up the old.
-func (c *canonicalizer) reset() { c.bytes, c.settled = c.bytes[:0], c.settled[:0] }
-
-// key returns bytes that are equal just for the same solution, among expressions of one value.
-func (c *canonicalizer) key(e Expr) []byte { return c.canonical(e).key }
-
-// operandKey is key for an expression that is yet to become an operand. It keeps
-// the idle parts and signs of the outermost sum or product, which may still grow.
-func (c *canonicalizer) operandKey(e Expr) []byte {
-	bare := e
-	for bare.Op() == Neg {
-		bare = bare.left()
-	}
-	family := bare.Op().family()
-	if !family.commutes() {
-		return c.key(e)
-	}
-	c.gather(e, family, false)
-	key := c.join(family, c.open)
-	c.open = c.open[:0]
-	return key
+// reset empties the table, and makes room for about n forms.
+func (t *formTable) reset(inOrder bool, n int) {
+	t.inOrder, t.forms, t.members, t.keys = inOrder, append(t.forms[:0], form{}), t.members[:0], t.keys[:0]
+	t.index.Reset(2 * n)
 }
 
-func (c *canonicalizer) canonical(e Expr) canonical {
-	f := canonical{op: e.Op().family(), negative: e.value.Sign() < 0, size: e.value.Abs()}
-	base := len(c.open)
-	switch f.op {
-	case Number:
-		start := len(c.bytes)
-		c.bytes = e.value.appendKey(append(c.bytes, byte(Number)))
-		if n := e.numeral(); n != nil {
-			c.bytes = append(n.appendTo(append(c.bytes, '"'), "_"), '"')
+func (t *formTable) membersOf(id formID) []member {
+	return t.members[t.forms[id].members.start:t.forms[id].members.end]
+}
+
+// of returns the open form of e.
+func (t *formTable) of(e Expr) signedForm {
+	family, base := e.Op().family(), len(t.open)
+	var gather func(e Expr, isInverted bool)
+	gather = func(e Expr, isInverted bool) { // a long sum gets one form, and not one for each of its steps
+		if e.Op().family() != family {
+			t.gather(t.of(e), family, isInverted)
+			return
 		}
-		f.key = c.bytes[start:]
-	case Neg:
-		f = c.canonical(e.left())
-		f.negative = e.value.Sign() < 0
-	case Add, Mul:
-		c.gather(e, f.op, f.negative && f.op == Add)
-		c.settle(&f, c.open[base:])
+		gather(e.left(), isInverted)
+		gather(e.right(), isInverted != (e.Op() != family))
+	}
+	f := signedForm{isNegative: e.value.Sign() < 0}
+	switch {
+	case family == Number:
+		f.id = t.number(e)
+	case family.commutes():
+		gather(e, false)
+		f.id = t.close(family, base, e.value)
 	default:
-		for _, operand := range e.children() {
-			part := c.canonical(operand)
-			c.open = append(c.open, part)
-		}
-		// An even power does not care about the sign of its base, and an odd one passes it on.
-		c.open[base].negative = false
-		f.key = c.join(f.op, c.open[base:])
+		f.id = t.step(e.Op(), t.of(e.left()), t.of(e.right()), e.value)
 	}
-	c.open = c.open[:base]
 	return f
 }
 
-// gather pushes the parts of e as a sum or product; inverted subtracts or divides by them.
-func (c *canonicalizer) gather(e Expr, family Op, inverted bool) {
-	if e.Op() == Neg {
-		c.gather(e.left(), family, inverted != (family == Add))
-		return
+func (t *formTable) number(e Expr) formID {
+	start := len(t.keys)
+	t.keys = e.value.appendKey(append(t.keys, byte(Number)))
+	if n := e.numeral(); n != nil {
+		t.keys = append(n.appendTo(append(t.keys, '"'), "_"), '"')
 	}
-	if e.Op().family() == family {
-		c.gather(e.left(), family, inverted)
-		c.gather(e.right(), family, inverted != (e.Op() != family))
-		return
+	key, hash := t.keys[start:], e.value.hash()*wordset.Golden
+	if id := t.index.Find(hash, func(id formID) bool { return bytes.Equal(t.key(id), key) }); id != 0 {
+		return id
 	}
-	f := c.canonical(e)
-	parts := []canonical{f}
-	if f.op == family { // its idle parts are gone, and what is left belongs here
-		parts, inverted = f.parts, inverted != (family == Add && f.negative)
-	}
-	for _, part := range parts {
-		// Adding 0 is the same as subtracting it, and multiplying by 1 the same as dividing.
-		if family == Add {
-			part.negative = part.negative != inverted && !part.size.isZero()
-		} else {
-			part.negative, part.divisor = false, part.divisor != inverted && !part.size.isOne()
+	t.forms = append(t.forms, form{op: Number, size: e.value.Abs(), key: span{int32(start), int32(start + len(key))}})
+	return t.index.Add(hash)
+}
+
+// step returns the open form of x op y, which has the given value.
+func (t *formTable) step(op Op, x, y signedForm, value Rat) formID {
+	family, base := op.family(), len(t.open)
+	switch {
+	case op == Neg && t.forms[x.id].op != Add:
+		return x.id
+	case op == Neg:
+		family = Add
+		t.gather(x, Add, true)
+	case family.commutes():
+		t.gather(x, family, false)
+		t.gather(y, family, op != family)
+	default:
+		// An even power does not care about the sign of its base, and an odd one passes it on.
+		left := t.member(t.settle(x), op, false)
+		if t.open = append(t.open, left); !op.isUnary() {
+			right := t.member(t.settle(y), op, y.isNegative)
+			t.open = append(t.open, right)
 		}
-		c.open = append(c.open, part)
+	}
+	return t.close(family, base, value)
+}
+
+// member returns a settled form as a member. Adding 0 is the same as subtracting it, and multiplying by 1 the same as dividing.
+func (t *formTable) member(id formID, of Op, isInverted bool) member {
+	if size := &t.forms[id].size; isInverted && !(of == Add && size.isZero() || of == Mul && size.isOne()) {
+		return member(2*id + 1)
+	}
+	return member(2 * id)
+}
+
+// gather pushes the members that x brings to a sum or a product, which may subtract x or divide by it.
+func (t *formTable) gather(x signedForm, family Op, isInverted bool) {
+	if t.forms[x.id].op != family {
+		x.id, isInverted = t.settle(x), isInverted != (family == Add && x.isNegative)
+	}
+	switch {
+	case t.forms[x.id].op != family:
+		t.open = append(t.open, t.member(x.id, family, isInverted))
+	case isInverted:
+		for _, m := range t.membersOf(x.id) {
+			t.open = append(t.open, t.member(m.form(), family, !m.isInverted()))
+		}
+	default:
+		t.open = append(t.open, t.membersOf(x.id)...)
 	}
 }
 
-// settle gives the sum or product f its parts, less the idle ones.
-func (c *canonicalizer) settle(f *canonical, parts []canonical) {
-	c.sort(parts)
-	if f.op == Add && f.size.isZero() {
-		c.orient(parts)
+// close returns the form whose members have been pushed since the stack had the given height.
+func (t *formTable) close(op Op, base int, value Rat) formID {
+	members := t.open[base:]
+	t.open = t.open[:base]
+	if op.commutes() && !t.inOrder {
+		slices.Sort(members)
 	}
-	if !c.inOrder {
-		parts = withoutIdle(f.op, parts)
+	hash := uint64(op)
+	for _, m := range members {
+		hash = (hash ^ hash>>32 + uint64(m)) * wordset.Golden
 	}
-	if only := parts[0]; len(parts) == 1 && !only.divisor {
-		only.negative = f.negative
-		*f = only
-		return
+	if id := t.index.Find(hash, func(id formID) bool { return t.forms[id].op == op && slices.Equal(t.membersOf(id), members) }); id != 0 {
+		return id
 	}
-	start := len(c.settled)
-	c.settled = append(c.settled, parts...)
-	f.parts, f.key = c.settled[start:], c.join(f.op, parts)
+	t.forms = append(t.forms, form{op: op, size: value.Abs(), members: span{int32(len(t.members)), int32(len(t.members) + len(members))}})
+	t.members = append(t.members, members...)
+	return t.index.Add(hash)
 }
 
-// join returns the key of a node with these parts.
-func (c *canonicalizer) join(op Op, parts []canonical) []byte {
-	if op.commutes() {
-		c.sort(parts)
+// settle returns the settled form of x.
+func (t *formTable) settle(x signedForm) formID {
+	f := &t.forms[x.id]
+	switch {
+	case f.settled != 0:
+		return f.settled
+	case !f.op.commutes():
+		return x.id
 	}
-	start := len(c.bytes)
-	c.bytes = append(c.bytes, byte(op))
-	for i := range parts {
-		c.bytes = append(append(c.bytes, parts[i].role()), parts[i].key...)
+	op, size, base := f.op, f.size, len(t.open)
+	t.gather(x, op, op == Add && x.isNegative)
+	members := t.open[base:]
+	if op == Add && size.isZero() {
+		t.orient(members)
 	}
-	c.bytes = append(c.bytes, ')')
-	return c.bytes[start:]
+	if !t.inOrder {
+		members = t.withoutIdle(op, members)
+	}
+	settled := members[0].form()
+	if t.open = t.open[:base]; len(members) > 1 || op == Mul && members[0].isInverted() {
+		t.open = append(t.open, members...)
+		settled = t.close(op, base, size)
+	}
+	t.forms[x.id].settled = settled
+	return settled
 }
 
-func (c *canonicalizer) sort(parts []canonical) {
-	if !c.inOrder {
-		slices.SortFunc(parts, compareForms)
+// key returns the spelling of a form. Where there is a choice of members, the spelling
+// decides, as the numbers of the forms depend on which happened to come first.
+func (t *formTable) key(id formID) []byte {
+	if f := &t.forms[id]; f.key.end == 0 {
+		members := append(make([]member, 0, 8), t.membersOf(id)...)
+		for _, m := range members {
+			t.key(m.form()) // now, so that this key is written in one piece
+		}
+		if f.op.commutes() {
+			t.sortByKey(members)
+		}
+		f.key.start, t.keys = int32(len(t.keys)), append(t.keys, byte(f.op))
+		for _, m := range members {
+			t.keys = append(append(t.keys, "+-"[m&1]), t.key(m.form())...)
+		}
+		t.keys = append(t.keys, ')')
+		f.key.end = int32(len(t.keys))
+	}
+	return t.keys[t.forms[id].key.start:t.forms[id].key.end]
+}
+
+func (t *formTable) compareByKey(m, n member) int {
+	return cmp.Or(bytes.Compare(t.key(m.form()), t.key(n.form())), int(m&1-n&1))
+}
+
+func (t *formTable) sortByKey(members []member) {
+	if !t.inOrder {
+		slices.SortFunc(members, t.compareByKey)
 	}
 }
 
-func (f *canonical) role() byte {
-	if f.negative || f.divisor {
-		return '-'
+// orient turns the terms of a sum worth 0, which has no sign of its own, to the lesser of its two ways round.
+func (t *formTable) orient(terms []member) {
+	turned := make([]member, 0, 8)
+	for _, m := range terms {
+		turned = append(turned, t.member(m.form(), Add, !m.isInverted()))
 	}
-	return '+'
-}
-
-func compareForms(f, g canonical) int {
-	if order := bytes.Compare(f.key, g.key); order != 0 {
-		return order
-	}
-	return int(f.role()) - int(g.role())
-}
-
-// orient turns the sorted terms of a sum worth 0, which has no sign of its own, to the lesser of its two ways round.
-func (c *canonicalizer) orient(terms []canonical) {
-	turned := slices.Clone(terms)
-	for i, term := range turned {
-		turned[i].negative = !term.negative && !term.size.isZero()
-	}
-	c.sort(turned)
-	if slices.CompareFunc(turned, terms, compareForms) < 0 {
+	t.sortByKey(terms)
+	t.sortByKey(turned)
+	if slices.CompareFunc(turned, terms, t.compareByKey) < 0 {
 		copy(terms, turned)
 	}
 }
 
 // withoutIdle deletes the idle groups of a sum or product, the smallest first.
-func withoutIdle(op Op, parts []canonical) []canonical {
-	for group := idleGroup(op, parts); group != 0; group = idleGroup(op, parts) {
+func (t *formTable) withoutIdle(op Op, members []member) []member {
+	if t.idleGroup(op, members) == 0 {
+		return members
+	}
+	t.sortByKey(members)
+	for group := t.idleGroup(op, members); group != 0; group = t.idleGroup(op, members) {
 		for i := bits.Len(group) - 1; i >= 0; i-- {
 			if group>>i&1 != 0 {
-				parts = slices.Delete(parts, i, i+1)
+				members = slices.Delete(members, i, i+1)
 			}
 		}
 	}
-	return parts
+	return members
 }
 
-// idleGroup returns, as bits, the smallest group of some but not all of the parts
+// idleGroup returns, as bits, the smallest group of some but not all of the members
 // that adds up to 0 or multiplies to 1. It returns 0 if there is none.
-func idleGroup(op Op, parts []canonical) uint {
-	largest := len(parts) - 1
-	if len(parts) > maxNumbers {
+func (t *formTable) idleGroup(op Op, members []member) uint {
+	largest := len(members) - 1
+	if len(members) > maxNumbers {
 		return 0
-	} else if len(parts) > 10 {
+	} else if len(members) > 10 {
 		largest = 3
 	}
+	t.values = t.values[:0]
+	for _, m := range members {
+		value := t.forms[m.form()].size
+		if m.isInverted() {
+			value = op.invert(value)
+		}
+		t.values = append(t.values, value)
+	}
 	for size := 1; size <= largest; size++ {
-		if group := idleGroupOf(op, parts, size, identity(op)); group != 0 {
+		if group := idleGroupOf(op, t.values, size, Int(oneIf(op == Mul))); group != 0 {
 			return group
 		}
 	}
 	return 0
 }
 
-func identity(op Op) Rat {
-	if op == Mul {
-		return Int(1)
+// invert returns what undoes x in a sum or a product. It leaves a factor of 0, which nothing undoes.
+func (op Op) invert(x Rat) Rat {
+	if op == Add || x.isZero() {
+		return x.Neg()
 	}
-	return Rat{}
+	return x.reciprocal()
 }
 
-// idleGroupOf returns a group of the given size that cancels total.
-func idleGroupOf(op Op, parts []canonical, size int, total Rat) uint {
-	for i := size - 1; i < len(parts); i++ {
-		part := &parts[i]
-		value := part.size
-		// The last part must undo the total so far, which is quicker to compare than to apply.
-		if inverted := part.role() == '-'; inverted != (size == 1) {
-			if op == Add {
-				value = value.Neg()
-			} else if !value.isZero() {
-				value = value.reciprocal()
-			}
+// idleGroupOf returns a group of the given size that undoes the total so far.
+func idleGroupOf(op Op, values []Rat, size int, total Rat) uint {
+	if op == Mul && total.isZero() {
+		return 0
+	}
+	if size == 1 {
+		if i := slices.IndexFunc(values, op.invert(total).Equal); i >= 0 {
+			return 1 << i
 		}
-		if size == 1 {
-			if value.Equal(total) && (op == Add || !value.isZero()) {
-				return 1 << i
-			}
-			continue
-		}
-		next, _ := op.apply(total, value)
-		if group := idleGroupOf(op, parts[:i], size-1, next); group != 0 {
+		return 0
+	}
+	for i := size - 1; i < len(values); i++ {
+		next, _ := op.apply(total, values[i])
+		if group := idleGroupOf(op, values[:i], size-1, next); group != 0 {
 			return group | 1<<i
 		}
 	}

@@ -83,8 +83,8 @@ func FuzzSolutions(f *testing.F) {
 
 func TestSolutionsOfLargerHands(t *testing.T) {
 	t.Parallel()
-	hands := []string{"1 2 0 3 4 = 5 ordered join", "-1 2 4 4 4 = 3 whole", "1 2 2 0 3 = 0 +-*"}
-	for _, text := range hands[:orSlow(2, 3)] {
+	hands := []string{"1 2 0 3 4 = 5 ordered join", "1 3 3 7 25 = 22 countdown", "-1 2 4 4 4 = 3 whole", "1 2 2 0 3 = 0 +-*"}
+	for _, text := range hands[:orSlow(3, 4)] {
 		checkSolutions(t, puzzle(t, text))
 	}
 }
@@ -163,7 +163,7 @@ func TestReachSolutionsInLittleMemory(t *testing.T) {
 	p := puzzle(t, "2 3 5 7 11 13 = 0")
 	want, _ := ReachSolutions(t.Context(), p, 885, 895)
 	got, err := Settings{MemoryLimit: 2 << 20}.ReachSolutions(t.Context(), p, 885, 895)
-	if err != nil || len(got) == 0 || !slices.EqualFunc(got, want, func(e, f Expr) bool { return IsAsSimple(p.Rules, e, f) }) {
+	if err != nil || len(got) == 0 || !slices.EqualFunc(got, want, Expr.Equal) {
 		t.Errorf("got %q, %v; want %q", got, err, want)
 	}
 }
@@ -172,44 +172,116 @@ func TestReachSolutionsInLittleMemory(t *testing.T) {
 func TestSimplestIsTheFirstOfSolutions(t *testing.T) {
 	t.Parallel()
 	random := rand.New(rand.NewPCG(23, 3000))
-	for i := range orSlow(60, 1000) {
-		rules := []string{"", "countdown", "whole positive", "unused", "ordered", "join", "+-*/^", "+-*/~", "point +-*/√!", "brackets=1 require=-"}[i%10]
-		p := puzzle(t, "= 0 "+rules)
-		for range 4 - Extras(p.Rules)/3 + oneIf(Extras(p.Rules) == 0 && i%3 == 0) {
-			p.Numbers = append(p.Numbers, Int(1+random.IntN(13)))
+	variations := []string{"", "countdown", "whole positive", "unused", "ordered", "join", "+-*/^", "+-*/~", "point +-*/√!", "brackets=1 require=-", "+-*"}
+	for i := range orSlow(66, 1000) {
+		p := puzzle(t, "= 0 "+variations[i%len(variations)])
+		for range 4 - Extras(p.Rules)/3 + oneIf(Extras(p.Rules) == 0 && i%3 != 0) + oneIf(i%len(variations) < 3 && i%2 == 1) {
+			p.Numbers = append(p.Numbers, Int(random.IntN(14)))
 		}
-		if i == 1 { // here the form with the smallest steps often has needless brackets
-			p.Numbers = Ints(1, 3, 7, 25, 50)
-		}
-		written, err := ReachSolutions(t.Context(), p, 10, 30)
+		from := []int64{10, 0, -3}[i%3]
+		written, err := ReachSolutions(t.Context(), p, from, from+12)
 		if err != nil {
 			t.Fatal(err)
 		}
 		for _, e := range written {
 			p.Target = e.Value()
 			solutions, err := Solutions(t.Context(), p)
-			single, singleErr := SimplestFromTarget(t.Context(), p)
-			if err != nil || singleErr != nil || !IsAsSimple(p.Rules, e, solutions[0]) || !IsAsSimple(p.Rules, single, solutions[0]) {
+			single, singleErr := Simplest(t.Context(), p)
+			if err != nil || singleErr != nil || !e.Equal(solutions[0]) || !single.Equal(solutions[0]) {
 				t.Errorf("%s: the first solution is %v, but a range gives %v and one target %v; %v, %v", describe(p), solutions[:1], e, single, err, singleErr)
+			}
+			if !slices.IsSortedFunc(solutions, p.Rules.Compare) {
+				t.Errorf("%s: Compare disagrees with the order of %.200q", describe(p), fmt.Sprint(solutions))
 			}
 		}
 	}
 }
 
-// The four-card path must give the very solutions that the general one does, in as good a form.
-func TestFourCardSolutionsMatchTheTable(t *testing.T) {
-	for _, text := range []string{"0 1 2 3 4 6 = 1", "0 1 2 3 4 6 = 6", "1 2 3 4 5 6 = 2", "1 2 3 4 6 12 24 = 24", "1 2 3 4 6 8 = 12 whole"} {
+// The fast search for every way may only save time: it must give the table's very list, and its very paths.
+func TestWaySearchMatchesTheTable(t *testing.T) {
+	t.Parallel()
+	var puzzles []Puzzle
+	for _, text := range []string{"0 1 2 3 4 6 = 1", "0 1 2 3 = 0", "1 2 3 4 6 12 24 = 24", "1 2 3 4 6 8 = 12 whole", "0 1/2 3/4 2 = 3/2 unused", "0 1 3 1021 1022 = 1022"} {
 		p := puzzle(t, text)
 		for p.Numbers = range handsOf(p.Numbers, 4) {
-			got, _ := Solutions(t.Context(), p)
-			want, _ := TableSolutions(t.Context(), p)
-			isListed := func(e Expr) bool {
-				return slices.ContainsFunc(got, func(f Expr) bool { return f.SameSolution(e) && IsAsNatural(p.Rules, f, e) })
-			}
-			if len(got) != len(want) || len(slices.DeleteFunc(slices.Clone(want), isListed)) > 0 {
-				t.Errorf("%s: got %q, want %q", describe(p), got, want)
+			puzzles = append(puzzles, p)
+		}
+	}
+	random := rand.New(rand.NewPCG(4, 24))
+	for i := range orSlow(150, 5000) {
+		p := puzzle(t, "= 0 "+[]string{"", "whole", "unused", "countdown", "countdown"}[i%5])
+		most := 3 + random.IntN(60)
+		for range 1 + i%6 {
+			p.Numbers = append(p.Numbers, Int(random.IntN(most)))
+		}
+		p.Target = Int(oneIf(len(p.Numbers) == 6) + random.IntN(3*most))
+		puzzles = append(puzzles, p)
+	}
+	puzzles = append(puzzles, puzzle(t, "2 3 5 7 11 13 17 = 5195"), puzzle(t, "0 3 3 7 25 50 75 = 9871 countdown"))
+	solved := 0
+	for _, p := range puzzles {
+		if !WaySearch.Lists(p) {
+			t.Fatalf("%s is not for the fast search", describe(p))
+		}
+		got, gotEase, gotErr := WaySearch.Study(t.Context(), p)
+		want, wantEase, wantErr := TableSearch.Study(t.Context(), p)
+		if gotErr != wantErr || !slices.EqualFunc(got, want, Expr.Equal) || math.Abs(gotEase-wantEase) > 1e-12*wantEase {
+			t.Errorf("%s: got %.300s, %v, %v; want %.300s, %v, %v", describe(p), fmt.Sprint(got), gotEase, gotErr, fmt.Sprint(want), wantEase, wantErr)
+		}
+		solved += oneIf(gotErr == nil)
+	}
+	if solved < len(puzzles)/3 {
+		t.Errorf("only %d of %d puzzles have a solution", solved, len(puzzles))
+	}
+}
+
+// A score sums over every path. Where no two cards are equal, those are the twin's trees, less their swapped sums and products.
+func TestScoresWeighTheTwinsTrees(t *testing.T) {
+	t.Parallel()
+	for _, text := range []string{"1 2 3 4 = 24", "1 3 4 6 = 24", "0 2 5 7 = 7 unused", "2 3 7 25 50 = 181 countdown", "1 2 4 9 = 5 +-*"} {
+		p, want, seen := puzzle(t, text), 0.0, map[string]bool{}
+		if p.Rules.Ops == (OpSet{}) {
+			p.Rules.NoNegatives = true // as Rate has it
+		}
+		for _, tree := range slowAnswers(p, true) {
+			if text := slowText(tree, false); tree.value.Cmp(p.Target.Big()) == 0 && !seen[text] {
+				seen[text], want = true, want+Ease(p, expr(t, strings.NewReplacer("<", "", ">", "").Replace(text)))
 			}
 		}
+		for _, s := range []Search{WaySearch, TableSearch} {
+			if !s.Lists(p) {
+				continue
+			}
+			if _, got, err := s.Study(t.Context(), p); err != nil || math.Abs(got/want-1) > 1e-12 {
+				t.Errorf("%s: search %d has an ease of %v, %v; the twin has %v", text, s, got, err, want)
+			}
+		}
+	}
+}
+
+// Near its limit on bits, the search for every way must still find a planted value, from above and from below.
+func TestEveryWayNearTheLimitOfAFloat(t *testing.T) {
+	t.Parallel()
+	taken := 0
+	for seed := range uint64(orSlow(400, 20_000)) {
+		size := 2 + int(seed%5)
+		g := &planter{Rand: rand.New(rand.NewPCG(seed, 53)), bits: 53/(size+size/2) + int(seed/5%2), rules: Rules{NoNegatives: true}}
+		p, planted := g.plant(t, size)
+		if !WaySearch.Lists(p) {
+			continue
+		}
+		taken++
+		if _, _, err := WaySearch.Study(t.Context(), p); err != nil {
+			t.Errorf("%s: got %v, but %v is a solution", describe(p), err, planted)
+		}
+		if n, isInt := p.Target.Int64(); isInt && size < 6 {
+			if got, err := ReachSolutions(t.Context(), p, n, n); len(got) != 1 {
+				t.Errorf("%s: a range gives %v, %v, but %v is a solution", describe(p), got, err, planted)
+			}
+		}
+	}
+	if taken < 100 {
+		t.Errorf("the search took only %d puzzles", taken)
 	}
 }
 

@@ -169,7 +169,7 @@ func (t *table) list(c *cell) *cell {
 			}
 		}
 	}
-	for op := range t.unary.each() {
+	for op := range t.unary.All() {
 		for _, o := range t.grammar.outlines(t.Budget, c.part.Size()) {
 			if t.rules.outlineOfStep(op, o, outline{}) == c.outline {
 				c.unarySteps = append(c.unarySteps, unaryStep{op, t.cell(c.part, o)})
@@ -284,13 +284,13 @@ func (t *table) eachResult(c *cell, yield func(Rat) bool) bool {
 // eachWithUnaryResults yields a value whose last step is known, and all that steps with one operand make of it.
 func (t *table) eachWithUnaryResults(o outline, last Op, value Rat, yield func(Rat) bool) bool {
 	return yield(value) && t.eachUnaryResult(o, value, func(op Op, _ outline, result Rat) bool {
-		return op == Neg && last == Neg || t.eachWithUnaryResults(o, op, result, yield)
+		return op == last && op.has(undoesItself) || t.eachWithUnaryResults(o, op, result, yield)
 	})
 }
 
 // eachUnaryResult yields each step with one operand that is of use on a value, with the outline and the value that it makes.
 func (t *table) eachUnaryResult(o outline, value Rat, yield func(Op, outline, Rat) bool) bool {
-	for op := range t.unary.each() {
+	for op := range t.unary.All() {
 		result, ok := t.unaryResult(op, o, value)
 		if next := t.rules.outlineOfStep(op, o, outline{}); ok && t.rules.allowsBrackets(next) && !yield(op, next, result) {
 			return false
@@ -473,10 +473,10 @@ type screen struct {
 // skip returns how many of xs, from the ith on, cannot make the value by a combination with any of ys. Those may be unknown, and nil.
 func (s *screen) skip(b *budget.Budget, c combination, xs *valueSet, i int, ys *valueSet) int {
 	const workPerProbe = 3
-	if c.op == Pow && s.value.big != nil { // a power must fit a word
+	if c.op.has(fillsWord) && s.value.big != nil {
 		return len(xs.values) - i
 	}
-	if c.op == Pow || ys == nil {
+	if !c.op.isArithmetic() || ys == nil {
 		return 0
 	}
 	if ys.filter == nil {

@@ -24,6 +24,7 @@ func (r Rules) arrangeIn(space *step, op Op, x, y Expr, value Rat) Expr {
 	case !r.InOrder && readsBetterSwapped(op, x.Op(), y.Op(), cmp.Or(int(x.size()-y.size()), x.value.Cmp(y.value))):
 		x, y = y, x
 	}
+	space.isBare = r.Brackets.limited
 	return space.set(op, x, y, value)
 }
 

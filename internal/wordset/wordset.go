@@ -1,4 +1,4 @@
-// Package wordset has a hash set of machine words, for the fast searches to use as scratch space.
+// Package wordset has hash tables of machine words, for the fast searches to use as scratch space.
 package wordset
 
 import "math/bits"
@@ -54,9 +54,9 @@ func (s *Set) AddRoughly(w uint64) bool {
 }
 
 // zeroed returns n zeros, in buf if they fit.
-func zeroed(buf []uint64, n int) []uint64 {
+func zeroed[T any](buf []T, n int) []T {
 	if cap(buf) < n {
-		return make([]uint64, n)
+		return make([]T, n)
 	}
 	clear(buf[:n])
 	return buf[:n]

@@ -1,0 +1,262 @@
+package make24
+
+import (
+	"sync"
+
+	"example.com/make24/internal/budget"
+	"example.com/make24/internal/plan"
+	"example.com/make24/internal/ways"
+)
+
+// A forest holds all the solutions of a puzzle in little space, as a parser holds all the readings of a sentence.
+// It has each goal on the way to a solution once, with every last step that meets it. A goal comes after
+// those of its operands, so listing, choosing and rating are each one pass over the goals.
+type forest struct {
+	*budget.Budget
+	hand
+	rules Rules
+
+	goals   []metGoal // by goalID
+	steps   []forestStep
+	numbers []Expr   // the leaves, and then any numerals
+	answers []goalID // the goals whose expressions are solutions
+
+	// One of two searches grows it.
+	table  *table
+	derive func(goal) goalID // the table's, remembered
+	search ways.Search
+
+	pending []forestStep // a stack of the steps to the goals that are being worked on
+	chooser chooser
+}
+
+type goalID = ways.Goal
+
+// none stands for a goal that cannot be met, and for the right operand of a step that has none.
+const none goalID = 0
+
+// A metGoal is a value that some of the numbers make.
+type metGoal struct {
+	value Rat
+	size  int32  // the count of those numbers
+	cards uint64 // from the fast search, a byte for each leaf that counts its uses
+	steps span
+}
+
+// A span is a range of indexes into a list.
+type span struct{ start, end int32 }
+
+// A forestStep is a last step whose operands can be made. For a Number, left is an index into the numbers.
+type forestStep struct {
+	op          Op
+	left, right goalID
+}
+
+// forests holds those that have been released. For four cards, allocating a new one would take longer than the search.
+var forests = sync.Pool{New: func() any { return new(forest) }}
+
+// newForest returns an empty forest for p's numbers, to be released after use.
+func newForest(b *budget.Budget, p problem) *forest { return pick(askAll, p).newForest(b, p) }
+
+// newForest returns a forest that this search will grow.
+func (s search) newForest(b *budget.Budget, p problem) *forest {
+	f := forests.Get().(*forest)
+	f.Budget, f.rules = b, p.Rules
+	f.goals, f.steps, f.answers = append(f.goals[:0], metGoal{}), f.steps[:0], f.answers[:0]
+	f.numbers = p.appendLeaves(f.numbers[:0])
+	if s == tableSearch {
+		f.table = newTable(b, p)
+		f.hand, f.derive = f.table.hand, remember(f.table, f.findSteps)
+		return f
+	}
+	cards := make([]ways.Number, 0, ways.MaxCards)
+	for _, leaf := range f.numbers {
+		cards = append(cards, waysNumber(leaf.value))
+	}
+	f.search.Start(b, cards, p.Rules.NoFractions, f)
+	f.hand = hand{f.search.Hand, f.numbers}
+	return f
+}
+
+func waysNumber(x Rat) ways.Number { return ways.Number{Num: x.num, Den: x.den()} }
+
+func (f *forest) release() {
+	f.Budget, f.search.Budget, f.table, f.derive = nil, nil, nil, nil
+	forests.Put(f)
+}
+
+// An extent says which solutions a forest is to hold.
+type extent bool
+
+const (
+	everySolution extent = false
+	fewestNumbers extent = true
+)
+
+// grow finds the solutions for a target. It returns ErrNoSolution if there are none.
+func (f *forest) grow(target Rat, e extent) error {
+	for p := range f.usable(f.rules) {
+		if f.Spent() || e == fewestNumbers && len(f.answers) > 0 && p.Size() > int(f.goals[f.answers[0]].size) {
+			break
+		}
+		if f.table == nil {
+			f.addFastAnswer(f.search.Meet(p, waysNumber(target)), p, target.Equal)
+			continue
+		}
+		for _, o := range f.table.grammar.outlines(f.Budget, p.Size()) {
+			if f.rules.judgeWhole(o) == legal {
+				f.addAnswer(f.derive(goal{cell: f.table.cell(p, o), value: target}))
+			}
+		}
+	}
+	f.Spent()
+	_, err := searchResult(f.Budget, Expr{}, len(f.answers) > 0)
+	return err
+}
+
+// growRange finds the solutions with the fewest numbers for each integer that the tally lacks, and adds those to it.
+// It works up from the numbers to the last steps, and down from there.
+func (f *forest) growRange(made *tally) {
+	size, counted := 0, 0
+	count := func() {
+		for ; counted < len(f.answers); counted++ {
+			made.add(f.Budget, f.goals[f.answers[counted]].value)
+		}
+	}
+	for p := range f.usable(f.rules) {
+		if p.Size() > size {
+			count()
+		}
+		if size = p.Size(); f.Spent() || made.missing == 0 {
+			break
+		}
+		if f.table == nil {
+			f.search.MeetEach(p, made.from, made.flags, func(id goalID) { f.addFastAnswer(id, p, made.wants) })
+		} else if p == f.table.leftmost(p) {
+			f.addLastSteps(p, made)
+		}
+	}
+	count()
+}
+
+func (f *forest) addAnswer(id goalID) {
+	if id != none {
+		f.answers = append(f.answers, id)
+	}
+}
+
+// add makes a goal of the steps that have been pushed since the stack had the given height, if there are any.
+func (f *forest) add(g metGoal, base int) goalID {
+	const goalBytes, stepBytes = 3 * 48, 3 * 12 // with room to grow
+	steps := f.pending[base:]
+	if f.pending = f.pending[:base]; len(steps) == 0 || !f.Reserve(goalBytes+stepBytes*int64(len(steps))) {
+		return none
+	}
+	g.steps = span{int32(len(f.steps)), int32(len(f.steps) + len(steps))}
+	f.goals, f.steps = append(f.goals, g), append(f.steps, steps...)
+	return goalID(len(f.goals) - 1)
+}
+
+func (f *forest) stepsTo(g *metGoal) []forestStep { return f.steps[g.steps.start:g.steps.end] }
+
+// What follows takes goals from the fast search. It brings no values: each step is judged, as in a replay.
+
+// Record implements [ways.Recorder].
+func (f *forest) Record(list []ways.Way) goalID {
+	var g metGoal
+	base := len(f.pending)
+	for i, w := range list {
+		made, v := metGoal{size: 1}, legal
+		if w.Op == plan.Push {
+			made.value, made.cards = f.leaves[w.Left].value, f.countCards(1<<w.Left)
+		} else {
+			x, y := &f.goals[w.Left], &f.goals[w.Right]
+			made.value, v = f.rules.judge(planOps[w.Op], x.value, y.value)
+			made.size, made.cards = x.size+y.size, x.cards+y.cards
+		}
+		if v != legal || i > 0 && (made.cards != g.cards || !made.value.Equal(g.value)) {
+			f.Stop(errBadPlan)
+		}
+		g, f.pending = made, append(f.pending, forestStep{planOps[w.Op], w.Left, w.Right})
+	}
+	return f.add(g, base)
+}
+
+// countCards counts the uses of each leaf in p. Equal leaves count as the first of them.
+func (f *forest) countCards(p part) (cards uint64) {
+	for i := range p.Cards() {
+		for f.Repeats>>i&1 != 0 {
+			i--
+		}
+		cards += 1 << (8 * i)
+	}
+	return cards
+}
+
+// addFastAnswer adds a goal, which must make a wanted value from just the leaves of p.
+func (f *forest) addFastAnswer(id goalID, p part, isWanted func(Rat) bool) {
+	if g := &f.goals[id]; id != none && (g.cards != f.countCards(p) || !isWanted(g.value)) {
+		f.Stop(errBadPlan)
+	}
+	f.addAnswer(id)
+}
+
+// What follows takes goals from the table.
+
+// findSteps adds a goal of the table, after the goals of its operands.
+func (f *forest) findSteps(g goal) goalID {
+	base := len(f.pending)
+	for w := range f.table.ways(g) {
+		f.push(w)
+	}
+	return f.add(metGoal{value: g.value, size: int32(g.part.Size())}, base)
+}
+
+// push puts a way on the stack, if its operands can be made.
+func (f *forest) push(w way) {
+	s := forestStep{op: w.op}
+	if w.op == Number {
+		s.left, f.numbers = goalID(len(f.numbers)), append(f.numbers, w.number)
+	} else if s.left = f.derive(w.left); s.left == none {
+		return
+	} else if !w.op.isUnary() {
+		if s.right = f.derive(w.right); s.right == none {
+			return
+		}
+	}
+	f.pending = append(f.pending, s)
+}
+
+// addLastSteps adds an answer for each way in which all of p can end in an integer that the tally lacks.
+func (f *forest) addLastSteps(p part, made *tally) {
+	t := f.table
+	for _, o := range t.grammar.outlines(t.Budget, p.Size()) {
+		if t.unary.isEmpty() && t.rules.judgeWhole(o) != legal {
+			continue
+		}
+		t.eachBinaryWay(t.cell(p, o), made, func(w way, value Rat) {
+			base := len(f.pending)
+			f.push(w)
+			f.addWithUnarySteps(metGoal{value: value, size: int32(p.Size())}, base, o, made)
+		})
+	}
+}
+
+// addWithUnarySteps adds the goal of the one step above base, and those that steps with one operand make of it, as far as they lead to an answer.
+func (f *forest) addWithUnarySteps(g metGoal, base int, o outline, made *tally) {
+	id := f.add(g, base)
+	if id == none {
+		return
+	}
+	if made.wants(g.value) && f.rules.judgeWhole(o) == legal {
+		f.addAnswer(id)
+	}
+	last := f.steps[len(f.steps)-1].op
+	f.table.eachUnaryResult(o, g.value, func(op Op, next outline, result Rat) bool {
+		if (op != last || !op.has(undoesItself) || f.rules.servesARule(op, o)) && f.table.unary.leadsTo(result, made.lacks) {
+			f.pending = append(f.pending, forestStep{op: op, left: id})
+			f.addWithUnarySteps(metGoal{value: result, size: g.size}, base, next, made)
+		}
+		return true
+	})
+}

@@ -1,0 +1,309 @@
+// Package ways finds every way in which everyday numbers make a value, with + - * / and no negative step.
+// It builds the sets of values of the small parts of a hand, and works down to them from the value.
+//
+// A goal is a value to be made from one part. The search reports each goal that it meets,
+// with all its last steps, after the goals of their operands.
+package ways
+
+import (
+	"example.com/make24/internal/budget"
+	"example.com/make24/internal/parts"
+	"example.com/make24/internal/plan"
+	"example.com/make24/internal/wordset"
+)
+
+// What the search supports.
+const (
+	MaxCards = 7
+
+	// MaxBits bounds the bits of numerator + denominator, summed over the leaves of any value that the search works
+	// out. Those are the cards, with the target or, where it works down from a value of a set, with some cards again.
+	MaxBits = 53
+)
+
+// A Number is a card or a target, of 0 or more.
+type Number struct{ Num, Den int64 }
+
+func (x Number) fraction() fraction { return fraction{float64(x.Num), float64(x.Den)} }
+
+// A Goal is the number that a Recorder has given to a goal. It is 0 for one that cannot be met.
+type Goal = int32
+
+// A Way is a last step. For plan.Push, Left is the index of a card.
+type Way struct {
+	Op          plan.Op
+	Left, Right Goal
+}
+
+// A Recorder takes the ways to one goal, and returns a number for it. It must not keep the slice.
+type Recorder interface{ Record(ways []Way) Goal }
+
+// A Search can serve hand after hand, and then reuses its space. Once the budget is spent, ways may be missing.
+type Search struct {
+	*budget.Budget
+	parts.Hand
+	cards      [MaxCards]fraction
+	wholeOnly  bool
+	recorder   Recorder
+	lookupSize int // the values of a part up to this size are looked up in its set
+
+	byPart  [1 << MaxCards]partFacts
+	entries []entry // by their number in the index
+	index   wordset.Index
+	splits  []split
+	pending []Way // a stack of the ways to the goals that are being worked on
+}
+
+type partFacts struct {
+	set, splits span    // each empty until it is needed
+	most        float64 // no value is larger
+}
+
+type span struct{ start, end int32 }
+
+type split struct{ small, large parts.Part }
+
+// An entry is a value in the set of a part, or a goal of a larger part that has been worked on.
+type entry struct {
+	value fraction
+	part  parts.Part
+	goal  Goal // in a set, 0 until its ways are needed
+}
+
+// asGoal marks the part of an entry that is in no set. The two kinds are kept apart, as MaxBits bounds them differently.
+const asGoal parts.Part = 1 << MaxCards
+
+// Start takes up a hand, whose cards are in ascending order.
+func (s *Search) Start(b *budget.Budget, cards []Number, wholeOnly bool, r Recorder) {
+	n := len(cards)
+	s.Budget, s.wholeOnly, s.recorder, s.lookupSize = b, wholeOnly, r, (n+1)/2
+	s.Hand = parts.NewHand(n, func(i, j int) bool { return cards[i] == cards[j] })
+	s.entries, s.splits = append(s.entries[:0], entry{}), s.splits[:0]
+	s.index.Reset(16 << n)
+	for i, card := range cards {
+		s.cards[i] = card.fraction()
+	}
+	s.byPart[0].most = 1
+	for p := parts.Part(1); p <= s.All; p++ {
+		// Without fractions, a sum exceeds the product only by way of a 0 or a 1, which does no more than a 2 would.
+		factor := s.cards[p.First()].num + s.cards[p.First()].den
+		if wholeOnly {
+			factor = max(s.cards[p.First()].num, 2)
+		}
+		s.byPart[p] = partFacts{most: s.byPart[p&(p-1)].most * factor}
+	}
+}
+
+// Meet reports the ways in which all the cards of p make the target.
+func (s *Search) Meet(p parts.Part, target Number) Goal { return s.meet(p, target.fraction()) }
+
+// MeetEach reports each last step by which all the cards of p make a wanted integer, as a goal of its own, and visits that goal.
+// The integers from the given one up have a flag each, which is set for those that are not wanted.
+func (s *Search) MeetEach(p parts.Part, from int64, isUnwanted []bool, visit func(Goal)) {
+	isWanted := func(v fraction) bool {
+		n, isInteger := v.integer()
+		return uint64(n-from) < uint64(len(isUnwanted)) && isInteger && !isUnwanted[n-from]
+	}
+	if p.Size() == 1 && isWanted(s.cards[p.First()]) {
+		visit(s.meet(p, s.cards[p.First()]))
+	}
+	s.lookupSize = MaxCards // the sets are all built here
+	for _, split := range s.splitsOf(p) {
+		xs, ys := s.set(split.small), s.set(split.large)
+		for i := xs.start; i < xs.end && !s.Spent(); i++ {
+			for j := ys.start; j < ys.end; j++ {
+				x, y := s.entries[i].value, s.entries[j].value
+				if a, b, c, d, e := results(x, y); !(isWanted(a) || isWanted(b) || isWanted(c) || isWanted(d) || isWanted(e)) {
+					continue
+				}
+				for _, c := range &combinations {
+					if v := c.apply(x, y); v.num >= 0 && isWanted(v) {
+						base := len(s.pending)
+						s.push(c, s.goalOf(i), s.goalOf(j))
+						visit(s.record(base))
+					}
+				}
+			}
+		}
+	}
+}
+
+// splitsOf lists the splits of p. It keeps the list, as the search comes to each part many times.
+func (s *Search) splitsOf(p parts.Part) []split {
+	list := &s.byPart[p].splits
+	if list.end == 0 {
+		list.start = int32(len(s.splits))
+		for small, large := range s.Splits(p) {
+			s.splits = append(s.splits, split{small, large})
+		}
+		list.end = int32(len(s.splits))
+	}
+	return s.splits[list.start:list.end]
+}
+
+// set returns the entries that hold the values of p.
+func (s *Search) set(p parts.Part) span {
+	if s.byPart[p].set.end == 0 {
+		s.build(p)
+	}
+	return s.byPart[p].set
+}
+
+const (
+	entryBytes  = 2*24 + wordset.IndexBytes
+	workPerPair = 20
+)
+
+func (s *Search) build(p parts.Part) {
+	splits := s.splitsOf(p)
+	for _, split := range splits { // first, so that the entries of p stand together
+		s.set(split.small)
+		s.set(split.large)
+	}
+	start := int32(len(s.entries))
+	if p.Size() == 1 {
+		s.include(p, s.cards[p.First()])
+	}
+	for _, split := range splits {
+		xs, ys := s.set(split.small), s.set(split.large)
+		for i := xs.start; i < xs.end && s.Err() == nil; i++ {
+			before := len(s.entries)
+			for j := ys.start; j < ys.end; j++ {
+				a, b, c, d, e := results(s.entries[i].value, s.entries[j].value)
+				for _, v := range [...]fraction{a, b, c, d, e} {
+					if s.isLegal(v) {
+						s.include(p, v)
+					}
+				}
+			}
+			s.Spend(5 * workPerPair * int64(ys.end-ys.start))
+			s.Reserve(entryBytes * int64(len(s.entries)-before))
+		}
+	}
+	s.byPart[p].set = span{start, int32(len(s.entries))}
+}
+
+func (s *Search) isLegal(v fraction) bool {
+	if s.wholeOnly && v.den != 1 {
+		_, isInteger := v.integer()
+		return isInteger
+	}
+	return v.den != 0
+}
+
+// find returns the number of the entry for a value of p, or 0.
+func (s *Search) find(hash uint64, p parts.Part, v fraction) int32 {
+	return s.index.Find(hash, func(id int32) bool { return s.entries[id].part == p && s.entries[id].value.equals(v) })
+}
+
+// include returns the number of the entry for a value of p, and whether it is new.
+func (s *Search) include(p parts.Part, v fraction) (id int32, isNew bool) {
+	hash := v.hash(p)
+	if s.index.MayHave(hash) != 0 {
+		if id := s.find(hash, p, v); id != 0 {
+			return id, false
+		}
+	}
+	s.entries = append(s.entries, entry{value: v, part: p})
+	return s.index.Add(hash), true
+}
+
+// meet returns the goal of making v from p.
+func (s *Search) meet(p parts.Part, v fraction) Goal {
+	switch {
+	case v.num > s.byPart[p].most*v.den || !s.isLegal(v):
+		return 0
+	case p.Size() <= s.lookupSize:
+		s.set(p)
+		return s.goalOf(s.find(v.hash(p), p, v))
+	}
+	id, isNew := s.include(p|asGoal, v)
+	if isNew && s.Reserve(entryBytes) {
+		goal := s.findWays(p, v)
+		s.entries[id].goal = goal
+	}
+	return s.entries[id].goal
+}
+
+// goalOf returns the goal for an entry of a set.
+func (s *Search) goalOf(id int32) Goal {
+	if e := s.entries[id]; id != 0 && e.goal == 0 && s.Err() == nil {
+		goal := s.findWays(e.part, e.value)
+		s.entries[id].goal = goal
+	}
+	return s.entries[id].goal
+}
+
+// findWays records the ways in which p makes v, if it has any.
+func (s *Search) findWays(p parts.Part, v fraction) Goal {
+	base := len(s.pending)
+	if p.Size() == 1 {
+		s.pending = append(s.pending, Way{Op: plan.Push, Left: Goal(p.First())})
+	}
+	for _, split := range s.splitsOf(p) {
+		xs, large := s.set(split.small), split.large
+		hasSet := large.Size() <= s.lookupSize
+		if hasSet {
+			s.set(large)
+		}
+		for i := xs.start; i < xs.end; i++ {
+			x := s.entries[i].value
+			if hasSet && x.num != 0 { // nearly always the set has none of the five, and then one branch says so
+				a, b, c, d, e := results(v, x)
+				if in := &s.index; in.MayHave(a.hash(large))|in.MayHave(b.hash(large))|in.MayHave(c.hash(large))|in.MayHave(d.hash(large))|in.MayHave(e.hash(large)) == 0 {
+					continue
+				}
+			}
+			s.pushWays(v, i, large)
+		}
+		s.Spend(workPerPair * int64(xs.end-xs.start))
+	}
+	return s.record(base)
+}
+
+// pushWays finds the ways to make v of the value x of an entry, and a value y of a larger part.
+func (s *Search) pushWays(v fraction, id int32, large parts.Part) {
+	x := s.entries[id].value
+	try := func(op plan.Op, swapped bool, y fraction) {
+		if goal := s.meet(large, y); goal != 0 {
+			s.push(combination{op, swapped}, s.goalOf(id), goal)
+		}
+	}
+	sum, difference, product, quotient, inverse := results(v, x)
+	try(plan.Sub, true, sum)
+	if v.num*x.den >= x.num*v.den {
+		try(plan.Add, false, difference)
+	}
+	if v.num*x.den <= x.num*v.den {
+		try(plan.Sub, false, difference)
+	}
+	switch {
+	case x.num != 0:
+		try(plan.Mul, false, quotient)
+		try(plan.Div, false, inverse)
+		try(plan.Div, true, product)
+	case v.num == 0: // 0 * y and 0 / y, with any y
+		for ys := s.set(large); ys.start < ys.end; ys.start++ {
+			s.push(combination{plan.Mul, false}, s.goalOf(id), s.goalOf(ys.start))
+			if s.entries[ys.start].value.num != 0 {
+				s.push(combination{plan.Div, false}, s.goalOf(id), s.goalOf(ys.start))
+			}
+		}
+	}
+}
+
+func (s *Search) push(c combination, x, y Goal) {
+	if c.swapped {
+		x, y = y, x
+	}
+	s.pending = append(s.pending, Way{c.op, x, y})
+}
+
+// record hands over the ways that have been pushed since the stack had the given height.
+func (s *Search) record(base int) (goal Goal) {
+	if len(s.pending) > base && s.Err() == nil {
+		goal = s.recorder.Record(s.pending[base:])
+	}
+	s.pending = s.pending[:base]
+	return goal
+}
