@@ -58,23 +58,28 @@ func divide(exercises, count int) [][]int {
 	return sheets
 }
 
-// share fills sheets from too few exercises. Each place gets one of those that are printed least often so far
-// and, among them, the one whose earlier sheets have the least in common with this sheet.
+// share fills sheets from too few exercises. Each place gets one of those that are printed least often so far and,
+// among them, one whose earlier sheets have the least in common with this sheet. A tie goes to the sheets that have
+// been drawn on least, or the last exercises left would all come from a few.
 func share(exercises, count, each int) [][]int {
 	sheets, sheetsOf := make([][]int, count), make([][]int, exercises)
+	drawnOn := make([]int, exercises) // this and inCommon are summed over the earlier sheets of each exercise
 	for i := range sheets {
-		common := make([]int, exercises) // summed over the earlier sheets of each exercise
+		inCommon := make([]int, exercises)
 		for range each {
 			best := -1
 			for e, on := range sheetsOf {
-				isOnThisSheet := len(on) > 0 && on[len(on)-1] == i
-				if !isOnThisSheet && (best < 0 || cmp.Or(len(on)-len(sheetsOf[best]), common[e]-common[best]) < 0) {
+				if len(on) > 0 && on[len(on)-1] == i {
+					continue
+				}
+				if best < 0 || cmp.Or(len(on)-len(sheetsOf[best]), inCommon[e]-inCommon[best], drawnOn[e]-drawnOn[best]) < 0 {
 					best = e
 				}
 			}
 			for _, earlier := range sheetsOf[best] {
 				for _, e := range sheets[earlier] {
-					common[e]++
+					inCommon[e]++
+					drawnOn[e]++
 				}
 			}
 			sheets[i], sheetsOf[best] = append(sheets[i], best), append(sheetsOf[best], i)

@@ -12,10 +12,10 @@ import (
 
 func TestSheetsShareAsLittleAsTheyCan(t *testing.T) {
 	for _, c := range []struct{ pool, sheets, each, mostInCommon int }{
-		{175, 30, 20, 4}, // no way has under 2, as the average pair has 1.7
+		{175, 30, 20, 3}, // no way has under 2, as the average pair has 1.7
 		{175, 9, 20, 1},
 		{21, 21, 20, 19},
-		{40, 30, 20, 15},
+		{40, 30, 20, 12},
 	} {
 		sheets, uses, inCommon := share(c.pool, c.sheets, c.each), make([]int, c.pool), 0
 		for i, sheet := range sheets {
