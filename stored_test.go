@@ -91,6 +91,10 @@ var savedDealers = map[string][]string{
 	`{"v":1,"deck":"1..5000x2","size":9,"targets":"1..99","seed":"3","at":[0,5,5,0]}`: { // more puzzles than a word can count
 		"[1782 1858 2044 2979 3351 3656 3682 3702 4600] 1", "[529 1194 1382 1918 1981 2500 2687 3362 3976] 14", "[1358 1661 1848 2244 2255 3285 4133 4826 4891] 49",
 	},
+	// Release b177b3f saved this.
+	`{"v":1,"deck":"1..13x4","size":4,"targets":"24","rules":{"allow_unused":false,"no_fractions":false,"no_negatives":false,"ops":"+-*/","brackets":1,"require":"/"},"seed":"1","at":[0,2,2,0]}`: {
+		"[5 6 8 9] 24", "[2 6 6 13] 24", "[3 3 7 9] 24",
+	},
 }
 
 func TestStoredDealersGoOn(t *testing.T) {
@@ -109,6 +113,37 @@ func TestStoredDealersGoOn(t *testing.T) {
 		if !slices.Equal(got, want) {
 			t.Errorf("%s goes on with %#v, want %q", saved, got, want)
 		}
+	}
+}
+
+// Release b177b3f saved these. It was asked for hard puzzles, found none, and dealt another level in their place.
+func TestDealersWithAStandInLevelGoOn(t *testing.T) {
+	for _, saved := range []string{
+		`{"v":1,"deck":"1..13x4","size":2,"targets":"24","level":"easy","seed":"1","at":[0,51,2,0]}`,
+		`{"v":1,"deck":"1..13x4","size":4,"targets":"24","rules":{"allow_unused":false,"no_fractions":false,"no_negatives":false,"ops":"+-"},"level":"medium","seed":"1","at":[1,985,1,1]}`,
+	} {
+		var d Dealer
+		if err := json.Unmarshal([]byte(saved), &d); err != nil {
+			t.Fatal(err)
+		}
+		for _, deal := range dealMany(t, d, 5) {
+			if deal.Level != d.Level {
+				t.Errorf("%s deals %v", saved, deal)
+			}
+		}
+	}
+}
+
+// Release b177b3f saved this. Its seventh puzzle from here was to make 5 from 2 4 5 5.
+func TestAStoredDealerPassesOverTargetsThatAreCards(t *testing.T) {
+	var d Dealer
+	const saved = `{"v":1,"deck":"1..13x4","size":4,"targets":"1..13","rules":{"allow_unused":true,"no_fractions":false,"no_negatives":false,"ops":"+-*/"},"seed":"1","at":[0,2,2,0]}`
+	if err := json.Unmarshal([]byte(saved), &d); err != nil {
+		t.Fatal(err)
+	}
+	deals := dealMany(t, d, 7)
+	if sixth, next := deals[5].Puzzle, deals[6].Puzzle; fmt.Sprint(sixth.Numbers) != "[1 2 2 4]" || slices.ContainsFunc(next.Numbers, next.Target.Equal) {
+		t.Errorf("it goes on with %v", deals)
 	}
 }
 
