@@ -670,14 +670,14 @@ func (s dealSearch) wish() string {
 	if s.game.Rules.AllowUnused && slices.ContainsFunc(s.piles, isTarget) {
 		wishes = append(wishes, "without its target among its cards")
 	}
-	if s.countsLarge {
-		wishes = append(wishes, fmt.Sprintf("with %d of its numbers large", s.large))
-	}
 	if s.split != "" {
 		wishes = append(wishes, "in the "+string(s.split)+" split")
 	}
 	if s.accept != nil || s.filter != nil {
 		wishes = append(wishes, "wanted by the filter")
+	}
+	if s.countsLarge {
+		wishes[0] += fmt.Sprintf(" with %d of its numbers large", s.large)
 	}
 	return strings.Join(wishes, " and ")
 }
@@ -711,12 +711,15 @@ func (s dealSearch) examine(ctx context.Context, deal *Deal) (fits bool, err err
 
 func (s dealSearch) takes(level Level) bool { return s.level == "" || s.level == level }
 
-// uncountedWork estimates the work of the fast searches, which count none. Each number makes a proof about eight times as long,
-// from 2 µs for four. A solution to a larger hand than six is found as soon as one to six.
+// uncountedWork estimates the work of the fast searches, which count none.
 func uncountedWork(deal Deal) int64 {
-	numbers := len(deal.Puzzle.Numbers)
-	if deal.Solvable || pick(askOne, problem{Puzzle: deal.Puzzle}.withoutNegatives()) == tableSearch {
-		numbers = min(numbers, 6)
+	proofs := [...]int64{5: 30e3, 6: 150e3, 7: 1e6, 8: 10e6, 9: 50e6, 10: 200e6, 11: 1e9} // by the count of numbers
+	numbers := max(len(deal.Puzzle.Numbers), 5)
+	switch by := pick(askOne, problem{Puzzle: deal.Puzzle}.withoutNegatives()); {
+	case by == smallSearch && len(deal.Puzzle.Numbers) < 5:
+		return 2e3
+	case by == tableSearch || deal.Solvable: // only the short cuts were uncounted, or needed
+		return proofs[min(numbers, 6)]
 	}
-	return 1 << (3*min(numbers, 12) - 1)
+	return proofs[min(numbers, len(proofs)-1)]
 }

@@ -144,7 +144,7 @@ func (o SetOptions) splitDealer() (*make24.Dealer, error) {
 
 // accepts reports whether p is not excluded and, if it has solutions, whether one of them has the method.
 func (d *setDealer) accepts(ctx context.Context, p make24.Puzzle) (bool, error) {
-	if isExcluded := d.exclude[handKey(p.Numbers)]; isExcluded || d.method == nil {
+	if isExcluded := len(d.exclude) > 0 && d.exclude[handKey(p.Numbers)]; isExcluded || d.method == nil {
 		return !isExcluded, nil
 	}
 	isSolvable := false
