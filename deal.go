@@ -660,9 +660,15 @@ type dealSearch struct {
 
 // wish says which puzzles fit.
 func (s dealSearch) wish() string {
-	wishes := []string{string(s.outcome)}
-	if s.level != "" && s.outcome != Unsolvable {
-		wishes[0] = string(s.level)
+	var wishes []string
+	switch {
+	case s.level != "" && s.outcome != Unsolvable:
+		wishes = append(wishes, string(s.level))
+	case s.outcome != Mixed:
+		wishes = append(wishes, string(s.outcome))
+	}
+	if s.countsLarge {
+		wishes = append(wishes, fmt.Sprintf("a hand with %d large numbers", s.large))
 	}
 	isTarget := func(p pile) bool {
 		return p.card.Cmp(Int(s.game.MinTarget)) >= 0 && p.card.Cmp(Int(s.game.MaxTarget)) <= 0
@@ -675,9 +681,6 @@ func (s dealSearch) wish() string {
 	}
 	if s.accept != nil || s.filter != nil {
 		wishes = append(wishes, "wanted by the filter")
-	}
-	if s.countsLarge {
-		wishes[0] += fmt.Sprintf(" with %d of its numbers large", s.large)
 	}
 	return strings.Join(wishes, " and ")
 }
@@ -716,7 +719,7 @@ func uncountedWork(deal Deal) int64 {
 	proofs := [...]int64{5: 30e3, 6: 150e3, 7: 1e6, 8: 10e6, 9: 50e6, 10: 200e6, 11: 1e9} // by the count of numbers
 	numbers := max(len(deal.Puzzle.Numbers), 5)
 	switch by := pick(askOne, problem{Puzzle: deal.Puzzle}.withoutNegatives()); {
-	case by == smallSearch && len(deal.Puzzle.Numbers) < 5:
+	case by != sieveSearch && len(deal.Puzzle.Numbers) < 5:
 		return 2e3
 	case by == tableSearch || deal.Solvable: // only the short cuts were uncounted, or needed
 		return proofs[min(numbers, 6)]

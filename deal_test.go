@@ -326,7 +326,7 @@ func TestAMissingLevelIsAnErrorThatNamesTheOthers(t *testing.T) {
 		is   error
 	}{{pairs, ErrInvalid}, {vast, ErrLimit}} {
 		d := Dealer{Game: c.game, Level: Hard}
-		SetPatience(&d, 1e8)
+		SetPatience(&d, 2e6)
 		_, err := d.Deal(t.Context())
 		noFit, ok := errors.AsType[*NoFitError](err)
 		if !ok || !errors.Is(err, c.is) || len(noFit.Levels) == 0 || slices.Contains(noFit.Levels, Hard) {
