@@ -265,13 +265,16 @@ func (pos Position) fits(m Move) bool {
 func (pos Position) orderFault(places []int) *Fault {
 	rules := pos.puzzle.Rules
 	for i := 1; rules.InOrder && i < len(places); i++ {
-		due := places[i-1] + 1
-		if places[i] == due || places[i] > due && rules.AllowUnused {
+		early, due := places[i], places[i-1]+1
+		switch {
+		case early == due, early > due && rules.AllowUnused:
 			continue
+		case early < due: // the two are the wrong way round
+			early, due = places[i-1], places[i]
 		}
-		f := &Fault{Code: FaultOrder, Got: new(pos.hand[places[i]].expr.value)}
-		if due < len(pos.hand) && !rules.AllowUnused {
-			f.Want = new(pos.hand[due].expr.value)
+		f := &Fault{Code: FaultOrder, Got: new(pos.hand[early].expr.value)}
+		if want := pos.hand[due].expr.value; !want.Equal(*f.Got) {
+			f.Want = &want
 		}
 		return f
 	}
@@ -442,11 +445,14 @@ func (pos Position) Enter(ctx context.Context, text string) (Position, Verdict, 
 	if err != nil {
 		return pos, Verdict{}, err
 	}
-	if whole.Correct || v.Reason == ReasonNumbers && whole.Fault.Code == FaultTarget {
-		return afresh, whole, nil
+	isMade := func(x Rat) bool {
+		return slices.ContainsFunc(pos.hand, func(h held) bool { return h.isResult && h.expr.value.Equal(x) })
 	}
-	if v.Reason == ReasonNumbers && (whole.Fault.Code == FaultBrackets || whole.Fault.Code == FaultRequired) {
-		return pos, whole, nil
+	switch {
+	case whole.Correct || v.Reason == ReasonNumbers && whole.Fault.Code == FaultTarget:
+		return afresh, whole, nil
+	case v.Reason == ReasonNumbers && whole.Reason != ReasonUnfinished && !slices.ContainsFunc(whole.Extra, isMade):
+		return pos, whole, nil // it uses no result of a move, so it was meant to start afresh, and is wrong even so
 	}
 	return next, v, nil
 }
@@ -626,7 +632,7 @@ func (pos Position) follow(ctx context.Context, tree syntax.Answer) (reading, er
 	case r.work.isSpent():
 		return reading{fault: &Fault{Code: FaultTooComplex}, offset: noOffset}, r.work.err
 	case furthest.fault.Code == FaultNumbers:
-		furthest.fault.classifyExtra(furthest.pool.extra, pos.puzzle.Numbers)
+		furthest.fault.classifyExtra(furthest.pool.extra, append(pos.Values(), pos.puzzle.Numbers...))
 	}
 	return furthest, nil
 }
