@@ -17,7 +17,8 @@ type Hint struct {
 	Undo   int      `json:"undo,omitzero"`   // a count of moves
 
 	Move      Move `json:"move,omitzero"`      // the step to take next, for [Position.Play]
-	Ambiguous bool `json:"ambiguous,omitzero"` // other cards in hand have the same values, and may not do for it
+	Ambiguous bool `json:"ambiguous,omitzero"` // other cards in hand have the same values, but may not be interchangeable
+	MidGame   bool `json:"mid_game,omitzero"`  // moves have been played, so that step is not the first
 }
 
 // A HintKind says what a [Hint] tells.
@@ -34,7 +35,7 @@ const (
 
 // Hints returns English sentences that help with p from its start, or [ErrNoSolution]. Each tells
 // more than the one before: an operator, the two values of the last step, the first step, and
-// at last the solution. For up to five numbers that is the simplest one, with any step such as "* 1"
+// at last the solution. That is the one of [Simplest], with any step such as "* 1"
 // moved off its end. A solution without steps is its own only hint.
 // For hints as data, in another language or in mid-game, see [Position.Hints].
 func Hints(ctx context.Context, p Puzzle) ([]string, error) { return Settings{}.Hints(ctx, p) }
@@ -60,12 +61,12 @@ func (pos Position) Hints(ctx context.Context) ([]Hint, error) {
 	if err := pos.puzzle.validate(); err != nil {
 		return nil, err
 	}
-	e, err := pos.hintedSolution(ctx)
-	if errors.Is(err, ErrNoSolution) {
-		return pos.hintUndo(ctx)
-	}
-	if err != nil {
+	e, undo, err := pos.hintedSolution(ctx)
+	switch {
+	case err != nil:
 		return nil, err
+	case undo > 0:
+		return []Hint{{Kind: HintUndo, Undo: undo}}, nil
 	}
 	solution := Hint{Kind: HintSolution, Expr: e}
 	if e.Op() == Number {
@@ -79,29 +80,58 @@ func (pos Position) Hints(ctx context.Context) ([]Hint, error) {
 	}, nil
 }
 
-// hintedSolution returns a solution from the values in hand: what is left of the one that
-// was hinted at a move ago, if that move followed it, and otherwise the simplest.
-func (pos Position) hintedSolution(ctx context.Context) (Expr, error) {
-	left := pos.problemOf(pos.hand)
-	simplest, err := pos.settings.simplest(ctx, left)
-	if err != nil {
-		return Expr{}, err
+// hintedSolution returns a solution from the values in hand or, at a dead end, how many moves to take back.
+// It goes through the game from the start, and searches again only after a move that leaves the solution so far.
+func (pos Position) hintedSolution(ctx context.Context) (e Expr, undo int, err error) {
+	for _, at := range pos.history() {
+		if rest, isFollowed := at.restOf(e); isFollowed {
+			e = rest
+			continue
+		}
+		limitErr := err // of the position before
+		e, err = pos.settings.simplest(ctx, at.problemOf(at.hand))
+		switch {
+		case errors.Is(err, ErrNoSolution) && at.before != nil:
+			return e, pos.played - at.played + 1, limitErr
+		case err != nil && !errors.Is(err, ErrLimit): // past a limit, a later hand may be small enough
+			return e, 0, err
+		}
+		e = pos.puzzle.Rules.withIdleStepEarlier(e)
 	}
-	if pos.before == nil || simplest.Op() == Number {
-		return left.Rules.withIdleStepEarlier(simplest), nil
+	return e, 0, err
+}
+
+// history returns the positions that led to pos, from the start. It leaves out moves that only
+// came back to an earlier hand, such as 1! or two negations, so its last may be an equal of pos.
+func (pos Position) history() []Position {
+	if pos.before == nil {
+		return []Position{pos}
 	}
-	earlier, err := pos.Undo().hintedSolution(ctx)
-	if err != nil && !errors.Is(err, ErrLimit) {
-		return Expr{}, err
-	}
-	operand := pos.before.hand[pos.move.Places[0]]
-	result := left.leaf(slices.IndexFunc(pos.hand, func(h held) bool { return h.given&operand.given != 0 }))
-	for _, e := range substitutions(earlier, result) {
-		if _, fits := left.places(e); fits && left.Rules.judgeWhole(left.Rules.outline(e)) == legal {
-			return e, nil
+	earlier, leaves := pos.before.history(), pos.leaves()
+	for i, at := range earlier {
+		if slices.EqualFunc(at.leaves(), leaves, func(x, y Expr) bool { return compareLeaves(x, y) == 0 }) {
+			return earlier[:i+1]
 		}
 	}
-	return left.Rules.withIdleStepEarlier(simplest), nil
+	return append(earlier, pos)
+}
+
+// leaves returns the hand as a search sees it.
+func (pos Position) leaves() []Expr { return pos.problemOf(pos.hand).appendLeaves(nil) }
+
+// restOf returns what is left of a solution of the position before, if the last move was one of its steps.
+func (pos Position) restOf(solution Expr) (rest Expr, isFollowed bool) {
+	if pos.before == nil {
+		return Expr{}, false
+	}
+	left, operand := pos.problemOf(pos.hand), pos.before.hand[pos.move.Places[0]]
+	result := left.leaf(slices.IndexFunc(pos.hand, func(h held) bool { return h.given&operand.given != 0 }))
+	for _, e := range substitutions(solution, result) {
+		if _, fits := left.places(e); fits && left.Rules.judgeWhole(left.Rules.outline(e)) == legal {
+			return e, true
+		}
+	}
+	return Expr{}, false
 }
 
 // substitutions returns e with a number in place of one step that makes its value, for each such step.
@@ -144,9 +174,10 @@ func (r Rules) withIdleStepEarlier(e Expr) Expr {
 	if core.Op() == Number || idleSide(core) >= 0 {
 		return e
 	}
-	// The idle step goes to the operand beside it. But if it may, it follows another step, so that it is not the first either.
+	// The idle step goes to the operand beside it. In a free order it goes to the left one if that is a step,
+	// so that it is not the first step either, or if a + (b + 0) would be printed as if it were still the last.
 	side := min(idle, len(core.children())-1)
-	if !r.InOrder && core.left().Op() != Number {
+	if !r.InOrder && (core.left().Op() != Number || core.Op().family() == e.Op().family()) {
 		side = 0
 	}
 	moved, operands := e.last.operands, core.last.operands
@@ -172,7 +203,7 @@ func (pos Position) hintStep(e Expr) Hint {
 			next, at = n, passed-int(n.size())
 		}
 	}
-	h := Hint{Kind: HintStep, Op: next.Op(), Values: exprValues(next.children())}
+	h := Hint{Kind: HintStep, Op: next.Op(), Values: exprValues(next.children()), MidGame: pos.before != nil}
 	for i, operand := range next.children() {
 		if n := operand.numeral(); n != nil {
 			h.Op, h.Values, h.Move.Decimals = Number, operand.Numbers(), n.decimals()
@@ -186,20 +217,6 @@ func (pos Position) hintStep(e Expr) Hint {
 		h.Ambiguous = h.Ambiguous || isRival && (pos.puzzle.Rules.InOrder || pos.puzzle.Rules.judgesWhole() && pos.before != nil)
 	}
 	return h
-}
-
-func (pos Position) hintUndo(ctx context.Context) ([]Hint, error) {
-	for undo := 1; pos.before != nil; undo++ {
-		pos = pos.Undo()
-		winnable, err := pos.Winnable(ctx)
-		if err != nil {
-			return nil, err
-		}
-		if winnable {
-			return []Hint{{Kind: HintUndo, Undo: undo}}, nil
-		}
-	}
-	return nil, ErrNoSolution
 }
 
 // Text returns the hint as a sentence, with the signs that are taught at school. Its wording may change.
@@ -221,6 +238,9 @@ func (h Hint) Text(lang Language) string {
 	}
 	if h.Kind == HintStep && h.Ambiguous {
 		key += ":places"
+	}
+	if h.Kind == HintStep && h.MidGame {
+		key += ":next"
 	}
 	return c.Say(key,
 		"count", strconv.Itoa(h.Undo),

@@ -144,6 +144,13 @@ func TestEnter(t *testing.T) {
 			"2+3+4+5 → target [14]",    // a whole answer starts afresh,
 			"(5+3-2)*4 = 24 → ok [24]", // even at a dead end
 		},
+		"4 4 7 10 = 24": {
+			"4+4 → unfinished [8 7 10]",
+			"4*4*7*10=24 → equation [8 7 10]", // it starts afresh, so no 4 is used too often
+			"4*7*10/(4-4) → numbers [8 7 10]",
+			"7*10/(4-4) → division-by-zero [8 7 10]",
+			"8*4 → numbers [8 7 10]",
+		},
 		"1 1 1 1 = 24":           {"1+1 → unfinished [2 1 1]", "no solution → ok [2 1 1]"},
 		"1 3 6 = 24 brackets=0":  {"1+3 → unfinished [4 6]", "4*6 → brackets [4 6]", "(1+3)*6 → brackets [4 6]"},
 		"1 4 6 = 24 require=/":   {"4*6 → unfinished [1 24]", "24*1 → required [1 24]", "24/1 → ok [24]"},
@@ -166,6 +173,25 @@ func TestEnter(t *testing.T) {
 				t.Errorf("%s: %s gives %s, %v; want %s", text, typed, got, err, want)
 			}
 			pos = next
+		}
+	}
+}
+
+func TestEnterNamesTheRightNumbers(t *testing.T) {
+	pos, _, _ := startOf(t, Hand(4, 4, 7, 10)).Enter(t.Context(), "4+4")
+	for typed, want := range map[string]string{"4*4*7*11": "[11] []", "4*4*7*7": "[] [7]", "8*8": "[] [8]", "8*4": "[] [4]"} {
+		if _, v, _ := pos.Enter(t.Context(), typed); fmt.Sprint(v.Fault.Unavailable, v.Fault.Overused) != want {
+			t.Errorf("%s: %s; want as unavailable and overused %s", typed, v.Message, want)
+		}
+	}
+}
+
+func TestAMoveOutOfOrderNamesWhatComesFirst(t *testing.T) {
+	pos := startOf(t, puzzle(t, "8 3 2 2 = 24 ordered"))
+	for places, want := range map[[2]int]string{{1, 0}: "3 8", {0, 2}: "2 3", {3, 2}: "2 <nil>"} {
+		_, err := pos.Play(Move{Op: Mul, Places: places[:]})
+		if f, _ := errors.AsType[*Fault](err); fmt.Sprint(f.Got, f.Want) != want {
+			t.Errorf("%v: %v; want as Got and Want %s", places, err, want)
 		}
 	}
 }
@@ -406,7 +432,7 @@ func TestHints(t *testing.T) {
 func TestHintsInMidGame(t *testing.T) {
 	for _, c := range []struct{ puzzle, steps, want string }{
 		{"2 4 8 10 = 24", "10-4, 8/2", `[{"kind":"operator","op":"*"},{"kind":"values","values":[4,6],"op":"*"},` +
-			`{"kind":"step","values":[4,6],"expr":"4 * 6","move":{"op":"*","places":[0,1]},"op":"*"},{"kind":"solution","expr":"4 * 6"}]`},
+			`{"kind":"step","values":[4,6],"expr":"4 * 6","move":{"op":"*","places":[0,1]},"mid_game":true,"op":"*"},{"kind":"solution","expr":"4 * 6"}]`},
 		{"3 7 8 8 = 24", "3+7", `[{"kind":"undo","undo":1}]`},
 		{"3 7 8 8 = 24", "3+7+8", `[{"kind":"undo","undo":2}]`}, // each operator is a move
 		{"1 1 4 = 24 join", "1+1", `null`},                      // a result is never joined
@@ -420,6 +446,26 @@ func TestHintsInMidGame(t *testing.T) {
 		var again []Hint
 		if err := json.Unmarshal(data, &again); err != nil || !cmp.Equal(hints, again) {
 			t.Errorf("%s reads back as %v, %v", data, again, err)
+		}
+	}
+}
+
+// Allocations stand for the searches, which are nearly all of them.
+func TestMovesThatChangeNothingCostNoSearch(t *testing.T) {
+	for _, steps := range []string{"", "13*11*7*5"} { // the second is a dead end
+		pos := startOf(t, puzzle(t, "1 5 7 11 13 = 24 +-*/~"))
+		if steps != "" {
+			pos, _, _ = pos.Enter(t.Context(), steps)
+		}
+		want, _ := pos.Hints(t.Context())
+		before := testing.AllocsPerRun(1, func() { pos.Hints(t.Context()) })
+		for range 20 {
+			pos = play(t, pos, Move{Op: Neg, Places: []int{0}})
+		}
+		got, _ := pos.Hints(t.Context())
+		after := testing.AllocsPerRun(1, func() { pos.Hints(t.Context()) })
+		if last := len(want) - 1; after > 3*before || !got[last].Expr.Equal(want[last].Expr) || steps != "" && got[0].Undo != want[0].Undo+20 {
+			t.Errorf("after %q, 20 negations turn %v into %v, and %.0f allocations into %.0f", steps, want, got, before, after)
 		}
 	}
 }
