@@ -261,3 +261,37 @@ func TestChoosingALevelIsNoFreeSkip(t *testing.T) {
 		t.Error("an unknown level is taken")
 	}
 }
+
+func TestNoHintTellsWhatTheTableShows(t *testing.T) {
+	r := start(t, Setup{Mode: Practice, Scoring: ByDistance, Dealer: stacked(make24.Classic(), 24, 1, 3, 6)})
+	do(t, r, Enter("1 + 3"))
+	first, second := do(t, r, AskHint).Outcome, do(t, r, AskHint).Outcome
+	if first != Hinted || second != NoMoreHints || r.Hand.Hints[0].Help.Kind != make24.HintOperator {
+		t.Errorf("with two cards left: %s, then %s; want only the operator", first, second)
+	}
+}
+
+// A player who buys every hint, and takes each step that is named, is led to the last step, and is then shown that solution.
+func TestHintsLeadToTheAnswerThatIsRevealed(t *testing.T) {
+	dealers := []make24.Dealer{stacked(make24.Make10(), 10, 0, 0, 4, 6), stacked(make24.Make10(), 10, 0, 0, 0, 4, 6), stacked(make24.Classic(), 24, 1, 1, 1, 3, 8)}
+	for seed := range uint64(60) {
+		dealers = append(dealers, make24.Dealer{Game: make24.Make10(), Seed: seed}, make24.Dealer{Game: make24.Classic(), Seed: seed})
+	}
+	for _, d := range dealers {
+		r := start(t, Setup{Mode: Practice, Scoring: ByLevel, Dealer: d})
+		for len(r.Hand.Position.Hand()) > 2 {
+			for do(t, r, AskHint).Outcome == Hinted {
+			}
+			newest := r.Hand.Hints[len(r.Hand.Hints)-1]
+			if !newest.isStep() || !newest.Fits(r.Hand.Position) {
+				t.Fatalf("%v: the hints stop at %v", r.Hand.Position.Puzzle(), r.Hand.Position.Hand())
+			}
+			do(t, r, Play(newest.Help.Move))
+		}
+		table, last := r.Hand.Position.Values(), r.Hand.Hints[0].Help.Op
+		revealed, _ := make24.Parse(do(t, r, Skip).Last.Solutions[0].String()) // as the player reads it
+		if x := revealed.Operands(); revealed.Op() != last || !haveSameValues(table, []make24.Rat{x[0].Value(), x[1].Value()}) {
+			t.Errorf("the hints lead to %v and then %v, but %v is revealed", table, last, revealed)
+		}
+	}
+}

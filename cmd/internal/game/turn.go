@@ -196,7 +196,7 @@ func (r *Round) finish(ctx context.Context, turn Turn, answer *make24.Expr) (Tur
 type Review struct {
 	Puzzle    make24.Puzzle
 	Answer    *make24.Expr  // the player's, if they gave one
-	Solutions []make24.Expr // the simplest first; just one if the hand is too large to list them in a moment
+	Solutions []make24.Expr // any that was hinted at, and then the simplest first; not all, if they are too many to list in a moment
 }
 
 // Review returns the solutions of the hand in play. If that hand ended the round, it also has the player's answer.
@@ -206,7 +206,31 @@ func (r *Round) Review(ctx context.Context) (*Review, error) {
 	if err != nil && !errors.Is(err, make24.ErrNoSolution) {
 		return nil, err
 	}
-	return &Review{Puzzle: puzzle, Answer: r.finalAnswer(), Solutions: solutions}, nil
+	hinted, err := r.Hand.hintedSolution(ctx)
+	if hinted != nil {
+		others := slices.DeleteFunc(solutions, func(e make24.Expr) bool { return puzzle.Rules.SameSolution(e, *hinted) })
+		solutions = slices.Insert(others, 0, *hinted)
+	}
+	return &Review{Puzzle: puzzle, Answer: r.finalAnswer(), Solutions: solutions}, err
+}
+
+// hintedSolution returns the solution that the hints paid for were leading to, or nil if there were none on the way to this table.
+func (hand Hand) hintedSolution(ctx context.Context) (*make24.Expr, error) {
+	at := hand.Position
+	for !slices.ContainsFunc(hand.Hints, func(h Hint) bool { return h.Help != nil && !h.isDeadEnd() && h.Fits(at) }) {
+		if len(at.Moves()) == 0 {
+			return nil, nil
+		}
+		at = at.Undo()
+	}
+	hints, err := at.Hints(ctx)
+	if err == nil {
+		at, _, err = at.Enter(ctx, hints[len(hints)-1].Expr.Bracketed())
+	}
+	if err != nil || !at.Won() {
+		return nil, ctx.Err()
+	}
+	return winningCard(at), nil
 }
 
 func (r *Round) finalAnswer() *make24.Expr {
@@ -230,7 +254,7 @@ func (r *Round) solutions(ctx context.Context, puzzle make24.Puzzle) ([]make24.E
 			return all, err
 		}
 	}
-	solution, err := r.Dealer.Settings.Solve(ctx, puzzle)
+	solution, err := r.Dealer.Settings.Simplest(ctx, puzzle)
 	if err != nil {
 		return nil, err
 	}
@@ -291,15 +315,15 @@ func hintsFor(ctx context.Context, position make24.Position) ([]Hint, error) {
 }
 
 func (h Hint) isDeadEnd() bool { return h.Help != nil && h.Help.Kind == make24.HintUndo }
+func (h Hint) isStep() bool    { return h.Help != nil && h.Help.Kind == make24.HintStep }
 
-// knows reports whether the hints paid for have told what an offer would, in whatever words.
+// knows reports whether the table and the hints paid for have told what an offer would, in whatever words.
 func (hand Hand) knows(offer Hint) bool {
 	if offer.Help == nil {
 		return slices.ContainsFunc(hand.Hints, func(h Hint) bool { return h.Help == nil })
 	}
-	help, target := offer.Help, hand.Position.Puzzle().Target
-	isLastStep := func(h *make24.Hint) bool { return h.Kind == make24.HintStep && h.Expr.Value().Equal(target) }
-	var knowsOperator, knowsValues bool // of the last step
+	help, puzzle := offer.Help, hand.Position.Puzzle()
+	knowsOperator, knowsValues := false, haveSameValues(help.Values, offer.Values) // of the last step
 	for _, h := range hand.Hints {
 		if h.Help == nil {
 			continue
@@ -308,14 +332,28 @@ func (hand Hand) knows(offer Hint) bool {
 		switch {
 		case h.isDeadEnd() && offer.isDeadEnd() && h.Help.Undo == help.Undo && haveSameValues(h.Values, offer.Values):
 			return true
-		case h.Help.Kind == make24.HintStep && help.Kind == make24.HintStep && sameOp && sameValues && h.Help.Expr.Value().Equal(help.Expr.Value()):
+		case h.isStep() && offer.isStep() && sameOp && sameValues && h.Help.Expr.Value().Equal(help.Expr.Value()) && !h.isUsedUp(offer.Values):
 			return true
 		}
-		knowsOperator = knowsOperator || sameOp && (h.Help.Kind == make24.HintOperator || isLastStep(h.Help))
-		knowsValues = knowsValues || sameValues && (h.Help.Kind == make24.HintValues || isLastStep(h.Help))
+		knowsOperator = knowsOperator || sameOp && (h.Help.Kind == make24.HintOperator || h.isLastStep(puzzle))
+		knowsValues = knowsValues || sameValues && (h.Help.Kind == make24.HintValues || h.isLastStep(puzzle))
 	}
 	return help.Kind == make24.HintOperator && knowsOperator || help.Kind == make24.HintValues && knowsValues ||
-		isLastStep(help) && knowsOperator && knowsValues
+		offer.isLastStep(puzzle) && knowsOperator && knowsValues
+}
+
+// isLastStep reports whether the hint is a step that wins.
+func (h Hint) isLastStep(p make24.Puzzle) bool {
+	return h.isStep() && h.Help.Expr.Value().Equal(p.Target) && (p.Rules.AllowUnused || len(h.Help.Values) == len(h.Values))
+}
+
+// isUsedUp reports whether a card of the hinted step has left the table since. With 0 0 4 6, the step 4 − 0 is then news again.
+func (h Hint) isUsedUp(table []make24.Rat) bool {
+	return slices.ContainsFunc(h.Help.Values, func(x make24.Rat) bool { return copies(x, table) < copies(x, h.Values) })
+}
+
+func copies(x make24.Rat, values []make24.Rat) int {
+	return len(values) - len(slices.DeleteFunc(slices.Clone(values), x.Equal))
 }
 
 func haveSameValues(xs, ys []make24.Rat) bool {
