@@ -232,8 +232,17 @@ const storedPosition = `{"puzzle":{"numbers":[4,4,4,4],"target":24,` +
 	`"rules":{"allow_unused":false,"no_fractions":false,"no_negatives":false,"ops":"+-*/!","join":true,"point":true}},` +
 	`"moves":[{"op":"number","places":[0,1],"decimals":1},{"op":"!","places":[2]},{"op":"-","places":[1,0]}]}`
 
+// storedPositionWithWholeRules has the rules that b177b3f added.
+const storedPositionWithWholeRules = `{"puzzle":{"numbers":[1,3,3,8],"target":10,` +
+	`"rules":{"allow_unused":false,"no_fractions":false,"no_negatives":false,"ops":"+-*/","brackets":1,"require":"/"}},` +
+	`"moves":[{"op":"+","places":[3,0]}]}`
+
 func TestStoredPosition(t *testing.T) {
 	var pos Position
+	err := json.Unmarshal([]byte(storedPositionWithWholeRules), &pos)
+	if err != nil || fmt.Sprint(pos.Hand()) != "[3 3 8 + 1]" || pos.Puzzle().Rules != (Rules{Brackets: MaxBrackets(1), Require: Require(Div)}) {
+		t.Errorf("it holds %v under %+v, %v", pos.Hand(), pos.Puzzle().Rules, err)
+	}
 	if err := json.Unmarshal([]byte(storedPosition), &pos); err != nil || fmt.Sprint(pos.Hand()) != "[4 - 4.4 4!]" {
 		t.Fatalf("it holds %v, %v", pos.Hand(), err)
 	}

@@ -3,9 +3,11 @@ package game
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -144,11 +146,16 @@ func TestSavingChangesNothing(t *testing.T) {
 	}
 }
 
-// Release 49c1a76 saved these rounds. Beside each stand the cards on its table, and the hand that the release dealt next.
-func TestRoundsOfRelease49c1a76GoOn(t *testing.T) {
-	file, err := os.ReadFile("testdata/rounds-49c1a76.jsonl")
-	if err != nil {
-		t.Fatal(err)
+// Releases saved these rounds. Beside each stand the cards on its table, and the hand that the release dealt next.
+// That is left out where the round asks for a level that its game lacks, as the release then dealt another level in its place.
+func TestStoredRoundsGoOn(t *testing.T) {
+	var file []byte
+	for _, release := range []string{"49c1a76", "b177b3f"} {
+		rounds, err := os.ReadFile("testdata/rounds-" + release + ".jsonl")
+		if err != nil {
+			t.Fatal(err)
+		}
+		file = append(file, rounds...)
 	}
 	for line := range bytes.Lines(file) {
 		var kept struct {
@@ -162,13 +169,19 @@ func TestRoundsOfRelease49c1a76GoOn(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", kept.Round, err)
 		}
-		if saved, err := r.Save(); err != nil || !bytes.Equal(saved, kept.Round) {
+		var before, after any
+		saved, err := r.Save()
+		if errors.Join(err, json.Unmarshal(kept.Round, &before), json.Unmarshal(saved, &after)) != nil || !reflect.DeepEqual(before, after) {
 			t.Errorf("%s is saved again as %s, with the error %v", kept.Round, saved, err)
 		}
-		cards := r.Hand.Position.Values()
+		var cards []string
+		for _, card := range r.Hand.Position.Hand() {
+			cards = append(cards, Face(card))
+		}
 		do(t, r, Skip)
-		if got, want := fmt.Sprint(cards, r.Hand.Position.Puzzle().Numbers), fmt.Sprint(kept.Cards, kept.Next); got != want {
-			t.Errorf("%s: the cards and the next hand are %s, want %s", kept.Round, got, want)
+		next := fmt.Sprint(r.Hand.Position.Puzzle().Numbers)
+		if !slices.Equal(cards, kept.Cards) || kept.Next != nil && next != fmt.Sprint(kept.Next) {
+			t.Errorf("%s: the cards are %v and the next hand %s; want %v and %v", kept.Round, cards, next, kept.Cards, kept.Next)
 		}
 	}
 }
