@@ -2,7 +2,6 @@ package make24
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"slices"
 	"strconv"
@@ -15,6 +14,10 @@ type Hint struct {
 	Values []Rat    `json:"values,omitzero"` // the operands of that step
 	Expr   Expr     `json:"expr,omitzero"`   // a step or a solution, on the values in hand
 	Undo   int      `json:"undo,omitzero"`   // a count of moves
+
+	// RationalSteps marks a dead end under rules with powers, roots or factorials,
+	// where an irrational or a very large step, which the rules forbid, might still win.
+	RationalSteps bool `json:"rational_steps,omitzero"`
 
 	Move      Move `json:"move,omitzero"`      // the step to take next, for [Position.Play]
 	Ambiguous bool `json:"ambiguous,omitzero"` // other cards in hand have the same values, but may not be interchangeable
@@ -66,7 +69,7 @@ func (pos Position) Hints(ctx context.Context) ([]Hint, error) {
 	case err != nil:
 		return nil, err
 	case undo > 0:
-		return []Hint{{Kind: HintUndo, Undo: undo}}, nil
+		return []Hint{{Kind: HintUndo, Undo: undo, RationalSteps: pos.puzzle.Rules.limitsSteps()}}, nil
 	}
 	solution := Hint{Kind: HintSolution, Expr: e}
 	if e.Op() == Number {
@@ -206,12 +209,20 @@ func (pos Position) hintStep(e Expr) Hint {
 	h := Hint{Kind: HintStep, Op: next.Op(), Values: exprValues(next.children()), MidGame: pos.before != nil}
 	for i, operand := range next.children() {
 		if n := operand.numeral(); n != nil {
-			h.Op, h.Values, h.Move.Decimals = Number, operand.Numbers(), n.decimals()
+			h.Op, h.Values, h.Move = Number, operand.Numbers(), n.move(nil)
 			next, at = operand, at+i // any operand before it is one number
 			break
 		}
 	}
 	h.Expr, h.Move.Op, h.Move.Places = next, h.Op, places[at:][:next.size()]
+	for side := range h.Expr.children() {
+		// A card that is shown as a decimal keeps how it was made, or .4 would be printed as 2/5.
+		if card := pos.hand[h.Move.Places[side]].expr; card.numeral() != nil && !card.value.IsInt() || card.decimalPlaces() > 0 {
+			operands := h.Expr.last.operands
+			operands[side] = card
+			h.Expr = node(h.Op, operands[0], operands[1], next.value)
+		}
+	}
 	for i, other := range pos.hand {
 		isRival := !slices.Contains(h.Move.Places, i) && slices.ContainsFunc(h.Values, other.expr.value.Equal)
 		h.Ambiguous = h.Ambiguous || isRival && (pos.puzzle.Rules.InOrder || pos.puzzle.Rules.judgesWhole() && pos.before != nil)
@@ -221,7 +232,7 @@ func (pos Position) hintStep(e Expr) Hint {
 
 // Text returns the hint as a sentence, with the signs that are taught at school. Its wording may change.
 func (h Hint) Text(lang Language) string {
-	c, key, step := lang.catalogue(), "hint:"+string(h.Kind), h.Expr.Pretty()
+	c, key, equation := lang.catalogue(), "hint:"+string(h.Kind), h.Expr.Pretty()+" = "+h.Expr.value.String()
 	switch {
 	case h.Kind == HintUndo && h.Undo != 1:
 		key += ":many"
@@ -230,7 +241,8 @@ func (h Hint) Text(lang Language) string {
 	case h.Kind == HintStep && h.Expr.numeral() != nil:
 		key += ":number"
 	case h.Kind == HintStep && h.Expr.Op() != Number:
-		step = h.Expr.lastStep(notation{pretty: true})
+		steps := h.Expr.PrettySteps()
+		equation = steps[len(steps)-1]
 	}
 	var places []Rat
 	for _, place := range h.Move.Places {
@@ -242,30 +254,15 @@ func (h Hint) Text(lang Language) string {
 	if h.Kind == HintStep && h.MidGame {
 		key += ":next"
 	}
+	if h.Kind == HintUndo && h.RationalSteps {
+		key += ":rational"
+	}
 	return c.Say(key,
 		"count", strconv.Itoa(h.Undo),
 		"name", c["op:"+h.Op.String()],
 		"values", listNumbers(c, h.Values),
 		"places", listNumbers(c, places),
-		"number", step,
-		"step", step+" = "+h.Expr.value.String(),
+		"number", h.Expr.Pretty(),
+		"step", equation,
 	)
-}
-
-// hintFields is a Hint without its methods, so that they do not call themselves.
-type hintFields Hint
-
-type hintJSON struct {
-	*hintFields
-	Op *opSign `json:"op,omitzero"`
-}
-
-// MarshalJSON writes the fields that are filled.
-func (h Hint) MarshalJSON() ([]byte, error) {
-	return json.Marshal(hintJSON{(*hintFields)(&h), signUnlessNumber(h.Op)})
-}
-
-// UnmarshalJSON reads what [Hint.MarshalJSON] writes.
-func (h *Hint) UnmarshalJSON(data []byte) error {
-	return json.Unmarshal(data, &hintJSON{(*hintFields)(h), (*opSign)(&h.Op)})
 }

@@ -9,6 +9,7 @@ import (
 	"iter"
 	"slices"
 
+	"example.com/make24/internal/reply"
 	"example.com/make24/internal/syntax"
 )
 
@@ -170,43 +171,20 @@ func valuesOf(hand []held) []Rat {
 func ascending(hand []held) []Rat { return slices.SortedFunc(slices.Values(valuesOf(hand)), Rat.Cmp) }
 
 // A Move applies one operator to values in hand. With the Op [Number], it instead writes
-// a number with given ones, as Join and Point allow: 4.4 is two Places, and Decimals of 1.
+// a number with given ones, as Join, Point and Repeating allow: 4.4 is two Places, and Decimals of 1.
 // Such a number is written in one move, and is then a result like any other.
+//
+// In JSON, a move is such as {"op":"*","places":[0,2]}.
 type Move struct {
-	Op       Op    `json:"op"`                // in JSON, its sign or "number"
-	Places   []int `json:"places"`            // the operands' indexes in [Position.Hand], from the left one
-	Decimals int   `json:"decimals,omitzero"` // for a Number, how many of its places come after the point
+	Op        Op    `json:"op"`                 // in JSON, its sign or "number"
+	Places    []int `json:"places"`             // the operands' indexes in [Position.Hand], from the left one
+	Decimals  int   `json:"decimals,omitzero"`  // for a Number, how many of its places come after the point
+	Repeating bool  `json:"repeating,omitzero"` // for a Number with Decimals, the last digit repeats for ever
 }
 
 func (m Move) clone() Move {
 	m.Places = slices.Clone(m.Places)
 	return m
-}
-
-// moveFields is a Move without its methods, so that they do not call themselves.
-type moveFields Move
-
-type moveJSON struct {
-	Op *opSign `json:"op"`
-	*moveFields
-}
-
-// MarshalJSON writes a move such as {"op":"*","places":[0,2]}.
-func (m Move) MarshalJSON() ([]byte, error) {
-	return json.Marshal(moveJSON{(*opSign)(&m.Op), (*moveFields)(&m)})
-}
-
-// UnmarshalJSON reads what [Move.MarshalJSON] writes. The "op" is needed.
-func (m *Move) UnmarshalJSON(data []byte) error {
-	read := moveJSON{moveFields: (*moveFields)(m)}
-	if err := json.Unmarshal(data, &read); err != nil || string(data) == "null" {
-		return err
-	}
-	if read.Op == nil {
-		return fmt.Errorf(`%w: the move has no "op"`, ErrInvalid)
-	}
-	m.Op = Op(*read.Op)
-	return nil
 }
 
 // Play returns the position after a move. If the move is illegal,
@@ -258,7 +236,7 @@ func (pos Position) fits(m Move) bool {
 	if m.Op == Number {
 		return 0 <= m.Decimals && m.Decimals <= len(m.Places) && len(m.Places)+m.Decimals > 1
 	}
-	return m.Op < opCount && len(m.Places) == operators[m.Op].operands && m.Decimals == 0
+	return m.Op < opCount && len(m.Places) == m.Op.Operands() && m.Decimals == 0 && !m.Repeating
 }
 
 // orderFault returns the fault of operands that break a fixed order, or nil.
@@ -282,25 +260,22 @@ func (pos Position) orderFault(places []int) *Fault {
 }
 
 func (pos Position) judgeNumeral(m Move) (Expr, *Fault) {
-	var numbers []Rat
+	n := numeral{point: noPoint, repeats: m.Repeating}
 	for _, place := range m.Places {
 		if !pos.hand[place].isJoinable() {
 			return Expr{}, &Fault{Code: FaultMove}
 		}
-		numbers = append(numbers, pos.hand[place].expr.value)
+		n.numbers = append(n.numbers, pos.hand[place].expr.value)
 	}
-	point := noPoint
 	if m.Decimals > 0 {
-		point = len(numbers) - m.Decimals
+		n.point = len(n.numbers) - m.Decimals
 	}
-	e, b := pos.puzzle.Rules.judgeNumeral(numbers, point)
-	switch b {
+	e, v := pos.puzzle.Rules.judgeSpelling(n)
+	switch v {
 	case legal:
 		return e, nil
-	case forbiddenJoin:
-		return Expr{}, &Fault{Code: FaultJoin, Quote: e.String()}
-	case forbiddenPoint:
-		return Expr{}, &Fault{Code: FaultPoint, Quote: e.String()}
+	case forbiddenJoin, forbiddenPoint, forbiddenRepeat:
+		return Expr{}, &Fault{Code: pos.puzzle.Rules.spellingFault(n), Quote: e.String()}
 	case fractionalValue:
 		return Expr{}, &Fault{Code: FaultFraction, Quote: e.String(), Got: new(e.value)}
 	}
@@ -343,7 +318,7 @@ func (pos Position) LegalMoves() iter.Seq[Move] {
 // operations yields each way to put one of the puzzle's operators to the hand.
 func (pos Position) operations() iter.Seq[Move] {
 	return func(yield func(Move) bool) {
-		for op := range pos.puzzle.Rules.Ops.each() {
+		for op := range pos.puzzle.Rules.Ops.All() {
 			for i := range pos.hand {
 				if op.isUnary() && !yield(Move{Op: op, Places: []int{i}}) {
 					return
@@ -364,8 +339,8 @@ func (pos Position) yieldNumerals(start []int, yield func(Move) bool) bool {
 	for next := range pos.hand {
 		places := append(slices.Clip(start), next)
 		mayGrow := len(places) == 1 // a longer Number is legal only if its start is
-		for decimals := range len(places) + 1 {
-			m := Move{Op: Number, Places: places, Decimals: decimals}
+		for n := range pos.puzzle.Rules.spellings(make([]Rat, len(places))) {
+			m := n.move(places)
 			if _, f := pos.judge(m); f != nil {
 				continue
 			}
@@ -379,6 +354,11 @@ func (pos Position) yieldNumerals(start []int, yield func(Move) bool) bool {
 		}
 	}
 	return true
+}
+
+// move returns the move that writes n with the numbers at these places.
+func (n numeral) move(places []int) Move {
+	return Move{Op: Number, Places: places, Decimals: n.decimals(), Repeating: n.repeats}
 }
 
 type positionJSON struct {
@@ -542,7 +522,7 @@ func (r *stepReplay) play(e Expr) (given uint32, f *Fault) {
 		for _, x := range n.numbers {
 			operands = append(slices.Clip(operands), number(x))
 		}
-		m.Decimals = n.decimals()
+		m = n.move(nil)
 	}
 	if len(operands) == 0 { // to lose a minus, the reader has turned round a move that is already made
 		return 0, &Fault{Code: FaultNegation}
@@ -582,7 +562,7 @@ func (pos Position) CheckSteps(ctx context.Context, answer string) ([]StepVerdic
 		return nil, err
 	}
 	tree, syntaxError := pos.parse(ctx, answer, false)
-	if syntaxError != nil && (syntaxError.Code == syntax.Empty || syntaxError.Code != syntax.TooLong && syntax.IsClaim(answer)) {
+	if syntaxError != nil && (syntaxError.Code == syntax.Empty || syntaxError.Code != syntax.TooLong && reply.IsClaim(answer)) {
 		return nil, nil
 	}
 	read, err := pos.follow(ctx, tree)

@@ -69,6 +69,9 @@ func TestPlayRefuses(t *testing.T) {
 		{"1/2 2 = 3 join", Move{Places: []int{0, 1}}, FaultMove},
 		{"1 2 = 3", Move{Places: []int{0, 1}}, FaultJoin},
 		{"1 2 = 3 join", Move{Places: []int{0, 1}, Decimals: 1}, FaultPoint},
+		{"1 2 = 3 point", Move{Places: []int{0}, Decimals: 1, Repeating: true}, FaultRepeating},
+		{"1 2 = 3 join point repeating", Move{Places: []int{0, 1}, Repeating: true}, FaultMove},
+		{"1 2 = 3 point repeating", Move{Op: Add, Places: []int{0, 1}, Repeating: true}, FaultMove},
 		{"1 2 = 3", Move{Op: Pow, Places: []int{0, 1}}, FaultOperator},
 		{"1 2 = 3 whole", Move{Op: Div, Places: []int{0, 1}}, FaultFraction},
 		{"1 2 = 3 whole point", Move{Places: []int{0}, Decimals: 1}, FaultFraction},
@@ -105,7 +108,7 @@ func TestPositionIsImmutable(t *testing.T) {
 	pos.Puzzle().Numbers[1], pos.Hand()[0], pos.Moves()[0].Places[1] = Int(9), Expr{}, 2
 
 	got := fmt.Sprint(pos.Puzzle().Numbers, pos.Hand(), pos.Moves(), pos.Undo().Values(), pos.Undo().Undo().Values())
-	if want := "[1 2 3] [1 + 2 3] [{+ [0 1] 0}] [1 2 3] [1 2 3]"; got != want {
+	if want := "[1 2 3] [1 + 2 3] [{+ [0 1] 0 false}] [1 2 3] [1 2 3]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
@@ -324,6 +327,7 @@ func (h slowHand) next(r Rules) map[string]slowHand {
 	write = func(pieces []string, places []int) {
 		if len(pieces) > 1 {
 			add(slowNumber(r, pieces...), places...)
+			add(slowNumber(r, slowRepeat(pieces)...), places...)
 		}
 		for i, t := range h {
 			if t.text == "" || slices.Contains(places, i) || !r.Join && len(places) > 0 {
@@ -375,7 +379,7 @@ func (h slowHand) canWin(r Rules, target *big.Rat, seen map[string]bool) bool {
 // TestPositionsAgainstTwin plays at random under every combination of rules, and compares each position on the way.
 func TestPositionsAgainstTwin(t *testing.T) {
 	random := rand.New(rand.NewPCG(24, 2))
-	rounds := 2
+	rounds := 3
 	if *Slow {
 		rounds = 100
 	}
@@ -440,8 +444,8 @@ func TestHints(t *testing.T) {
 
 func TestHintsInMidGame(t *testing.T) {
 	for _, c := range []struct{ puzzle, steps, want string }{
-		{"2 4 8 10 = 24", "10-4, 8/2", `[{"kind":"operator","op":"*"},{"kind":"values","values":[4,6],"op":"*"},` +
-			`{"kind":"step","values":[4,6],"expr":"4 * 6","move":{"op":"*","places":[0,1]},"mid_game":true,"op":"*"},{"kind":"solution","expr":"4 * 6"}]`},
+		{"2 4 8 10 = 24", "10-4, 8/2", `[{"kind":"operator","op":"*"},{"kind":"values","op":"*","values":[4,6]},` +
+			`{"kind":"step","op":"*","values":[4,6],"expr":"4 * 6","move":{"op":"*","places":[0,1]},"mid_game":true},{"kind":"solution","expr":"4 * 6"}]`},
 		{"3 7 8 8 = 24", "3+7", `[{"kind":"undo","undo":1}]`},
 		{"3 7 8 8 = 24", "3+7+8", `[{"kind":"undo","undo":2}]`}, // each operator is a move
 		{"1 1 4 = 24 join", "1+1", `null`},                      // a result is never joined
@@ -455,6 +459,19 @@ func TestHintsInMidGame(t *testing.T) {
 		var again []Hint
 		if err := json.Unmarshal(data, &again); err != nil || !cmp.Equal(hints, again) {
 			t.Errorf("%s reads back as %v, %v", data, again, err)
+		}
+	}
+}
+
+func TestAHintInMidGameNamesTheCardsAsTheyAreShown(t *testing.T) {
+	for _, c := range []struct{ puzzle, steps, want string }{
+		{"4 4 = 9 point repeating", ".4...", "Next, work out 4 ÷ .4... = 9."},
+		{"4 4 5 = 3/5 point", "4+.4", "Next, work out 5 − 4.4 = 0.6."},
+		{"1 4 4 = 9 point repeating", "1*4", "Next, write 4 as .4...."},
+	} {
+		pos, _, _ := startOf(t, puzzle(t, c.puzzle)).Enter(t.Context(), c.steps)
+		if hints, err := pos.Hints(t.Context()); err != nil || hints[2].Text(English) != c.want {
+			t.Errorf("%s after %s: got %q, %v; want %q", c.puzzle, c.steps, hints[2].Text(English), err, c.want)
 		}
 	}
 }

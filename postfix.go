@@ -27,7 +27,7 @@ func (engine Postfix) Solve(ctx context.Context, p Puzzle) (Expr, error) {
 	if p.Rules.hasNumerals() || !p.Rules.Ops.unary().isEmpty() {
 		return Expr{}, fmt.Errorf("%w: the postfix engine takes no square roots, negation, factorials, joins or points", errors.ErrUnsupported)
 	}
-	m := machine{problem: problem{Puzzle: p}, ctx: budget.WithClock(ctx), allowed: slices.Collect(p.Rules.Ops.each()), trace: engine.Trace}
+	m := machine{problem: problem{Puzzle: p}, ctx: budget.WithClock(ctx), allowed: slices.Collect(p.Rules.Ops.All()), trace: engine.Trace}
 	h := m.hand()
 	for used := range h.usable(p.Rules) {
 		m.ops = make([]Op, used.Size()-1)

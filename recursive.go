@@ -68,7 +68,7 @@ func (r *reduction) search(items []Expr) bool {
 				return true
 			}
 		}
-		for op := range r.unary.each() {
+		for op := range r.unary.All() {
 			if e, ok := r.Rules.step(op, a, Expr{}); ok && r.replace(items, i, i, e) {
 				return true
 			}
