@@ -3,7 +3,6 @@ package main
 import (
 	"example.com/make24"
 	"example.com/make24/cmd/internal/ask"
-	"example.com/make24/cmd/internal/phrase"
 	"github.com/spf13/cobra"
 )
 
@@ -25,7 +24,7 @@ func (a *app) hintCommand() *cobra.Command {
 func hintsText(result ask.Reply, lang make24.Language) []string {
 	r := result.(*ask.HintReply)
 	if !r.Solved {
-		return []string{phrase.NoSolution.In(lang)}
+		return []string{r.Rules.NoSolutionText(lang)}
 	}
 	return r.Hints
 }

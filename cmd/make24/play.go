@@ -26,7 +26,7 @@ A hand scores 1, 2 or 3 by its level, less 1 for each hint. A skip ends your str
 Countdown scores 10 for the target, and 7 or 5 if you declare a number within 5 or 10 of it.`,
 		Example: `  make24 play
   make24 play practice --level easy --lang zh
-  make24 play timed --time 1m --game countdown`,
+  make24 play timed --time 1m --game countdown --large 2`,
 		Args: cobra.MatchAll(cobra.MaximumNArgs(1), cobra.OnlyValidArgs),
 	}
 	for _, mode := range game.Modes {
@@ -52,10 +52,6 @@ Countdown scores 10 for the target, and 7 or 5 if you declare a number within 5 
 		round, err := game.Start(cmd.Context(), setup)
 		if err != nil {
 			return err
-		}
-		a.note(ask.LevelNote(round.Dealer.Level, round.Hand.Level, a.lang))
-		if outcome := round.Dealer.Outcome; outcome == make24.Mixed || outcome == make24.Unsolvable {
-			a.note(ask.ProofNote(round.Dealer.Game.Rules, a.lang))
 		}
 		c := terminal.NewConsole(a.stdin, a.stdout, mode == game.Timed)
 		defer c.Close()

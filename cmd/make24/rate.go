@@ -30,7 +30,7 @@ var reasonPhrases = map[string]phrase.Phrase{
 func rateText(result ask.Reply, lang make24.Language) []string {
 	r, isRated := result.(*ask.RateReply)
 	if !isRated {
-		return []string{phrase.NoSolution.In(lang)}
+		return []string{result.(*ask.Solvability).Rules.NoSolutionText(lang)}
 	}
 	line := sayRating.In(lang, phrase.Levels[r.Level].In(lang), r.Difficulty)
 	for _, reason := range r.Reasons {

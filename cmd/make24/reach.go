@@ -18,12 +18,12 @@ func (a *app) reachCommand() *cobra.Command {
 		Short: "List the integers that a hand can make",
 		Example: `  make24 reach 4 4 4 4
   make24 reach --game countdown 25 50 75 100 3 6
-  make24 reach 4 4 4 4 --from 0 --join --point --ops '+-*/^√!' --solutions`,
+  make24 reach --game year 2027 --solutions`,
 	}
 	t := ask.NewReach()
 	cmd.Flags().Var(&t.From, "from", "the lowest integer (default: 1, or the game's lowest target if it has several)")
 	cmd.Flags().Var(&t.To, "to", "the highest integer (default: 100, or the game's highest target)")
-	cmd.Flags().BoolVar(&t.Solutions, "solutions", false, "give the simplest expression for each integer")
+	cmd.Flags().BoolVar(&t.Solutions, "solutions", false, "give the simplest expression for each integer, and name those that have none")
 	choiceFlag(cmd, &t.Notation, "notation", "with --solutions, how to write them", ask.Notations.Names()...)
 	k := a.newAsker(cmd, t, reachText)
 	if terminal.ShowsOnTerminal(a.stdout) {
@@ -35,16 +35,24 @@ func (a *app) reachCommand() *cobra.Command {
 var (
 	sayReaches = phrase.New("Reaches %d of the %v integers from %d to %d.",
 		"从 %[3]d 到 %[4]d 的 %[2]v 个整数中，能算出 %[1]d 个。")
-	sayMisses = phrase.New("Misses:", "算不出：")
+	sayLabelled = phrase.New("%s: %v", "%s：%v")
 )
 
-func reachText(result ask.Reply, _ make24.Language) (lines []string) {
+// reachText gives the reachable integers on a line or, with solutions, a whole key.
+func reachText(result ask.Reply, lang make24.Language) []string {
 	r := result.(*ask.ReachReply)
+	switch {
+	case r.Solutions == nil:
+		return []string{spaced(r.Reachable)}
+	case len(r.Unreachable) == 0:
+		return keyLines(r)
+	}
+	return append(keyLines(r), sayLabelled.In(lang, r.Rules.NoSolutionText(lang), spaced(r.Unreachable)))
+}
+
+func keyLines(r *ask.ReachReply) (lines []string) {
 	for i, solution := range r.Solutions {
 		lines = append(lines, r.Reachable[i].String()+" = "+solution)
-	}
-	if lines == nil {
-		return []string{spaced(r.Reachable)}
 	}
 	return lines
 }
@@ -74,11 +82,11 @@ func reachOverview(result ask.Reply, lang make24.Language) []string {
 	}
 	lines := grid(cells, width)
 	if len(r.Solutions) > 0 {
-		lines = reachText(r, lang)
+		lines = keyLines(r)
 	}
 	lines = append(lines, "", count)
 	if len(misses) > 0 {
-		lines = append(lines, sayMisses.In(lang))
+		lines = append(lines, strings.TrimSpace(sayLabelled.In(lang, r.Rules.NoSolutionText(lang), "")))
 	}
 	return append(lines, grid(misses, width)...)
 }

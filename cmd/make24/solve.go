@@ -55,10 +55,13 @@ var (
 func solveText(result ask.Reply, lang make24.Language) (lines []string) {
 	r := result.(*ask.SolveReply)
 	if r.Solution == "" {
-		return []string{phrase.NoSolution.In(lang)}
+		return []string{r.Rules.NoSolutionText(lang)}
 	}
 	if len(r.Listed) == 0 {
 		return []string{sayNoMore.In(lang, *r.Count)}
+	}
+	if r.Caveat != "" { // the closest values follow
+		lines = append(lines, r.Caveat)
 	}
 	for i, e := range r.Listed {
 		line := r.Solution

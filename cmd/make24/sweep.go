@@ -50,6 +50,7 @@ type sweepTotals struct {
 	Solvable int64        `json:"solvable"`
 	Complete int          `json:"complete"`
 	Hardest  []hardTarget `json:"hardest"`
+	Caveat   string       `json:"caveat,omitzero"`
 }
 
 type hardTarget struct {
@@ -84,10 +85,10 @@ func (w *sweeper) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	totals := sweepTotals{survey.Hands, survey.Puzzles, survey.Solvable, survey.Complete, []hardTarget{}, ""}
 	if survey.Solvable < survey.Puzzles {
-		w.note(ask.ProofNote(g.Rules, w.lang))
+		totals.Caveat = ask.Caveat(g.Rules, w.lang)
 	}
-	totals := sweepTotals{survey.Hands, survey.Puzzles, survey.Solvable, survey.Complete, []hardTarget{}}
 	for _, t := range survey.Targets[:min(w.hardest, uint(len(survey.Targets)))] {
 		totals.Hardest = append(totals.Hardest, hardTarget{make24.Int(t.Target), t.Hands})
 	}
@@ -102,6 +103,9 @@ func (w *sweeper) run(ctx context.Context) error {
 func (t sweepTotals) text(lang make24.Language) []string {
 	share := 100 * float64(t.Solvable) / float64(t.Puzzles)
 	lines := []string{sayTotals.In(lang, t.Hands, t.Puzzles, t.Solvable, share)}
+	if t.Caveat != "" {
+		lines = append(lines, sayLabelled.In(lang, t.Caveat, t.Puzzles-t.Solvable))
+	}
 	if t.Puzzles == int64(t.Hands) { // one target
 		return lines
 	}

@@ -35,10 +35,7 @@ var prompts = map[make24.Language]string{
 	make24.Chinese: "用 %[2]v 算出 %[1]v。请输入一步算式，或：提示、撤销、换题、换题 3388、English。",
 }
 
-var (
-	notAHand   = map[make24.Language]string{make24.English: "A hand is four cards, such as A 5 5 5 or 3388.", make24.Chinese: "一手牌有四张，如 A 5 5 5 或 3388。"}
-	unsolvable = map[make24.Language]string{make24.English: "This hand has no solution.", make24.Chinese: "这道题无解。"}
-)
+var notAHand = map[make24.Language]string{make24.English: "A hand is four cards, such as A 5 5 5 or 3388.", make24.Chinese: "一手牌有四张，如 A 5 5 5 或 3388。"}
 
 func main() {
 	if len(os.Args) != 2 {
@@ -97,7 +94,7 @@ func (c *chat) take(ctx context.Context, message string) (string, error) {
 	case word == "hint" || word == "提示":
 		hints, err := c.Position.Hints(ctx)
 		if errors.Is(err, make24.ErrNoSolution) { // the hand is the player's own
-			return unsolvable[c.Language], nil
+			return c.Position.Puzzle().Rules.NoSolutionText(c.Language), nil
 		}
 		if err != nil {
 			return "", err

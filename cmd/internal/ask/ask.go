@@ -144,6 +144,7 @@ type refusal struct {
 	Code  string `json:"code"` // with the facts below, for a program or a page in another language
 
 	*make24.LimitError
+	*make24.NoFitError
 	Cause string        `json:"cause,omitzero"` // why the numbers or the target cannot be read
 	Word  string        `json:"word,omitzero"`  // the text that is no number
 	Fault *make24.Fault `json:"fault,omitzero"` // why the steps cannot be played
@@ -156,13 +157,16 @@ func Refuse(err error) (status int, reply []byte) {
 	if bad, ok := errors.AsType[*cardtext.NumberError](err); ok {
 		r.Word = bad.Word
 	}
-	if r.Code == "numbers" || r.Code == "target" {
+	if isOfPuzzle(r.Code) {
 		r.Cause = unreadableCause(err)
 	}
 	r.LimitError, _ = errors.AsType[*make24.LimitError](err)
+	r.NoFitError, _ = errors.AsType[*make24.NoFitError](err)
 	r.Fault, _ = errors.AsType[*make24.Fault](err)
 	return status, marshal(r)
 }
+
+func isOfPuzzle(field string) bool { return field == "numbers" || field == "target" }
 
 func unreadableCause(err error) string {
 	switch {
@@ -179,16 +183,19 @@ func unreadableCause(err error) string {
 func classify(err error) (status int, code string) {
 	known, isKnown := errors.AsType[*StatusError](err)
 	_, timedOut := errors.AsType[TimeoutError](err)
+	_, isNoFit := errors.AsType[*make24.NoFitError](err)
 	unreadable, isUnreadable := errors.AsType[fieldError](err)
 	switch {
 	case isKnown:
 		return known.Status, known.Code
 	case timedOut:
 		return statusUnprocessable, "timeout"
+	case isNoFit:
+		return statusUnprocessable, noFitCode(err)
+	case isUnreadable && !(isOfPuzzle(unreadable.field) && errors.Is(err, make24.ErrLimit)):
+		return statusBadRequest, unreadable.field
 	case errors.Is(err, make24.ErrLimit), errors.Is(err, errors.ErrUnsupported):
 		return statusUnprocessable, "limit"
-	case isUnreadable:
-		return statusBadRequest, unreadable.field
 	}
 	return statusBadRequest, "invalid"
 }

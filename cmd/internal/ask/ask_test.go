@@ -14,7 +14,6 @@ import (
 	"unicode/utf8"
 
 	"example.com/make24"
-	"example.com/make24/cmd/internal/game"
 )
 
 func testAPI(timeout time.Duration) *API {
@@ -58,8 +57,8 @@ var refusals = []struct {
 	{"check", `{"numbers":[1]}`, 400, `no field "answer"`},
 	{"deal", `{"count":1001}`, 400, "from 1 to 1000"},
 	{"deal", `{"size":1.5}`, 400, "not a signed 64-bit integer"},
-	{"deal", `{"max":1000000}`, 422, "100000 numbers"},
-	{"deal", `{"deck":"1 1 1 1"}`, 400, "is solvable"},
+	{"deal", `{"max":1000000}`, 422, "1000000 cards"},
+	{"deal", `{"deck":"1 1 1 1"}`, 422, "is solvable"},
 }
 
 func TestAPIErrors(t *testing.T) {
@@ -88,12 +87,16 @@ func TestAPIErrorsHaveFacts(t *testing.T) {
 		{"hint", `"numbers":[1],"game":"go"`, `"code":"invalid"}`},
 		{"solve", `"numbers":"3 3 8 z"`, `"code":"numbers","cause":"not-a-number","word":"z"`},
 		{"solve", `"numbers":"1,5 2 4 2"`, `"code":"numbers","cause":"split-two-ways"`},
+		{"solve", `"numbers":"1,5, 2, 4, 2"`, `"code":"numbers","cause":"split-two-ways"`},
+		{"solve", `"numbers":"1/0 2"`, `"code":"numbers","cause":"zero-denominator","word":"1/0"`},
+		{"deal", `"ops":"+-","level":"hard"`, `"code":"no_level","tried":1820,"complete":true,"levels":["easy"`},
+		{"play", `"action":"start","setup":{"ops":"+-","level":"hard"}`, `"code":"no_level"`},
 		{"solve", `"numbers":"3,,8,8"`, `"code":"numbers","cause":"gap"`},
 		{"solve", `"numbers":[1],"target":"ten"`, `"code":"target","cause":"not-a-number","word":"ten"`},
 		{"solve hint rate reach", `"numbers":[1e999]`, tooManyDigits + `,"word":"1e999"`},
 		{"solve hint rate reach", `"numbers":"1 1e999"`, tooManyDigits},
 		{"solve hint rate", `"numbers":[1],"target":1e999`, tooManyDigits},
-		{"deal worksheet", `"deck":"1 2 3 1e999"`, tooManyDigits},
+		{"deal worksheet", `"deck":"1 2 3 1e999"`, `"limit":"digits","most":100`},
 		{"solve hint", cards(21), `"limit":"numbers","most":20`},
 		{"check", cards(21) + `,"answer":"1"`, `"limit":"numbers","most":20`},
 		{"solve", `"numbers":"1 2 3 4 5 6 7 8","all":true`, `"limit":"numbers","most":7`},
@@ -155,15 +158,15 @@ func FuzzReadingIsBounded(f *testing.F) {
 	round := func(old, new string) string {
 		return `{"action":"look","round":` + strings.Replace(storedRound, old, new, 1) + `}`
 	}
-	const largest = `"dealer":{"v":1,"deck":"1..100000x4","size":4,"targets":"24","seed":"1"},`
+	const largest = `"dealer":{"v":1,"deck":"1..250000x4","size":4,"targets":"24","seed":"1"},`
 	f.Add("play", `{"action":"look","round":{"v":1,"dealer":{"v":1,"deck":"1..1000000","size":20,"targets":"24","seed":"1"}}}`)
 	f.Add("play", round(`1..13x4","size":4`, `1..1000000","size":20`))
-	f.Add("play", round(`1..13x4`, `1..100000x4`))
+	f.Add("play", round(`1..13x4`, `1..250000x4`))
 	f.Add("play", round(`"dealer"`, strings.Repeat(largest, 100)+`"dealer"`))
 	f.Add("deal", `{"max":20000,"size":20,"seed":1,"skip":1000000000,"count":1000}`)
 	f.Add("deal", `{"deck":"`+strings.Repeat("1e99 ", 10_000)+`"}`)
-	f.Add("deal", `{"deck":"1..100000x4"}`)
-	f.Add("deal", `{"max":100000}`)
+	f.Add("deal", `{"deck":"1..250000x4"}`)
+	f.Add("deal", `{"max":250000}`)
 	f.Add("deal", `{"deck":"1e99x400000"}`)
 	f.Add("deal", `{"deck":"1..99999999999x4"}`)
 	f.Add("solve", `{"digits":true,"numbers":"`+strings.Repeat("7", 100_000)+`"}`)
@@ -172,7 +175,7 @@ func FuzzReadingIsBounded(f *testing.F) {
 	ended, cancel := context.WithCancel(context.Background())
 	cancel()
 	f.Fuzz(func(t *testing.T, route, body string) {
-		const perByte, perDeck = 500, 100 * game.MaxDeckSize // the deck, and the dealer's copy and piles of it
+		const perByte, perDeck = 500, 128 * 1_000_000 // a million cards, and the dealer's copy and piles of it
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		testAPI(0).Answer(ended, route, []byte(body))
@@ -183,29 +186,25 @@ func FuzzReadingIsBounded(f *testing.F) {
 	})
 }
 
-func TestNoSolutionWithPowersOrRootsHasANote(t *testing.T) {
+func TestNoSolutionSaysWhatStepsWereTried(t *testing.T) {
 	const hand = `"numbers":[5,5,4],"target":400,"ops":"+-*/^√"`
-	for _, c := range []struct {
-		route, fields string
-		isNoted       bool
-	}{
-		{"solve", hand, true},
-		{"solve", hand + `,"closest":true,"lang":"zh"`, true},
-		{"solve", `"numbers":[4,6],"ops":"*^"`, false},
-		{"solve", `"numbers":[1,1,1,1]`, false},
-		{"hint", hand, true},
-		{"hint", `"numbers":[2,3,4],"ops":"+*^","after":"3+4=7"`, true},
-		{"rate", hand, true},
-		{"check", hand + `,"answer":"no solution"`, true},
-		{"check", hand + `,"answer":"5*5*4"`, false},
-		{"check", `"numbers":[4,6],"ops":"*^","answer":"4*6"`, false},
-		{"reach", `"numbers":[1,2],"ops":"+^","to":3`, false},
-		{"reach", `"numbers":[1,2],"ops":"+^","to":4`, true},
-		{"deal", `"size":2,"ops":"*√","outcome":"unsolvable"`, true},
-		{"deal", `"size":2,"ops":"*√"`, false},
+	for _, c := range []struct{ route, fields, want string }{
+		{"solve", hand, `"caveat":"No solution with rational steps (powers`},
+		{"solve", hand + `,"closest":true,"lang":"zh"`, `"caveat":"`},
+		{"solve", hand + `,"all":true`, `"caveat":"`},
+		{"solve", `"numbers":[22,20],"target":462,"ops":"/!"`, "20!"}, // 22! / 20!
+		{"solve", `"numbers":[4,6],"ops":"*^"`, ""},
+		{"solve", `"numbers":[1,1,1,1]`, ""},
+		{"hint", hand, `"caveat":"`},
+		{"hint", `"numbers":[2,3,4],"ops":"+*^","after":"3+4=7"`, "from here with rational steps"},
+		{"hint", `"numbers":[2,3,4],"after":"3+4=7"`, ""},
+		{"rate", hand, `"caveat":"`},
+		{"reach", `"numbers":[1,2],"ops":"+^","to":3,"solutions":true`, ""},
+		{"reach", `"numbers":[1,2],"ops":"+^","to":4`, `"caveat":"`},
 	} {
 		got := post(testAPI(0), c.route, "{"+c.fields+"}")
-		if got.Code != 200 || bytes.Contains(got.Body, []byte("2^63")) != c.isNoted {
+		isPlain := !bytes.Contains(got.Body, []byte("rational")) && !bytes.Contains(got.Body, []byte("caveat"))
+		if got.Code != 200 || !bytes.Contains(got.Body, []byte(c.want)) || isPlain != (c.want == "") {
 			t.Errorf("%+v: got %d %s", c, got.Code, got.Body)
 		}
 	}

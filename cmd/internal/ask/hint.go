@@ -45,6 +45,9 @@ func (t *Hint) Do(ctx context.Context, s make24.Settings, q Question) (Reply, er
 		r.Hints = append(r.Hints, h.Text(q.lang))
 		r.Undo = h.Undo
 	}
+	if !r.Solved {
+		r.addCaveat()
+	}
 	if t.After != "" {
 		r.Winnable = new(r.Solved && r.Undo == 0)
 	}
@@ -110,5 +113,3 @@ func (r *hintRequest) answer(ctx context.Context, s make24.Settings) (any, error
 func newHintRequest(lang make24.Language) request {
 	return &hintRequest{newPuzzleRequest(lang), *NewHint()}
 }
-
-func (r HintReply) saysImpossible() bool { return !r.Solved || r.Undo > 0 }

@@ -31,6 +31,7 @@ type playSetup struct {
 	GameOptions
 	Mode  game.Mode    `json:"mode"`
 	Level make24.Level `json:"level"`
+	Large *int         `json:"large"`
 	Seed  optionalInt  `json:"seed"`
 	Date  string       `json:"date"`
 }
@@ -44,15 +45,11 @@ const looked game.Outcome = "looked"
 
 func look(context.Context, *game.Round) (game.Turn, error) { return game.Turn{Outcome: looked}, nil }
 
-func (r *playRequest) chooseLevel(ctx context.Context, round *game.Round) (game.Turn, error) {
-	return game.Turn{Outcome: looked}, round.ChooseLevel(ctx, r.Level)
-}
-
 func (r *playRequest) actions() Menu[game.Action] {
 	return Menu[game.Action]{
 		"start":        look,
 		"look":         look,
-		"choose-level": r.chooseLevel,
+		"choose-level": look, // once the level is chosen, which even a round that is over allows
 		"move":         game.Play(r.Move),
 		"enter":        game.Enter(r.Text),
 		"undo":         game.Undo,
@@ -72,10 +69,12 @@ func (r *playRequest) answer(ctx context.Context, s make24.Settings) (any, error
 		return nil, errors.New(`the request has no field "round"; the action "start" gives one`)
 	}
 	round, err := r.round(ctx, s)
+	if err == nil && r.Action == "choose-level" {
+		err = round.ChooseLevel(ctx, r.Level)
+	}
 	if err != nil {
 		return nil, err
 	}
-	earlierLevel := round.Dealer.Level
 	turn, err := round.Do(ctx, action)
 	if err == nil && turn.Outcome == game.TooLate {
 		turn.Last, err = round.Review(ctx)
@@ -83,12 +82,8 @@ func (r *playRequest) answer(ctx context.Context, s make24.Settings) (any, error
 	if err != nil {
 		return nil, err
 	}
-	var note string
-	if r.Action == "start" || round.Dealer.Level != earlierLevel && !round.HasBegun() {
-		note = LevelNote(round.Dealer.Level, round.Hand.Level, r.Lang)
-	}
 	saved, err := round.Save()
-	return playReply{saved, newTableView(round, r.Lang), newTurnView(turn, round, r.Lang), note}, err
+	return playReply{saved, newTableView(round, r.Lang), newTurnView(turn, round, r.Lang)}, err
 }
 
 // round starts or resumes the round of the request.
@@ -96,13 +91,9 @@ func (r *playRequest) round(ctx context.Context, s make24.Settings) (*game.Round
 	if r.Action == "start" {
 		return r.Setup.start(ctx, s)
 	}
-	round, err := game.Resume(ctx, r.Round, s)
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
-	}
+	round, err := game.Resume(r.Round, s)
 	if err != nil {
-		// %v, as a limit within a saved round is a fault of the round, and not of a search.
-		return nil, fieldError{"round", fmt.Errorf("the round cannot be read: %v", err)}
+		return nil, fieldError{"round", fmt.Errorf("the round cannot be read: %w", err)}
 	}
 	round.Pass(time.Duration(min(r.SpentMS, math.MaxInt32)) * time.Millisecond)
 	return round, nil
@@ -120,7 +111,7 @@ func (p playSetup) start(ctx context.Context, s make24.Settings) (*game.Round, e
 	if err != nil || date.Unix() < 0 {
 		return nil, fmt.Errorf("the date is one since 1970, such as 2027-03-14; not %.30q", p.Date)
 	}
-	dealer := make24.Dealer{Game: g, Level: p.Level, Seed: uint64(p.Seed.or(rand.Int64())), Settings: s}
+	dealer := make24.Dealer{Game: g, Level: p.Level, Large: p.Large, Seed: uint64(p.Seed.or(rand.Int64())), Settings: s}
 	return game.Start(ctx, game.Setup{Mode: p.Mode, Scoring: ScoringOf(p.Game), Dealer: dealer, Length: game.TimedLength, Date: date})
 }
 
@@ -138,7 +129,6 @@ type playReply struct {
 	Round json.RawMessage `json:"round"`
 	Table tableView       `json:"table"`
 	Turn  turnView        `json:"turn"`
-	Note  string          `json:"note,omitzero"`
 }
 
 type tableView struct {
@@ -146,7 +136,8 @@ type tableView struct {
 	Hands      int          `json:"hands,omitzero"`
 	TimeLeftMS int64        `json:"time_left_ms"`
 	Over       bool         `json:"over"`
-	Level      make24.Level `json:"level,omitzero"` // that the round asks for; the hand may have another
+	Level      make24.Level `json:"level,omitzero"` // of the hands to come; the hand in play may have another
+	Large      *int         `json:"large,omitzero"`
 	Begun      bool         `json:"begun"`
 
 	Numbers   []string       `json:"numbers"`
@@ -164,6 +155,7 @@ type tableView struct {
 	CanDeclare bool `json:"can_declare"`
 	CanJoin    bool `json:"can_join"`
 	CanPoint   bool `json:"can_point"`
+	CanRepeat  bool `json:"can_repeat"`
 }
 
 type operatorView struct {
@@ -192,11 +184,15 @@ func newTableView(r *game.Round, lang make24.Language) tableView {
 	position := r.Hand.Position
 	puzzle := position.Puzzle()
 	view := tableView{
-		Tally: r.Tally, Hands: r.Hands, TimeLeftMS: r.TimeLeft.Milliseconds(), Over: r.Over(), Level: r.Dealer.Level, Begun: r.HasBegun(),
+		Tally: r.Tally, Hands: r.Hands, TimeLeftMS: r.TimeLeft.Milliseconds(), Over: r.Over(),
+		Level: r.Dealer.Level, Large: r.Dealer.Large, Begun: r.HasBegun(),
 		Numbers: valueTexts(puzzle.Numbers), Target: puzzle.Target.String(), Rules: puzzle.Rules.Describe(lang),
-		Operators: operatorViews(puzzle.Rules.Ops), Hints: hintViews(r.Hand, lang), Worth: r.Worth(), HintCost: r.NextHintCost(),
+		Hints: hintViews(r.Hand, lang), Worth: r.Worth(), HintCost: r.NextHintCost(),
 		CanUndo: len(position.Moves()) > 0, CanHint: r.Mode.HasHints(), CanDeclare: r.Scoring == game.ByDistance,
-		CanJoin: puzzle.Rules.Join, CanPoint: puzzle.Rules.Point,
+		CanJoin: puzzle.Rules.Join, CanPoint: puzzle.Rules.Point, CanRepeat: puzzle.Rules.Repeating,
+	}
+	for op := range puzzle.Rules.Ops.All() {
+		view.Operators = append(view.Operators, operatorView{op.String(), op.Operands()})
 	}
 	for _, card := range position.Hand() {
 		c := cardView{Value: game.Face(card), Dealt: game.IsDealt(card)}
@@ -211,27 +207,13 @@ func newTableView(r *game.Round, lang make24.Language) tableView {
 	return view
 }
 
-func operatorViews(ops make24.OpSet) (views []operatorView) {
-	for _, op := range []make24.Op{make24.Add, make24.Sub, make24.Mul, make24.Div, make24.Pow} {
-		if ops.Has(op) {
-			views = append(views, operatorView{op.String(), 2})
-		}
-	}
-	for _, op := range []make24.Op{make24.Sqrt, make24.Neg, make24.Factorial} {
-		if ops.Has(op) {
-			views = append(views, operatorView{op.String(), 1})
-		}
-	}
-	return views
-}
-
 func hintViews(hand game.Hand, lang make24.Language) []hintView {
 	fitting, others := []hintView{}, []hintView{}
 	for _, hint := range slices.Backward(hand.Hints) {
 		if hint.Fits(hand.Position) {
-			fitting = append(fitting, hintView{Text: game.HintText(hint, lang)})
+			fitting = append(fitting, hintView{Text: hand.HintText(hint, lang)})
 		} else {
-			others = append(others, hintView{game.HintText(hint, lang), valueTexts(hint.Values)})
+			others = append(others, hintView{hand.HintText(hint, lang), valueTexts(hint.Values)})
 		}
 	}
 	return append(fitting, others...)
@@ -259,6 +241,7 @@ type reviewView struct {
 	Value     string   `json:"value,omitzero"`
 	Solutions []string `json:"solutions"`
 	Count     int      `json:"count"`
+	Caveat    string   `json:"caveat,omitzero"`
 }
 
 func newTurnView(turn game.Turn, r *game.Round, lang make24.Language) turnView {
@@ -270,7 +253,7 @@ func newTurnView(turn game.Turn, r *game.Round, lang make24.Language) turnView {
 		view.Card = newestCard(r.Hand.Position)
 	}
 	if turn.Last != nil {
-		view.Last = newReviewView(turn.Last)
+		view.Last = newReviewView(turn.Last, lang)
 	}
 	return view
 }
@@ -291,13 +274,16 @@ func newestCard(position make24.Position) *int {
 	return &newest
 }
 
-func newReviewView(review *game.Review) *reviewView {
+func newReviewView(review *game.Review, lang make24.Language) *reviewView {
 	view := &reviewView{
 		Numbers: valueTexts(review.Puzzle.Numbers), Target: review.Puzzle.Target.String(),
 		Solutions: []string{}, Count: len(review.Solutions),
 	}
 	for _, e := range review.Solutions[:min(view.Count, game.MaxSolutionsShown)] {
 		view.Solutions = append(view.Solutions, e.Pretty())
+	}
+	if view.Count == 0 {
+		view.Caveat = Caveat(review.Puzzle.Rules, lang)
 	}
 	if review.Answer != nil {
 		view.Answer, view.Value = review.Answer.Pretty(), review.Answer.Value().String()

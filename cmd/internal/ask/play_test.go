@@ -105,9 +105,8 @@ func TestBadPlayRequests(t *testing.T) {
 		{`"solved":2`, `"solved":4`, "does not add up"},
 		{`"tally"`, `"time_left_ms":-1,"tally"`, "its time"},
 		{`"size":4`, `"size":40`, "saved dealer"},
-		{`1..13x4`, `1..100001`, "the most is 100000 different cards"},
-		{`1..13x4`, `1..13x40000`, "too large a deck"},
-		{`1..13x4`, `-9223372036854775808..9223372036854775807`, "too large a deck"},
+		{`1..13x4`, `1..13x80000`, "more than 1000000 cards"},
+		{`1..13x4`, `-9223372036854775808..9223372036854775807`, "more than 1000000 cards"},
 		{`"numbers":[3,3,8,8]`, `"numbers":[3,3,8,14]`, "not one of its dealer's game"},
 		{`"numbers":[3,3,8,8]`, `"numbers":[3,3,8,8,1,2,4,5,6,7,9]`, "not one of its dealer's game"},
 		{`"target":24`, `"target":25`, "not one of its dealer's game"},
@@ -151,9 +150,52 @@ func FuzzPlayRoute(f *testing.F) {
 	})
 }
 
-func TestARoundMayHaveTheLargestDeckOfADeal(t *testing.T) {
+func TestARoundMayHaveALargeDeck(t *testing.T) {
 	round := strings.Replace(storedRound, "1..13x4", "1..100000x4", 1)
 	if reply := playOver(t, testAPI(0), []byte(round), `"action":"look"`); string(reply.Turn.Outcome) != "looked" || !strings.Contains(string(reply.Round), "1..100000x4") {
 		t.Errorf("got %+v and %s", reply.Turn, reply.Round)
+	}
+}
+
+func TestALevelIsChosenOrRefusedAtOnce(t *testing.T) {
+	a := testAPI(time.Minute)
+	begun := playOver(t, a, playOver(t, a, nil, `"action":"start","setup":{"ops":"+-","seed":1}`).Round, `"action":"skip"`)
+	got := post(a, "play", `{"action":"choose-level","level":"hard","round":`+string(begun.Round)+`}`)
+	if got.Code != 422 || !strings.Contains(string(got.Body), `"levels":["easy"`) {
+		t.Errorf("a level that the game lacks gets %d %s", got.Code, got.Body)
+	}
+
+	timed := playOver(t, a, nil, `"action":"start","setup":{"mode":"timed","level":"hard"}`)
+	over := playOver(t, a, timed.Round, `"action":"choose-level","level":"easy","spent_ms":999999`)
+	if !over.Table.Over || over.Table.Level != "easy" || !slices.Equal(over.Turn.Last.Numbers, timed.Table.Numbers) {
+		t.Errorf("a round that is over has the table %+v", over.Table)
+	}
+}
+
+func TestLargeNumbersLastThroughARound(t *testing.T) {
+	a := testAPI(time.Minute)
+	reply := playOver(t, a, nil, `"action":"start","setup":{"game":"countdown","large":4,"seed":1}`)
+	for _, action := range []string{`"look"`, `"choose-level","level":"easy"`, `"skip"`, `"choose-level","level":"hard"`, `"skip"`} {
+		reply = playOver(t, a, reply.Round, `"action":`+action)
+		if table := reply.Table; *table.Large != 4 || !slices.Equal(table.Numbers[2:], []string{"25", "50", "75", "100"}) {
+			t.Errorf("after %s, the tiles are %v", action, table.Numbers)
+		}
+	}
+}
+
+func TestFourFoursByMoves(t *testing.T) {
+	a := testAPI(time.Minute)
+	reply := playOver(t, a, nil, `"action":"start","setup":{"game":"four-fours","ops":"+-*/!,!!","seed":1}`)
+	if table := reply.Table; !table.CanRepeat || !slices.Contains(table.Operators, operatorView{"‼", 1}) {
+		t.Errorf("the buttons are %+v", table)
+	}
+	for _, move := range []string{
+		`"op":"number","places":[0],"decimals":1,"repeating":true`, `"op":"‼","places":[1]`,
+		`"op":"number","places":[2],"decimals":1`, `"op":"+","places":[2,3]`,
+	} {
+		reply = playOver(t, a, reply.Round, `"action":"move","move":{`+move+`}`)
+	}
+	if diff := cmp.Diff([]cardView{{Value: ".4..."}, {Value: "8", Working: "4!!"}, {Value: "4.4", Working: ".4 + 4"}}, reply.Table.Cards); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
 	}
 }

@@ -19,6 +19,7 @@ func (*Rate) Do(ctx context.Context, s make24.Settings, q Question) (Reply, erro
 	}
 	rating, err := s.Rate(ctx, p)
 	if errors.Is(err, make24.ErrNoSolution) {
+		q.addCaveat()
 		return &Solvability{Heading: q.Heading}, nil
 	}
 	if err != nil {

@@ -33,20 +33,27 @@ func (t *Reach) Prepare(g make24.Game) (err error) {
 func (t *Reach) Do(ctx context.Context, s make24.Settings, q Question) (Reply, error) {
 	p := make24.Puzzle{Numbers: q.Numbers, Rules: q.Rules}
 	r := &ReachReply{Heading: q.Heading, From: make24.Int(t.from), To: make24.Int(t.to)}
-	if !t.Solutions {
+	if t.Solutions {
+		found, err := s.ReachSolutions(ctx, p, t.from, t.to)
+		if err != nil {
+			return nil, err
+		}
+		r.Reachable, r.Solutions = make([]make24.Rat, len(found)), make([]string, len(found))
+		for i, e := range found {
+			r.Reachable[i], r.Solutions[i] = e.Value(), t.notation.expr(e)
+		}
+		r.Unreachable = r.misses()
+	} else {
 		reached, err := s.Reach(ctx, p, t.from, t.to)
+		if err != nil {
+			return nil, err
+		}
 		r.Reachable = make24.Ints(reached...)
-		return r, err
 	}
-	found, err := s.ReachSolutions(ctx, p, t.from, t.to)
-	r.Reachable, r.Solutions = make([]make24.Rat, len(found)), make([]string, len(found))
-	for i, e := range found {
-		r.Reachable[i], r.Solutions[i] = e.Value(), t.notation.expr(e)
+	if uint64(len(r.Reachable)) <= uint64(t.to-t.from) {
+		r.addCaveat()
 	}
-	if err == nil {
-		r.Unreachable = r.Misses()
-	}
-	return r, err
+	return r, nil
 }
 
 // A ReachReply is the reply of [Reach].
@@ -61,8 +68,8 @@ type ReachReply struct {
 	Unreachable []make24.Rat `json:"unreachable,omitzero"`
 }
 
-// Misses returns the integers of the range that are not reachable. It goes through the whole range.
-func (r ReachReply) Misses() []make24.Rat {
+// misses returns the integers of the range that are not reachable. It goes through the whole range.
+func (r ReachReply) misses() []make24.Rat {
 	misses, reached := []make24.Rat{}, r.Reachable
 	for x := r.From; x.Cmp(r.To) <= 0; x = x.Add(make24.Int(1)) {
 		if len(reached) > 0 && reached[0].Equal(x) {
@@ -92,7 +99,3 @@ func newReachRequest(lang make24.Language) request {
 
 // maxReachRange is the most targets in one reply.
 const maxReachRange = 10_000
-
-func (r ReachReply) saysImpossible() bool {
-	return r.To.Sub(r.From).Cmp(make24.Int(len(r.Reachable))) >= 0
-}

@@ -170,8 +170,22 @@ func (t *Solve) Do(ctx context.Context, s make24.Settings, q Question) (Reply, e
 	if found.count > 0 {
 		t.fill(r, found.first)
 	}
+	if !r.Solved {
+		r.addCaveat()
+	}
 	return r, nil
 }
+
+// Caveat returns "No solution with rational steps…" under rules that make a bare "No solution" too strong, and otherwise "".
+func Caveat(rules make24.Rules, lang make24.Language) string {
+	if text := rules.NoSolutionText(lang); text != (make24.Rules{}).NoSolutionText(lang) {
+		return text
+	}
+	return ""
+}
+
+// addCaveat is for a reply that says that a target cannot be made.
+func (h *Heading) addCaveat() { h.Caveat = Caveat(h.Rules, h.lang) }
 
 // fill puts the best solution and the listed ones into a reply, in the forms that the options ask for.
 func (t *Solve) fill(r *SolveReply, best make24.Expr) {

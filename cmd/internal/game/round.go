@@ -98,6 +98,15 @@ func Start(ctx context.Context, s Setup) (*Round, error) {
 
 func (r *Round) deal(ctx context.Context) error {
 	deal, err := r.Dealer.Deal(ctx)
+	if noFit, ok := errors.AsType[*make24.NoFitError](err); ok && noFit.Levels != nil && r.Played > 0 {
+		// Only a round that an earlier release stored can be under way at a level that its game lacks. It moves to the nearest.
+		nearest := noFit.Levels[0]
+		if r.Dealer.Level == make24.Hard {
+			nearest = noFit.Levels[len(noFit.Levels)-1]
+		}
+		r.Dealer.Level = nearest
+		deal, err = r.Dealer.Deal(ctx)
+	}
 	if err != nil {
 		return err
 	}
@@ -123,35 +132,34 @@ func (r *Round) TimeIsUp() bool { return r.Mode == Timed && r.TimeLeft == 0 }
 // Over reports whether the round has ended.
 func (r *Round) Over() bool { return r.TimeIsUp() || r.Hands > 0 && r.Played >= r.Hands }
 
-// SetLevel replaces the hand by one of another level, or of any for "". The tally stays as it is.
-func (r *Round) SetLevel(ctx context.Context, level make24.Level) error {
-	return r.changeLevel(ctx, level, r.deal)
-}
-
-// ChooseLevel sets the level of the hands to come. Once the round has begun, the hand in play stays: to lose it would be a free skip.
+// ChooseLevel sets the level of the hands to come, or any for "". Once the round has begun, the hand in play stays:
+// to lose it would be a free skip. If the game has no such level, the error is a [*make24.NoFitError], and nothing changes.
 func (r *Round) ChooseLevel(ctx context.Context, level make24.Level) error {
-	if !r.HasBegun() {
-		return r.SetLevel(ctx, level)
+	d := r.Dealer
+	switch {
+	case r.Mode == Daily:
+		return errDailyLevel
+	case level == d.Level:
+		return nil
 	}
-	return r.changeLevel(ctx, level, func(ctx context.Context) error { return r.Dealer.Skip(ctx, 0) }) // which refuses an unknown level
+	// The seed moves on, or a return to a level would bring back its first hands.
+	d = make24.Dealer{Game: d.Game, Level: level, Large: d.Large, Seed: d.Seed + 1, Settings: d.Settings}
+	trial := d
+	first, err := trial.Deal(ctx)
+	switch {
+	case err != nil:
+		return err
+	case r.HasBegun() || r.Over():
+		r.Dealer = d
+		return nil
+	}
+	r.Dealer = trial
+	return r.layOut(first)
 }
 
 // HasBegun reports whether the player has ended a hand, or has a move or a hint on the table.
 func (r *Round) HasBegun() bool {
 	return r.Played > 0 || len(r.Hand.Hints) > 0 || len(r.Hand.Position.Moves()) > 0
-}
-
-func (r *Round) changeLevel(ctx context.Context, level make24.Level, then func(context.Context) error) error {
-	if r.Mode == Daily {
-		return errDailyLevel
-	}
-	d := r.Dealer
-	if level == d.Level || r.Over() {
-		return nil
-	}
-	// The seed moves on, or a return to a level would bring back its first hands.
-	r.Dealer = make24.Dealer{Game: d.Game, Level: level, Seed: d.Seed + 1, Settings: d.Settings}
-	return then(ctx)
 }
 
 // Each day takes the next few puzzles of one seed's deal, and keeps the hardest. To deal only hard

@@ -78,8 +78,8 @@ func TestChangeOfLevelKeepsTheTally(t *testing.T) {
 	r := start(t, Setup{Mode: Practice, Scoring: ByLevel, Dealer: make24.Dealer{Game: make24.Classic(), Level: make24.Easy}})
 	r.Tally = Tally{Played: 3, Solved: 2, Score: 4, Streak: 2, BestStreak: 2}
 	want := r.Tally
-	if err := r.SetLevel(t.Context(), make24.Hard); err != nil || r.Tally != want || r.Hand.Level != make24.Hard {
-		t.Errorf("got %+v and a %s hand, %v", r.Tally, r.Hand.Level, err)
+	if err := r.ChooseLevel(t.Context(), make24.Hard); err != nil || r.Tally != want || r.Dealer.Level != make24.Hard {
+		t.Errorf("got %+v and the level %s, %v", r.Tally, r.Dealer.Level, err)
 	}
 }
 
@@ -138,7 +138,7 @@ func TestSavingChangesNothing(t *testing.T) {
 			if err != nil || got.Outcome != want.Outcome || string(saved) != string(wantSaved) {
 				t.Fatalf("got %s and %s, %v; want %s and %s", got.Outcome, saved, err, want.Outcome, wantSaved)
 			}
-			resumed, err = Resume(t.Context(), saved, make24.Settings{})
+			resumed, err = Resume(saved, make24.Settings{})
 			if err != nil {
 				t.Fatalf("%s: %v", saved, err)
 			}
@@ -165,7 +165,7 @@ func TestStoredRoundsGoOn(t *testing.T) {
 		if err := json.Unmarshal(line, &kept); err != nil {
 			t.Fatal(err)
 		}
-		r, err := Resume(t.Context(), kept.Round, make24.Settings{})
+		r, err := Resume(kept.Round, make24.Settings{})
 		if err != nil {
 			t.Fatalf("%s: %v", kept.Round, err)
 		}
@@ -263,7 +263,7 @@ func TestChoosingALevelIsNoFreeSkip(t *testing.T) {
 		t.Errorf("after a move, the hand is %+v, %v", r.Hand, err)
 	}
 	saved, _ := r.Save()
-	r, err := Resume(t.Context(), saved, make24.Settings{})
+	r, err := Resume(saved, make24.Settings{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -2,13 +2,10 @@ package game
 
 import (
 	"bytes"
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	"example.com/make24"
@@ -22,12 +19,6 @@ const (
 	maxSavedBytes = 32 << 10 // the most moves and hints take about half of this
 	maxCount      = 1 << 30  // keeps a tally from overflowing on any machine
 	maxTimeLeft   = 24 * time.Hour
-)
-
-// Limits on a game, whether flags, a request or a saved round describe it.
-const (
-	MaxHandSize = 20
-	MaxDeckSize = 400_000 // a deck takes 10 MB, and a few milliseconds to lay out
 )
 
 // savedRound is the stored form of a Round, which docs/play.md describes.
@@ -53,7 +44,7 @@ func (r *Round) Save() ([]byte, error) {
 
 // Resume returns the round that was saved, with settings for its searches. It refuses one that breaks the rules
 // or the limits. It cannot tell whether the score was earned.
-func Resume(ctx context.Context, data []byte, settings make24.Settings) (*Round, error) {
+func Resume(data []byte, settings make24.Settings) (*Round, error) {
 	if len(data) > maxSavedBytes {
 		return nil, fmt.Errorf("it is longer than %d bytes", maxSavedBytes)
 	}
@@ -70,15 +61,9 @@ func Resume(ctx context.Context, data []byte, settings make24.Settings) (*Round,
 	if err := saved.validate(); err != nil {
 		return nil, err
 	}
-	dealer, err := resumeDealer(saved.Dealer)
-	if err != nil {
+	dealer := make24.Dealer{Settings: settings}
+	if err := json.Unmarshal(saved.Dealer, &dealer); err != nil {
 		return nil, err
-	}
-	dealer.Settings = settings
-	if dealer.Game.Deck == nil { // the library lays out a large deck only when the dealer is first used
-		if err := dealer.Skip(ctx, 0); err != nil {
-			return nil, err
-		}
 	}
 	if !isOfGame(saved.Hand.Position.Puzzle(), dealer.Game) {
 		return nil, errors.New("its hand is not one of its dealer's game")
@@ -113,41 +98,6 @@ func (s savedRound) validate() error {
 		return fmt.Errorf("its hand has more than %d hints", maxHints)
 	}
 	return nil
-}
-
-// resumeDealer refuses a game past the limits before its deck is laid out.
-func resumeDealer(data []byte) (dealer make24.Dealer, err error) {
-	var game struct {
-		Deck string
-		Size int
-	}
-	json.Unmarshal(data, &game) // the library reports what is malformed
-	if game.Size > MaxHandSize {
-		return dealer, fmt.Errorf("its saved dealer has hands of %d cards, and the most is %d", game.Size, MaxHandSize)
-	}
-	if deckSize(game.Deck, game.Size) > MaxDeckSize {
-		return dealer, fmt.Errorf("its saved dealer has too large a deck: for hands of %d, the most is %d different cards, or %d in all",
-			game.Size, MaxDeckSize/max(game.Size, 1), MaxDeckSize)
-	}
-	err = json.Unmarshal(data, &dealer)
-	return dealer, err
-}
-
-// deckSize counts the cards in a saved deck, such as "1..10x2 25 50". Each different card counts at least
-// handSize times, as in a range of numbers, since the work of dealing grows with that product.
-func deckSize(deck string, handSize int) (size float64) {
-	for word := range strings.FieldsSeq(deck) {
-		cards, times, _ := strings.Cut(word, "x")
-		copies, _ := strconv.Atoi(times)
-		different := 1.0
-		if from, to, isRange := strings.Cut(cards, ".."); isRange {
-			low, _ := strconv.ParseInt(from, 10, 64)
-			high, _ := strconv.ParseInt(to, 10, 64)
-			different += float64(uint64(max(low, high) - low))
-		}
-		size += different * float64(max(copies, handSize, 1))
-	}
-	return size
 }
 
 func isOfGame(p make24.Puzzle, g make24.Game) bool {

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"example.com/make24"
-	"example.com/make24/cmd/internal/phrase"
 )
 
 // A Turn is what came of one action.
@@ -363,12 +362,16 @@ func haveSameValues(xs, ys []make24.Rat) bool {
 	return slices.EqualFunc(sorted(xs), sorted(ys), make24.Rat.Equal)
 }
 
-// Face returns what a card shows: its value, or a joined or pointed number as it is written.
+// Face returns what a card shows: its value, as the step that made it has it (4 + .4 = 4.4), or a joined or pointed number as it is written.
 func Face(card make24.Expr) string {
-	if card.Op() == make24.Number && !IsDealt(card) {
-		return card.String()
+	if steps := card.Steps(); steps != nil {
+		_, value, _ := strings.Cut(steps[len(steps)-1], " = ")
+		return value
 	}
-	return card.Value().String()
+	if IsDealt(card) {
+		return card.Value().String()
+	}
+	return card.String()
 }
 
 // IsDealt reports whether a card is one of the puzzle's numbers, untouched.
@@ -376,13 +379,10 @@ func IsDealt(card make24.Expr) bool {
 	return card.Op() == make24.Number && len(card.Numbers()) == 1 && !strings.Contains(card.String(), ".")
 }
 
-// SayUnsolvable tells the player that the hand has no solution.
-var SayUnsolvable = phrase.New("That one has no solution.", "这道题无解。")
-
-// HintText returns the hint as the player reads it.
-func HintText(h Hint, lang make24.Language) string {
+// HintText returns one of the hand's hints as the player reads it.
+func (hand Hand) HintText(h Hint, lang make24.Language) string {
 	if h.Help == nil {
-		return SayUnsolvable.In(lang)
+		return hand.Position.Puzzle().Rules.NoSolutionText(lang)
 	}
 	return h.Help.Text(lang)
 }

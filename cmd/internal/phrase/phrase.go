@@ -4,6 +4,7 @@ package phrase
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -27,16 +28,12 @@ func (p Phrase) In(lang make24.Language, args ...any) string {
 	return fmt.Sprintf(p.english, args...)
 }
 
-// The phrases that several packages use.
-var (
-	NoSolution = New("No solution", "无解")
-
-	Levels = map[make24.Level]Phrase{
-		make24.Easy:   New("easy", "简单"),
-		make24.Medium: New("medium", "中等"),
-		make24.Hard:   New("hard", "困难"),
-	}
-)
+// Levels has the name of each level.
+var Levels = map[make24.Level]Phrase{
+	make24.Easy:   New("easy", "简单"),
+	make24.Medium: New("medium", "中等"),
+	make24.Hard:   New("hard", "困难"),
+}
 
 // Printable blanks out the characters in a user's text that would act on a terminal.
 func Printable(text string) string {
@@ -48,7 +45,12 @@ func Printable(text string) string {
 	}, text)
 }
 
-var schoolSigns = strings.NewReplacer(" * ", " × ", " / ", " ÷ ", "-", "−", "sqrt", "√")
+var (
+	schoolSigns  = strings.NewReplacer(" * ", " × ", " / ", " ÷ ", "-", "−", "sqrt", "√")
+	rootOfNumber = regexp.MustCompile(`√\(([\d.]+)\)`)
+)
 
-// SchoolSigns rewrites an expression or a step, as the library prints it, with × ÷ − and √. A fraction keeps its slash.
-func SchoolSigns(text string) string { return schoolSigns.Replace(text) }
+// SchoolSigns rewrites an expression, as the library prints it, with × ÷ − and √. A fraction keeps its slash.
+func SchoolSigns(text string) string {
+	return rootOfNumber.ReplaceAllString(schoolSigns.Replace(text), "√$1")
+}

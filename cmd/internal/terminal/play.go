@@ -137,7 +137,7 @@ func (h *host) showTurn(turn game.Turn, line string) {
 		h.showNearMissOrDeadEnd(turn.Outcome)
 	case game.Hinted:
 		newest := h.round.Hand.Hints[len(h.round.Hand.Hints)-1]
-		h.show(h.say(sayHint, game.HintText(newest, h.lang)) + h.Paint(faint, h.say(sayHintCost, h.round.Worth())))
+		h.show(h.say(sayHint, h.round.Hand.HintText(newest, h.lang)) + h.Paint(faint, h.say(sayHintCost, h.round.Worth())))
 	case game.Won:
 		h.show(h.Paint(good, h.say(sayWon, turn.Points)))
 		h.showSolutions(sayOther, sayOthers, otherSolutions(turn.Last))
@@ -199,7 +199,7 @@ func (h *host) showTable() {
 	h.show(bottom)
 	for _, hint := range h.round.Hand.Hints {
 		if hint.Fits(position) {
-			h.show(h.say(sayHint, game.HintText(hint, h.lang)))
+			h.show(h.say(sayHint, h.round.Hand.HintText(hint, h.lang)))
 		}
 	}
 }
@@ -237,7 +237,7 @@ func (h *host) showTimeIsUp(ctx context.Context) error {
 
 func (h *host) showReview(review *game.Review) {
 	if len(review.Solutions) == 0 {
-		h.show(h.say(game.SayUnsolvable))
+		h.show(review.Puzzle.Rules.NoSolutionText(h.lang))
 	}
 	h.showSolutions(saySolution, saySolutions, review.Solutions)
 }
@@ -279,6 +279,7 @@ var samples = []sample{
 	{make24.Mul, "8 * 4", " * 2"},
 	{make24.Sqrt, "sqrt(16)", ""},
 	{make24.Factorial, "3!", ""},
+	{make24.DoubleFactorial, "4!!", ""},
 	{make24.Neg, "-(4)", ""},
 }
 
