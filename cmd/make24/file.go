@@ -265,7 +265,11 @@ func (k *asker) writeFailure(b *answeredRows, row rows.Row, f failure) {
 
 func (k *asker) writeJSON(b *answeredRows, row rows.Row, reply any) {
 	start := b.output.Len()
-	b.encoder.Encode(reply) // no field of a reply can fail
+	if verdict, ok := reply.(*ask.CheckReply); ok {
+		b.output.Write(verdict.AppendJSON(b.output.AvailableBuffer()))
+	} else {
+		b.encoder.Encode(reply) // no field of a reply can fail
+	}
 	if len(row.Kept) > 0 {
 		insertKept(&b.output, start, k.keptKeys, row.Kept)
 	}
