@@ -701,7 +701,9 @@ func (s dealSearch) screen(ctx context.Context, p Puzzle) finding {
 func (s dealSearch) examine(ctx context.Context, deal *Deal) (fits bool, err error) {
 	if s.isRatable && s.outcome != Unsolvable && (s.level != "" || !s.needsNoDeal) {
 		isDealt := func(level Level) bool { return !s.needsNoDeal && s.takes(level) }
-		deal.Level, deal.Solution, err = levelAndSimplest(s.settings.budget(ctx), deal.Puzzle, isDealt)
+		var rating Rating
+		rating, deal.Solution, err = rateAndSolve(s.settings.budget(ctx), deal.Puzzle, isDealt)
+		deal.Level, deal.Score = rating.Level, rating.Score
 	} else {
 		deal.Solution, err = s.settings.Solve(ctx, deal.Puzzle)
 	}

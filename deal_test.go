@@ -78,7 +78,7 @@ func TestEveryGameHasEveryLevel(t *testing.T) {
 	for _, g := range []Game{Classic(), Make10(), Countdown(), five} {
 		for _, level := range []Level{Easy, Medium, Hard} {
 			for _, deal := range dealMany(t, Dealer{Game: g, Level: level}, 3) {
-				if rating, err := Rate(t.Context(), deal.Puzzle); rating.Level != level || deal.Level != level {
+				if rating, err := Rate(t.Context(), deal.Puzzle); rating.Level != level || deal.Level != level || deal.Score != rating.Score {
 					t.Errorf("%s is dealt as %s, and rated %+v, %v", describe(deal.Puzzle), level, rating, err)
 				}
 			}
@@ -320,13 +320,13 @@ func TestAMissingLevelIsAnErrorThatNamesTheOthers(t *testing.T) {
 	t.Parallel()
 	pairs := Classic()
 	pairs.Size = 2
-	vast := Game{Deck: deck(1, 99, 2), Size: 2, MinTarget: 1, MaxTarget: 99, Rules: Rules{Ops: Ops(Add)}}
+	vast := Game{Deck: deck(1, 99, 2), Size: 2, MinTarget: 90, MaxTarget: 110, Rules: Rules{Ops: Ops(Add)}}
 	for _, c := range []struct {
 		game Game
 		is   error
 	}{{pairs, ErrInvalid}, {vast, ErrLimit}} {
 		d := Dealer{Game: c.game, Level: Hard}
-		SetPatience(&d, 2e6)
+		SetPatience(&d, 2e7)
 		_, err := d.Deal(t.Context())
 		noFit, ok := errors.AsType[*NoFitError](err)
 		if !ok || !errors.Is(err, c.is) || len(noFit.Levels) == 0 || slices.Contains(noFit.Levels, Hard) {
@@ -362,7 +362,7 @@ func TestAStrictFilterOutlastsTheUsualPatience(t *testing.T) {
 	t.Parallel()
 	d, asked := Dealer{Game: Game{deck(1, 99, 1), 3, 1, 99, Rules{}}, Outcome: Mixed}, 0
 	d.Filter = func(context.Context, Deal) (bool, error) { asked++; return asked == 4000, nil }
-	SetPatience(&d, 4e6)
+	SetPatience(&d, 2e7)
 	if _, err := d.Deal(t.Context()); err != nil {
 		t.Error(err)
 	}

@@ -71,49 +71,19 @@ func (m *method) isIn(e make24.Expr, rules make24.Rules) bool {
 
 // simplest returns the simplest solution of p that has the method. There must be one.
 func (m *method) simplest(ctx context.Context, s make24.Settings, p make24.Puzzle) (best make24.Expr, err error) {
-	var least []float64
+	isFound := false
 	for e, err := range s.Expressions(ctx, p) {
 		if err != nil {
 			return best, err
 		}
-		if least != nil && len(e.Numbers()) > len(best.Numbers()) { // those with fewer numbers come first
+		if isFound && len(e.Numbers()) > len(best.Numbers()) { // those with fewer numbers come first
 			break
 		}
-		if !m.isIn(e, p.Rules) {
-			continue
-		}
-		if cost := complexity(e); least == nil || slices.Compare(cost, least) < 0 {
-			best, least = e, cost
+		if m.isIn(e, p.Rules) && (!isFound || p.Rules.Compare(e, best) < 0) {
+			best, isFound = e, true
 		}
 	}
 	return best, nil
-}
-
-// complexity lists what makes a solution harder to follow, the gravest first.
-func complexity(e make24.Expr) []float64 {
-	var extras, fractions, negatives, divisions, regrouped, largest float64
-	for step := range e.Walk() {
-		switch step.Op() {
-		case make24.Number:
-			continue
-		case make24.Add, make24.Sub, make24.Mul:
-		case make24.Div:
-			divisions++
-		default:
-			extras++
-		}
-		if !step.Value().IsInt() {
-			fractions++
-		}
-		if step.Value().Sign() < 0 {
-			negatives++
-		}
-		if printsRegrouped(step) {
-			regrouped++
-		}
-		largest = max(largest, step.Value().Abs().Float64())
-	}
-	return []float64{extras, fractions, negatives, divisions, regrouped, largest, float64(len(e.String()))}
 }
 
 // printsRegrouped reports a step such as 3 * (2 * 4), which is printed as 3 * 2 * 4, and so read as 6 * 4.
