@@ -52,7 +52,7 @@ func (pos Position) Puzzle() Puzzle {
 }
 
 // Hand returns one expression for each value that is now on the table, which shows how that value was made.
-// Despite the name, it is no Puzzle, as the function [Hand] gives: for that, see [Position.Puzzle].
+// For the puzzle as it was dealt, see [Position.Puzzle].
 //
 // At the start the values are the puzzle's numbers, in order.
 // The result of a move replaces its first operand, and the others are taken
@@ -92,7 +92,7 @@ func (pos Position) start() Position {
 	return pos
 }
 
-// Won reports whether the target is in hand, made with every operator that is required, and with nothing beside it that had to be used.
+// Won reports whether the target is in hand, made with every required operator and, unless numbers may go unused, with every number.
 func (pos Position) Won() bool { return pos.puzzle.isWonBy(pos.hand) }
 
 func (p Puzzle) isWonBy(hand []held) bool {
@@ -102,7 +102,7 @@ func (p Puzzle) isWonBy(hand []held) bool {
 	return (len(hand) == 1 || p.Rules.AllowUnused) && slices.ContainsFunc(hand, isTarget)
 }
 
-// Winnable reports whether further moves, or none, can win. False is a proof; a search that is cut short gives an error.
+// Winnable reports whether pos is won, or further moves can win it. False is a proof; a search that is cut short gives an error.
 func (pos Position) Winnable(ctx context.Context) (bool, error) {
 	if err := pos.puzzle.validate(); err != nil {
 		return false, err
@@ -401,7 +401,7 @@ func (pos *Position) UnmarshalJSON(data []byte) error {
 //
 //   - Correct: the puzzle is done. The position is won, or else the puzzle has no solution, as was claimed.
 //   - [ReasonUnfinished]: the steps are legal, and the game goes on from the position returned.
-//     The Fault is no error of the player's, and only says what is left.
+//     The player has made no mistake, and the Fault only says what is left.
 //   - [FaultTarget]: the steps are legal, but end in a lone value that cannot become the target.
 //     The position returned has that value; a game will rather keep pos, and let the player try again.
 //   - Any other fault: the position returned is pos, and the verdict is not Evaluated.
@@ -437,7 +437,7 @@ func (pos Position) Enter(ctx context.Context, text string) (Position, Verdict, 
 	return next, v, nil
 }
 
-// parse returns the settled tree of a text. The puzzle's numbers count as in hand beside
+// parse returns the tree of a text, with its meaning fixed. The puzzle's numbers count as in hand beside
 // the values of pos, so that the text has the same value whether it goes on or starts afresh.
 func (pos Position) parse(ctx context.Context, text string, bareSteps bool) (syntax.Answer, *syntax.Error) {
 	inHand := append(pos.Values(), pos.puzzle.Numbers...)
@@ -524,7 +524,7 @@ func (r *stepReplay) play(e Expr) (given uint32, f *Fault) {
 		}
 		m = n.move(nil)
 	}
-	if len(operands) == 0 { // to lose a minus, the reader has turned round a move that is already made
+	if len(operands) == 0 { // to be rid of a leading minus, the reader has reversed a subtraction that was already played
 		return 0, &Fault{Code: FaultNegation}
 	}
 	parts := make([]uint32, len(operands))

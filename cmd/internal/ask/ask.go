@@ -115,7 +115,7 @@ func decode(body []byte, r request) error {
 	return nil
 }
 
-// NewEncoder returns an encoder that writes replies, one to a line.
+// NewEncoder returns an encoder that writes replies, one per line.
 func NewEncoder(w io.Writer) *json.Encoder {
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
@@ -146,7 +146,7 @@ type refusal struct {
 	*make24.LimitError
 	*make24.NoFitError
 	Cause string        `json:"cause,omitzero"` // why the numbers or the target cannot be read
-	Word  string        `json:"word,omitzero"`  // the text that is no number
+	Word  string        `json:"word,omitzero"`  // the text that is not a number
 	Fault *make24.Fault `json:"fault,omitzero"` // why the steps cannot be played
 }
 

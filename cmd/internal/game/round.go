@@ -162,7 +162,7 @@ func (r *Round) HasBegun() bool {
 	return r.Played > 0 || len(r.Hand.Hints) > 0 || len(r.Hand.Position.Moves()) > 0
 }
 
-// Each day takes the next few puzzles of one seed's deal, and keeps the hardest. To deal only hard
+// Each day takes the next few puzzles of a fixed seed, and keeps the hardest. To deal only hard
 // ones would mean rating every puzzle that is skipped, which costs fifty times as much.
 // To change any of these is to change everyone's puzzle.
 const (

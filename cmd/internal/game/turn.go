@@ -238,14 +238,14 @@ func (r *Round) finalAnswer() *make24.Expr {
 		return nil
 	case r.Hand.Position.Won() && r.Streak > 0:
 		return winningCard(r.Hand.Position)
-	case miss != nil && r.Declared == r.Played: // or the hand may have been skipped
+	case miss != nil && r.Declared == r.Played: // every hand was declared, so the last was not skipped
 		return &miss.Card
 	}
 	return nil
 }
 
 func (r *Round) solutions(ctx context.Context, puzzle make24.Puzzle) ([]make24.Expr, error) {
-	if r.Hand.Level != "" { // or it is too large to rate, and so to list
+	if r.Hand.Level != "" { // a hand without a level is too large to list, or has no solution
 		const patience = time.Second // wide rules may allow a great many
 		brief, cancel := context.WithTimeout(ctx, patience)
 		defer cancel()

@@ -362,7 +362,7 @@ var (
 		"共 %[2]d 题，答对 %[1]d 题。得分 %[3]d，最多连对 %[4]d 题。")
 )
 
-// A playCommand is a line from the player that is no answer.
+// A playCommand is a line from the player that is not an answer.
 type playCommand string
 
 const (
