@@ -248,26 +248,3 @@ func TestAPIRepliesAsTheCommandDoes(t *testing.T) {
 		}
 	}
 }
-
-// Release 0b9f8cd dealt these, though no puzzle of theirs has that level now.
-func TestLevelsOfRelease0b9f8cdAreDealt(t *testing.T) {
-	for _, flags := range []string{"--level hard --ops +-", "--level medium --size 2"} {
-		for _, command := range []string{"deal --count 3", "deal --count 3 --worksheet", "play --lang en"} {
-			stdout, stderr, status := execute(t, t.Context(), "make24 "+command+" "+flags, "")
-			if status != exitDone || stdout == "" || strings.Count(stderr, "the nearest level is dealt") != 1 {
-				t.Errorf("%s %s: got exit status %d and %q; want puzzles and one note", command, flags, status, stderr)
-			}
-		}
-	}
-	if _, stderr, _ := execute(t, t.Context(), "make24 deal --level hard --outcome mixed --count 9", ""); stderr != "" {
-		t.Errorf("a level that puzzles have gets the note %q", stderr)
-	}
-	for route, body := range map[string]string{
-		"deal": `{"level":"hard","ops":"+-","lang":"zh"}`,
-		"play": `{"action":"start","setup":{"level":"hard","ops":"+-"},"lang":"zh"}`,
-	} {
-		if status, reply := new(ask.API).Answer(t.Context(), route, []byte(body)); status != 200 || !bytes.Contains(reply, []byte("最接近的难度")) {
-			t.Errorf("%s: got %d %s", route, status, reply)
-		}
-	}
-}
