@@ -13,6 +13,7 @@ import (
 var Slow = flag.Bool("slow", false, "test more and larger puzzles, and the published figures that take longer")
 
 var (
+	HasStep      = Expr.hasStep
 	Extras       = Rules.extras
 	TotalBitLen  = totalBitLen
 	FaultReasons = faultReasons
@@ -80,7 +81,7 @@ func (s search) Study(ctx context.Context, p Puzzle) (solutions []Expr, ease flo
 
 // Ease returns the ease of one path to p's target, with no search.
 func Ease(p Puzzle, e Expr) float64 {
-	f := &forest{Budget: Settings{}.budget(context.Background()), hand: problem{Puzzle: p}.hand(), goals: make([]metGoal, 1)}
+	f := &forest{Budget: Settings{}.budget(context.Background()), hand: problem{Puzzle: p}.hand(), rules: p.Rules, goals: make([]metGoal, 1)}
 	var add func(Expr) goalID
 	add = func(e Expr) goalID {
 		s := forestStep{op: e.Op(), left: goalID(len(f.numbers))}

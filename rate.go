@@ -25,9 +25,8 @@ func (l Level) rank() int { return slices.Index([]Level{Easy, Medium, Hard}, l) 
 // A Rating says how hard people are likely to find a puzzle, and why.
 type Rating struct {
 	// Score runs from 0 to 100, and higher is harder. In the 24 game it estimates
-	// the percentage of solvable hands that players solve faster. Elsewhere it places the
-	// puzzle among those with a like target and, past four, as many numbers. Fewer
-	// numbers, fewer operators and a fixed order leave less to try, and so lower it.
+	// the percentage of solvable hands that players solve faster. Other games carry the same scale over:
+	// short solutions, small or round values, fewer operators and a fixed order all lower the score.
 	Score float64 `json:"score"`
 
 	// Level follows Score, with two exceptions: an Easy puzzle never needs
@@ -105,7 +104,7 @@ func (f *forest) rating(p Puzzle) Rating {
 		largest = slices.MaxFunc([]Rat{largest, x.Abs()}, Rat.Cmp)
 	}
 	shared := f.handFeatures(p.Target)
-	effort := shared.cost(&weights) - math.Log(all.ease) + allowance(p)
+	effort := shared.cost(&weights) - math.Log(all.ease) - fewTriesDiscount(len(p.Numbers), p.Rules)
 	rating := Rating{
 		Score:          math.Round(1e4*rank(effort)) / 100,
 		Level:          Medium,
@@ -191,11 +190,14 @@ func (f *features) set(i feature, is bool) {
 // A rater weighs the steps of a forest.
 type rater struct {
 	*forest
-	smallest, largest Rat // of the numbers
+	smallest, largest Rat     // of the numbers
+	scale             float64 // the largest magnitude among them and the target
 }
 
 func (f *forest) rater() rater {
-	return rater{f, slices.MinFunc(f.leaves, byValue).value, slices.MaxFunc(f.leaves, byValue).value}
+	r := rater{forest: f, smallest: slices.MinFunc(f.leaves, byValue).value, largest: slices.MaxFunc(f.leaves, byValue).value}
+	r.scale = max(magnitude(r.smallest), magnitude(r.largest), magnitude(f.goals[f.answers[0]].value))
+	return r
 }
 
 // stepFeatures describes a step that meets g.
@@ -281,7 +283,9 @@ func (f *forest) weighPaths() (all paths) {
 		toGoals = append(toGoals, r.weigh(&f.goals[id], toGoals, false))
 	}
 	for _, id := range f.answers { // a run of numbers that stands twice in a hand offers twice the paths
-		all.include(r.weigh(&f.goals[id], toGoals, true))
+		last := r.weigh(&f.goals[id], toGoals, true)
+		last.ease *= math.Exp(-f.rules.allowance(len(f.leaves), int(f.goals[id].size)))
+		all.include(last)
 	}
 	return all
 }
@@ -296,7 +300,7 @@ func (r *rater) weigh(g *metGoal, toGoals []paths, isLast bool) (sum paths) {
 		left, right, features := &toGoals[s.left], &toGoals[s.right], r.stepFeatures(g, s, isLast)
 		sum.include(paths{
 			exist: true,
-			ease:  left.ease * right.ease * math.Exp(-features.cost(&weights)-unfamiliarOpCost(s.op)),
+			ease:  left.ease * right.ease * math.Exp(-features.cost(&weights)-unfamiliarOpCost(s.op)+r.familiarSizeDiscount(g.value, &features)),
 			whole: left.whole && right.whole && g.value.IsInt(),
 			peak:  max(left.peak, right.peak, g.value.Abs().Float64()),
 		})
@@ -317,19 +321,36 @@ func writing(number Expr) paths {
 // The weights are fitted to the 24 game. What follows carries the model over to other games. Its constants
 // are set by judgement, not fitted to players, and it adds nothing to a puzzle of the 24 game.
 
-// allowance is what to add to the effort of a puzzle.
-func allowance(p Puzzle) float64 {
-	numbers := len(p.Numbers)
-	// Each number past four brings more paths, and a large target makes the steps more expensive.
-	// Allowing for both ranks a puzzle among those with as many numbers and a like target.
-	growth := 3.0 // the logarithm of twenty times the paths
-	if p.Rules.InOrder {
-		growth = 1.6 // five times
+// allowance is what to add to the effort of a path, for the count of numbers in the hand and the count that it uses.
+func (r Rules) allowance(numbers, used int) float64 {
+	// Each number past four brings more paths, and as many more wrong turns for them to hide among.
+	more, moreUsed := float64(max(numbers-4, 0)), float64(max(used-4, 0))
+	switch {
+	case r.AllowUnused: // a further number is a help, as long as it need not be used
+		return 0.5*moreUsed - more
+	case r.InOrder:
+		return 1.6 * more // the logarithm of five times the paths
 	}
-	largerTarget := max(magnitude(p.Target), magnitude(Int(10))) - magnitude(Int(24))
-	shift := growth*float64(max(numbers-4, 0)) - 0.85*float64(max(numbers-2, 0))*largerTarget
-	return shift - fewTriesDiscount(numbers, p.Rules)
+	return 3 * more // twenty times
 }
+
+// familiarSizeDiscount takes back some of what a step costs for its size. In the 24 game, a large result is a leap
+// away from the numbers and the target. It is less of one where those are large too, and none if it is round, like 25 * 7.
+func (r *rater) familiarSizeDiscount(result Rat, f *features) float64 {
+	excess, weight := min(f[resultSize], r.scale)-magnitudeOf24, weights[resultSize]
+	if excess <= 0 {
+		return 0
+	}
+	if f[productSize] != 0 {
+		weight += weights[productSize]
+	}
+	if n, isInt := result.Int64(); !isInt || n%10 != 0 && n%25 != 0 {
+		weight *= 0.6
+	}
+	return excess * weight
+}
+
+var magnitudeOf24 = magnitude(Int(24))
 
 // unfamiliarOpCost is the further cost of an operator that players of the 24 game never use. Negation
 // costs most, as nearly every path has many twins that differ only by signs, and are no easier to think of.
@@ -399,9 +420,4 @@ func (r Rules) countGroupings(n, operands int, forms []float64) (count float64) 
 		}
 	}
 	return count
-}
-
-func levelAndSimplest(b *budget.Budget, p Puzzle, isWanted func(Level) bool) (Level, Expr, error) {
-	rating, e, err := rateAndSolve(b, p, isWanted)
-	return rating.Level, e, err
 }
