@@ -206,7 +206,31 @@ func benchSweep(b *testing.B, name string, g Game) {
 
 func BenchmarkSolutions(b *testing.B) {
 	benchEach(b, "cards=4", cardHands(4), listing)
+	benchEach(b, "cards=5", someHands(5), listing)
+	benchEach(b, "cards=6", someHands(6), listing)
 	benchEach(b, "cards=7", one(b, "1 2 3 4 5 6 7 = 24"), listing)
+	benchEach(b, "countdown", countdownRounds(), listing)
+}
+
+func BenchmarkSimplest(b *testing.B) {
+	simplest := func(ctx context.Context, p Puzzle) error { return errorOf(Simplest(ctx, p)) }
+	benchEach(b, "cards=4", cardHands(4), simplest)
+	benchEach(b, "cards=5", someHands(5), simplest)
+	benchEach(b, "cards=6", someHands(6), simplest)
+	benchEach(b, "countdown", countdownRounds(), simplest)
+}
+
+func BenchmarkRate(b *testing.B) {
+	rating := func(ctx context.Context, p Puzzle) error { return errorOf(Rate(ctx, p)) }
+	benchEach(b, "cards=4", cardHands(4), rating)
+	benchEach(b, "countdown", countdownRounds(), rating)
+}
+
+// someHands returns every hand of n cards in a random order, as a benchmark may not get through them all.
+func someHands(n int) []Puzzle {
+	hands := cardHands(n)
+	rand.New(rand.NewPCG(1, 2)).Shuffle(len(hands), func(i, j int) { hands[i], hands[j] = hands[j], hands[i] })
+	return hands
 }
 
 // BenchmarkValues times the questions about many targets, outside Countdown.
@@ -321,16 +345,20 @@ func BenchmarkLimits(b *testing.B) {
 	}
 }
 
-func BenchmarkCountdown(b *testing.B) {
+func countdownRounds() []Puzzle {
 	random, g := rand.New(rand.NewPCG(1, 2)), Countdown()
 	rounds := make([]Puzzle, 2000)
 	for i := range rounds {
 		random.Shuffle(len(g.Deck), func(i, j int) { g.Deck[i], g.Deck[j] = g.Deck[j], g.Deck[i] })
 		rounds[i] = Puzzle{slices.Clone(g.Deck[:6]), Int(101 + random.IntN(899)), g.Rules}
 	}
-	benchEach(b, "round", rounds, nearing)
+	return rounds
+}
+
+func BenchmarkCountdown(b *testing.B) {
+	benchEach(b, "round", countdownRounds(), nearing)
 	benchEach(b, "unreachable", one(b, "25 50 75 100 3 6 = 340 countdown"), nearing)
-	benchSweep(b, "sweep", g)
+	benchSweep(b, "sweep", Countdown())
 }
 
 func BenchmarkCheck(b *testing.B) {

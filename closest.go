@@ -49,7 +49,7 @@ func (s search) closest(b *budget.Budget, p problem) (Expr, error) {
 	for _, value := range p.likeliestValues() {
 		exact := p
 		exact.Target = value
-		if e, err := meet(b, exact.withoutNegatives()); !errors.Is(err, ErrNoSolution) {
+		if e, err := meetPresentably(b, exact.withoutNegatives()); !errors.Is(err, ErrNoSolution) {
 			return e, err
 		}
 	}
@@ -59,7 +59,7 @@ func (s search) closest(b *budget.Budget, p problem) (Expr, error) {
 		return searchResult(t.Budget, Expr{}, false)
 	}
 	p.Numbers, p.Target, p.Rules.AllowUnused = exprValues(t.pick(nearest.part)), nearest.value, false
-	return meet(b, p.withoutNegatives())
+	return meetPresentably(b, p.withoutNegatives())
 }
 
 // likeliestValues returns the values that are nearer p's target than any others that the rules allow, the nearest

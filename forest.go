@@ -1,6 +1,7 @@
 package make24
 
 import (
+	"math"
 	"sync"
 
 	"example.com/make24/internal/budget"
@@ -37,10 +38,11 @@ const none goalID = 0
 
 // A metGoal is a value that some of the numbers make.
 type metGoal struct {
-	value Rat
-	size  int32  // the count of those numbers
-	cards uint64 // from the fast search, a byte for each leaf that counts its uses
-	steps span
+	value     Rat
+	roughSize float64 // about its absolute value
+	size      int32   // the count of those numbers
+	cards     uint64  // from the fast search, a byte for each leaf that counts its uses
+	steps     span
 }
 
 // A span is a range of indexes into a list.
@@ -103,10 +105,8 @@ func (f *forest) grow(target Rat, e extent) error {
 			f.addFastAnswer(f.search.Meet(p, waysNumber(target)), p, target.Equal)
 			continue
 		}
-		for _, o := range f.table.grammar.outlines(f.Budget, p.Size()) {
-			if f.rules.judgeWhole(o) == legal {
-				f.addAnswer(f.derive(goal{cell: f.table.cell(p, o), value: target}))
-			}
+		for _, c := range f.table.answersOf(p) {
+			f.addAnswer(f.derive(goal{cell: c, value: target}))
 		}
 	}
 	f.Spent()
@@ -132,7 +132,7 @@ func (f *forest) growRange(made *tally) {
 		}
 		if f.table == nil {
 			f.search.MeetEach(p, made.from, made.flags, func(id goalID) { f.addFastAnswer(id, p, made.wants) })
-		} else if p == f.table.leftmost(p) {
+		} else if p == f.table.leftmost(p) && f.table.answersOf(p) != nil {
 			f.addLastSteps(p, made)
 		}
 	}
@@ -147,15 +147,18 @@ func (f *forest) addAnswer(id goalID) {
 
 // add makes a goal of the steps that have been pushed since the stack had the given height, if there are any.
 func (f *forest) add(g metGoal, base int) goalID {
-	const goalBytes, stepBytes = 3 * 48, 3 * 12 // with room to grow
+	const goalBytes, stepBytes = 3 * 56, 3 * 12 // with room to grow
 	steps := f.pending[base:]
 	if f.pending = f.pending[:base]; len(steps) == 0 || !f.Reserve(goalBytes+stepBytes*int64(len(steps))) {
 		return none
 	}
+	g.roughSize = roughSize(g.value)
 	g.steps = span{int32(len(f.steps)), int32(len(f.steps) + len(steps))}
 	f.goals, f.steps = append(f.goals, g), append(f.steps, steps...)
 	return goalID(len(f.goals) - 1)
 }
+
+func roughSize(x Rat) float64 { return math.Abs(x.Float64()) }
 
 func (f *forest) stepsTo(g *metGoal) []forestStep { return f.steps[g.steps.start:g.steps.end] }
 

@@ -10,6 +10,7 @@ import (
 	"example.com/make24/internal/plan"
 	"example.com/make24/internal/sieve"
 	"example.com/make24/internal/small"
+	"example.com/make24/internal/sums"
 	"example.com/make24/internal/tiles"
 	"example.com/make24/internal/ways"
 )
@@ -37,10 +38,23 @@ func (s Settings) solve(ctx context.Context, p problem) (Expr, error) {
 	if err := ctx.Err(); err != nil {
 		return Expr{}, err
 	}
-	if pick(askOne, p) == smallSearch { // over too soon to need a budget
-		return solveSmall(p)
+	if pick(askOne, p) != smallSearch {
+		return meetPresentably(s.budget(ctx), p)
 	}
-	return meet(s.budget(ctx), p)
+	e, err := solveSmall(p) // over too soon to need a budget, which would take a tenth of the time
+	if err != nil || !e.hasStep(isFraction) && !e.hasStep(isNegative) {
+		return e, err
+	}
+	return p.withPlainerSteps(s.budget(ctx), e), nil
+}
+
+// meetPresentably is meet, for a solution that a person will see.
+func meetPresentably(b *budget.Budget, p problem) (Expr, error) {
+	e, err := meet(b, p)
+	if err != nil {
+		return Expr{}, err
+	}
+	return p.withPlainerSteps(b, e), nil
 }
 
 // The largest hands for which a solution uses as few numbers as it may, which rules out the short cuts.
@@ -49,11 +63,17 @@ const (
 	maxMinimizedEqual = 12 // if all its numbers are the same, as in the game Tchisla
 )
 
+func (p problem) wantsFewest() bool {
+	return p.Rules.AllowUnused && (len(p.Numbers) <= maxMinimized || len(p.Numbers) <= maxMinimizedEqual && p.isOneNumber())
+}
+
+func (p problem) isOneNumber() bool {
+	return !slices.ContainsFunc(p.Numbers, func(x Rat) bool { return !x.Equal(p.Numbers[0]) })
+}
+
 // meet tries the short cuts that suit p, and then the complete search.
 func meet(b *budget.Budget, p problem) (Expr, error) {
-	n := len(p.Numbers)
-	isEqual := n <= maxMinimizedEqual && !slices.ContainsFunc(p.Numbers, func(x Rat) bool { return !x.Equal(p.Numbers[0]) })
-	wantsFewest := p.Rules.AllowUnused && (n <= maxMinimized || isEqual)
+	wantsFewest := p.wantsFewest()
 	if !wantsFewest {
 		if e, found := tryShortCuts(b, p); found {
 			return e, nil
@@ -64,7 +84,7 @@ func meet(b *budget.Budget, p problem) (Expr, error) {
 		complete = p.solvingBudget(b)
 	}
 	e, err := by.solve(complete, p)
-	if wantsFewest && !isEqual && complete != b && errors.Is(err, ErrLimit) { // any solution is better than none
+	if wantsFewest && !p.isOneNumber() && complete != b && errors.Is(err, ErrLimit) { // any solution is better than none
 		if e, found := tryShortCuts(b, p); found {
 			return e, nil
 		}
@@ -77,10 +97,30 @@ func tryShortCuts(b *budget.Budget, p problem) (Expr, bool) {
 	if e, found := searchPlainly(b, p); found {
 		return e, true
 	}
+	if e, found := searchSums(p); found {
+		return e, true
+	}
 	if e, found := searchInOrder(b, p); found {
 		return e, true
 	}
 	return searchFolded(b, p)
+}
+
+// searchSums looks for a solution to a large hand that is a sum of numbers and products.
+func searchSums(p problem) (Expr, bool) {
+	r := p.Rules
+	isTooLarge := func(x Rat) bool { return x.Cmp(Int(sums.MaxValue)) > 0 }
+	if len(p.Numbers) <= maxSimplified || r != (Rules{NoFractions: r.NoFractions, NoNegatives: r.NoNegatives}) ||
+		!hasPositiveIntegers(p) || isTooLarge(p.Target) || slices.ContainsFunc(p.Numbers, isTooLarge) {
+		return Expr{}, false
+	}
+	leaves, cards := p.hand().leaves, make([]int64, len(p.Numbers))
+	for i, leaf := range leaves {
+		cards[i] = leaf.value.num
+	}
+	steps, found := sums.Solve(cards, p.Target.num)
+	e, err := p.solution(steps, leaves)
+	return e, found && err == nil
 }
 
 // searchInOrder looks for a solution that takes a large hand from its highest number down. Under a limit on
@@ -123,7 +163,7 @@ func (p problem) plain() (problem, bool) {
 
 // mayBeIntegral reports whether p allows fractions, and yet has none among its numbers and its target.
 func (p problem) mayBeIntegral() bool {
-	return !p.Rules.NoFractions && p.Target.IsInt() && !slices.ContainsFunc(p.Numbers, func(x Rat) bool { return !x.IsInt() })
+	return !p.Rules.NoFractions && p.Target.IsInt() && !slices.ContainsFunc(p.Numbers, isFraction)
 }
 
 // A large hand nearly always has a great many solutions. Folding it, that is,
@@ -204,7 +244,11 @@ func (r Rules) fold(leaves []Expr, size, try int, random *rand.Rand) []Expr {
 			op = Add + Op(random.IntN(4))
 		}
 		x, y := operands(combination{op, !r.InOrder}, items[i], items[j])
-		if e, ok := r.step(op, x, y); ok && r.outline(e).brackets == 0 { // any brackets are for the search to spend
+		value, v := r.judge(op, x.value, y.value)
+		if v != legal {
+			continue
+		}
+		if e := r.tidy(new(step), op, x, y, value); r.outline(e).brackets == 0 { // any brackets are for the search to spend
 			items = slices.Delete(slices.Delete(items, j, j+1), i, i+1)
 			if !r.InOrder {
 				i, _ = slices.BinarySearchFunc(items, e, byValue)
@@ -228,7 +272,7 @@ func (r Rules) unfold(e Expr, folded []Expr, places *[]int) Expr {
 	case e.Op().isUnary():
 		return node(e.Op(), r.unfold(e.left(), folded, places), Expr{}, e.value)
 	}
-	return r.arrange(e.Op(), r.unfold(e.left(), folded, places), r.unfold(e.right(), folded, places), e.value)
+	return r.tidy(new(step), e.Op(), r.unfold(e.left(), folded, places), r.unfold(e.right(), folded, places), e.value)
 }
 
 // A search is one of the complete searches. A "no" from a fast one cannot be checked, so each

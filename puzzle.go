@@ -231,7 +231,12 @@ type problem struct {
 // withoutNegatives returns p with NoNegatives added, if that loses nothing. With exactly + - * /,
 // any order and nothing negative given, taking the absolute value of every step turns any
 // solution into the same one without negative steps.
+//
+// It also drops a limit on brackets that no expression can pass, which would only slow the search.
 func (p problem) withoutNegatives() problem {
+	if pairs, isLimited := p.Rules.Brackets.Pairs(); isLimited && p.outlines == nil && pairs >= p.mostBrackets() {
+		p.Rules.Brackets = BracketLimit{}
+	}
 	r := p.Rules
 	isSymmetric := r == Rules{AllowUnused: r.AllowUnused, NoFractions: r.NoFractions, Join: r.Join, Point: r.Point, Repeating: r.Repeating}
 	if isSymmetric && !isNegative(p.Target) && !slices.ContainsFunc(p.Numbers, isNegative) {
@@ -240,7 +245,19 @@ func (p problem) withoutNegatives() problem {
 	return p
 }
 
+// mostBrackets returns a bound on the pairs of brackets in a solution.
+func (p Puzzle) mostBrackets() int {
+	steps := len(p.Numbers) - 1
+	if p.Rules.Ops.unary().isEmpty() {
+		return max(steps-1, 0) // a pair round each step but the last
+	}
+	// Each number and each of those steps may stand within a pair, and within more for a negation and two
+	// factorials, as a third factorial is too large. A step that changes nothing comes once, if it is required.
+	return 4*(2*steps+1) + 2*opCount
+}
+
 func isNegative(x Rat) bool { return x.Sign() < 0 }
+func isFraction(x Rat) bool { return !x.IsInt() }
 
 // problemOf returns the problem of making p's target from some expressions, of which those in results have been worked out.
 func (p Puzzle) problemOf(items []Expr, results part) problem {

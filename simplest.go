@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"iter"
-	"math"
 	"slices"
 
 	"example.com/make24/internal/budget"
@@ -102,9 +101,9 @@ func (r Rules) preferences() []Rules {
 type cost uint64
 
 const (
-	clutterCost  cost = 1 << (8 * iota) // a division, or a pair of brackets
+	clutterCost  cost = 1 << (8 * iota) // a division, a pair of brackets, or a step with one operand
 	wasteCost                           // multiplying or dividing 0, which only gets rid of the other operand
-	negativeCost                        // a step whose result is below 0
+	negativeCost                        // a step that goes below 0, and is not already there
 	fractionCost                        // a step whose result is a fraction
 	extraCost                           // a join, a point, or a step beyond + - * /
 	numberCost
@@ -125,7 +124,7 @@ func (r Rules) costOfExtra() cost {
 // A variant is one expression for a goal of a forest.
 type variant struct {
 	cost        cost
-	largest     float64 // about the size of its largest step
+	largest     float64 // about the largest value that a step other than + or - takes or makes
 	goal        goalID
 	left, right variantID // for a Number, left is an index into the forest's numbers
 	form        formID    // only in a list of solutions
@@ -148,7 +147,8 @@ type chooser struct {
 	forms      formTable
 
 	extraCost    cost
-	flattensSums bool
+	reordersSums bool
+	addsFirst    bool // with a negative number, that might go below 0
 }
 
 // choose works out the variants of every goal.
@@ -156,7 +156,8 @@ func (f *forest) choose(tellsForms bool) *chooser {
 	c, r := &f.chooser, f.rules
 	c.forest, c.tellsForms = f, tellsForms
 	c.variants, c.byGoal, c.places = append(c.variants[:0], variant{}), append(c.byGoal[:0], span{0, 1}), c.places[:0]
-	c.flattensSums = r.Ops.Has(Add) && !r.InOrder && !r.judgesWhole()
+	c.reordersSums = r.Ops.Has(Add) && !r.InOrder && !r.judgesWhole()
+	c.addsFirst = c.reordersSums && f.leaves[0].value.Sign() >= 0
 	c.extraCost = r.costOfExtra()
 	if tellsForms {
 		c.forms.reset(r.InOrder, len(f.steps))
@@ -177,7 +178,7 @@ func (c *chooser) addVariants(id goalID) {
 			c.keep(c.number(id, s.left))
 			continue
 		}
-		last, lefts, rights := c.lastStep(id, s.op), c.byGoal[s.left], c.byGoal[s.right]
+		last, lefts, rights := c.lastStep(id, s), c.byGoal[s.left], c.byGoal[s.right]
 		for i := lefts.start; i < lefts.end; i++ {
 			before := len(c.variants)
 			for j := rights.start; j < rights.end; j++ {
@@ -204,23 +205,29 @@ func (c *chooser) number(id goalID, index int32) variant {
 }
 
 // lastStep returns a variant that meets a goal by an operator, but has no operands yet.
-func (c *chooser) lastStep(id goalID, op Op) variant {
-	value := c.goals[id].value
+func (c *chooser) lastStep(id goalID, s forestStep) variant {
+	op, value := s.op, c.goals[id].value
 	sum := c.extraCost*cost(oneIf(!op.isArithmetic())) +
 		fractionCost*cost(oneIf(!value.IsInt())) +
-		negativeCost*cost(oneIf(value.Sign() < 0)) +
 		wasteCost*cost(oneIf(op.family() == Mul && value.isZero())) +
-		clutterCost*cost(oneIf(op == Div))
-	return variant{op: op, goal: id, cost: sum, largest: math.Abs(value.Float64())}
+		clutterCost*cost(oneIf(op == Div || op.isUnary()))
+	v := variant{op: op, goal: id, cost: sum}
+	if op.family() != Add { // the size of a partial sum depends only on the order of its terms
+		v.largest = max(c.goals[id].roughSize, c.goals[s.left].roughSize, c.goals[s.right].roughSize)
+	}
+	return v
 }
 
-// isRegrouped reports whether a step is better written without the brackets round its right operand, as
-// x + a - b is for x + (a - b). Then that is legal too, so the forest has it, and this step can be passed over.
+// isRegrouped reports whether people would write a step in another order, given the last steps of its operands.
+// That order is then legal too, so the forest has it, and this step can be passed over.
 func (c *chooser) isRegrouped(op, left, right Op) bool {
-	if op.commutes() {
-		return right.family() == op && (left.family() == op || c.rules.InOrder)
+	switch {
+	case op == Sub: // x - (a - b) is x + b - a
+		return right.family() == Add && c.reordersSums
+	case op == Add && c.addsFirst && (left == Sub || right == Sub): // a - b + x is a + x - b
+		return true
 	}
-	return op == Sub && right.family() == Add && c.flattensSums
+	return op.commutes() && right.family() == op && (left.family() == op || c.rules.InOrder) // x * (a / b) is x * a / b
 }
 
 // combine gives a last step its operands, in the order that reads best.
@@ -231,8 +238,15 @@ func (c *chooser) combine(v variant, left, right variantID) variant {
 		x, y, v.left, v.right = y, x, v.right, v.left
 	}
 	v.cost += x.cost + y.cost + clutterCost*cost(oneIf(v.op.brackets(x.op, 0))+oneIf(!v.op.isUnary() && v.op.brackets(y.op, 1)))
+	if c.isNegativeStep(&v) && !c.isNegativeStep(x) && !c.isNegativeStep(y) {
+		v.cost += negativeCost
+	}
 	v.largest = max(v.largest, x.largest, y.largest)
 	return v
+}
+
+func (c *chooser) isNegativeStep(v *variant) bool {
+	return !c.rules.NoNegatives && v.op != Number && c.goals[v.goal].value.Sign() < 0
 }
 
 func (c *chooser) goesSecond(op Op, x, y *variant) bool {
@@ -324,11 +338,11 @@ func (c *chooser) load(e Expr) variantID {
 		operands[i] = c.load(operand)
 	}
 	id := goalID(len(c.goals))
-	if c.goals = append(c.goals, metGoal{value: e.value, size: e.size()}); e.Op() == Number {
+	if c.goals = append(c.goals, metGoal{value: e.value, size: e.size(), roughSize: roughSize(e.value)}); e.Op() == Number {
 		c.numbers = append(c.numbers, e)
 		c.variants = append(c.variants, c.number(id, int32(len(c.numbers)-1)))
 	} else {
-		c.variants = append(c.variants, c.combine(c.lastStep(id, e.Op()), operands[0], operands[1]))
+		c.variants = append(c.variants, c.combine(c.lastStep(id, forestStep{e.Op(), operands[0], operands[1]}), operands[0], operands[1]))
 	}
 	return id
 }

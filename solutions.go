@@ -17,10 +17,10 @@ import (
 //
 //  1. fewer numbers;
 //  2. fewer joins, points and steps beyond + - * /;
-//  3. fewer steps that make a fraction, and then fewer that make a negative number;
+//  3. fewer steps that make a fraction, and then fewer that go below 0;
 //  4. fewer steps that multiply or divide 0, only to be rid of the other operand;
 //  5. fewer divisions and pairs of brackets, counted together;
-//  6. a smaller largest step.
+//  6. smaller numbers in the steps other than + and -.
 //
 // Where the rules add only powers and roots, those count under 5 and not under 2.
 //
@@ -117,6 +117,7 @@ func (t *table) everyExpr(target Rat, yield func(Expr) bool) bool {
 
 // everyExprOf is everyExpr for a goal, given a function that lists the expressions for its operands.
 func (t *table) everyExprOf(g goal, operands func(goal) []Expr, yield func(Expr) bool) bool {
+	const workPerExpr = 500 // with what the caller is likely to do with it
 	for w := range t.ways(g) {
 		if w.op == Number {
 			if !yield(w.number) {
@@ -137,7 +138,7 @@ func (t *table) everyExprOf(g goal, operands func(goal) []Expr, yield func(Expr)
 				rights = lefts[i:] // or each pair would come both ways round
 			}
 			for _, y := range rights {
-				if t.Spend(workPerStep); t.Spent() {
+				if t.Spend(workPerExpr); t.Spent() {
 					return true
 				}
 				e := node(w.op, x, y, g.value)

@@ -19,7 +19,7 @@ func TestSolutionsAreNaturalAndSimplestFirst(t *testing.T) {
 		"1 2 3 4 = 24":        "[4 * 3 * 2 * 1 (3 + 2 + 1) * 4 (4 + 2) * (3 + 1)]",
 		"3 3 8 8 = 24":        "[8 / (3 - 8 / 3)]",
 		"3 8 5 5 = 24 unused": "[8 * 3 (5 + 3) * (8 - 5)]",
-		"2 4 6 = 8 unused":    "[6 + 2 4 * 2 6 - 2 + 4 6 * 2 - 4 4 / 2 + 6]",
+		"2 4 6 = 8 unused":    "[6 + 2 4 * 2 6 + 4 - 2 6 * 2 - 4 4 / 2 + 6]",
 	} {
 		if got, err := Solutions(t.Context(), puzzle(t, text)); fmt.Sprint(got) != want {
 			t.Errorf("%s: got %q, %v; want %s", text, got, err, want)
@@ -27,6 +27,104 @@ func TestSolutionsAreNaturalAndSimplestFirst(t *testing.T) {
 	}
 	if got, err := Solutions(t.Context(), Hand(2, 4, 8, 10)); len(got) != 11 {
 		t.Errorf("2 4 8 10: got %q, %v; want 11 solutions", got, err)
+	}
+}
+
+func TestSimplest(t *testing.T) {
+	t.Parallel()
+	year := Year().Rules.Ops.String() + " join point"
+	for text, want := range map[string]string{
+		"50 2 8 10 7 3 = 135 countdown": "50 * 3 - 8 - 7", // not (50 - 7 + 2) * 3
+		"50 6 3 2 7 = 295 countdown":    "50 * 6 - 3 - 2",
+		"2 3 13 8 7 7 = 24":             "13 + 7 + 7 + 3 + 2 - 8",
+		"1 2 3 4 5 6 7 8 = 24":          "8 + 7 + 6 + 5 + 4 - 3 - 2 - 1",
+		"5 5 4 6 13 = 24":               "13 + 6 + 4 + 5 / 5",
+		"2 3 7 = 19 ordered +-*/~":      "-2 + 3 * 7",
+		"2 0 2 7 = 15 " + year:          "2 ^ 0 + 2 * 7", // the year's order, and no join
+	} {
+		if got, err := Simplest(t.Context(), puzzle(t, text)); err != nil || got.String() != want {
+			t.Errorf("%s: got %v, %v; want %s", text, got, err, want)
+		}
+	}
+}
+
+func TestMultiplyingByZeroComesLast(t *testing.T) {
+	solutions, err := Solutions(t.Context(), Hand(4, 5, 5, 6, 13))
+	wastes := func(e Expr) (is bool) {
+		for n := range e.Walk() {
+			is = is || (n.Op() == Mul || n.Op() == Div) && n.Value().Sign() == 0
+		}
+		return is
+	}
+	solutions = slices.DeleteFunc(solutions, func(e Expr) bool { return HasStep(e, func(x Rat) bool { return !x.IsInt() }) })
+	first := slices.IndexFunc(solutions, wastes)
+	if err != nil || first < 1 || slices.ContainsFunc(solutions[first:], func(e Expr) bool { return !wastes(e) }) {
+		t.Errorf("got %q, %v", solutions, err)
+	}
+}
+
+// Solve is the first solution found, but never one that a person would wince at.
+func TestSolveHasNoNeedlessStep(t *testing.T) {
+	t.Parallel()
+	random := rand.New(rand.NewPCG(29, 1))
+	for i := range orSlow(300, 5000) {
+		p := puzzle(t, "= 24 "+[]string{"", "", "ordered", "unused"}[i%4])
+		if i%8 == 1 {
+			p.Target = Int(1001 + random.IntN(500)) // too far for a sum
+		}
+		for range 4 + random.IntN(4+7*oneIf(i%4 < 2)) {
+			p.Numbers = append(p.Numbers, Int(1+random.IntN(13)))
+		}
+		e, err := Solve(t.Context(), p)
+		if err != nil {
+			continue
+		}
+		checkLegal(t, p, e)
+		narrower := p
+		if narrower.Rules.NoFractions = true; HasStep(e, func(x Rat) bool { return !x.IsInt() }) {
+			if f, err := Solve(t.Context(), narrower); err == nil && len(f.Numbers()) <= len(e.Numbers()) {
+				t.Errorf("%s: %v has a fraction, and %v has none", describe(p), e, f)
+			}
+		} else if narrower.Rules.NoNegatives = true; HasStep(e, func(x Rat) bool { return x.Sign() < 0 }) {
+			if f, err := Solve(t.Context(), narrower); err == nil {
+				t.Errorf("%s: %v has a negative step, and %v has none", describe(p), e, f)
+			}
+		}
+		for n := range e.Walk() {
+			if !p.Rules.InOrder && (n.Op() == Add || n.Op() == Sub) && (n.Operands()[1].Op() == Add || n.Operands()[1].Op() == Sub) {
+				t.Errorf("%s: %v has a sum within a sum", describe(p), e)
+			}
+		}
+	}
+}
+
+func TestLevelsBeyondThe24Game(t *testing.T) {
+	t.Parallel()
+	for text, want := range map[string]Level{
+		"6 8 9 15 20 25 = 35 countdown":    Easy, // 20 + 15
+		"75 25 7 3 6 9 = 181 countdown":    Easy, // 25 * 7 + 6
+		"25 50 75 100 3 6 = 952 countdown": Hard,
+		"100 200 300 = 600":                Easy,
+		"25 4 1 1 = 100":                   Easy,
+	} {
+		if got, err := Rate(t.Context(), puzzle(t, text)); err != nil || got.Level != want {
+			t.Errorf("%s: got %+v, %v; want %s", text, got, err, want)
+		}
+	}
+}
+
+// These would run out of memory if the search kept apart every count of brackets, or looked for what cannot be.
+func TestRulesThatCostNothing(t *testing.T) {
+	t.Parallel()
+	small := Settings{MemoryLimit: 4 << 20}
+	for _, rules := range []string{"brackets=100", "brackets=20"} {
+		p := puzzle(t, "2 3 4 9 = 24 join point +-*/^√~! require=+-*/^√~! "+rules)
+		if e, err := small.Simplest(t.Context(), p); !errors.Is(err, ErrNoSolution) {
+			t.Errorf("%s: got %v, %v; want no solution", describe(p), e, err)
+		}
+	}
+	if _, err := small.Solve(t.Context(), puzzle(t, "2 3 4 9 = 1009 +-*/√~! require=√ brackets=100")); errors.Is(err, ErrLimit) {
+		t.Error(err)
 	}
 }
 

@@ -22,6 +22,8 @@ type table struct {
 	unary   OpSet // the operators with one operand
 	grammar *grammar
 
+	fewestSteps int // with two operands, that a solution has for its required operators
+
 	// The combinations of a value of a partition's smaller part with one of its larger, if the smaller stands on the left or on the right.
 	fromLeft, fromRight []combination
 
@@ -45,6 +47,9 @@ func newTable(b *budget.Budget, p problem) *table {
 		t.lookupSize = 3
 	}
 	t.grammar = newGrammar(t.rules, t.leaves)
+	for op := range t.rules.Require.set().All() {
+		t.fewestSteps += int(oneIf(!op.isUnary() && p.outlines == nil)) // an earlier step may have used it
+	}
 	for i := 0; t.rules.InOrder && i < len(t.leaves); i++ {
 		for j, leaf := range t.leaves {
 			t.alike[i] |= part(oneIf(compareLeaves(t.leaves[i], leaf) == 0)) << j
@@ -127,13 +132,26 @@ func (t *table) answers() iter.Seq[*cell] {
 			if p != t.leftmost(p) {
 				continue
 			}
-			for _, o := range t.grammar.outlines(t.Budget, p.Size()) {
-				if t.Spent() || t.rules.judgeWhole(o) == legal && !yield(t.cell(p, o)) {
+			for _, c := range t.answersOf(p) {
+				if t.Spent() || !yield(c) {
 					return
 				}
 			}
 		}
 	}
+}
+
+// answersOf returns the cells of a part whose expressions may be solutions.
+func (t *table) answersOf(p part) (cells []*cell) {
+	if p.Size() <= t.fewestSteps {
+		return nil
+	}
+	for _, o := range t.grammar.outlines(t.Budget, p.Size()) {
+		if t.rules.judgeWhole(o) == legal {
+			cells = append(cells, t.cell(p, o))
+		}
+	}
+	return cells
 }
 
 // list returns c, with the ways in which its expressions can end.

@@ -1,9 +1,49 @@
 package make24
 
-import "cmp"
+import (
+	"cmp"
+	"slices"
 
-// This file writes a step that a search has found as people would. It changes the form of
-// a solution, and never has a say in whether one is found.
+	"example.com/make24/internal/budget"
+)
+
+// This file makes a solution that a search has found fit to be shown. It never has a say in whether one is found.
+
+// withPlainerSteps returns a solution without e's fractions, and then without its negative steps, where
+// a second search finds one. That search is bounded, and e's count of numbers is not exceeded.
+func (p problem) withPlainerSteps(b *budget.Budget, e Expr) Expr {
+	narrow := func(rule *bool, isAwkward func(Rat) bool) {
+		if *rule || isAwkward(p.Target) || slices.ContainsFunc(p.Numbers, isAwkward) {
+			return
+		}
+		if *rule = true; !e.hasStep(isAwkward) {
+			return
+		}
+		plainer, found := searchAgain(b, p)
+		if *rule = found && (plainer.size() <= e.size() || !p.wantsFewest()); *rule {
+			e = plainer
+		}
+	}
+	narrow(&p.Rules.NoFractions, isFraction)
+	narrow(&p.Rules.NoNegatives, isNegative)
+	return e
+}
+
+// searchAgain is meet for a puzzle that is already solved under wider rules, and so is not worth a long search.
+func searchAgain(b *budget.Budget, p problem) (Expr, bool) {
+	const mostToProve = 10 // numbers; that takes under a second
+	b = b.Bounded(workForShortCut, ErrLimit)
+	if len(p.Numbers) > mostToProve && pick(askOne, p) == sieveSearch {
+		return tryShortCuts(b, p)
+	}
+	e, err := meet(b, p)
+	return e, err == nil
+}
+
+// hasStep reports whether the result of some step of e passes a test.
+func (e Expr) hasStep(test func(Rat) bool) bool {
+	return e.Op() != Number && (test(e.value) || e.left().hasStep(test) || e.right().hasStep(test))
+}
 
 // arrange returns the legal step x op y, with sums and products running from left
 // to right and, unless the order is fixed, the longer or larger operand first.
@@ -66,15 +106,15 @@ func (r Rules) withFewerNegations(e Expr) Expr {
 	return r.bothSigns(e)[0].Expr
 }
 
-// A signed is an expression with the count of its negations.
+// A signed is an expression with the count of its negations, each of which outweighs all its brackets.
 type signed struct {
 	Expr
-	negations int
+	clutter int
 }
 
-// bothSigns returns the expressions like e that have the fewest negations: one for e's value, and one for its negative.
+// bothSigns returns the expressions like e that have the fewest negations and brackets: one for e's value, and one for its negative.
 func (r Rules) bothSigns(e Expr) (best [2]signed) {
-	const impossible = 1 << 16
+	const perNegation, impossible = 1 << 8, 1 << 24
 	if e.Op() == Neg {
 		best = r.bothSigns(e.left())
 		return [2]signed{best[1], best[0]}
@@ -82,15 +122,22 @@ func (r Rules) bothSigns(e Expr) (best [2]signed) {
 	best = [2]signed{{e, impossible}, {e, impossible}}
 	offer := func(op Op, x, y signed) {
 		value, v := r.judge(op, x.value, y.value)
-		negations := x.negations + y.negations + int(oneIf(op == Neg))
 		for i, wanted := range [2]Rat{e.value, e.value.Neg()} {
-			if v == legal && value.Equal(wanted) && negations < best[i].negations {
-				best[i] = signed{r.tidy(new(step), op, x.Expr, y.Expr, value), negations}
+			if v != legal || !value.Equal(wanted) {
+				continue
+			}
+			z := r.tidy(new(step), op, x.Expr, y.Expr, value)
+			clutter := x.clutter + y.clutter + perNegation*int(oneIf(op == Neg))
+			for side, operand := range z.children() {
+				clutter += int(oneIf(z.Op().brackets(operand.Op(), side)))
+			}
+			if clutter < best[i].clutter {
+				best[i] = signed{z, clutter}
 			}
 		}
 	}
 	if e.Op() == Number {
-		best[0].negations = 0
+		best[0].clutter = 0
 	} else {
 		xs, ys := r.bothSigns(e.left()), [2]signed{}
 		if !e.Op().isUnary() {
