@@ -76,6 +76,10 @@ func (t *Check) Do(ctx context.Context, s make24.Settings, q Question) (Reply, e
 	if t.Steps {
 		r.Steps, err = checkSteps(ctx, s, p, r.Judged, q.lang)
 	}
+	isDeadEnd := func(step StepReply) bool { return step.OK && !*step.Winnable }
+	if isTrueClaim := v.Correct && !v.Evaluated; isTrueClaim || slices.ContainsFunc(r.Steps, isDeadEnd) {
+		r.addCaveat()
+	}
 	return r, err
 }
 

@@ -9,7 +9,6 @@ import (
 
 	"example.com/make24"
 	"example.com/make24/cmd/internal/override"
-	"example.com/make24/cmd/internal/phrase"
 	"example.com/make24/cmd/internal/rows"
 )
 
@@ -88,18 +87,6 @@ func (r Solvability) Outcome() (string, bool) {
 		return "solved", true
 	}
 	return "unsolvable", false
-}
-
-var sayOnlyRational = phrase.New(`with powers or roots, "no solution" holds only for rational steps and powers under 2^63`,
-	"允许乘方或开方时，“无解”仅指：每一步结果都是有理数、且乘方小于 2^63 的解不存在")
-
-// ProofNote returns the note that goes with "no solution" under rules with powers or roots, and "" under other rules.
-// 5 5 4 makes 400 by way of √5, which no search tries.
-func ProofNote(rules make24.Rules, lang make24.Language) string {
-	if !rules.Ops.Has(make24.Pow) && !rules.Ops.Has(make24.Sqrt) {
-		return ""
-	}
-	return sayOnlyRational.In(lang)
 }
 
 // RowDefaults settle a row's target and rules. The row's target overrides the flags, and the flags override the row's rules.

@@ -10,6 +10,7 @@ import (
 
 	"example.com/make24"
 	"example.com/make24/internal/cardtext"
+	"example.com/make24/internal/lazy"
 )
 
 // readAnswer gives the row its answer, or its list of replies.
@@ -33,7 +34,7 @@ func (r record) readAnswer(row *Row) error {
 }
 
 // textList matches a list of several strings, as pandas writes one into a cell.
-var textList = pattern(`(?s)^\[['"].*['"],\s*['"].*['"]\]$`)
+var textList = lazy.Regexp(`(?s)^\[['"].*['"],\s*['"].*['"]\]$`)
 
 // readOwnSolution takes the answer of a row that deal or solve wrote. Once text has been
 // added to such a row, that may be the answer, and "solution" only the key to it.
@@ -92,23 +93,15 @@ func JSONAnswer(value string, cards int, isReply bool) (string, error) {
 }
 
 // binaryOperator matches a sign with an operand before it.
-var binaryOperator = pattern(`[\d)]\s*[-+*/×÷−^x]`)
+var binaryOperator = lazy.Regexp(`[\d)]\s*[-+*/×÷−^x]`)
 
 // areSteps tells the lines of one answer from a list of several answers. A model's whole replies are seldom such lines.
 func areSteps(items []string, cards int, isReply bool) bool {
+	isStep := func(text string) bool { // a heading such as "Steps:", or an equation that uses only some of the cards
+		left, _, isEquation := cutAtFirst(text, equalsSigns...)
+		return strings.HasSuffix(text, ":") || isEquation && len(binaryOperator().FindAllString(left, cards+1)) < max(cards-1, 2)
+	}
 	value, result, _ := cutAtFirst(items[len(items)-1], equalsSigns...)
-	if isNumber(value) && isNumber(result) { // a closing "24=24"
-		return true
-	}
-	isNoStep := func(text string) bool { return !isStep(text, cards) }
-	return !isReply && (isStep(items[0], cards) || !slices.ContainsFunc(items[1:], isNoStep))
-}
-
-// isStep reports an equation that uses only some of the cards, or a heading such as "Steps:".
-func isStep(text string, cards int) bool {
-	if strings.HasSuffix(text, ":") {
-		return true
-	}
-	left, _, isEquation := cutAtFirst(text, equalsSigns...)
-	return isEquation && len(binaryOperator().FindAllString(left, cards+1)) < max(cards-1, 2)
+	isClosed := isNumber(value) && isNumber(result) // by "24=24"
+	return isClosed || !isReply && (isStep(items[0]) || !slices.ContainsFunc(items[1:], func(text string) bool { return !isStep(text) }))
 }

@@ -9,6 +9,7 @@ import (
 
 	"example.com/make24"
 	"example.com/make24/internal/cardtext"
+	"example.com/make24/internal/lazy"
 	"github.com/tidwall/gjson"
 )
 
@@ -83,7 +84,7 @@ func JSONHand(value string, handSize int) ([]make24.Rat, error) {
 }
 
 // pointedThousands matches 1.200, which is 1200 in the countries where commas do not split cells.
-var pointedThousands = pattern(`\b[1-9]\d{0,2}\.\d{3}\b`)
+var pointedThousands = lazy.Regexp(`\b[1-9]\d{0,2}\.\d{3}\b`)
 
 // checkThousands is for numbers among semicolons or tabs.
 func checkThousands(text string) error {
@@ -93,18 +94,13 @@ func checkThousands(text string) error {
 	return nil
 }
 
-// lineParts are the texts of a line's hand, target and answer.
-type lineParts struct {
-	hand, target, answer string
-	hasTarget            bool
-}
+var equalsSigns, colons = []string{"=", "->", "→", "＝"}, []string{":", "："}
 
-var equalsSigns = []string{"=", "->", "→", "＝"}
-
-func cutLine(text string) (parts lineParts) {
-	text, parts.answer, _ = cutAtFirst(text, ":", "：")
-	parts.hand, parts.target, parts.hasTarget = cutAtFirst(text, equalsSigns...)
-	return parts
+// handPart returns what stands before a line's target and answer.
+func handPart(text string) string {
+	text, _, _ = cutAtFirst(text, colons...)
+	text, _, _ = cutAtFirst(text, equalsSigns...)
+	return text
 }
 
 // cutAtFirst is strings.Cut at whichever sign comes first.
@@ -122,18 +118,21 @@ func cutAtFirst(text string, signs ...string) (before, after string, found bool)
 //
 //	line = hand [("=" | "->") target] [":" answer]
 func (o *Options) ParseLine(text string) (row Row, err error) {
-	parts := cutLine(text)
-	row.Answer = strings.TrimSpace(parts.answer)
-	row.Numbers, err = ParseHand(parts.hand, o.packedSize(""))
+	puzzle, answer, _ := cutAtFirst(text, colons...)
+	hand, target, hasTarget := cutAtFirst(puzzle, equalsSigns...)
+	row.Answer = strings.TrimSpace(answer)
+	row.Numbers, err = ParseHand(hand, o.packedSize(""))
+	mayBeTarget := len(row.Numbers) == 1 || !o.NeedAnswers && o.isPacked(hand) // to check, "3388: 3 8" is a hand and a poor answer
 	switch {
 	case err != nil:
-	case parts.hasTarget && isBlank(parts.target):
+	case hasTarget && isBlank(target):
 		err = errors.New("the target is missing after its sign")
-	case parts.hasTarget:
-		row.Target, err = parseTarget(parts.target)
-	case len(row.Numbers) == 1 && o.isHand(cutLine(row.Answer).hand), !o.NeedAnswers && o.isPacked(parts.hand) && o.isHand(row.Answer):
+	case hasTarget:
+		row.Target, err = parseTarget(target)
+	case row.Answer == "":
+	case mayBeTarget && o.isHand(handPart(answer)):
 		err = doubtf("the number before the colon may be a target or a label; write the hand first, and then any target, as in 5 5 5 = 24")
-	case o.WantTargets && !o.NeedAnswers && row.Answer != "" && !strings.Contains(row.Answer, "=") && (isInteger(row.Answer) || o.namesAnotherTarget(row.Answer)):
+	case o.WantTargets && !o.NeedAnswers && !strings.Contains(answer, "=") && (isInteger(row.Answer) || o.namesAnotherTarget(answer)):
 		err = doubtf("%s after the colon may be the target; write a target after =, or give one with --target", quote(row.Answer))
 	}
 	return row, err

@@ -13,6 +13,7 @@ import (
 	"sync/atomic"
 
 	"example.com/make24"
+	"example.com/make24/internal/lazy"
 	"github.com/tidwall/gjson"
 )
 
@@ -24,7 +25,7 @@ var errWrapperTooLong = fmt.Errorf("%w: the object is longer than 256 MiB; write
 const pandasAdvice = `write a row to an object, as pandas does with to_json(orient="records", lines=True)`
 
 // arrayStart captures the array's first item, if that is a string.
-var arrayStart = pattern(`^\s*\[\s*(?:[{\[\]]|"([^"]*)"|$)`)
+var arrayStart = lazy.Regexp(`^\s*\[\s*(?:[{\[\]]|"([^"]*)"|$)`)
 
 // opensJSON reports the first line of JSON. A line such as [3, 3, 8, 8] or ["A", "5", "5", "5"] is a plain hand.
 func (o *Options) opensJSON(text string) bool {
@@ -38,8 +39,7 @@ func (o *Options) opensJSON(text string) bool {
 // A jsonReader takes the JSON values of a file in turn. If the first is a wrapper, they all are; otherwise they are rows.
 type jsonReader struct {
 	*scanner
-	inArray   bool // the values are the items of an array, and so are rows unless --rows-field is given
-	isSettled bool
+	inArray   bool     // the values are the items of an array, and so are rows unless --rows-field is given
 	rowsField string   // the field with each wrapper's rows, or ""
 	paths     []string // those of Options.paths
 
@@ -53,15 +53,7 @@ func (s *scanner) readJSON(first line) error {
 	if s.Format == "json" || s.Format == "" && (r.inArray || first.isTooLong() || continuesBelow(first.text)) {
 		return r.readStream()
 	}
-	for {
-		l, err := s.nextFilled()
-		if err == nil {
-			err = r.readValue(l)
-		}
-		if err != nil {
-			return err
-		}
-	}
+	return s.forEachLine(r.readValue)
 }
 
 // continuesBelow reports a line of JSON that ends where no value can.
@@ -82,7 +74,7 @@ func (r *jsonReader) readStream() error {
 	decoder := json.NewDecoder(in)
 	more := func() bool {
 		in.room, in.tooLong = maxRowBytes, errRowTooLong
-		if r.rowsField != "" || !r.isSettled && !r.inArray {
+		if r.rowsField != "" || r.yielded == 0 && !r.inArray {
 			in.room, in.tooLong = maxWrapperBytes, errWrapperTooLong
 		}
 		return decoder.More()
@@ -113,12 +105,11 @@ func (r *jsonReader) readStream() error {
 }
 
 func (r *jsonReader) readValue(value line) (err error) {
-	if !r.isSettled && r.rowsField == "" && !r.inArray {
+	if r.yielded == 0 && r.rowsField == "" && !r.inArray {
 		if r.rowsField, err = r.findRows(value.text); err != nil {
 			return value.wrap(err)
 		}
 	}
-	r.isSettled = true
 	if r.rowsField == "" || value.isCut {
 		return r.yieldValue(value, r.around)
 	}
@@ -126,17 +117,8 @@ func (r *jsonReader) readValue(value line) (err error) {
 }
 
 func (r *jsonReader) yieldValue(value line, around *surroundings) error {
-	text := value.text
-	if r.yielded == 0 {
-		first, err := r.record(text)
-		for _, name := range append([]string{r.IDField}, r.Keep...) {
-			if err == nil && name != "" && first.named(name) == nil {
-				r.Note(fmt.Sprintf("line %d: the row has no field %s to copy", value.number, quote(name)))
-			}
-		}
-	}
 	return r.yieldRow(value, func() (Row, error) {
-		record, err := r.record(text)
+		record, err := r.record(value.text)
 		if err != nil {
 			return Row{}, err
 		}
@@ -146,17 +128,11 @@ func (r *jsonReader) yieldValue(value line, around *surroundings) error {
 
 // record parses a row. A bare hand is read as an object with just that field.
 func (r *jsonReader) record(text string) (record, error) {
-	if err := r.checkEncoding(text); err != nil {
-		return record{}, err
+	if !opensWith(text, "{") {
+		text = fmt.Sprintf("{%s:%s}", jsonString(cmp.Or(cmp.Or(r.NumbersFields...), handNames[0])), text)
 	}
 	row, err := parseObject(text)
-	if errors.Is(err, errNoObject) {
-		row, err = object{[]string{handNames[0]}, []string{strings.TrimSpace(text)}}, nil
-		if len(r.NumbersFields) == 1 {
-			row.names = r.NumbersFields
-		}
-	}
-	if err != nil {
+	if err := cmp.Or(r.checkEncoding(text), err); err != nil {
 		return record{}, err
 	}
 	for _, path := range r.paths {
@@ -164,7 +140,7 @@ func (r *jsonReader) record(text string) (record, error) {
 	}
 	s := r.lastSchema.Load()
 	if s == nil || !slices.Equal(s.names, row.names) {
-		s = r.newSchema(slices.Clone(row.names), true)
+		s = r.newSchema(row.names, true)
 		r.lastSchema.Store(s)
 	}
 	return record{s, row.values}, nil
@@ -244,8 +220,6 @@ func explainSyntax(err error) error {
 // They come from gjson, as encoding/json would take longer over a row than the search does.
 type object struct{ names, values []string }
 
-var errNoObject = errors.New("the value is not an object, and so has no fields")
-
 func parseObject(text string) (object, error) {
 	const shallow = 4 << 10 // gjson is about twice as fast, but has no limit on its recursion
 	if !(len(text) <= shallow && gjson.Valid(text)) && !json.Valid([]byte(text)) {
@@ -253,7 +227,7 @@ func parseObject(text string) (object, error) {
 	}
 	value := gjson.Parse(text)
 	if !value.IsObject() {
-		return object{}, errNoObject
+		return object{}, errors.New("the value is not an object, and so has no fields")
 	}
 	o := object{make([]string, 0, 6), make([]string, 0, 6)}
 	for name, value := range value.ForEach {
@@ -297,4 +271,9 @@ func jsonText(value string) string {
 		return gjson.Parse(value).Str
 	}
 	return value
+}
+
+func jsonString(text string) json.RawMessage {
+	quoted, _ := json.Marshal(text) // a string cannot fail
+	return quoted
 }

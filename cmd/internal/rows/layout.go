@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"example.com/make24/internal/cardtext"
+	"example.com/make24/internal/lazy"
 )
 
 // maxTitles is the most lines, blank ones apart, that may stand above the puzzles.
@@ -78,11 +79,11 @@ func (s *scanner) startsHands(l line) bool {
 	return below.text == "" || s.looksLikeHand(below.text) || s.isPacked(l.text) && s.newTable(below) == nil
 }
 
-var longWord = pattern(`\pL{3}|\p{Han}`)
+var longWord = lazy.Regexp(`\pL{3}|\p{Han}`)
 
 // looksLikeHand tells a hand, even one with a typing error, from a title such as "Week 3, 2024".
 func (o *Options) looksLikeHand(text string) bool {
-	hand := cutLine(text).hand
+	hand := handPart(text)
 	words, numbers := cardtext.Words(hand), 0
 	words = words[:min(len(words), 100)]
 	for _, word := range words {
@@ -102,7 +103,7 @@ func (o *Options) looksLikeHand(text string) bool {
 }
 
 // placeNames matches the names that pandas gives to columns that have none.
-var placeNames = pattern(`(^|[,;\t])0[,;\t]1[,;\t]2([,;\t]3\b|$)`)
+var placeNames = lazy.Regexp(`(^|[,;\t])0[,;\t]1[,;\t]2([,;\t]3\b|$)`)
 
 // checkNoHeader refuses plain hands that may be a table with unknown names, in which a column is no card.
 func (s *scanner) checkNoHeader(titles []line, first line) error {
@@ -178,18 +179,11 @@ func (s *scanner) readLines(titles []line, first line) error {
 		return first.errorf("no header above this hand has the column %s", quote(name))
 	}
 	s.skip(titles)
-	for {
-		l, err := s.nextFilled()
-		if errors.Is(err, io.EOF) && hasCount && count != s.yielded {
-			return fmt.Errorf("line %d gives the count of hands as %d, but %d follow", countLine.number, count, s.yielded)
-		}
-		if err == nil {
-			err = s.yieldRow(l, func() (Row, error) { return s.readLine(l.text) })
-		}
-		if err != nil {
-			return err
-		}
+	err := s.forEachLine(func(l line) error { return s.yieldRow(l, func() (Row, error) { return s.readLine(l.text) }) })
+	if errors.Is(err, io.EOF) && hasCount && count != s.yielded {
+		return countLine.errorf("this gives the count of hands as %d, but %d follow", count, s.yielded)
 	}
+	return err
 }
 
 // isCountOf reports whether a lone integer is a count: the hand below it is written in another way.
@@ -208,11 +202,11 @@ func loneInteger(text string) (int, bool) {
 }
 
 // listLabel captures the "1." or "1)" of a numbered list, but not a float of "3. 3. 8. 8.".
-var listLabel = pattern(`^(\s*\d+[.)]\s)\s*\S*[^\s.](?:\s|$)`)
+var listLabel = lazy.Regexp(`^(\s*\d+[.)]\s)\s*\S*[^\s.](?:\s|$)`)
 
 // readLine is ParseLine for a line of a file, which may have a label, and may have been saved by a spreadsheet.
 func (s *scanner) readLine(text string) (Row, error) {
-	hand := cutLine(text).hand
+	hand := handPart(text)
 	if strings.ContainsAny(hand, ".)") {
 		if label := listLabel().FindStringSubmatch(hand); label != nil {
 			text, hand = text[len(label[1]):], hand[len(label[1]):]

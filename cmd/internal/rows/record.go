@@ -11,6 +11,7 @@ import (
 	"example.com/make24"
 	"example.com/make24/cmd/internal/override"
 	"example.com/make24/internal/cardtext"
+	"example.com/make24/internal/lazy"
 )
 
 // A record is the cells of a table's row, or the values of a JSON object, with their schema.
@@ -87,8 +88,7 @@ func (r record) asJSON(i int) json.RawMessage {
 	case r.isJSON:
 		return json.RawMessage(r.values[i])
 	}
-	quoted, _ := json.Marshal(strings.TrimSpace(r.values[i])) // a string cannot fail
-	return quoted
+	return jsonString(strings.TrimSpace(r.values[i]))
 }
 
 func (r record) readRules(row *Row) error {
@@ -189,7 +189,7 @@ func (r record) parseList(i, packedSize int) ([]make24.Rat, error) {
 	return JSONHand(r.values[i], packedSize)
 }
 
-var namedLikeCard = pattern(`(?i)(card|tile)([^s]|$)|牌|^(n|num|c|x|v)[ _]?\d`)
+var namedLikeCard = lazy.Regexp(`(?i)(card|tile)([^s]|$)|牌|^(n|num|c|x|v)[ _]?\d`)
 
 // checkNoStrayCard refuses a number that may be one more card: one in a nameless column right after the hand,
 // or one beside a series of cards, if its name is like theirs or they are too few for the game.

@@ -9,9 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
-	"sync"
 
 	"example.com/make24"
 	"example.com/make24/cmd/internal/override"
@@ -66,7 +64,7 @@ type Options struct {
 	WholeReplies bool     // an answer is a model's reply, and so never a list of steps
 	ReplyFields  []string // the fields of the command's own rows, which have their answer in "solution"
 
-	Note func(string) // is told of titles, and of fields to copy that the first row lacks, before any row is yielded
+	Note func(string) // is told of each title, before any row is yielded
 }
 
 // A scanner is one pass over a file.
@@ -118,8 +116,3 @@ func (s *scanner) yieldRow(l line, decode func() (Row, error)) error {
 
 // quote returns a name or a line as a message shows it.
 func quote(text string) string { return fmt.Sprintf("%.60q", text) }
-
-// pattern returns a regular expression that is compiled on first use, as most runs need none of them.
-func pattern(expr string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
-}

@@ -10,6 +10,7 @@ import (
 
 	"example.com/make24"
 	"example.com/make24/cmd/internal/override"
+	"example.com/make24/internal/lazy"
 )
 
 // The known names of columns and fields, in lower case.
@@ -97,19 +98,14 @@ func (s *schema) freeFields(flagged []int) map[string][]int {
 }
 
 // named returns the fields with a name that a flag gives: those in its letter case, or else those in any.
-func (s *schema) named(name string) []int {
-	var exact, folded []int
+func (s *schema) named(name string) (fields []int) {
+	isExact := slices.Contains(s.names, name)
 	for i, written := range s.names {
-		if name != "" && written == name {
-			exact = append(exact, i)
-		} else if name != "" && foldName(written) == foldName(name) {
-			folded = append(folded, i)
+		if name != "" && (written == name || !isExact && foldName(written) == foldName(name)) {
+			fields = append(fields, i)
 		}
 	}
-	if exact == nil {
-		return folded
-	}
-	return exact
+	return fields
 }
 
 // hasIndex reports a nameless first column, as pandas and R write.
@@ -160,7 +156,7 @@ func (s *schema) addCards(cards [][]int) {
 }
 
 var (
-	firstCard = pattern(`^(a|first|(n|num|number|c|card|tile|x|v|牌|数字?|數字?)([ _#.]*[01]|[ _]a))$`)
+	firstCard = lazy.Regexp(`^(a|first|(n|num|number|c|card|tile|x|v|牌|数字?|數字?)([ _#.]*[01]|[ _]a))$`)
 	ordinals  = strings.Fields("first second third fourth fifth sixth seventh eighth ninth tenth eleventh")
 )
 

@@ -98,19 +98,13 @@ func (s *scanner) readTable(t *table) error {
 		s.readTitle(line{number: t.header.number, text: t.names[i]})
 	}
 	buffer := bufio.NewReader(nil)
-	for {
-		l, err := s.nextFilled()
-		if err != nil {
-			return err
-		}
+	return s.forEachLine(func(l line) error {
 		cells, fault := s.readCells(l, t.separator, buffer)
 		if s.yielded == 0 && !t.settleColumns(l, cells) {
 			return l.wrap(t.tooManyCells())
 		}
-		if err := s.yieldRow(l, func() (Row, error) { return t.readRow(cells, fault, s.around) }); err != nil {
-			return err
-		}
-	}
+		return s.yieldRow(l, func() (Row, error) { return t.readRow(cells, fault, s.around) })
+	})
 }
 
 // settleColumns lines the names up with the first row, and reports whether only one way is possible.

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"example.com/make24"
+	"example.com/make24/internal/lazy"
 	"github.com/tidwall/gjson"
 	"golang.org/x/text/width"
 )
@@ -88,7 +89,7 @@ func appendSuspects(paths []string, path, text string) []string {
 }
 
 // writtenOut matches the whole numbers that [ParseNumber] refuses, such as 1,000 and 24,0.
-var writtenOut = pattern(`^-?([1-9]\d{0,2}([, ]\d{3})+(\.0+)?|\d+,0+)$`)
+var writtenOut = lazy.Regexp(`^-?([1-9]\d{0,2}([, ]\d{3})+(\.0+)?|\d+,0+)$`)
 
 // isInteger reports a whole number in digits, however a program or a spreadsheet writes it.
 func isInteger(text string) bool {
@@ -112,10 +113,10 @@ var targetNouns = strings.Fields(`target targets tgt goal aim objective result t
 
 var (
 	// notTarget matches the numbers in a title that plainly are something else: dates, times, and counts such as "Week 3".
-	notTarget = pattern(`\d+[-/.]\d+[-/.]\d+|\d+:\d\d|(\b(week|day|year|term|class|grade|level|lesson|round|set|sheet|page|part|seed|count)|第|[班年]级)[ :#=]*\d+`)
+	notTarget = lazy.Regexp(`\d+[-/.]\d+[-/.]\d+|\d+:\d\d|(\b(week|day|year|term|class|grade|level|lesson|round|set|sheet|page|part|seed|count)|第|[班年]级)[ :#=]*\d+`)
 
 	// namedTarget matches a number after a word for the target, or before "game". In other languages, a colon or an equals sign is enough.
-	namedTarget = pattern(`(?:(?:^|[^a-z])(?:` + strings.Join(targetNouns, "|") + `|makes?|making|reach|get|hit|equals?|faire|obtenir|凑|算出|等于|得到)` +
+	namedTarget = lazy.Regexp(`(?:(?:^|[^a-z])(?:` + strings.Join(targetNouns, "|") + `|makes?|making|reach|get|hit|equals?|faire|obtenir|凑|算出|等于|得到)` +
 		`(?:[^a-z\d]\D*?)??|[:=>→][ ,;\t]*)(` + titleNumber + `)|(` + titleNumber + `) ?(?:点|點|game\b)`)
 )
 

@@ -14,6 +14,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/make24"
+	"example.com/make24/internal/lazy"
 	"golang.org/x/text/encoding"
 	textunicode "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -192,6 +193,19 @@ func (s *source) nextFilled() (line, error) {
 	}
 }
 
+// forEachLine calls read on each line that nextFilled returns, until either has an error. At the end, that is io.EOF.
+func (s *source) forEachLine(read func(line) error) error {
+	for {
+		l, err := s.nextFilled()
+		if err == nil {
+			err = read(l)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
 // putBack makes the source return the lines again.
 func (s *source) putBack(lines ...line) { s.unread, s.last = slices.Concat(lines, s.unread), line{} }
 
@@ -213,7 +227,7 @@ func isRule(text string) bool {
 	return strings.TrimLeft(text, "-=+|: \t") == "" && (strings.Contains(text, "--") || strings.Contains(text, "=="))
 }
 
-var fence = pattern("^`+ ?[A-Za-z]*[\\s,;]*$")
+var fence = lazy.Regexp("^`+ ?[A-Za-z]*[\\s,;]*$")
 
 func isFence(text string) bool { return strings.HasPrefix(text, "```") && fence().MatchString(text) }
 
