@@ -2,7 +2,6 @@ package reply
 
 import (
 	"encoding/json"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -30,7 +29,7 @@ type label struct {
 // lastLabel returns the last answer with a label, and whether it is firm enough to outrank other markers.
 func lastLabel(text string) (m mark, isFirm bool) {
 	surest := notALabel
-	for _, l := range slices.Backward(labels(text, 0)) {
+	for _, l := range labels(text, 0) {
 		switch found := l.mark(text); {
 		case l.kind == heading, l.kind == statement && hasOffer(found.content):
 			return found, true
@@ -42,11 +41,11 @@ func lastLabel(text string) (m mark, isFirm bool) {
 	return m, false
 }
 
-// labels returns the last labels from an offset on, in order.
+// labels returns the last labels from an offset on, the very last first.
 func labels(text string, from int) (found []label) {
 	const most = 16 // each may be read to the end of the text, and the work must stay linear
 	lower := lowerASCII(text)
-	for at := from; at < len(lower); at++ {
+	for at := len(lower) - 1; at >= from && len(found) < most; at-- {
 		const length = len("answer") // 答案 has as many bytes
 		if word := head(lower[at:], length); word == "answer" || word == "答案" {
 			if l := readLabel(lower, span{at, at + length}); l.kind != notALabel {
@@ -54,7 +53,7 @@ func labels(text string, from int) (found []label) {
 			}
 		}
 	}
-	return found[max(0, len(found)-most):]
+	return found
 }
 
 // maxLead is how many bytes are read on each side of a word to tell what it is.

@@ -1,7 +1,6 @@
 package reply
 
 import (
-	"slices"
 	"strings"
 
 	"example.com/make24/internal/lazy"
@@ -55,7 +54,7 @@ func lastRevision(text string, m mark, answer string, isRejected bool) (revision
 	if m.marker == Label {
 		from = m.start + 1 // it reaches to the end of its line, and the revision may be there
 	}
-	for _, l := range slices.Backward(labels(text, from)) {
+	for _, l := range labels(text, from) {
 		before := tail(text[m.start:l.start], maxAnswer)
 		revision = l.mark(text)
 		lead, expression, found := cutExpression(revision.content)

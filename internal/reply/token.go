@@ -116,6 +116,7 @@ type turn struct {
 	unopened  string // what precedes a first </think> without a <think>: a thought that the prompt opened, unless the tag is a stray one
 }
 
+// tokenTexts has what stands in the place of a token.
 var tokenTexts = [...]string{endsTurn: "\n", opensBox: `\boxed{`, closesBox: "}"}
 
 func readTurn(transcript string) (t turn) {
@@ -126,9 +127,9 @@ func readTurn(transcript string) (t turn) {
 			last.Reset()
 		}
 		switch {
-		case r == closesPrompt:
+		case r == closesPrompt: // start afresh
 			t, spoken, last, isPrompt, hasThought = turn{}, strings.Builder{}, strings.Builder{}, false, false
-		case isPrompt:
+		case isPrompt: // skip it, with any tokens that it quotes
 		case r == closesThought && !hasThought:
 			t.unopened, hasThought = last.String()+text, true
 			spoken.Reset()
@@ -138,7 +139,8 @@ func readTurn(transcript string) (t turn) {
 			if !t.isThought {
 				spoken.WriteString(text + cmp.Or(tokenTexts[r], "\n"))
 			}
-			if isPrompt = r == opensPrompt; r == opensThought || r == closesThought {
+			isPrompt = r == opensPrompt
+			if r == opensThought || r == closesThought {
 				t.isThought, hasThought = r == opensThought, true
 				last.Reset()
 			}
