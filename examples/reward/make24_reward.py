@@ -1,28 +1,38 @@
 """Rewards for training a language model on the 24 game and its relatives.
 
-Point verl at compute_score, or give reward to TRL. Both pay 1 for a right
-answer in <answer> tags, 0.1 for a legal expression of the hand's own numbers
-that misses the target, and otherwise 0. They raise an error for a puzzle that
-cannot be judged, and any number of threads and forks may call them.
+Point verl at compute_score, or give reward to TRL. Both judge a reply by its
+row's own rules, and only if it ends with <answer>...</answer>. They pay 1 for
+a right answer, 0.1 for a legal expression of at least one step that misses the
+target, and otherwise 0. They raise an error for a puzzle that cannot be judged,
+and any number of threads and forks may call them.
 
 This needs Python 3.10, and the make24 command on the PATH.
 """
 
 import atexit
 import json
+import math
 import os
+import shutil
 import subprocess
 import threading
-from collections.abc import Mapping, Sequence
-from numbers import Number
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 RIGHT = 1.0
 NEAR_MISS = 0.1
 
-COMMAND = ("make24", "check", "--json", "--format", "jsonl", "--extract")
+COMMAND = ("make24", "check", "--json", "--format", "jsonl", "--at-end")
 DEFAULT_MARKERS = ("--markers", "answer")
 
+# The fields of a row that set its rules, as make24 reads them in any file.
+RULE_FIELDS = (
+    *("game", "rules", "ops", "brackets", "require"),
+    *("allow_unused", "no_fractions", "no_negatives", "in_order", "join", "point", "repeating"),
+)
+PUZZLE_FIELDS = ("numbers", "nums", "target", *RULE_FIELDS)
+
+Row = Mapping[str, Any]
 Verdict = dict[str, Any]
 Completion = str | Sequence[Mapping[str, Any]]  # a text, or the messages of a chat
 
@@ -30,95 +40,110 @@ Completion = str | Sequence[Mapping[str, Any]]  # a text, or the messages of a c
 def compute_score(
     data_source: object,
     solution_str: str,
-    ground_truth: Mapping[str, Any] | str,
+    ground_truth: Row | str,
     extra_info: object = None,
     *,
-    prompt_opens_think: bool = False,
     check_flags: Sequence[str] = (),
     **options: object,
-) -> float:
-    """Returns the reward for one reply, as verl asks for it.
+) -> dict[str, float]:
+    """Returns the "score" of one reply, and its "acc" of 0 or 1, as verl asks for them.
 
-    The truth has "numbers" (or "nums") and "target", and may be JSON text.
-    For prompt_opens_think and check_flags, see judge.
+    The truth has "numbers" (or "nums"), "target" and any rules, and may be JSON text.
+    For check_flags, see judge.
     """
-    truth = json.loads(ground_truth) if isinstance(ground_truth, str) else ground_truth
-    hand, target = _puzzle_in(truth)
-    return score(judge(hand, target, solution_str, prompt_opens_think, check_flags))
+    verdict = _judge_row(_as_row(ground_truth), solution_str, check_flags)
+    return {"score": score(verdict), "acc": float(verdict["correct"])}
 
 
 def reward(
-    completions: Sequence[Completion],
-    *,
-    prompt_opens_think: bool = False,
-    check_flags: Sequence[str] = (),
-    **columns: Any,
+    completions: Sequence[Completion], *, check_flags: Sequence[str] = (), **columns: Any
 ) -> list[float]:
     """Returns the reward for each completion, as TRL asks for them.
 
-    The data set has the columns "numbers" (or "nums") and "target".
-    For prompt_opens_think and check_flags, see judge.
+    The data set has the columns "numbers" (or "nums"), "target" and any rules; or it has
+    "reward_model", whose "ground_truth" is as for compute_score.
+    For check_flags, see judge.
     """
-    hands, targets = _puzzle_in(columns)
-    return [
-        score(judge(hand, target, _text_of(c), prompt_opens_think, check_flags))
-        for c, hand, target in zip(completions, hands, targets, strict=True)
-    ]
+    names = [name for name in (*PUZZLE_FIELDS, "reward_model") if name in columns]
+    rewards = []
+    for completion, *cells in zip(completions, *(columns[name] for name in names), strict=True):
+        row = dict(zip(names, cells, strict=True))
+        rewards.append(score(_judge_row(_with_truth(row), _reply_in(completion), check_flags)))
+    return rewards
 
 
 def score(verdict: Verdict) -> float:
     """Returns the reward for a verdict."""
     if verdict["correct"]:
         return RIGHT
-    # These faults rank after any in the numbers or the rules, so the answer has none.
+    # make24 reports these faults only if the numbers and the rules are in order.
     is_legal = verdict["fault"]["code"] in ("target", "equation")
-    misses = "value" in verdict and verdict["value"] != verdict["target"]
-    return NEAR_MISS if is_legal and misses else 0.0
+    is_try = verdict.get("operations", 0) > 0 and verdict["value"] != verdict["target"]
+    return NEAR_MISS if is_legal and is_try else 0.0
 
 
 def judge(
-    hand: Any,
-    target: Any,
-    reply: str,
-    prompt_opens_think: bool = False,
-    check_flags: Sequence[str] = (),
+    hand: Any, target: Any, reply: str, *, rules: Row | None = None, check_flags: Sequence[str] = ()
 ) -> Verdict:
     """Returns the verdict of make24 check on a reply.
 
     The hand is a string such as "3 3 8 8", or a list or array of numbers.
-    If the prompt ends with <think>, set prompt_opens_think: without that tag, a
-    thought that was cut off looks like plain text, and a try in it would count.
-    The check_flags set other rules or markers, as in ["--game", "countdown"].
+    The rules are as in a dealt row, such as {"allow_unused": True}.
+    The check_flags set rules for every row, or other markers, as in ["--markers", "boxed"].
     """
+    return _judge_row({"numbers": hand, "target": target, "rules": rules}, reply, check_flags)
+
+
+def _judge_row(row: Row, reply: str, check_flags: Sequence[str]) -> Verdict:
     if isinstance(check_flags, str):
         raise TypeError(f"check_flags is a list of words, not {check_flags!r}")
-    row = {
-        "numbers": hand if isinstance(hand, str) else [_number_text(x) for x in hand],
-        "target": _number_text(target),
-        "answer": "<think>" + reply if prompt_opens_think else reply,
-    }
-    verdict = _ask(tuple(check_flags), json.dumps(row).encode() + b"\n")
+    puzzle = _plain({name: row[name] for name in PUZZLE_FIELDS if name in row})
+    if "nums" in puzzle:
+        puzzle.setdefault("numbers", puzzle.pop("nums"))
+    if "numbers" not in puzzle or "target" not in puzzle:
+        raise ValueError(f'need "numbers" or "nums", and "target", but got {list(row)}')
+    line = json.dumps({**puzzle, "answer": reply}).encode() + b"\n"
+    verdict = _ask(tuple(check_flags), line)
     if "error" in verdict:
-        puzzle = f"{row['numbers']} with the target {row['target']}"
-        raise ValueError(f"make24 cannot judge {puzzle}: {verdict['error']}")
+        raise ValueError(f"make24 cannot judge {json.dumps(puzzle)}: {verdict['error']}")
     return verdict
 
 
-def _puzzle_in(fields: Mapping[str, Any]) -> tuple[Any, Any]:
-    hand = fields.get("numbers", fields.get("nums"))
-    if hand is None or fields.get("target") is None:
-        raise ValueError(f'need "numbers" or "nums", and "target", but got {list(fields)}')
-    return hand, fields["target"]
+def _with_truth(row: Row) -> Row:
+    """Fills in what a row's columns lack from its truth, so that dropping one loses no rule."""
+    truth = (row.get("reward_model") or {}).get("ground_truth", "")
+    is_puzzle = isinstance(truth, Mapping) or str(truth).startswith("{")
+    return {**_as_row(truth), **_plain(row)} if is_puzzle else row
 
 
-def _number_text(x: Any) -> str:
-    """Writes a number exactly. A tensor's scalar prints its type, and so is unwrapped."""
-    return str(x.item() if hasattr(x, "item") and not isinstance(x, Number) else x)
+def _as_row(truth: Row | str) -> Row:
+    row: Row = json.loads(truth) if isinstance(truth, str) else truth
+    return row
 
 
-def _text_of(completion: Completion) -> str:
+def _plain(value: Any) -> Any:
+    """Returns a value that JSON can hold, with its numbers exact.
+
+    A field that is None or NaN is left out: data sets fill in missing fields with those.
+    """
+    if hasattr(value, "tolist"):  # an array, a tensor, or a scalar of one
+        value = value.tolist()
+    if isinstance(value, Mapping):
+        fields = {name: _plain(field) for name, field in value.items()}
+        return {name: field for name, field in fields.items() if field is not None}
+    if isinstance(value, float) and math.isnan(value):
+        return None
+    if isinstance(value, str | int | float | None):
+        return value
+    return [_plain(item) for item in value] if isinstance(value, Iterable) else str(value)
+
+
+def _reply_in(completion: Completion) -> str:
+    """Returns the text of a chat's last message, if that is the model's own, and not a tool's."""
     if isinstance(completion, str):
         return completion
+    if not completion or completion[-1].get("role", "assistant") != "assistant":
+        return ""
     content = completion[-1].get("content") or ""
     if isinstance(content, str):
         return content
@@ -131,6 +156,11 @@ class _Checker:
 
     def __init__(self, flags: tuple[str, ...]) -> None:
         command = [*COMMAND, *DEFAULT_MARKERS, *flags]
+        if not shutil.which(command[0]):
+            raise FileNotFoundError(
+                "the make24 command is not on the PATH: run `go install ./cmd/make24` in a "
+                "checkout, and add Go's bin folder to the PATH of every worker"
+            )
         # With no buffers, a fork inherits neither half a row nor a buffer's lock.
         self.process = subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0

@@ -6,14 +6,17 @@ import threading
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
+from unittest import mock
+
+import numpy
 
 import make24_reward
 from make24_reward import compute_score, judge, reward
 
 
-def pay(answer, numbers=(3, 3, 8, 8), target=24, **options):
-    truth = {"numbers": numbers, "target": target}
-    return compute_score("game24", f"<answer>{answer}</answer>", truth, {}, **options)
+def pay(answer, numbers=(3, 3, 8, 8), target=24, row=(), **options):
+    truth = {"numbers": numbers, "target": target, **dict(row)}
+    return compute_score("game24", f"<answer>{answer}</answer>", truth, {}, **options)["score"]
 
 
 def gets_own_verdicts(start):
@@ -27,29 +30,6 @@ def gets_own_verdicts(start):
 def running_process():
     pay("0")
     return make24_reward._checkers[()].process
-
-
-class Scalar:
-    """Like a tensor's scalar: no int, and not printed as one."""
-
-    def __init__(self, value):
-        self.value = value
-
-    def item(self):
-        return self.value
-
-
-class Array:
-    """Like a NumPy array: no list, and with no truth value."""
-
-    def __init__(self, *values):
-        self.values = values
-
-    def __iter__(self):
-        return map(Scalar, self.values)
-
-    def __bool__(self):
-        raise ValueError("ambiguous")
 
 
 class Rewards(unittest.TestCase):
@@ -72,11 +52,11 @@ class Rewards(unittest.TestCase):
         self.assertEqual(pay("no solution", [1, 1, 1, 1]), 1)
 
     def test_hands(self):
-        for hand in ("4 6", "[4, 6]", ["4", "6"], [4.0, Fraction(6)], Array(4, 6)):
-            for target in (24, "24", 24.0, Scalar(24)):
+        for hand in ("4 6", "[4, 6]", ["4", "6"], [4.0, Fraction(6)], numpy.array([4, 6])):
+            for target in (24, "24", 24.0, numpy.int64(24)):
                 self.assertEqual(pay("4*6", hand, target), 1, (hand, target))
         truth = json.dumps({"nums": [4, 6], "target": 24})
-        self.assertEqual(compute_score("", "<answer>4*6</answer>", truth, other=1), 1)
+        self.assertEqual(compute_score("", "<answer>4*6</answer>", truth, other=1)["score"], 1)
 
     def test_batches(self):
         chats = [[{"content": text}] for text in ("<answer>4*6</answer>", "4*6", None)]
@@ -93,12 +73,53 @@ class Rewards(unittest.TestCase):
             self.assertEqual(pay(f"{thought}<answer>8/(3-8/3)"), 1)
         self.assertEqual(pay("1+" * 100_000), 0)  # its verdict is longer than a pipe
 
-    def test_prompt_opens_think(self):
-        cut_off = "<answer>4*6</answer> or is it"
-        replies = [cut_off, cut_off + "</think><answer>4*6</answer>"]
-        columns = {"numbers": ["4 6"] * 2, "target": [24] * 2}
-        self.assertEqual(reward(replies, **columns), [1, 1])
-        self.assertEqual(reward(replies, prompt_opens_think=True, **columns), [0, 1])
+    def test_the_answer_must_end_the_reply(self):
+        answer = "<answer>4*6</answer>"
+        for reply, want in {
+            f"4 times 6.</think>\nSo: {answer}\n": 1,
+            f"<think>a</think>{answer}.<|im_end|>": 1,
+            f"try {answer} let me check: 4 *": 0,
+            f"{answer} does not work, so I give up": 0,
+            f"{answer}\nFinal answer: 4+6": 0,
+            f"<think>{answer}</think>": 0,
+            f"{answer}</think>": 0,
+            f"{answer}<think>Or <answer>4+6</answer>": 0.1,
+        }.items():
+            self.assertEqual(reward([reply], numbers=["4 6"], target=[24]), [want], reply)
+
+    def test_accuracy_is_apart_from_the_score(self):
+        for answer, paid, accuracy in (("4*6", 1, 1), ("4+6", 0.1, 0), ("5", 0, 0)):
+            got = compute_score("", f"<answer>{answer}</answer>", {"nums": [4, 6], "target": 24})
+            self.assertEqual(got, {"score": paid, "acc": accuracy})
+
+    def test_rules_come_from_the_row(self):
+        for row in (
+            {"rules": {"allow_unused": True, "brackets": None}},
+            {"rules": '{"allow_unused": true}'},
+            {"allow_unused": numpy.True_, "rules": None, "brackets": float("nan")},
+            {"game": "countdown"},
+        ):
+            for answer, want in {"4*6": 1, "97-4": 0.1, "no solution": 0}.items():
+                self.assertEqual(pay(answer, [4, 6, 97], row=row), want, (row, answer))
+                columns = {name: [cell] for name, cell in row.items()}
+                got = reward(
+                    [f"<answer>{answer}</answer>"], nums=["4 6 97"], target=[24], **columns
+                )
+                self.assertEqual(got, [want], (row, answer))
+            self.assertEqual(pay("4*6", [4, 6, 97]), 0)  # the rules do not linger
+        verdict = judge("4 6 97", 24, "<answer>4*6</answer>", rules={"allow_unused": True})
+        self.assertTrue(verdict["correct"])
+
+    def test_a_lone_number_earns_nothing(self):
+        row = {"rules": {"allow_unused": True, "join": True}}
+        for answer in ("9", "(9)", "**9**", "9 = 24", "46", "1/2"):
+            self.assertEqual(pay(answer, [4, 6, 9, "1/2"], row=row), 0, answer)
+
+    def test_only_the_model_replies(self):
+        right = {"role": "assistant", "content": "<answer>4*6</answer>"}
+        tool = {**right, "role": "tool"}
+        chats = [[tool, right], [right, tool], [tool], []]
+        self.assertEqual(reward(chats, nums=[[4, 6]] * 4, target=[24] * 4), [1, 0, 0, 0])
 
     def test_flags(self):
         self.assertEqual(pay("3*8", check_flags=["--allow-unused"]), 1)
@@ -114,6 +135,10 @@ class Rewards(unittest.TestCase):
             compute_score("", "", {"cards": [4, 6], "target": 24})
         with self.assertRaises(ConnectionError):
             pay("4*6", check_flags=["--no-such-flag"])
+        with self.assertRaisesRegex(ValueError, "rules|no_sums"):
+            pay("4*6", row={"rules": {"no_sums": True}})
+        with mock.patch.dict(os.environ, PATH=""), self.assertRaisesRegex(OSError, "PATH"):
+            pay("4*6", check_flags=["--lang", "en"])  # new flags start a new process
         self.assertEqual(pay("8/(3-8/3)"), 1)
 
 
