@@ -508,7 +508,7 @@ func (w *walk) next(ctx context.Context, s dealSearch) (Deal, error) {
 func (f *finding) apply(ctx context.Context, test func(context.Context) (bool, error)) {
 	ctx, meter := budget.WithMeter(ctx)
 	f.fits, f.err = test(ctx)
-	f.work += meter.Work()
+	f.work += 3 * meter.Work() // a unit is a nanosecond of a long search, and short ones spend much on setting up
 }
 
 func (m *misses) add(f finding, isFiltered bool) {

@@ -34,7 +34,7 @@ func (d *dealPrinter) printWorksheets(cmd *cobra.Command, out io.Writer, setting
 	}
 	bar := terminal.NewProgress(d.stderr, "dealing")
 	defer bar.Erase()
-	var set worksheet.Set
+	var set *worksheet.Set
 	if d.input.name == "" {
 		set, err = o.DealSheets(cmd.Context(), settings, d.watch(bar))
 	} else {
@@ -47,18 +47,18 @@ func (d *dealPrinter) printWorksheets(cmd *cobra.Command, out io.Writer, setting
 }
 
 // readSheets divides the user's own puzzles among the sheets, each once.
-func (d *dealPrinter) readSheets(cmd *cobra.Command, settings make24.Settings) (none worksheet.Set, err error) {
+func (d *dealPrinter) readSheets(cmd *cobra.Command, settings make24.Settings) (*worksheet.Set, error) {
 	var target *make24.Rat
 	if d.options.Target.Given {
 		target = new(make24.Int(d.options.Target.Value))
 	}
 	defaults, err := ask.NewRowDefaults(d.options.GameOptions, target, !cmd.Flags().Changed("game"))
 	if err != nil {
-		return none, err
+		return nil, err
 	}
 	puzzles, err := d.readPuzzles(d.input, defaults)
 	if err != nil {
-		return none, err
+		return nil, err
 	}
 	var pool []worksheet.RatedExercise
 	for _, p := range d.withoutRepeats(puzzles) {
@@ -66,12 +66,12 @@ func (d *dealPrinter) readSheets(cmd *cobra.Command, settings make24.Settings) (
 			return d.exercise(ctx, settings, p)
 		})
 		if err != nil {
-			return none, fmt.Errorf("line %d: %w", p.line, err)
+			return nil, fmt.Errorf("line %d: %w", p.line, err)
 		}
 		pool = append(pool, e)
 	}
 	if len(pool) < d.options.Sheets {
-		return none, fmt.Errorf("the file has %s, which is too few for %s", plural(len(pool), "puzzle"), plural(d.options.Sheets, "sheet"))
+		return nil, fmt.Errorf("the file has %s, which is too few for %s", plural(len(pool), "puzzle"), plural(d.options.Sheets, "sheet"))
 	}
 	return worksheet.NewSet(pool, d.options.Sheets, 1, d.options.KeepOrder)
 }

@@ -300,17 +300,10 @@ func (deal shownDeal) row(lang make24.Language) DealRow {
 	row := DealRow{Solution: deal.plain(), Level: deal.Level}
 	row.Numbers, row.Target, row.Rules = deal.Puzzle.Numbers, &deal.Puzzle.Target, deal.Puzzle.Rules
 	row.Solved, row.lang = deal.Solvable, lang
-	return row
-}
-
-var sayNearestLevel = phrase.New("no puzzle that fits the request is %s, so the nearest level is dealt: %s", "符合要求的题里没有“%s”难度的，因此改发最接近的难度：%s")
-
-// LevelNote says that a dealer has dealt the nearest level in place of the one that was asked for, or returns "" if it has not.
-func LevelNote(asked, dealt make24.Level, lang make24.Language) string {
-	if asked == "" || dealt == "" || asked == dealt {
-		return ""
+	if !row.Solved {
+		row.addCaveat()
 	}
-	return sayNearestLevel.In(lang, phrase.Levels[asked].In(lang), phrase.Levels[dealt].In(lang))
+	return row
 }
 
 // The notes on a pool of puzzles that has run out.

@@ -25,30 +25,26 @@ func DefaultSheetOptions(lang make24.Language) SheetOptions {
 	return o
 }
 
-// Check refuses options that no deal could meet, before any work is spent. Each error names its field.
+// Check refuses options that no deal could meet, before any work is spent. An error names
+// the field at fault, so that a page can explain it in any language.
 func (o SheetOptions) Check(mostPuzzles int) error {
 	if o.Sheets < 1 || o.Count < 1 || o.Count > mostPuzzles/o.Sheets {
-		return badField("count", fmt.Errorf("the sheets have from 1 to %d puzzles in all, not %d times %d", mostPuzzles, o.Sheets, o.Count))
+		return fieldError{"count", fmt.Errorf("the sheets have from 1 to %d puzzles in all, not %d times %d", mostPuzzles, o.Sheets, o.Count)}
 	}
 	if _, err := o.GameOptions.Build(); err != nil {
 		return err
 	}
 	if _, err := o.Build(); err != nil {
-		return badField("deck", err)
+		return fieldError{"deck", err}
 	}
 	m, err := o.method()
 	if err != nil {
-		return badField("method", err)
+		return fieldError{"method", err}
 	}
-	return badField("title", o.CheckTitle(m.String()))
-}
-
-// badField gives an error the code of a field that a person fills in, so that a page can explain it in any language.
-func badField(name string, err error) error {
-	if err == nil {
-		return nil
+	if err := o.CheckTitle(m.String()); err != nil {
+		return fieldError{"title", err}
 	}
-	return &StatusError{statusBadRequest, name, err.Error()}
+	return nil
 }
 
 // A sheetDeal is how far the dealing of some sheets has come.
@@ -59,12 +55,8 @@ type sheetDeal struct {
 }
 
 // DealSheets deals the puzzles for all the sheets.
-func (o SheetOptions) DealSheets(ctx context.Context, s make24.Settings, w Watch) (worksheet.Set, error) {
-	set, err := o.dealOn(ctx, s, w, &sheetDeal{}, func() bool { return false })
-	if err != nil {
-		return worksheet.Set{}, err
-	}
-	return *set, nil
+func (o SheetOptions) DealSheets(ctx context.Context, s make24.Settings, w Watch) (*worksheet.Set, error) {
+	return o.dealOn(ctx, s, w, &sheetDeal{}, func() bool { return false })
 }
 
 // dealOn adds to a deal until the sheets are full or the puzzles repeat, and returns the sheets.
@@ -105,8 +97,11 @@ func (o SheetOptions) dealOn(ctx context.Context, s make24.Settings, w Watch, so
 		w.note(saySharedPuzzles.In(o.Lang, count))
 	}
 	set, err := worksheet.NewSet(sofar.Pool, o.Sheets, o.Count, o.KeepOrder)
+	if err != nil {
+		return nil, err
+	}
 	set.Method = d.method.String()
-	return &set, err
+	return set, nil
 }
 
 var (

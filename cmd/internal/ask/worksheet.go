@@ -43,7 +43,7 @@ func (r *worksheetRequest) answer(ctx context.Context, s make24.Settings) (any, 
 	if r.Code != "" {
 		set, err := readCode(ctx, s, r.Code)
 		if err != nil {
-			return nil, cmp.Or(ctx.Err(), badField("code", fmt.Errorf("the code cannot be read: %w", err)))
+			return nil, cmp.Or[error](ctx.Err(), fieldError{"code", fmt.Errorf("the code cannot be read: %w", err)})
 		}
 		return r.layOut(set, nil)
 	}
@@ -80,7 +80,7 @@ func readCode(ctx context.Context, s make24.Settings, code string) (worksheet.Se
 
 func (r *worksheetRequest) layOut(set worksheet.Set, notes []string) (any, error) {
 	if err := r.CheckTitle(set.Method); err != nil {
-		return nil, badField("title", err)
+		return nil, fieldError{"title", err}
 	}
 	var html strings.Builder
 	err := set.Write(&html, r.Options)

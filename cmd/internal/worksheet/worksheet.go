@@ -28,13 +28,13 @@ const maxShared = 20_000
 
 // NewSet divides a pool of different exercises evenly among some sheets. If that leaves a sheet fewer than it needs, the
 // sheets share exercises. Unless it is to keep their order, each goes from easy to hard. The pool must not be empty.
-func NewSet(pool []RatedExercise, sheets, needs int, keepOrder bool) (Set, error) {
-	var s Set
+func NewSet(pool []RatedExercise, sheets, needs int, keepOrder bool) (*Set, error) {
+	s := new(Set)
 	switch needs = min(needs, len(pool)); {
 	case len(pool)/sheets >= needs:
 		s.Sheets = divide(len(pool), sheets)
 	case needs > maxShared/sheets:
-		return s, fmt.Errorf("%w: only %d puzzles fit the request, and sheets that share them hold at most %d in all", make24.ErrLimit, len(pool), maxShared)
+		return nil, fmt.Errorf("%w: only %d puzzles fit the request, and sheets that share them hold at most %d in all", make24.ErrLimit, len(pool), maxShared)
 	default:
 		s.Sheets = share(len(pool), sheets, needs)
 	}
