@@ -90,15 +90,15 @@ func (o SheetOptions) dealOn(ctx context.Context, s make24.Settings, w Watch, so
 			return nil, nil
 		}
 	}
+	set, err := worksheet.NewSet(sofar.Pool, o.Sheets, o.Count, o.KeepOrder)
+	if err != nil {
+		return nil, err
+	}
 	switch count := len(sofar.Pool); {
 	case count < o.Count:
 		w.note(sayShortSheets.In(o.Lang, count, o.Count))
 	case count < wanted:
 		w.note(saySharedPuzzles.In(o.Lang, count))
-	}
-	set, err := worksheet.NewSet(sofar.Pool, o.Sheets, o.Count, o.KeepOrder)
-	if err != nil {
-		return nil, err
 	}
 	set.Method = d.method.String()
 	return set, nil

@@ -22,8 +22,9 @@ const codeMark = "1."
 
 // Limits on a set that anyone may have written.
 const (
-	MaxCoded      = 1000    // exercises, on all the sheets
-	maxCodedBytes = 4 << 20 // of JSON; ample for that many
+	MaxCoded      = 1000          // exercises, on all the sheets
+	maxCodedBytes = 4 << 20       // of JSON; ample for that many
+	maxCodedItems = 50 * MaxCoded // in its lists and objects, as each takes far more memory than text
 )
 
 // Code returns s as text that is safe in a URL: its JSON, compressed by zlib, whose checksum shows a damaged link.
@@ -49,7 +50,7 @@ func ParseCode(code string) (s Set, err error) {
 	switch {
 	case err != nil:
 		return s, err
-	case len(data) > maxCodedBytes || bytes.Count(data, []byte("{")) > 1+2*MaxCoded: // an exercise and its rules are two objects
+	case len(data) > maxCodedBytes || bytes.Count(data, []byte(",")) > maxCodedItems:
 		return s, errors.New("it holds too much")
 	}
 	decoder := json.NewDecoder(bytes.NewReader(data))
