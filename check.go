@@ -76,7 +76,7 @@ var checkScratches = sync.Pool{New: func() any { return new(checkScratch) }}
 
 // checkUnparsed judges a text that is no arithmetic, and so can only be right as a claim of no solution.
 func (s Settings) checkUnparsed(ctx context.Context, p Puzzle, tree syntax.Answer, syntaxError *syntax.Error) (Verdict, error) {
-	if faultReasons[syntaxFaults[syntaxError.Code]] != ReasonSyntax || !syntax.IsClaim(tree.Text) {
+	if faultReasons[syntaxFaults[syntaxError.Code]] != ReasonSyntax || !reply.IsClaim(tree.Text) {
 		return verdictOf(syntaxFault(tree, syntaxError), syntaxError.Offset).withMessage(), nil
 	}
 	_, err := s.Solve(ctx, p)

@@ -36,7 +36,7 @@ var answers = map[string]map[Reason][]string{
 			"$1*2$*3*4", "1*2, 2*3*4=24", "1e0*2*3*4", `\sqrt[3]{1}*2*3*4`,
 		},
 		ReasonNumbers:        {"2*3*4", "12*2", "24", "1*2*3*4*1", "4*3*2 = 24", "1+2=3, 3*8=24", "1+3=4, 4*6=24", "2^3*3", "1*1=1, 1*2*3*4=24"},
-		ReasonRule:           {"2^3*(4-1)", "1*2*3*4!", "-(1*2*3*4)", "sqrt(1)*2*3*4"},
+		ReasonRule:           {"2^3*(4-1)", "1*2*3*4!", "1*2*3*4‼", "-(1*2*3*4)", "sqrt(1)*2*3*4"},
 		ReasonDivisionByZero: {"4/(1+2-3)"},
 		ReasonValue:          {"1+2+3+4", "1+2+3+4 = 24", "1*2*3*4 = 25", "(1+2+3)*4 = 5*4 = 24", "1+2=2, 3*4=12, 2*12=24", "1*2*3*4 = 12/2/4", "1*2*3*4 = 12/1/2"},
 		ReasonSolvable:       {"no solution", "Impossible."},
@@ -509,7 +509,8 @@ func checkText(t *testing.T, e Expr) {
 	text, _ := e.MarshalText()
 	var again Expr
 	err := again.UnmarshalText(text)
-	if err != nil || again.String() != e.String() || !slices.EqualFunc(again.Numbers(), e.Numbers(), Rat.Equal) {
+	textAgain, _ := again.MarshalText()
+	if err != nil || string(textAgain) != string(text) || !again.Value().Equal(e.Value()) || !slices.EqualFunc(again.Numbers(), e.Numbers(), Rat.Equal) {
 		t.Errorf("%s is read back as %v, %v", text, again, err)
 	}
 }
@@ -652,7 +653,7 @@ var faulty = []struct {
 	{"4 6 = 24", "$4$*6", `{"code":"misplaced","step":1,"quote":"$"}`, `unexpected "$"`},
 	{"4 6 = 24", "$4*6", `{"code":"unclosed","step":1,"quote":"$"}`, `"$" is never closed`},
 	{"4 6 = 24", "4*6 or 4+6", `{"code":"several","step":1,"quote":"or"}`, "there is more than one answer, and only one may be given"},
-	{"4 5 = 24", "no solution, or I missed it", `{"code":"hedged","step":1,"quote":"no"}`, `this does not plainly say "no solution": a doubt, a condition or an alternative makes it no claim`},
+	{"4 5 = 24", "no solution, or I missed it", `{"code":"hedged","step":1,"quote":"no"}`, `this does not plainly say "no solution"; say that and nothing else`},
 	{"4 = 24 !‼", "4!!!", `{"code":"double-factorial","step":1,"quote":"!"}`, "these factorials need brackets, as in (3!)!! or (3!!)!"},
 	{"4 6 = 24", "4*", `{"code":"expected-number","step":1}`, "expected a number, but the answer ends"},
 	{"4 6 = 24", "4 6", `{"code":"expected-operator","step":1,"quote":"6"}`, `expected an operator, but found "6"`},

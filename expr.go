@@ -279,23 +279,13 @@ func (e Expr) steps(s style) (steps []string) {
 	return steps
 }
 
-// lastStep writes the last step of e on the values of its operands.
-func (e Expr) lastStep(n notation) string {
-	n.isStep = true
-	if n.pretty {
-		n.style = prettyStyle
-	}
-	return string(n.append(nil, e))
-}
-
 // stepText writes one step on the values x and y.
 func stepText(op Op, x, y Rat) string {
-	return node(op, number(x), number(y), Rat{}).lastStep(notation{})
+	return string(notation{isStep: true}.append(nil, node(op, number(x), number(y), Rat{})))
 }
 
 // A notation is a way to write an expression on one line. String uses the zero value.
 type notation struct {
-	pretty  bool
 	style   style
 	isStep  bool // operands are written as their values
 	follows Op   // the operator whose sign comes just before what is being written, or Number

@@ -1,7 +1,6 @@
 package make24
 
 import (
-	"fmt"
 	"os"
 	"slices"
 	"strconv"
@@ -382,26 +381,4 @@ func (f *Fault) numbersText(c words.Catalogue) string {
 	add("numbers:overused", f.Overused)
 	add("numbers:unused", f.Unused)
 	return strings.Join(clauses, c["numbers"])
-}
-
-// An opSign is an Op that goes into JSON as its sign. A bare Op is stored as a number, and must stay so.
-type opSign Op
-
-func signUnlessNumber(op Op) *opSign {
-	if op == Number {
-		return nil
-	}
-	return new(opSign(op))
-}
-
-func (s opSign) MarshalText() ([]byte, error) { return []byte(Op(s).String()), nil }
-
-func (s *opSign) UnmarshalText(text []byte) error {
-	for op := range Op(opCount) {
-		if op.String() == string(text) {
-			*s = opSign(op)
-			return nil
-		}
-	}
-	return fmt.Errorf("%w: %s is not an operator", ErrInvalid, excerpt(string(text)))
 }

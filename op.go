@@ -207,8 +207,6 @@ func (s OpSet) All() iter.Seq[Op] {
 	}
 }
 
-func (s OpSet) each() iter.Seq[Op] { return s.All() }
-
 // String returns the signs of the operators, such as "+-*/".
 func (s OpSet) String() (signs string) {
 	for op := range s.All() {

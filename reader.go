@@ -82,7 +82,7 @@ func (r *reader) settle(inHand []Rat) {
 		r.step = i
 		for _, side := range step.Sides {
 			r.Regroup(side.Root, has)
-			if side.HasRoot {
+			if side.HasRoot && !r.isStored { // a stored root is rational
 				syntax.RootGatherer{Sign: r.sign, InOrder: r.rules.InOrder}.Gather(side.Root)
 			}
 		}
@@ -615,8 +615,8 @@ var storedOptions = syntax.Options{
 	Pieces:     true,
 }
 
-// UnmarshalText reads the text of [Expr.MarshalText] back as the same solution. It reads all that [Parse]
-// does, but takes (1/2), in brackets without spaces, as one number, and -(3) as a negation.
+// UnmarshalText reads the text of [Expr.MarshalText] back as the same solution. It reads what [Parse] does, but takes
+// (1/2), in brackets without spaces, as one number, and -(3) as a negation; and each root must be rational as it stands.
 // Its time and memory are at most in proportion to the text: one that would take more gives [ErrLimit].
 func (e *Expr) UnmarshalText(text []byte) error {
 	tree, err := parseTree(string(text), storedOptions)

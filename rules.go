@@ -178,10 +178,6 @@ func (r Rules) judgeValue(v Rat) violation {
 	return legal
 }
 
-func (r Rules) judgeNumeral(numbers []Rat, point int) (Expr, violation) {
-	return r.judgeSpelling(numeral{numbers, point, false})
-}
-
 // judgeSpelling returns n as a Number, and what is wrong with writing it, if anything. It keeps n's slice.
 func (r Rules) judgeSpelling(n numeral) (Expr, violation) {
 	e, ok := n.expr()

@@ -87,14 +87,12 @@ func (l *lexer) wrap(t token) {
 	}
 }
 
-// fenceTag matches the name of a fence's language, such as python3, c++ or shell-session.
-const fenceTag = `[A-Za-z]+(?:\d*|\+\+|#|-[a-z]{2,})`
-
-var spacedFenceTag = lazy.Regexp(`^ ?` + fenceTag + `\s`)
+// fenceTag matches the name of a fence's language, such as python3, c++ or shell-session, and the space after it.
+var fenceTag = lazy.Regexp(`^ ?[A-Za-z]+(?:\d*|\+\+|#|-[a-z]{2,})\s`)
 
 // skipFenceTag passes over a word after the opening of a fence, unless it is the start of the answer, as K may be.
 func (l *lexer) skipFenceTag() {
-	tag := spacedFenceTag().FindString(l.rest())
+	tag := fenceTag().FindString(l.rest())
 	if tag == "" {
 		return
 	}

@@ -217,7 +217,7 @@ func (p *Parser) factor() *Node {
 // isPunctuation reports whether the next token, an exclamation mark, only closes the step.
 func (p *Parser) isPunctuation() bool {
 	after := p.tokens[p.at+1].kind
-	return p.options.NoFactorials && p.text[p.next.start] != '!' && (after == endToken || after == breakToken || after == noteToken)
+	return p.options.NoFactorials && p.next.node == Factorial && p.text[p.next.start] != '!' && (after == endToken || after == breakToken || after == noteToken)
 }
 
 // atom = number | group | "sqrt" atom | "\frac" argument argument

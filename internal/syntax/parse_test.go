@@ -198,19 +198,6 @@ func TestRegroup(t *testing.T) {
 	}
 }
 
-func TestIsClaim(t *testing.T) {
-	for _, text := range []string{"No solution.", "NO_SOLUTION", "**No answer!**", `\text{none}`, "```text\nimpossible\n```", "It’s impossible", "【無解】", "此题无解！"} {
-		if !IsClaim(text) {
-			t.Errorf("%q is no claim", text)
-		}
-	}
-	for _, text := range []string{"", "no solution?", "not impossible", "no solution or 2*2", "none 24", "I give up", "有解"} {
-		if IsClaim(text) {
-			t.Errorf("%q is a claim", text)
-		}
-	}
-}
-
 // FuzzParse checks that offsets lie within the text and in order, that no digit of an
 // expression is passed over, and that a Parser which has been used gives the same tree as a new one.
 func FuzzParse(f *testing.F) {
@@ -249,7 +236,6 @@ func FuzzParse(f *testing.F) {
 			a.Regroup(step.Sides[0].Root, func(Literal, bool) bool { return true })
 			checkNode(t, &a, step.Sides[0].Root)
 		}
-		IsClaim(text)
 	})
 }
 

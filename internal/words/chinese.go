@@ -22,7 +22,7 @@ var Chinese = Catalogue{
 	"encoding":                  "$quote 不是 UTF-8 编码的文字",
 	"unknown":                   "无法识别 $quote",
 	"several":                   "给出了不止一个答案，只能给一个",
-	"hedged":                    "没有明确地说“无解”：带有疑问、条件或其他可能的说法不算",
+	"hedged":                    "没有明确地说“无解”；请只写“无解”，不要加别的话",
 	"misplaced":                 "这里不应出现 $quote",
 	"unclosed":                  "$quote 没有闭合",
 	"double-factorial":          "连续的阶乘要加括号，如 (3!)!! 或 (3!!)!",

@@ -22,7 +22,7 @@ var English = Catalogue{
 	"encoding":                  "$quote stands for text that is not UTF-8",
 	"unknown":                   "$quote has no meaning in an answer",
 	"several":                   "there is more than one answer, and only one may be given",
-	"hedged":                    `this does not plainly say "no solution": a doubt, a condition or an alternative makes it no claim`,
+	"hedged":                    `this does not plainly say "no solution"; say that and nothing else`,
 	"misplaced":                 "unexpected $quote",
 	"unclosed":                  "$quote is never closed",
 	"double-factorial":          "these factorials need brackets, as in (3!)!! or (3!!)!",
