@@ -45,7 +45,7 @@ type reduction struct {
 	combinations []combination
 	unary        OpSet
 	trace        func(Candidate)
-	hands        [][]Expr // for the trace: the items of each search that is under way
+	hands        [][]Rat // for the trace: the values of each search that is under way
 	tried        map[string]bool
 	solution     Expr
 }
@@ -56,7 +56,7 @@ func (r *reduction) search(items []Expr) bool {
 		return false
 	}
 	if r.trace != nil {
-		r.hands = append(r.hands, slices.Clone(items))
+		r.hands = append(r.hands, exprValues(items))
 		defer func() { r.hands = r.hands[:len(r.hands)-1] }()
 	}
 	if len(items) == 1 && r.judge(items[0]) {

@@ -42,8 +42,8 @@ type Candidate struct {
 	Order []Rat // the numbers, as they are pushed
 	Ops   []Op  // the operators, as they are applied
 
-	// From Recursive, what it had in hand at each depth: first the numbers, and last the candidate alone.
-	Hands [][]Expr
+	// From Recursive, the values in hand at each depth: first the numbers, and last the Value alone.
+	Hands [][]Rat
 }
 
 // Settings bound the resources of a search; its context bounds the time.

@@ -53,14 +53,7 @@ func TestRecursiveTraceKeepsItsHands(t *testing.T) {
 	Recursive{Trace: func(c Candidate) { kept = append(kept, c) }}.Solve(t.Context(), puzzle(t, "2 3 7 = 1000 *"))
 	var got []string
 	for _, c := range kept {
-		var hands [][]Rat
-		for _, hand := range c.Hands {
-			hands = append(hands, nil)
-			for _, e := range hand {
-				hands[len(hands)-1] = append(hands[len(hands)-1], e.Value())
-			}
-		}
-		got = append(got, fmt.Sprint(hands))
+		got = append(got, fmt.Sprint(c.Hands))
 	}
 	if want := []string{"[[2 3 7] [6 7] [42]]", "[[2 3 7] [3 14] [42]]", "[[2 3 7] [2 21] [42]]"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)

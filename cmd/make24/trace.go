@@ -17,7 +17,7 @@ var sayIllegal = phrase.New("%s is not allowed", "%s 不合规则")
 // newTrace prints a line for each candidate. Postfix's starts with its program. Recursive's
 // stands below the hands that led to it, as a tree: a hand that it shares with the one before is not printed again.
 func newTrace(w io.Writer, lang make24.Language) ask.Trace {
-	var last [][]make24.Expr
+	var last [][]make24.Rat
 	return func(c make24.Candidate) {
 		result := c.Text + " = " + c.Value.String()
 		if !c.Legal {
@@ -32,17 +32,10 @@ func newTrace(w io.Writer, lang make24.Language) ask.Trace {
 			switch {
 			case depth == len(c.Hands)-1:
 				fmt.Fprintln(w, indent+result)
-			case depth >= len(last) || !slices.EqualFunc(hand, last[depth], make24.Expr.Equal):
-				fmt.Fprintln(w, indent+spaced(valuesOf(hand)))
+			case depth >= len(last) || !slices.EqualFunc(hand, last[depth], make24.Rat.Equal):
+				fmt.Fprintln(w, indent+spaced(hand))
 			}
 		}
 		last = c.Hands
 	}
-}
-
-func valuesOf(hand []make24.Expr) (values []make24.Rat) {
-	for _, e := range hand {
-		values = append(values, e.Value())
-	}
-	return values
 }

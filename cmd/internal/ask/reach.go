@@ -38,11 +38,15 @@ func (t *Reach) Do(ctx context.Context, s make24.Settings, q Question) (Reply, e
 		if err != nil {
 			return nil, err
 		}
-		r.Reachable, r.Solutions = make([]make24.Rat, len(found)), make([]string, len(found))
-		for i, e := range found {
-			r.Reachable[i], r.Solutions[i] = e.Value(), t.notation.expr(e)
+		r.Reachable, r.Solutions, r.Unreachable = []make24.Rat{}, []string{}, []make24.Rat{}
+		for offset := range t.to - t.from + 1 {
+			x, next := make24.Int(t.from+offset), len(r.Reachable)
+			if next < len(found) && found[next].Value().Equal(x) {
+				r.Reachable, r.Solutions = append(r.Reachable, x), append(r.Solutions, t.notation.expr(found[next]))
+			} else {
+				r.Unreachable = append(r.Unreachable, x)
+			}
 		}
-		r.Unreachable = r.misses()
 	} else {
 		reached, err := s.Reach(ctx, p, t.from, t.to)
 		if err != nil {
@@ -66,19 +70,6 @@ type ReachReply struct {
 	// With the option Solutions, which bounds the range:
 	Solutions   []string     `json:"solutions,omitzero"` // one for each that is reachable
 	Unreachable []make24.Rat `json:"unreachable,omitzero"`
-}
-
-// misses returns the integers of the range that are not reachable. It goes through the whole range.
-func (r ReachReply) misses() []make24.Rat {
-	misses, reached := []make24.Rat{}, r.Reachable
-	for x := r.From; x.Cmp(r.To) <= 0; x = x.Add(make24.Int(1)) {
-		if len(reached) > 0 && reached[0].Equal(x) {
-			reached = reached[1:]
-		} else {
-			misses = append(misses, x)
-		}
-	}
-	return misses
 }
 
 func (ReachReply) Outcome() (string, bool) { return "listed", true }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"example.com/make24"
@@ -100,11 +101,10 @@ func (r *Round) deal(ctx context.Context) error {
 	deal, err := r.Dealer.Deal(ctx)
 	if noFit, ok := errors.AsType[*make24.NoFitError](err); ok && noFit.Levels != nil && r.Played > 0 {
 		// Only a round that an earlier release stored can be under way at a level that its game lacks. It moves to the nearest.
-		nearest := noFit.Levels[0]
 		if r.Dealer.Level == make24.Hard {
-			nearest = noFit.Levels[len(noFit.Levels)-1]
+			slices.Reverse(noFit.Levels)
 		}
-		r.Dealer.Level = nearest
+		r.Dealer.Level = noFit.Levels[0]
 		deal, err = r.Dealer.Deal(ctx)
 	}
 	if err != nil {

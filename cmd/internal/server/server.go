@@ -156,12 +156,10 @@ func ParseOrigins(origins []string) (allowed Origins, err error) {
 		switch {
 		case strings.TrimSuffix(origin, "/") == "*":
 			allowed = append(allowed, "*")
-		case err != nil || u.Scheme == "" || u.User != nil || u.Host == "" || u.Path != "" || u.RawQuery != "" || u.Fragment != "":
+		case err != nil || u.Scheme == "" || u.User != nil || u.Host == "" || !isPort(u.Port()) || u.Path != "" || u.RawQuery != "" || u.Fragment != "":
 			return nil, fmt.Errorf("--allow-origin takes a scheme, a host and perhaps a port, such as https://example.com:8080 or https://*.example.com, or *; not %q", origin)
 		case !hostPattern.MatchString(u.Hostname()):
 			return nil, fmt.Errorf("--allow-origin %q can match no page: write its host in ASCII (the xn-- form), with any * as the whole of its first part", origin)
-		case !isPort(u.Port()):
-			return nil, fmt.Errorf("--allow-origin %q can match no page: a port is at most 65535", origin)
 		default:
 			allowed = append(allowed, asBrowsersSend(u))
 		}
