@@ -241,7 +241,6 @@ type reviewView struct {
 	Value     string   `json:"value,omitzero"`
 	Solutions []string `json:"solutions"`
 	Count     int      `json:"count"`
-	Caveat    string   `json:"caveat,omitzero"`
 }
 
 func newTurnView(turn game.Turn, r *game.Round, lang make24.Language) turnView {
@@ -253,7 +252,7 @@ func newTurnView(turn game.Turn, r *game.Round, lang make24.Language) turnView {
 		view.Card = newestCard(r.Hand.Position)
 	}
 	if turn.Last != nil {
-		view.Last = newReviewView(turn.Last, lang)
+		view.Last = newReviewView(turn.Last)
 	}
 	return view
 }
@@ -274,16 +273,13 @@ func newestCard(position make24.Position) *int {
 	return &newest
 }
 
-func newReviewView(review *game.Review, lang make24.Language) *reviewView {
+func newReviewView(review *game.Review) *reviewView {
 	view := &reviewView{
 		Numbers: valueTexts(review.Puzzle.Numbers), Target: review.Puzzle.Target.String(),
 		Solutions: []string{}, Count: len(review.Solutions),
 	}
 	for _, e := range review.Solutions[:min(view.Count, game.MaxSolutionsShown)] {
 		view.Solutions = append(view.Solutions, e.Pretty())
-	}
-	if view.Count == 0 {
-		view.Caveat = Caveat(review.Puzzle.Rules, lang)
 	}
 	if review.Answer != nil {
 		view.Answer, view.Value = review.Answer.Pretty(), review.Answer.Value().String()

@@ -66,8 +66,7 @@ type ReachReply struct {
 	From      make24.Rat   `json:"from"`
 	To        make24.Rat   `json:"to"`
 	Reachable []make24.Rat `json:"reachable"`
-
-	// With the option Solutions, which bounds the range:
+	// These come with the option Solutions, which bounds the range.
 	Solutions   []string     `json:"solutions,omitzero"` // one for each that is reachable
 	Unreachable []make24.Rat `json:"unreachable,omitzero"`
 }
