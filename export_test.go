@@ -72,7 +72,7 @@ func (s search) Lists(p Puzzle) bool { return s.takes(askAll, problem{Puzzle: p}
 func (s search) Study(ctx context.Context, p Puzzle) (solutions []Expr, ease float64, err error) {
 	f := s.newForest(Settings{}.budget(ctx), problem{Puzzle: p}.withoutNegatives())
 	defer f.release()
-	if err := f.grow(p.Target, everySolution); err != nil {
+	if err := f.grow(p.Target, everyPath); err != nil {
 		return nil, 0, err
 	}
 	solutions, err = f.solutions()

@@ -2,10 +2,12 @@ package make24
 
 import (
 	"math"
+	"slices"
 	"sync"
 
 	"example.com/make24/internal/budget"
 	"example.com/make24/internal/plan"
+	"example.com/make24/internal/small"
 	"example.com/make24/internal/ways"
 )
 
@@ -22,7 +24,7 @@ type forest struct {
 	numbers []Expr   // the leaves, and then any numerals
 	answers []goalID // the goals whose expressions are solutions
 
-	// One of two searches grows it.
+	by     search // that grows it
 	table  *table
 	derive func(goal) goalID // the table's, remembered
 	search ways.Search
@@ -39,9 +41,9 @@ const none goalID = 0
 // A metGoal is a value that some of the numbers make.
 type metGoal struct {
 	value     Rat
-	roughSize float64 // about its absolute value
-	size      int32   // the count of those numbers
-	cards     uint64  // from the fast search, a byte for each leaf that counts its uses
+	roughSize uint32
+	size      int32  // the count of those numbers
+	cards     uint64 // from a fast search, a byte for each leaf that counts its uses
 	steps     span
 }
 
@@ -63,20 +65,21 @@ func newForest(b *budget.Budget, p problem) *forest { return pick(askAll, p).new
 // newForest returns a forest that this search will grow.
 func (s search) newForest(b *budget.Budget, p problem) *forest {
 	f := forests.Get().(*forest)
-	f.Budget, f.rules = b, p.Rules
+	f.Budget, f.rules, f.by = b, p.Rules, s
 	f.goals, f.steps, f.answers = append(f.goals[:0], metGoal{}), f.steps[:0], f.answers[:0]
 	f.numbers = p.appendLeaves(f.numbers[:0])
-	if s == tableSearch {
+	f.hand = p.Rules.handOf(f.numbers)
+	switch s {
+	case tableSearch:
 		f.table = newTable(b, p)
-		f.hand, f.derive = f.table.hand, remember(f.table, f.findSteps)
-		return f
+		f.derive = remember(f.table, f.findSteps)
+	case waySearch:
+		cards := make([]ways.Number, 0, ways.MaxCards)
+		for _, leaf := range f.leaves {
+			cards = append(cards, waysNumber(leaf.value))
+		}
+		f.search.Start(b, f.Hand, cards, p.Rules.NoFractions, f)
 	}
-	cards := make([]ways.Number, 0, ways.MaxCards)
-	for _, leaf := range f.numbers {
-		cards = append(cards, waysNumber(leaf.value))
-	}
-	f.search.Start(b, cards, p.Rules.NoFractions, f)
-	f.hand = hand{f.search.Hand, f.numbers}
 	return f
 }
 
@@ -88,11 +91,12 @@ func (f *forest) release() {
 }
 
 // An extent says which solutions a forest is to hold.
-type extent bool
+type extent uint8
 
 const (
-	everySolution extent = false
-	fewestNumbers extent = true
+	everyPath     extent = iota // as a rating needs
+	everySolution               // in at least its most natural form
+	fewestNumbers               // the same, of those with the fewest numbers
 )
 
 // grow finds the solutions for a target. It returns ErrNoSolution if there are none.
@@ -101,12 +105,15 @@ func (f *forest) grow(target Rat, e extent) error {
 		if f.Spent() || e == fewestNumbers && len(f.answers) > 0 && p.Size() > int(f.goals[f.answers[0]].size) {
 			break
 		}
-		if f.table == nil {
+		switch f.by {
+		case smallSearch:
+			f.addMatches(target, e)
+		case waySearch:
 			f.addFastAnswer(f.search.Meet(p, waysNumber(target)), p, target.Equal)
-			continue
-		}
-		for _, c := range f.table.answersOf(p) {
-			f.addAnswer(f.derive(goal{cell: c, value: target}))
+		default:
+			for _, c := range f.table.answersOf(p) {
+				f.addAnswer(f.derive(goal{cell: c, value: target}))
+			}
 		}
 	}
 	f.Spent()
@@ -130,7 +137,7 @@ func (f *forest) growRange(made *tally) {
 		if size = p.Size(); f.Spent() || made.missing == 0 {
 			break
 		}
-		if f.table == nil {
+		if f.by == waySearch {
 			f.search.MeetEach(p, made.from, made.flags, func(id goalID) { f.addFastAnswer(id, p, made.wants) })
 		} else if p == f.table.leftmost(p) && f.table.answersOf(p) != nil {
 			f.addLastSteps(p, made)
@@ -147,7 +154,7 @@ func (f *forest) addAnswer(id goalID) {
 
 // add makes a goal of the steps that have been pushed since the stack had the given height, if there are any.
 func (f *forest) add(g metGoal, base int) goalID {
-	const goalBytes, stepBytes = 3 * 56, 3 * 12 // with room to grow
+	const goalBytes, stepBytes = 3 * 48, 3 * 12 // with room to grow
 	steps := f.pending[base:]
 	if f.pending = f.pending[:base]; len(steps) == 0 || !f.Reserve(goalBytes+stepBytes*int64(len(steps))) {
 		return none
@@ -158,14 +165,17 @@ func (f *forest) add(g metGoal, base int) goalID {
 	return goalID(len(f.goals) - 1)
 }
 
-func roughSize(x Rat) float64 { return math.Abs(x.Float64()) }
+// roughSize returns a word that grows with |x|, though near values may share one. Words compare faster than floats.
+func roughSize(x Rat) uint32 {
+	return math.Float32bits(float32(min(math.Abs(x.Float64()), math.MaxFloat32)))
+}
 
 func (f *forest) stepsTo(g *metGoal) []forestStep { return f.steps[g.steps.start:g.steps.end] }
 
-// What follows takes goals from the fast search. It brings no values: each step is judged, as in a replay.
+// What follows takes goals from the fast searches. They bring no values: each step is judged, as in a replay.
 
 // Record implements [ways.Recorder].
-func (f *forest) Record(list []ways.Way) goalID {
+func (f *forest) Record(list ...ways.Way) goalID {
 	var g metGoal
 	base := len(f.pending)
 	for i, w := range list {
@@ -183,6 +193,33 @@ func (f *forest) Record(list []ways.Way) goalID {
 		g, f.pending = made, append(f.pending, forestStep{planOps[w.Op], w.Left, w.Right})
 	}
 	return f.add(g, base)
+}
+
+// addMatches adds an answer for each match of the small search. A match shares only its first steps, with the one before.
+func (f *forest) addMatches(target Rat, e extent) {
+	const cards, usualMatches, work = small.ListedCards, 64, 2000
+	p := problem{Puzzle: Puzzle{Target: target, Rules: f.rules}}.smallPuzzle(make([]small.Number, 0, cards), f.leaves)
+	var ids [2*cards - 1]goalID // of the cards, and then of the steps of a match
+	var previous small.Match
+	f.Spend(work)
+	for _, match := range small.AppendMatches(make([]small.Match, 0, usualMatches), p, e != everyPath) {
+		for i := 0; i < cards && ids[i] == none; i++ {
+			ids[i] = f.Record(ways.Way{Op: plan.Push, Left: goalID(i)})
+		}
+		for i, s := range match {
+			if i < len(match)-1 && slices.Equal(match[:i+1], previous[:i+1]) {
+				continue
+			}
+			w := ways.Way{Op: s.Op, Left: ids[s.Left], Right: ids[s.Right]}
+			if e == everyPath && s.Op == plan.Sub && f.goals[w.Left].value.Equal(f.goals[w.Right].value) { // either may be taken from the other
+				ids[cards+i] = f.Record(w, ways.Way{Op: s.Op, Left: w.Right, Right: w.Left})
+			} else {
+				ids[cards+i] = f.Record(w)
+			}
+		}
+		previous = match
+		f.addFastAnswer(ids[len(ids)-1], f.All, target.Equal)
+	}
 }
 
 // countCards counts the uses of each leaf in p. Equal leaves count as the first of them.

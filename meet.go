@@ -161,9 +161,8 @@ func (p problem) plain() (problem, bool) {
 	return p, p.outlines != nil || p.Rules.Require.without(requiring(p.Rules.Ops)) == RequiredOps{}
 }
 
-// mayBeIntegral reports whether p allows fractions, and yet has none among its numbers and its target.
-func (p problem) mayBeIntegral() bool {
-	return !p.Rules.NoFractions && p.Target.IsInt() && !slices.ContainsFunc(p.Numbers, isFraction)
+func (p Puzzle) hasFractions() bool {
+	return isFraction(p.Target) || slices.ContainsFunc(p.Numbers, isFraction)
 }
 
 // A large hand nearly always has a great many solutions. Folding it, that is,
@@ -294,6 +293,7 @@ type question uint8
 const (
 	askOne       question = iota // any solution
 	askAll                       // every way to a value: for a list, a rating or the simplest solution
+	askEach                      // the same, for each integer of a range from the target up
 	askNearest                   // the value nearest the target
 	askRange                     // which integers are made, of up to tiles.MaxRange from the target up
 	askWideRange                 // the same, of more
@@ -312,7 +312,10 @@ func (s search) takes(q question, p problem) bool {
 	r, n := p.Rules, len(p.Numbers)
 	switch s {
 	case smallSearch:
-		return q == askOne &&
+		isListable := func() bool {
+			return n == small.ListedCards && r.NoNegatives && p.results == 0 && p.Target.Sign() > 0 && !p.hasFractions()
+		}
+		return (q == askOne || q == askAll && isListable()) &&
 			r == Rules{NoFractions: r.NoFractions, NoNegatives: r.NoNegatives} &&
 			small.MinCards <= n && n <= small.MaxCards &&
 			totalBitLen(p.Numbers)+p.Target.bitLen() <= small.MaxBits
@@ -322,7 +325,7 @@ func (s search) takes(q question, p problem) bool {
 			n <= tiles.MaxTiles && hasPositiveIntegers(p) &&
 			max(totalBitLen(p.Numbers), p.Target.bitLen()) <= tiles.MaxBits
 	case waySearch:
-		return q == askAll && p.results == 0 &&
+		return (q == askAll || q == askEach) && p.results == 0 &&
 			r == Rules{AllowUnused: r.AllowUnused, NoFractions: r.NoFractions, NoNegatives: true} &&
 			n <= ways.MaxCards && p.Target.Sign() >= 0 &&
 			totalBitLen(p.Numbers)+max(p.Target.bitLen(), (n-1)/2*longestBitLen(p.Numbers)) <= ways.MaxBits

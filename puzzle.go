@@ -341,9 +341,10 @@ type hand struct {
 	leaves []Expr
 }
 
-func (p problem) hand() hand {
-	leaves := p.appendLeaves(make([]Expr, 0, len(p.Numbers)))
-	same := func(i, j int) bool { return !p.Rules.InOrder && compareLeaves(leaves[i], leaves[j]) == 0 }
+func (p problem) hand() hand { return p.Rules.handOf(p.appendLeaves(make([]Expr, 0, len(p.Numbers)))) }
+
+func (r Rules) handOf(leaves []Expr) hand {
+	same := func(i, j int) bool { return !r.InOrder && compareLeaves(leaves[i], leaves[j]) == 0 }
 	return hand{parts.NewHand(len(leaves), same), leaves}
 }
 

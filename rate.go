@@ -53,7 +53,7 @@ func (s Settings) Rate(ctx context.Context, p Puzzle) (Rating, error) {
 	}
 	f := newForest(s.budget(ctx), problem{Puzzle: p}.withoutNegatives())
 	defer f.release()
-	if err := f.grow(p.Target, everySolution); err != nil {
+	if err := f.grow(p.Target, everyPath); err != nil {
 		return Rating{}, err
 	}
 	rating := f.rating(p)
@@ -77,7 +77,7 @@ func rateAndSolve(b *budget.Budget, p Puzzle, isWanted func(Level) bool) (rating
 	}
 	f := newForest(b, given)
 	defer f.release()
-	if err := f.grow(p.Target, everySolution); err != nil {
+	if err := f.grow(p.Target, everyPath); err != nil {
 		return Rating{}, Expr{}, err
 	}
 	switch rating = f.rating(p); {

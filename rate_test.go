@@ -72,7 +72,7 @@ func readSamples(t *testing.T, name string) (samples []sample) {
 		json.Unmarshal([]byte(`{"target": 24, "numbers": [`+hand+`]}`), &p) // a bad hand has no paths, which is reported below
 		var paths []features
 		f := newForest(Settings{}.budget(t.Context()), problem{Puzzle: p}.withoutNegatives())
-		if p.validate() == nil && f.grow(p.Target, everySolution) == nil {
+		if p.validate() == nil && f.grow(p.Target, everyPath) == nil {
 			paths = pathFeatures(f.rater(), f.answers[0], true)
 		}
 		seconds, err := strconv.ParseFloat(row[timeColumn], 64)

@@ -78,7 +78,7 @@ func (p problem) simplestOfEach(b *budget.Budget, to int64) ([]Expr, error) {
 		if made.missing == 0 || b.Spent() {
 			break
 		}
-		held, f := b.Held(), newForest(b, narrower)
+		held, f := b.Held(), pick(askEach, narrower).newForest(b, narrower)
 		f.growRange(made)
 		c := f.choose(false)
 		more, _ := c.build(c.simplestOfEach(func(id variantID) int {

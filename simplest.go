@@ -74,7 +74,7 @@ func (p problem) eachNarrowing(yield func(problem) bool) bool {
 		if isValid && !plain.eachNarrowing(yield) {
 			return false
 		}
-	case len(p.Numbers) >= fewestWorthIt && p.mayBeIntegral():
+	case len(p.Numbers) >= fewestWorthIt && !p.Rules.NoFractions && !p.hasFractions():
 		integral := p.withoutNegatives()
 		integral.Rules.NoFractions = true
 		if !yield(integral) {
@@ -102,7 +102,7 @@ type cost uint64
 
 const (
 	clutterCost  cost = 1 << (8 * iota) // a division, a pair of brackets, or a step with one operand
-	wasteCost                           // multiplying or dividing 0, which only gets rid of the other operand
+	wasteCost                           // 0 * x, 0 / x or 1 ^ x, which only get rid of x
 	negativeCost                        // a step that goes below 0, and is not already there
 	fractionCost                        // a step whose result is a fraction
 	extraCost                           // a join, a point, or a step beyond + - * /
@@ -114,17 +114,23 @@ func (r Rules) ranksExtras() bool {
 	return r.extras() > int(oneIf(r.Ops.Has(Pow))+oneIf(r.Ops.Has(Sqrt)))
 }
 
-func (r Rules) costOfExtra() cost {
+// opCosts returns what each operator costs by itself.
+func (r Rules) opCosts() (costs [opCount]cost) {
+	extra := clutterCost
 	if r.ranksExtras() {
-		return extraCost
+		extra = extraCost
 	}
-	return clutterCost
+	costs[Div] = clutterCost
+	for op := Div + 1; op < opCount; op++ {
+		costs[op] = extra + clutterCost*cost(oneIf(op.isUnary()))
+	}
+	return costs
 }
 
 // A variant is one expression for a goal of a forest.
 type variant struct {
 	cost        cost
-	largest     float64 // about the largest value that a step other than + or - takes or makes
+	largest     uint32 // about the largest value that a step other than + or - takes or makes
 	goal        goalID
 	left, right variantID // for a Number, left is an index into the forest's numbers
 	form        formID    // only in a list of solutions
@@ -143,26 +149,28 @@ type chooser struct {
 	exprs    []Expr      // by variantID, once they are built
 	space    []step      // for their nodes
 
+	unpaid   int32 // pairs of operands that the budget has not heard of
+	reserved int64 // bytes
+
 	tellsForms bool // variants are alike only if they have the same form, and not just the same kind of last step
 	forms      formTable
 
-	extraCost    cost
-	reordersSums bool
-	addsFirst    bool // with a negative number, that might go below 0
+	opCosts      [opCount]cost
+	reordersSums bool // the rules let the terms of a sum change places
+	addsFirst    bool // and those that are added may come first, as no number is negative
 }
 
 // choose works out the variants of every goal.
 func (f *forest) choose(tellsForms bool) *chooser {
 	c, r := &f.chooser, f.rules
-	c.forest, c.tellsForms = f, tellsForms
+	c.forest, c.tellsForms, c.unpaid, c.reserved = f, tellsForms, 0, 0
 	c.variants, c.byGoal, c.places = append(c.variants[:0], variant{}), append(c.byGoal[:0], span{0, 1}), c.places[:0]
-	c.reordersSums = r.Ops.Has(Add) && !r.InOrder && !r.judgesWhole()
-	c.addsFirst = c.reordersSums && f.leaves[0].value.Sign() >= 0
-	c.extraCost = r.costOfExtra()
+	c.opCosts, c.reordersSums = r.opCosts(), r.Ops.Has(Add) && !r.InOrder && !r.judgesWhole()
+	c.addsFirst = c.reordersSums && !isNegative(f.leaves[0].value)
 	if tellsForms {
 		c.forms.reset(r.InOrder, len(f.steps))
 	}
-	for id := goalID(1); int(id) < len(f.goals) && !f.Spent(); id++ {
+	for id := goalID(1); int(id) < len(f.goals) && f.Err() == nil; id++ {
 		start := variantID(len(c.variants))
 		c.byGoal = append(c.byGoal, span{start, start})
 		c.addVariants(id)
@@ -172,26 +180,37 @@ func (f *forest) choose(tellsForms bool) *chooser {
 }
 
 func (c *chooser) addVariants(id goalID) {
-	const variantBytes, workPerPair = 3*40 + 32, 100
+	const batch = 64 // pairs, between two visits to the budget
 	for _, s := range c.stepsTo(&c.goals[id]) {
 		if s.op == Number {
-			c.keep(c.number(id, s.left))
+			c.keep(new(c.number(id, s.left)))
 			continue
 		}
 		last, lefts, rights := c.lastStep(id, s), c.byGoal[s.left], c.byGoal[s.right]
 		for i := lefts.start; i < lefts.end; i++ {
-			before := len(c.variants)
 			for j := rights.start; j < rights.end; j++ {
 				if !c.isRegrouped(s.op, c.variants[i].op, c.variants[j].op) {
-					c.keep(c.combine(last, i, j))
+					c.keep(new(c.combine(last, i, j)))
 				}
 			}
-			c.Spend(workPerPair * int64(rights.end-rights.start))
-			if added := int64(len(c.variants) - before); added > 0 && !c.Reserve(added*(variantBytes+formBytes*int64(oneIf(c.tellsForms)))) {
+			if c.unpaid += rights.end - rights.start; c.unpaid >= batch && !c.pay() {
 				return
 			}
 		}
 	}
+}
+
+// pay charges the budget for the latest variants, and reports whether to go on.
+func (c *chooser) pay() bool {
+	const variantBytes, workPerPair = 3*32 + 32, 100 // with room to grow, and an Expr
+	bytes := variantBytes * int64(len(c.variants))
+	if c.tellsForms {
+		bytes += formBytes * int64(len(c.forms.forms))
+	}
+	c.Spend(workPerPair * int64(c.unpaid))
+	more := bytes - c.reserved
+	c.unpaid, c.reserved = 0, bytes
+	return c.Reserve(more)
 }
 
 // number returns the variant that meets a goal with one of the forest's numbers.
@@ -199,22 +218,25 @@ func (c *chooser) number(id goalID, index int32) variant {
 	e := c.numbers[index]
 	v := variant{op: Number, goal: id, left: index, cost: numberCost * cost(e.size())}
 	if n := e.numeral(); n != nil {
-		v.cost += c.extraCost * cost(n.extras())
+		v.cost += extraCost * cost(n.extras())
 	}
 	return v
 }
 
-// lastStep returns a variant that meets a goal by an operator, but has no operands yet.
+// lastStep returns a variant that meets a goal by a step, but has no operands yet.
 func (c *chooser) lastStep(id goalID, s forestStep) variant {
-	op, value := s.op, c.goals[id].value
-	sum := c.extraCost*cost(oneIf(!op.isArithmetic())) +
-		fractionCost*cost(oneIf(!value.IsInt())) +
-		wasteCost*cost(oneIf(op.family() == Mul && value.isZero())) +
-		clutterCost*cost(oneIf(op == Div || op.isUnary()))
-	v := variant{op: op, goal: id, cost: sum}
-	if op.family() != Add { // the size of a partial sum depends only on the order of its terms
-		v.largest = max(c.goals[id].roughSize, c.goals[s.left].roughSize, c.goals[s.right].roughSize)
+	g, left := &c.goals[id], &c.goals[s.left]
+	v := variant{op: s.op, goal: id, cost: c.opCosts[s.op]}
+	if !g.value.IsInt() {
+		v.cost += fractionCost
 	}
+	if s.op == Add || s.op == Sub { // the size of a partial sum depends only on the order of its terms
+		return v
+	}
+	if s.op.family() == Mul && g.value.isZero() || s.op == Pow && left.value.isOne() {
+		v.cost += wasteCost
+	}
+	v.largest = max(g.roughSize, left.roughSize, c.goals[s.right].roughSize)
 	return v
 }
 
@@ -261,17 +283,17 @@ func (c *chooser) goesSecond(op Op, x, y *variant) bool {
 }
 
 // keep adds a variant of the latest goal, unless that has one like it which is as simple.
-func (c *chooser) keep(v variant) {
+func (c *chooser) keep(v *variant) {
 	likeness := int(v.op.family())
 	if c.tellsForms {
-		v.form = c.formOf(&v)
+		v.form = c.formOf(v)
 		likeness = 2*int(v.form) + int(oneIf(v.op == Neg)) // a negation has the form of its operand, but other brackets
 	}
 	switch place := c.place(likeness); {
 	case *place < c.byGoal[v.goal].start:
-		*place, c.variants = variantID(len(c.variants)), append(c.variants, v)
-	case c.compare(&v, &c.variants[*place]) < 0:
-		c.variants[*place] = v
+		*place, c.variants = variantID(len(c.variants)), append(c.variants, *v)
+	case c.compare(v, &c.variants[*place]) < 0:
+		c.variants[*place] = *v
 	}
 }
 
@@ -326,7 +348,7 @@ func (c *chooser) compare(v, w *variant) int {
 // Compare is the order of [Solutions], for any two expressions of one value: it is negative if e is the simpler,
 // and 0 only if they differ by no more than the order of the operands of a + or a *.
 func (r Rules) Compare(e, f Expr) int {
-	c := chooser{forest: &forest{rules: r, goals: make([]metGoal, 1, 32)}, variants: make([]variant, 1, 32), extraCost: r.costOfExtra()}
+	c := chooser{forest: &forest{rules: r, goals: make([]metGoal, 1, 32)}, variants: make([]variant, 1, 32), opCosts: r.opCosts()}
 	v, w := c.load(e), c.load(f)
 	return c.compare(&c.variants[v], &c.variants[w])
 }

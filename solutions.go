@@ -18,7 +18,7 @@ import (
 //  1. fewer numbers;
 //  2. fewer joins, points and steps beyond + - * /;
 //  3. fewer steps that make a fraction, and then fewer that go below 0;
-//  4. fewer steps that multiply or divide 0, only to be rid of the other operand;
+//  4. fewer steps that only get rid of an operand, as 0 * x does;
 //  5. fewer divisions and pairs of brackets, counted together;
 //  6. smaller numbers in the steps other than + and -.
 //
@@ -182,12 +182,13 @@ type form struct {
 	size    Rat // the absolute value
 	op      Op  // Add for any sum, and Mul for any product
 	members span
+	number  int32  // of a Number, its index in the table
 	key     span   // its spelling, once that is needed
 	settled formID // 0 until it is needed
 }
 
 // formBytes covers a form in its table.
-const formBytes = 3*48 + 64 + wordset.IndexBytes
+const formBytes = 3*56 + 64 + wordset.IndexBytes
 
 type formID = int32
 
@@ -209,6 +210,7 @@ type formTable struct {
 	forms   []form // by formID
 	index   wordset.Index
 	members []member
+	numbers []Expr
 	keys    []byte
 	open    []member // a stack of the members that are being gathered
 	values  []Rat    // scratch space
@@ -216,7 +218,8 @@ type formTable struct {
 
 // reset empties the table, and makes room for about n forms.
 func (t *formTable) reset(inOrder bool, n int) {
-	t.inOrder, t.forms, t.members, t.keys = inOrder, append(t.forms[:0], form{}), t.members[:0], t.keys[:0]
+	t.inOrder, t.forms, t.members = inOrder, append(t.forms[:0], form{}), t.members[:0]
+	t.numbers, t.keys = t.numbers[:0], t.keys[:0]
 	t.index.Reset(2 * n)
 }
 
@@ -250,16 +253,11 @@ func (t *formTable) of(e Expr) signedForm {
 }
 
 func (t *formTable) number(e Expr) formID {
-	start := len(t.keys)
-	t.keys = e.value.appendKey(append(t.keys, byte(Number)))
-	if n := e.numeral(); n != nil {
-		t.keys = append(n.appendTo(append(t.keys, '"'), "_"), '"')
-	}
-	key, hash := t.keys[start:], e.value.hash()*wordset.Golden
-	if id := t.index.Find(hash, func(id formID) bool { return bytes.Equal(t.key(id), key) }); id != 0 {
+	hash := wordset.Mix(e.value.hash(), 0)
+	if id := t.index.Find(hash, func(id formID) bool { return t.forms[id].op == Number && t.numbers[t.forms[id].number].Equal(e) }); id != 0 {
 		return id
 	}
-	t.forms = append(t.forms, form{op: Number, size: e.value.Abs(), key: span{int32(start), int32(start + len(key))}})
+	t.forms, t.numbers = append(t.forms, form{op: Number, size: e.value.Abs(), number: int32(len(t.numbers))}), append(t.numbers, e)
 	return t.index.Add(hash)
 }
 
@@ -316,7 +314,11 @@ func (t *formTable) close(op Op, base int, value Rat) formID {
 	members := t.open[base:]
 	t.open = t.open[:base]
 	if op.commutes() && !t.inOrder {
-		slices.Sort(members)
+		for i := range members { // an insertion sort is the quickest for two short runs that are each in order
+			for ; i > 0 && members[i] < members[i-1]; i-- {
+				members[i], members[i-1] = members[i-1], members[i]
+			}
+		}
 	}
 	hash := uint64(op)
 	for _, m := range members {
@@ -372,10 +374,21 @@ func (t *formTable) key(id formID) []byte {
 		for _, m := range members {
 			t.keys = append(append(t.keys, "+-"[m&1]), t.key(m.form())...)
 		}
+		if f.op == Number {
+			t.keys = t.numbers[f.number].appendKey(t.keys)
+		}
 		t.keys = append(t.keys, ')')
 		f.key.end = int32(len(t.keys))
 	}
 	return t.keys[t.forms[id].key.start:t.forms[id].key.end]
+}
+
+// appendKey appends the value of a Number, and how it is written.
+func (e Expr) appendKey(key []byte) []byte {
+	if key = e.value.appendKey(key); e.numeral() != nil {
+		key = append(e.numeral().appendTo(append(key, '"'), "_"), '"')
+	}
+	return key
 }
 
 func (t *formTable) compareByKey(m, n member) int {

@@ -295,8 +295,8 @@ func TestSimplestIsTheFirstOfSolutions(t *testing.T) {
 	}
 }
 
-// The fast search for every way may only save time: it must give the table's very list, and its very paths.
-func TestWaySearchMatchesTheTable(t *testing.T) {
+// The fast searches may only save time: they must give the table's very list, and its very paths.
+func TestFastForestsMatchTheTable(t *testing.T) {
 	t.Parallel()
 	var puzzles []Puzzle
 	for _, text := range []string{"0 1 2 3 4 6 = 1", "0 1 2 3 = 0", "1 2 3 4 6 12 24 = 24", "1 2 3 4 6 8 = 12 whole", "0 1/2 3/4 2 = 3/2 unused", "0 1 3 1021 1022 = 1022"} {
@@ -321,12 +321,20 @@ func TestWaySearchMatchesTheTable(t *testing.T) {
 		if !WaySearch.Lists(p) {
 			t.Fatalf("%s is not for the fast search", describe(p))
 		}
-		got, gotEase, gotErr := WaySearch.Study(t.Context(), p)
 		want, wantEase, wantErr := TableSearch.Study(t.Context(), p)
-		if gotErr != wantErr || !slices.EqualFunc(got, want, Expr.Equal) || math.Abs(gotEase-wantEase) > 1e-12*wantEase {
-			t.Errorf("%s: got %.300s, %v, %v; want %.300s, %v, %v", describe(p), fmt.Sprint(got), gotEase, gotErr, fmt.Sprint(want), wantEase, wantErr)
+		if listed, _ := Solutions(t.Context(), p); !slices.EqualFunc(listed, want, Expr.Equal) {
+			t.Errorf("%s: Solutions gives %.300s; want %.300s", describe(p), fmt.Sprint(listed), fmt.Sprint(want))
 		}
-		solved += oneIf(gotErr == nil)
+		for _, s := range []Search{SmallSearch, WaySearch} {
+			if !s.Lists(p) {
+				continue
+			}
+			got, gotEase, gotErr := s.Study(t.Context(), p)
+			if gotErr != wantErr || !slices.EqualFunc(got, want, Expr.Equal) || math.Abs(gotEase-wantEase) > 1e-12*wantEase {
+				t.Errorf("%s: got %.300s, %v, %v; want %.300s, %v, %v", describe(p), fmt.Sprint(got), gotEase, gotErr, fmt.Sprint(want), wantEase, wantErr)
+			}
+		}
+		solved += oneIf(wantErr == nil)
 	}
 	if solved < len(puzzles)/3 {
 		t.Errorf("only %d of %d puzzles have a solution", solved, len(puzzles))
@@ -346,7 +354,7 @@ func TestScoresWeighTheTwinsTrees(t *testing.T) {
 				seen[text], want = true, want+Ease(p, expr(t, strings.NewReplacer("<", "", ">", "").Replace(text)))
 			}
 		}
-		for _, s := range []Search{WaySearch, TableSearch} {
+		for _, s := range []Search{SmallSearch, WaySearch, TableSearch} {
 			if !s.Lists(p) {
 				continue
 			}

@@ -9,7 +9,7 @@ import (
 	"example.com/make24/internal/wordset"
 )
 
-// A fraction is a value of 0 or more, which is never reduced. MaxBits keeps both
+// A fraction is a value of 0 or more, which need not be reduced. MaxBits keeps both
 // halves below 2^53, where floats are exact. A division by zero leaves a den of 0.
 type fraction struct{ num, den float64 }
 
@@ -24,11 +24,7 @@ func (x fraction) equals(y fraction) bool {
 	return xLow == yLow && xHigh == yHigh
 }
 
-// integer returns x rounded down, and whether that is exact.
-func (x fraction) integer() (int64, bool) {
-	n := int64(x.num / x.den)
-	return n, x.den != 0 && float64(n)*x.den == x.num
-}
+func (x fraction) isInteger() bool { return x.den == 1 || float64(int64(x.num/x.den))*x.den == x.num }
 
 // results returns all that x and y make: their sum, difference and product, x / y and y / x.
 // Each operator has its inverse among the four, so these are also all that can make x with y.

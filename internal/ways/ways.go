@@ -36,7 +36,7 @@ type Way struct {
 }
 
 // A Recorder takes the ways to one goal, and returns a number for it. It must not keep the slice.
-type Recorder interface{ Record(ways []Way) Goal }
+type Recorder interface{ Record(ways ...Way) Goal }
 
 // A Search can serve hand after hand, and then reuses its space. Once the budget is spent, ways may be missing.
 type Search struct {
@@ -74,12 +74,11 @@ type entry struct {
 const asGoal parts.Part = 1 << MaxCards
 
 // Start takes up a hand, whose cards are in ascending order.
-func (s *Search) Start(b *budget.Budget, cards []Number, wholeOnly bool, r Recorder) {
+func (s *Search) Start(b *budget.Budget, h parts.Hand, cards []Number, wholeOnly bool, r Recorder) {
 	n := len(cards)
-	s.Budget, s.wholeOnly, s.recorder, s.lookupSize = b, wholeOnly, r, (n+1)/2
-	s.Hand = parts.NewHand(n, func(i, j int) bool { return cards[i] == cards[j] })
+	s.Budget, s.Hand, s.wholeOnly, s.recorder, s.lookupSize = b, h, wholeOnly, r, (n+1)/2
 	s.entries, s.splits = append(s.entries[:0], entry{}), s.splits[:0]
-	s.index.Reset(16 << n)
+	s.index.Reset(1<<(2*n)/4 - 1)
 	for i, card := range cards {
 		s.cards[i] = card.fraction()
 	}
@@ -96,37 +95,6 @@ func (s *Search) Start(b *budget.Budget, cards []Number, wholeOnly bool, r Recor
 
 // Meet reports the ways in which all the cards of p make the target.
 func (s *Search) Meet(p parts.Part, target Number) Goal { return s.meet(p, target.fraction()) }
-
-// MeetEach reports each last step by which all the cards of p make a wanted integer, as a goal of its own, and visits that goal.
-// The integers from the given one up have a flag each, which is set for those that are not wanted.
-func (s *Search) MeetEach(p parts.Part, from int64, isUnwanted []bool, visit func(Goal)) {
-	isWanted := func(v fraction) bool {
-		n, isInteger := v.integer()
-		return uint64(n-from) < uint64(len(isUnwanted)) && isInteger && !isUnwanted[n-from]
-	}
-	if p.Size() == 1 && isWanted(s.cards[p.First()]) {
-		visit(s.meet(p, s.cards[p.First()]))
-	}
-	s.lookupSize = MaxCards // the sets are all built here
-	for _, split := range s.splitsOf(p) {
-		xs, ys := s.set(split.small), s.set(split.large)
-		for i := xs.start; i < xs.end && !s.Spent(); i++ {
-			for j := ys.start; j < ys.end; j++ {
-				x, y := s.entries[i].value, s.entries[j].value
-				if a, b, c, d, e := results(x, y); !(isWanted(a) || isWanted(b) || isWanted(c) || isWanted(d) || isWanted(e)) {
-					continue
-				}
-				for _, c := range &combinations {
-					if v := c.apply(x, y); v.num >= 0 && isWanted(v) {
-						base := len(s.pending)
-						s.push(c, s.goalOf(i), s.goalOf(j))
-						visit(s.record(base))
-					}
-				}
-			}
-		}
-	}
-}
 
 // splitsOf lists the splits of p. It keeps the list, as the search comes to each part many times.
 func (s *Search) splitsOf(p parts.Part) []split {
@@ -184,85 +152,102 @@ func (s *Search) build(p parts.Part) {
 }
 
 func (s *Search) isLegal(v fraction) bool {
-	if s.wholeOnly && v.den != 1 {
-		_, isInteger := v.integer()
-		return isInteger
-	}
-	return v.den != 0
+	return v.den != 0 && (!s.wholeOnly || v.isInteger())
 }
 
 // find returns the number of the entry for a value of p, or 0.
 func (s *Search) find(hash uint64, p parts.Part, v fraction) int32 {
+	if s.index.MayHave(hash) == 0 {
+		return 0
+	}
 	return s.index.Find(hash, func(id int32) bool { return s.entries[id].part == p && s.entries[id].value.equals(v) })
 }
 
-// include returns the number of the entry for a value of p, and whether it is new.
-func (s *Search) include(p parts.Part, v fraction) (id int32, isNew bool) {
-	hash := v.hash(p)
-	if s.index.MayHave(hash) != 0 {
-		if id := s.find(hash, p, v); id != 0 {
-			return id, false
+// include adds a value to the set of p, unless it is there.
+func (s *Search) include(p parts.Part, v fraction) {
+	if hash := v.hash(p); s.find(hash, p, v) == 0 {
+		if s.wholeOnly {
+			v = fraction{v.num / v.den, 1}
 		}
+		s.entries = append(s.entries, entry{value: v, part: p})
+		s.index.Add(hash)
 	}
-	s.entries = append(s.entries, entry{value: v, part: p})
-	return s.index.Add(hash), true
 }
 
 // meet returns the goal of making v from p.
 func (s *Search) meet(p parts.Part, v fraction) Goal {
-	switch {
-	case v.num > s.byPart[p].most*v.den || !s.isLegal(v):
+	const fewestToRemember = 4 // cards; a goal of fewer is ruled out as quickly as it is stored
+	if v.num > s.byPart[p].most*v.den || !s.isLegal(v) {
 		return 0
-	case p.Size() <= s.lookupSize:
+	}
+	if p.Size() <= s.lookupSize {
 		s.set(p)
 		return s.goalOf(s.find(v.hash(p), p, v))
 	}
-	id, isNew := s.include(p|asGoal, v)
-	if isNew && s.Reserve(entryBytes) {
-		goal := s.findWays(p, v)
-		s.entries[id].goal = goal
+	hash := v.hash(p | asGoal)
+	if id := s.find(hash, p|asGoal, v); id != 0 || s.Err() != nil {
+		return s.entries[id].goal
 	}
-	return s.entries[id].goal
+	goal := s.findWays(p, v)
+	if (goal != 0 || p.Size() >= fewestToRemember) && s.Reserve(entryBytes) {
+		s.entries = append(s.entries, entry{v, p | asGoal, goal})
+		s.index.Add(hash)
+	}
+	return goal
 }
 
 // goalOf returns the goal for an entry of a set.
 func (s *Search) goalOf(id int32) Goal {
-	if e := s.entries[id]; id != 0 && e.goal == 0 && s.Err() == nil {
-		goal := s.findWays(e.part, e.value)
+	if e := &s.entries[id]; e.goal == 0 && id != 0 && s.Err() == nil {
+		goal := s.findWays(e.part, e.value) // which may move the entries
 		s.entries[id].goal = goal
 	}
 	return s.entries[id].goal
 }
 
+// A choice has a bit for each of the five results of two values.
+type choice = uint32
+
+const (
+	sumBit choice = 1 << iota
+	differenceBit
+	productBit
+	quotientBit
+	inverseBit
+	everyBit = 1<<iota - 1
+)
+
 // findWays records the ways in which p makes v, if it has any.
 func (s *Search) findWays(p parts.Part, v fraction) Goal {
-	base := len(s.pending)
+	base, tried := len(s.pending), int32(0)
 	if p.Size() == 1 {
 		s.pending = append(s.pending, Way{Op: plan.Push, Left: Goal(p.First())})
+		return s.record(base)
 	}
 	for _, split := range s.splitsOf(p) {
 		xs, large := s.set(split.small), split.large
 		hasSet := large.Size() <= s.lookupSize
-		if hasSet {
+		if tried += xs.end - xs.start; hasSet {
 			s.set(large)
 		}
 		for i := xs.start; i < xs.end; i++ {
-			x := s.entries[i].value
-			if hasSet && x.num != 0 { // nearly always the set has none of the five, and then one branch says so
+			x, worthTrying := s.entries[i].value, choice(everyBit)
+			if in := &s.index; hasSet && x.num != 0 { // nearly always the set has none of the five, and then one branch says so
 				a, b, c, d, e := results(v, x)
-				if in := &s.index; in.MayHave(a.hash(large))|in.MayHave(b.hash(large))|in.MayHave(c.hash(large))|in.MayHave(d.hash(large))|in.MayHave(e.hash(large)) == 0 {
-					continue
-				}
+				worthTrying = sumBit*in.MayHave(a.hash(large)) | differenceBit*in.MayHave(b.hash(large)) |
+					productBit*in.MayHave(c.hash(large)) | quotientBit*in.MayHave(d.hash(large)) | inverseBit*in.MayHave(e.hash(large))
 			}
-			s.pushWays(v, i, large)
+			if worthTrying != 0 {
+				s.pushWays(v, i, large, worthTrying)
+			}
 		}
-		s.Spend(workPerPair * int64(xs.end-xs.start))
 	}
+	s.Spend(workPerPair * int64(tried))
 	return s.record(base)
 }
 
-// pushWays finds the ways to make v of the value x of an entry, and a value y of a larger part.
-func (s *Search) pushWays(v fraction, id int32, large parts.Part) {
+// pushWays finds the ways to make v of the value x of an entry, and a value of a larger part that is among the chosen results of v and x.
+func (s *Search) pushWays(v fraction, id int32, large parts.Part, chosen choice) {
 	x := s.entries[id].value
 	try := func(op plan.Op, swapped bool, y fraction) {
 		if goal := s.meet(large, y); goal != 0 {
@@ -270,24 +255,39 @@ func (s *Search) pushWays(v fraction, id int32, large parts.Part) {
 		}
 	}
 	sum, difference, product, quotient, inverse := results(v, x)
-	try(plan.Sub, true, sum)
-	if v.num*x.den >= x.num*v.den {
+	if chosen&sumBit != 0 {
+		try(plan.Sub, true, sum)
+	}
+	if chosen&differenceBit != 0 && v.num*x.den >= x.num*v.den {
 		try(plan.Add, false, difference)
 	}
-	if v.num*x.den <= x.num*v.den {
+	if chosen&differenceBit != 0 && v.num*x.den <= x.num*v.den {
 		try(plan.Sub, false, difference)
 	}
-	switch {
-	case x.num != 0:
+	if x.num == 0 {
+		s.pushWaysWithZero(v, id, large)
+		return
+	}
+	if chosen&quotientBit != 0 {
 		try(plan.Mul, false, quotient)
+	}
+	if chosen&inverseBit != 0 {
 		try(plan.Div, false, inverse)
+	}
+	if chosen&productBit != 0 {
 		try(plan.Div, true, product)
-	case v.num == 0: // 0 * y and 0 / y, with any y
-		for ys := s.set(large); ys.start < ys.end; ys.start++ {
-			s.push(combination{plan.Mul, false}, s.goalOf(id), s.goalOf(ys.start))
-			if s.entries[ys.start].value.num != 0 {
-				s.push(combination{plan.Div, false}, s.goalOf(id), s.goalOf(ys.start))
-			}
+	}
+}
+
+// pushWaysWithZero finds the ways 0 * y and 0 / y, which make a v of 0 with any y.
+func (s *Search) pushWaysWithZero(v fraction, zero int32, large parts.Part) {
+	if v.num != 0 {
+		return
+	}
+	for ys := s.set(large); ys.start < ys.end; ys.start++ {
+		s.push(combination{plan.Mul, false}, s.goalOf(zero), s.goalOf(ys.start))
+		if s.entries[ys.start].value.num != 0 {
+			s.push(combination{plan.Div, false}, s.goalOf(zero), s.goalOf(ys.start))
 		}
 	}
 }
@@ -302,7 +302,7 @@ func (s *Search) push(c combination, x, y Goal) {
 // record hands over the ways that have been pushed since the stack had the given height.
 func (s *Search) record(base int) (goal Goal) {
 	if len(s.pending) > base && s.Err() == nil {
-		goal = s.recorder.Record(s.pending[base:])
+		goal = s.recorder.Record(s.pending[base:]...)
 	}
 	s.pending = s.pending[:base]
 	return goal
