@@ -7,16 +7,19 @@ import (
 )
 
 func TestSamplesKeepToTheOperators(t *testing.T) {
-	const signs = "+-*/^√~!"
-	for subset := 1; subset < 1<<8; subset++ {
+	var every []make24.Op
+	for op := make24.Add; op.Operands() > 0; op++ {
+		every = append(every, op)
+	}
+	for subset := 1; subset < 1<<len(every); subset++ {
 		var rules make24.Rules
-		var chosen []rune
-		for i, sign := range []rune(signs) {
+		var chosen []make24.Op
+		for i, op := range every {
 			if subset>>i&1 == 1 {
-				chosen = append(chosen, sign)
+				chosen = append(chosen, op)
 			}
 		}
-		rules.Ops, _ = make24.ParseOps(string(chosen))
+		rules.Ops = make24.Ops(chosen...)
 		rules.AllowUnused = true
 		position, _ := make24.Start(make24.Puzzle{Numbers: make24.Ints(8, 4, 2, 2, 3, 16), Target: make24.Int(1000), Rules: rules})
 		for _, sample := range []string{sampleAnswer(rules), sampleStep(rules.Ops)} {
