@@ -279,11 +279,6 @@ func (e Expr) steps(s style) (steps []string) {
 	return steps
 }
 
-// stepText writes one step on the values x and y.
-func stepText(op Op, x, y Rat) string {
-	return string(notation{isStep: true}.append(nil, node(op, number(x), number(y), Rat{})))
-}
-
 // A notation is a way to write an expression on one line. String uses the zero value.
 type notation struct {
 	style   style

@@ -352,19 +352,13 @@ func (f *Fault) foundText(c words.Catalogue) string {
 	return c.Say("found", "quote", excerpt(f.Quote))
 }
 
+// stepText writes Op on the Operands. If they do not suit it, as in the fault of a number, it writes the Quote.
 func (f *Fault) stepText() string {
-	if len(f.Operands) == 0 {
+	if len(f.Operands) == 0 || len(f.Operands) != f.Op.Operands() {
 		return words.Brief(f.Quote)
 	}
-	return words.Brief(operationText(f.Op, f.Operands))
-}
-
-// operationText writes op on its operands, or nothing if they do not suit it, as in a Fault or Hint made by hand.
-func operationText(op Op, operands []Rat) string {
-	if len(operands) == 0 || len(operands) != op.Operands() {
-		return ""
-	}
-	return stepText(op, operands[0], operands[len(operands)-1])
+	step := node(f.Op, number(f.Operands[0]), number(f.Operands[len(f.Operands)-1]), Rat{})
+	return words.Brief(string(notation{isStep: true}.append(nil, step)))
 }
 
 func (f *Fault) numbersText(c words.Catalogue) string {

@@ -303,12 +303,6 @@ func operands[T any](m combination, a, b T) (left, right T) {
 	return a, b
 }
 
-// inverts reports which of a and b an arithmetic combination subtracts, or divides by.
-// With m.op.family(), that gives it as ±a ± b, or as the product of a or 1/a and b or 1/b.
-func (m combination) inverts() (a, b bool) {
-	return operands(m, false, m.op != m.op.family())
-}
-
 // combinations lists the ways to combine a value a with a value b. Unless the order is fixed, a is the lower.
 // If it is, a stands on the left, unless isReversed.
 func (r Rules) combinations(isReversed bool) []combination {

@@ -41,23 +41,10 @@ func (r Rules) Over(base make24.Rules) make24.Rules {
 
 // switchNamed returns the field of a rule that is on or off, or nil.
 func (r *Rules) switchNamed(name string) **bool {
-	switch name {
-	case "allow_unused":
-		return &r.AllowUnused
-	case "no_fractions":
-		return &r.NoFractions
-	case "no_negatives":
-		return &r.NoNegatives
-	case "in_order":
-		return &r.InOrder
-	case "join":
-		return &r.Join
-	case "point":
-		return &r.Point
-	case "repeating":
-		return &r.Repeating
-	}
-	return nil
+	return map[string]**bool{
+		"allow_unused": &r.AllowUnused, "no_fractions": &r.NoFractions, "no_negatives": &r.NoNegatives,
+		"in_order": &r.InOrder, "join": &r.Join, "point": &r.Point, "repeating": &r.Repeating,
+	}[name]
 }
 
 // Unusual returns the rules in which r differs from the classic game.
