@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log"
+	"slices"
 	"strings"
 	"time"
 
@@ -81,6 +82,39 @@ func ExampleSettings() {
 	_, err := make24.Settings{Workers: 1, MemoryLimit: 1 << 20}.Solve(ctx, p)
 	fmt.Println(errors.Is(err, make24.ErrLimit), err)
 	// Output: true limit exceeded: the search needs more than 1 MiB of memory
+}
+
+func ExampleSimplest() {
+	p := make24.Hand(50, 2, 8, 10, 7, 3)
+	p.Target, p.Rules = make24.Int(135), make24.Countdown().Rules
+	e, err := make24.Simplest(context.Background(), p)
+	fmt.Println(e, err)
+	// Output: 50 * 3 - 8 - 7 <nil>
+}
+
+func ExampleRules_Compare() {
+	e, _ := make24.Parse("(50 - 7 + 2) * 3")
+	f, _ := make24.Parse("50 * 3 - 8 - 7")
+	fmt.Println(slices.MinFunc([]make24.Expr{e, f}, make24.Rules{}.Compare))
+	// Output: 50 * 3 - 8 - 7
+}
+
+func ExampleLimitError() {
+	_, err := make24.Solutions(context.Background(), make24.Hand(1, 2, 3, 4, 5, 6, 7, 8))
+	if limit, ok := errors.AsType[*make24.LimitError](err); ok {
+		fmt.Println(limit.Limit, limit.Most)
+	}
+	// Output: numbers 7
+}
+
+func ExampleExtractAtEnd() {
+	for _, reply := range []string{"So: <answer>4*6</answer>", "<answer>4*6</answer> fails, so I give up."} {
+		answer, _ := make24.ExtractAtEnd(reply, make24.MarkerAnswer)
+		fmt.Printf("%q\n", answer)
+	}
+	// Output:
+	// "4*6"
+	// ""
 }
 
 func ExampleSolutions() {
@@ -233,8 +267,8 @@ func ExampleDealer() {
 		fmt.Println(deal.Puzzle.Numbers, deal.Solution)
 	}
 	// Output:
-	// [3 8 8 9] (9 - 8) * 8 * 3
-	// [4 8 8 8] (8 - 4) * 8 - 8
+	// [3 8 8 9] 8 * 3 * (9 - 8)
+	// [4 8 8 8] 8 / 4 * 8 + 8
 }
 
 // Three dice, and a target from 1 to 12.
@@ -286,11 +320,11 @@ func ExampleReachSolutions() {
 		fmt.Println(e.Value(), "=", e.Pretty())
 	}
 	// Output:
-	// 9 = 4 ÷ 4 + 4 + 4
-	// 10 = 4 − √4 + 4 + 4
-	// 11 = (4! + 4) ÷ 4 + 4
+	// 9 = 4 + 4 + 4 ÷ 4
+	// 10 = 4 + 4 + 4 − √4
+	// 11 = 4 ÷ .4 + 4 ÷ 4
 	// 12 = (4 − 4 ÷ 4) × 4
-	// 13 = 44 ÷ 4 + √4
+	// 13 = √4 ÷ .4 + 4 + 4
 }
 
 func ExampleKrypto() {
@@ -505,7 +539,7 @@ func ExampleDealer_filter() {
 		log.Fatal(err)
 	}
 	fmt.Println(deal.Puzzle.Numbers, deal.Solution, "=", deal.Puzzle.Target)
-	// Output: [6 7 10 50 75 100] 75 * 10 - 50 - 7 + 6 = 699
+	// Output: [6 7 10 50 75 100] 75 * 10 + 6 - 50 - 7 = 699
 }
 
 // Mathador scores 5 for the target, 1 for each + and ×, 2 for each − and 3 for each ÷, and 6 more for using all four.

@@ -88,8 +88,7 @@ func Ease(p Puzzle, e Expr) float64 {
 		if f.numbers = append(f.numbers, e); e.Op() != Number {
 			s.left, s.right = add(e.left()), add(e.right())
 		}
-		f.pending = append(f.pending, s)
-		return f.add(metGoal{value: e.value, size: e.size()}, 0)
+		return f.add(metGoal{value: e.value, size: e.size()}, s)
 	}
 	f.addAnswer(add(e))
 	return f.weighPaths().ease

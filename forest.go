@@ -29,8 +29,8 @@ type forest struct {
 	derive func(goal) goalID // the table's, remembered
 	search ways.Search
 
-	pending []forestStep // a stack of the steps to the goals that are being worked on
-	chooser chooser
+	recorded []forestStep // scratch space
+	chooser  chooser
 }
 
 type goalID = ways.Goal
@@ -152,11 +152,11 @@ func (f *forest) addAnswer(id goalID) {
 	}
 }
 
-// add makes a goal of the steps that have been pushed since the stack had the given height, if there are any.
-func (f *forest) add(g metGoal, base int) goalID {
-	const goalBytes, stepBytes = 3 * 48, 3 * 12 // with room to grow
-	steps := f.pending[base:]
-	if f.pending = f.pending[:base]; len(steps) == 0 || !f.Reserve(goalBytes+stepBytes*int64(len(steps))) {
+const goalBytes, stepBytes = 3 * 48, 3 * 12 // with room to grow
+
+// add makes a goal of some steps, if there are any.
+func (f *forest) add(g metGoal, steps ...forestStep) goalID {
+	if len(steps) == 0 || !f.Reserve(goalBytes+stepBytes*int64(len(steps))) {
 		return none
 	}
 	g.roughSize = roughSize(g.value)
@@ -177,7 +177,7 @@ func (f *forest) stepsTo(g *metGoal) []forestStep { return f.steps[g.steps.start
 // Record implements [ways.Recorder].
 func (f *forest) Record(list ...ways.Way) goalID {
 	var g metGoal
-	base := len(f.pending)
+	steps := f.recorded[:0]
 	for i, w := range list {
 		made, v := metGoal{size: 1}, legal
 		if w.Op == plan.Push {
@@ -190,9 +190,10 @@ func (f *forest) Record(list ...ways.Way) goalID {
 		if v != legal || i > 0 && (made.cards != g.cards || !made.value.Equal(g.value)) {
 			f.Stop(errBadPlan)
 		}
-		g, f.pending = made, append(f.pending, forestStep{planOps[w.Op], w.Left, w.Right})
+		g, steps = made, append(steps, forestStep{planOps[w.Op], w.Left, w.Right})
 	}
-	return f.add(g, base)
+	f.recorded = steps
+	return f.add(g, steps...)
 }
 
 // addMatches adds an answer for each match of the small search. A match shares only its first steps, with the one before.
@@ -245,26 +246,26 @@ func (f *forest) addFastAnswer(id goalID, p part, isWanted func(Rat) bool) {
 
 // findSteps adds a goal of the table, after the goals of its operands.
 func (f *forest) findSteps(g goal) goalID {
-	base := len(f.pending)
+	steps := make([]forestStep, 0, 16)
 	for w := range f.table.ways(g) {
-		f.push(w)
-	}
-	return f.add(metGoal{value: g.value, size: int32(g.part.Size())}, base)
-}
-
-// push puts a way on the stack, if its operands can be made.
-func (f *forest) push(w way) {
-	s := forestStep{op: w.op}
-	if w.op == Number {
-		s.left, f.numbers = goalID(len(f.numbers)), append(f.numbers, w.number)
-	} else if s.left = f.derive(w.left); s.left == none {
-		return
-	} else if !w.op.isUnary() {
-		if s.right = f.derive(w.right); s.right == none {
-			return
+		if s, ok := f.stepOf(w); ok {
+			steps = append(steps, s)
 		}
 	}
-	f.pending = append(f.pending, s)
+	return f.add(metGoal{value: g.value, size: int32(g.part.Size())}, steps...)
+}
+
+// stepOf returns the step for a way, and whether its operands can be made.
+func (f *forest) stepOf(w way) (s forestStep, ok bool) {
+	if s.op = w.op; w.op == Number {
+		s.left, f.numbers = goalID(len(f.numbers)), append(f.numbers, w.number)
+		return s, true
+	}
+	if s.left = f.derive(w.left); s.left == none || w.op.isUnary() {
+		return s, s.left != none
+	}
+	s.right = f.derive(w.right)
+	return s, s.right != none
 }
 
 // addLastSteps adds an answer for each way in which all of p can end in an integer that the tally lacks.
@@ -274,28 +275,36 @@ func (f *forest) addLastSteps(p part, made *tally) {
 		if t.unary.isEmpty() && t.rules.judgeWhole(o) != legal {
 			continue
 		}
+		var values valueSet
+		var steps [][]forestStep // to each of those
 		t.eachBinaryWay(t.cell(p, o), made, func(w way, value Rat) {
-			base := len(f.pending)
-			f.push(w)
-			f.addWithUnarySteps(metGoal{value: value, size: int32(p.Size())}, base, o, made)
+			i, isNew := values.index(f.Budget, value)
+			if isNew {
+				steps = append(steps, nil)
+			}
+			if s, ok := f.stepOf(w); ok && f.Reserve(stepBytes) {
+				steps[i] = append(steps[i], s)
+			}
 		})
+		for i, value := range values.values {
+			f.addWithUnarySteps(metGoal{value: value, size: int32(p.Size())}, o, made, steps[i]...)
+		}
 	}
 }
 
-// addWithUnarySteps adds the goal of the one step above base, and those that steps with one operand make of it, as far as they lead to an answer.
-func (f *forest) addWithUnarySteps(g metGoal, base int, o outline, made *tally) {
-	id := f.add(g, base)
+// addWithUnarySteps adds a goal, and those that steps with one operand make of it, as far as they lead to an answer.
+func (f *forest) addWithUnarySteps(g metGoal, o outline, made *tally, steps ...forestStep) {
+	id := f.add(g, steps...)
 	if id == none {
 		return
 	}
 	if made.wants(g.value) && f.rules.judgeWhole(o) == legal {
 		f.addAnswer(id)
 	}
-	last := f.steps[len(f.steps)-1].op
+	last := steps[0].op
 	f.table.eachUnaryResult(o, g.value, func(op Op, next outline, result Rat) bool {
 		if (op != last || !op.has(undoesItself) || f.rules.servesARule(op, o)) && f.table.unary.leadsTo(result, made.lacks) {
-			f.pending = append(f.pending, forestStep{op: op, left: id})
-			f.addWithUnarySteps(metGoal{value: result, size: g.size}, base, next, made)
+			f.addWithUnarySteps(metGoal{value: result, size: g.size}, next, made, forestStep{op: op, left: id})
 		}
 		return true
 	})
