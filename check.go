@@ -76,7 +76,7 @@ var checkScratches = sync.Pool{New: func() any { return new(checkScratch) }}
 
 // checkUnparsed judges a text that is no arithmetic, and so can only be right as a claim of no solution.
 func (s Settings) checkUnparsed(ctx context.Context, p Puzzle, tree syntax.Answer, syntaxError *syntax.Error) (Verdict, error) {
-	if faultReasons[syntaxFaults[syntaxError.Code]] != ReasonSyntax || !reply.IsClaim(tree.Text) {
+	if faultReasons[FaultCode(syntaxError.Code)] != ReasonSyntax || !reply.IsClaim(tree.Text) {
 		return verdictOf(syntaxFault(tree, syntaxError), syntaxError.Offset).withMessage(), nil
 	}
 	_, err := s.Solve(ctx, p)
@@ -203,26 +203,9 @@ func (v Verdict) Text(lang Language) string {
 	return v.Message
 }
 
-var syntaxFaults = [...]FaultCode{
-	syntax.TooLong:       FaultTooLong,
-	syntax.TooManyTokens: FaultTooComplex,
-	syntax.TooDeep:       FaultTooDeep,
-	syntax.Empty:         FaultEmpty,
-	syntax.NotUTF8:       FaultEncoding,
-	syntax.Unknown:       FaultUnknown,
-	syntax.Misplaced:     FaultMisplaced,
-	syntax.Unclosed:      FaultUnclosed,
-	syntax.TooManyMarks:  FaultDoubleFactorial,
-	syntax.NeedsNumber:   FaultExpectedNumber,
-	syntax.NeedsOperator: FaultExpectedOperator,
-	syntax.NeedsCloser:   FaultExpectedOperator,
-	syntax.NeedsBracket:  FaultExpectedBracket,
-	syntax.NeedsResult:   FaultExpectedResult,
-}
-
 // syntaxFault returns the fault of an error that comes after the steps of the answer.
 func syntaxFault(answer syntax.Answer, err *syntax.Error) *Fault {
-	f := &Fault{Code: syntaxFaults[err.Code], Quote: err.Found, Bracket: err.Bracket, Limit: err.Limit}
+	f := &Fault{Code: FaultCode(err.Code), Quote: err.Found, Bracket: err.Bracket, Limit: err.Limit}
 	if faultReasons[f.Code] == ReasonSyntax {
 		f.Step = len(answer.Steps) + 1
 	}

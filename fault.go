@@ -208,21 +208,10 @@ const (
 
 // rank is lower for the reasons that apply first.
 func (r Reason) rank() int {
-	switch r {
-	case ReasonLimit:
-		return 0
-	case ReasonNoAnswer:
-		return 1
-	case ReasonSyntax:
-		return 2
-	case ReasonNumbers:
-		return 3
-	case ReasonRule, ReasonDivisionByZero:
-		return 4
-	case ReasonValue:
-		return 5
+	if r == ReasonDivisionByZero {
+		r = ReasonRule
 	}
-	return 6
+	return slices.Index([]Reason{ReasonLimit, ReasonNoAnswer, ReasonSyntax, ReasonNumbers, ReasonRule, ReasonValue, ReasonSolvable, ReasonUnfinished, ReasonOK}, r)
 }
 
 // errors returns the sentinel errors that a fault of this reason matches.

@@ -270,7 +270,7 @@ func (p *Parser) group() *Node {
 	}
 	open := p.advance()
 	x := p.sum()
-	p.close(open.closer, NeedsCloser)
+	p.close(open.closer, NeedsOperator)
 	return p.node(Group, open.start, open.start, x, nil)
 }
 

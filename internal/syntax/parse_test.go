@@ -132,7 +132,7 @@ var refusals = map[string]Error{
 	"1 2":                       {Code: NeedsOperator, Offset: 2, Found: "2"},
 	`2\frac{1}{2}`:              {Code: NeedsOperator, Offset: 1, Found: `\frac`}, // it may be a mixed number
 	`\frac123`:                  {Code: NeedsBracket, Offset: 5, Found: "123", Bracket: "{"},
-	"(1+3]":                     {Code: NeedsCloser, Offset: 4, Found: "]", Bracket: ")"},
+	"(1+3]":                     {Code: NeedsOperator, Offset: 4, Found: "]", Bracket: ")"},
 	"3+8\n4*6":                  {Code: NeedsResult, Offset: 4, Found: "\n"},
 	"4*6=24 000":                {Code: NeedsResult, Offset: 10},
 	"4*6 → 24":                  {Code: NeedsResult, Offset: 4, Found: "→"},

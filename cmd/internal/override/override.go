@@ -80,17 +80,10 @@ var ruleNames = map[string]string{
 
 // RuleName returns no_fractions for that name, for "No Fractions" or for noFractions; and "" for a name that is no rule's.
 func RuleName(written string) string {
-	letters := make([]byte, 0, 32)
-	for _, c := range []byte(written) {
-		switch {
-		case 'A' <= c && c <= 'Z':
-			letters = append(letters, c-'A'+'a')
-		case c != '_' && c != '-' && c != ' ':
-			letters = append(letters, c)
-		}
-	}
-	return ruleNames[string(letters)]
+	return ruleNames[strings.ToLower(withoutGaps.Replace(written))]
 }
+
+var withoutGaps = strings.NewReplacer("_", "", "-", "", " ", "")
 
 // Set sets the named rule from its text, and reports whether both were valid.
 func (r *Rules) Set(name, text string) bool {
