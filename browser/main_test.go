@@ -53,6 +53,9 @@ func run(m *testing.M) error {
 	if out, err := exec.Command("go", "run", "-C", "..", "./cmd/site", site).CombinedOutput(); err != nil {
 		return fmt.Errorf("%w: %s", err, out)
 	}
+	if err := addHarnessToSite(); err != nil {
+		return err
+	}
 	stopServer, err := startServer()
 	if err != nil {
 		return err

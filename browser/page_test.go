@@ -156,10 +156,10 @@ func (p page) waitFor(condition string) {
 	p.waitUntil(condition, func() bool { return p.text(condition) == "true" })
 }
 
-// settle waits until no request is under way, and checks that no script has failed or fetched from elsewhere.
+// settle waits until the page has loaded and no request is under way, and checks that no script has failed or fetched from elsewhere.
 func (p page) settle() {
 	p.Helper()
-	p.waitFor(`!$('[aria-busy=true], .waiting')`)
+	p.waitFor(`!$('#loading:not([hidden]), [aria-busy=true], .waiting')`)
 	p.check(`faults.length === 0 && performance.getEntriesByType('resource').every(({name}) => new URL(name).origin === location.origin)`)
 }
 

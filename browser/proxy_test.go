@@ -7,8 +7,7 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
-	"os"
-	"path/filepath"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -24,7 +23,7 @@ type proxy struct {
 	trouble atomic.Pointer[http.HandlerFunc] // answers calls of the API in the server's place
 	calls   atomic.Int32                     // of the API
 	dropped atomic.Int32                     // held calls that the page gave up
-	files   sync.Map                         // an http.HandlerFunc for each name, to answer in the place of the site's file
+	files   sync.Map                         // an http.HandlerFunc for each name, to answer in the place of that file
 }
 
 // sitePath is where the static site is, as it must work under any path.
@@ -35,10 +34,11 @@ func newProxy(t *testing.T, f form) *proxy {
 	p.forward.ModifyResponse = addHarness
 	p.forward.ErrorHandler = func(w http.ResponseWriter, _ *http.Request, _ error) { w.WriteHeader(http.StatusBadGateway) }
 	if f == served {
-		p.routes.Handle("/", p.forward)
+		p.routes.Handle("/", p.unlessReplaced(p.forward.ServeHTTP))
 		p.routes.HandleFunc("/api/", p.call)
 	} else {
-		p.routes.Handle("/", http.StripPrefix(sitePath, http.HandlerFunc(p.serveSite)))
+		// As many hosts do, FileServer redirects index.html.
+		p.routes.Handle("/", http.StripPrefix(sitePath, p.unlessReplaced(http.FileServer(http.Dir(site)).ServeHTTP)))
 		p.replace("offline.js", http.NotFound) // or each test would leave a copy of the site in the browser
 	}
 	p.routes.HandleFunc("/harness.js", func(w http.ResponseWriter, r *http.Request) {
@@ -75,14 +75,15 @@ func (p *proxy) address() string {
 	return p.URL + (&url.URL{Path: sitePath}).EscapedPath()
 }
 
-func (p *proxy) serveSite(w http.ResponseWriter, r *http.Request) {
-	if handle, ok := p.files.Load(r.URL.Path); ok {
-		handle.(http.HandlerFunc)(w, r)
-	} else if r.URL.Path == "" {
-		html, _ := os.ReadFile(filepath.Join(site, "index.html"))
-		w.Write(withHarness(html))
-	} else {
-		http.FileServer(http.Dir(site)).ServeHTTP(w, r) // which, as many hosts do, redirects index.html
+// unlessReplaced lets a test answer in the place of a file.
+func (p *proxy) unlessReplaced(usual http.HandlerFunc) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		handle, _ := p.files.Load(strings.TrimPrefix(r.URL.Path, "/"))
+		if handle, isReplaced := handle.(http.HandlerFunc); isReplaced {
+			handle(w, r)
+		} else {
+			usual(w, r)
+		}
 	}
 }
 

@@ -34,8 +34,8 @@ addEventListener('storage', event => isFrozen && event.stopImmediatePropagation(
 Object.assign(window, {heldRequests: null, searchTime: 60_000, workersEnded: 0});
 window.Worker = class extends Worker {
   postMessage(message) {
-    if (!message.route) super.postMessage(message);
-    else if (heldRequests) heldRequests.push(() => this.postMessage(message));
+    if (heldRequests) heldRequests.push(() => this.postMessage(message));
+    else if (!message.route) super.postMessage(message);
     else super.postMessage({...message, milliseconds: searchTime});
   }
   terminate() {

@@ -6,17 +6,17 @@
 package main
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"embed"
+	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"os/exec"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -33,12 +33,18 @@ const (
 	offlineName = "offline.js"
 )
 
-// headOfSite goes into index.html. A static host sends no policy, and may not send the program's length.
-const headOfSite = `<meta http-equiv="Content-Security-Policy" content="%s; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self' blob:">
-<meta name="program-bytes" content="%d">
+// headOfSite takes the place of the scripts in index.html. A static host sends no policy.
+const headOfSite = `<meta http-equiv="Content-Security-Policy" content="%s; script-src '%s' blob: 'wasm-unsafe-eval'; worker-src 'self' blob:; connect-src 'self' blob:">
 <link rel="manifest" href="manifest.json">
 <link rel="apple-touch-icon" href="icon-192.png">
-<title>`
+<script>%s</script>
+`
+
+// These match what index.html links to.
+var (
+	scripts    = regexp.MustCompile(`(<script .*\n)+`)
+	stylesheet = regexp.MustCompile(`<link rel="stylesheet" href="(.*)">`)
+)
 
 // A site holds the contents of each file, by its name.
 type site map[string][]byte
@@ -123,9 +129,26 @@ func assemble(program, runtime []byte) (site, error) {
 		return nil, err
 	}
 	s["worker.js"] = slices.Concat(runtime, s["worker.js"])
-	s["index.html"] = bytes.Replace(s["index.html"], []byte("<title>"), fmt.Appendf(nil, headOfSite, page.Policy, len(program)), 1)
-	s[offlineName] = slices.Concat(s.describe(), s[offlineName])
+	offline := s.take(offlineName)
+	s["index.html"] = s.inline(s.take("index.html"))
+	s[offlineName] = slices.Concat(s.describe(), offline)
 	return s, nil
+}
+
+// inline moves the styles and the first scripts into the document, which can then show, and check the other files, by itself.
+func (s site) inline(html []byte) []byte {
+	html = stylesheet.ReplaceAllFunc(html, func(link []byte) []byte {
+		return fmt.Appendf(nil, "<style>%s</style>", s.take(string(stylesheet.FindSubmatch(link)[1])))
+	})
+	loader := slices.Concat(s.take("notice.js"), s.take("load.js"))
+	script := slices.Concat(s.describe(), loader)
+	return scripts.ReplaceAllLiteral(html, fmt.Appendf(nil, headOfSite, page.Policy, integrity(script), script))
+}
+
+// take removes a file, and returns its contents.
+func (s site) take(name string) []byte {
+	defer delete(s, name)
+	return s[name]
 }
 
 func (s site) add(files fs.FS, folder string) error {
@@ -141,13 +164,18 @@ func (s site) add(files fs.FS, folder string) error {
 	return nil
 }
 
-// describe returns the first line of the service worker. It differs for each build, which is how a browser learns of a new one.
+// describe returns a line of JavaScript that defines "build". It differs for each, which is how a browser learns of a new one.
 func (s site) describe() []byte {
-	names, hash := slices.Sorted(maps.Keys(s)), sha256.New()
-	for _, name := range names {
-		fmt.Fprintln(hash, name, len(s[name]))
-		hash.Write(s[name])
+	hashes := map[string]string{}
+	for name, content := range s {
+		hashes[name] = integrity(content)
 	}
-	files, _ := json.Marshal(slices.DeleteFunc(names, func(name string) bool { return name == offlineName })) // strings cannot fail
-	return fmt.Appendf(nil, "const build = {id: '%.8x', files: %s};\n", hash.Sum(nil), files)
+	files, _ := json.Marshal(hashes) // strings cannot fail
+	return fmt.Appendf(nil, "const build = {id: '%.8x', programBytes: %d, files: %s};\n", sha256.Sum256(files), len(s[programName]), files)
+}
+
+// integrity returns a hash in the form that a browser checks.
+func integrity(content []byte) string {
+	hash := sha256.Sum256(content)
+	return "sha256-" + base64.StdEncoding.EncodeToString(hash[:])
 }

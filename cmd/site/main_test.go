@@ -15,8 +15,8 @@ func TestAssemble(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for name := range s {
-		if name != offlineName && !bytes.Contains(s[offlineName], fmt.Appendf(nil, "%q", name)) {
+	for name, content := range s {
+		if name != offlineName && !bytes.Contains(s[offlineName], fmt.Appendf(nil, "%q:%q", name, integrity(content))) {
 			t.Errorf("%s is not kept for offline use", name)
 		}
 	}

@@ -8,5 +8,5 @@ export default [
     languageOptions: {globals: globals.browser},
     rules: {'eqeqeq': 'error', 'prefer-const': 'error', 'no-var': 'error', 'no-unused-vars': ['error', {argsIgnorePattern: '^_'}]},
   },
-  {files: ['cmd/site/files/{worker,offline}.js'], languageOptions: {globals: {Go: 'readonly', answer: 'readonly', build: 'readonly'}}},
+  {files: ['cmd/site/files/{load,worker,offline}.js'], languageOptions: {globals: {Go: 'readonly', answer: 'readonly', build: 'readonly'}}},
 ];

@@ -6,16 +6,20 @@ const service = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ 
 const cachePrefix = `make24 ${service.registration.scope} `;
 const cacheName = cachePrefix + build.id;
 
-/** @param {string} name */
-async function download(name) {
-  const response = await fetch(name, {cache: 'no-cache'});
-  if (!response.ok) throw new Error(`${name}: status ${response.status}`);
+/**
+ * download returns a file as it was built. The browser's cache may hold a short or an older one, so the second try goes past it.
+ * @param {string} name
+ * @param {string} integrity
+ */
+async function download(name, integrity) {
+  const response = await fetch(name, {integrity}).catch(() => fetch(name, {integrity, cache: 'reload'}));
   return new Response(await response.blob()); // many hosts redirect index.html, and a browser shows no stored redirect
 }
 
+// If any file fails, so does the install: the last build stays in use, and the browser tries again at the next visit.
 async function keepBuild() {
   const cache = await caches.open(cacheName);
-  await Promise.all(build.files.map(async name => cache.put(name, await download(name))));
+  await Promise.all(Object.entries(build.files).map(async ([name, integrity]) => cache.put(name, await download(name, integrity))));
   await service.skipWaiting();
 }
 
@@ -32,6 +36,6 @@ service.addEventListener('fetch', event => {
   const {scope} = service.registration;
   const [address] = event.request.url.split(/[?#]/);
   const name = address.slice(scope.length) || 'index.html';
-  if (!address.startsWith(scope) || !build.files.includes(name)) return;
+  if (!address.startsWith(scope) || !Object.hasOwn(build.files, name)) return;
   event.respondWith(caches.match(name, {cacheName}).then(kept => kept ?? fetch(event.request)));
 });

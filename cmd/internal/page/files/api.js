@@ -1,5 +1,5 @@
 // Calls to the server.
-import {post, ready, troubles} from './channel.js';
+import {connect, troubles} from './channel.js';
 
 // A Failure has the code of the server's refusal, or else "silent", "unreachable" or "broken".
 export class Failure extends Error {
@@ -16,9 +16,9 @@ export class Failure extends Error {
 export async function ask(route, request, seconds, controller = new AbortController()) {
   let timer, response;
   try {
-    await ready();
+    const post = await connect(controller.signal);
     timer = setTimeout(() => controller.abort(), 1000 * seconds);
-    response = await post(route, JSON.stringify(request), seconds, controller.signal);
+    response = await post(route, JSON.stringify(request), seconds);
   } catch {
     throw new Failure(controller.signal.aborted ? troubles.late : troubles.lost);
   } finally {

@@ -1,4 +1,5 @@
 // Shows the tab that the address names.
+import {ready} from './channel.js';
 import {$} from './common.js';
 import './keys.js';
 import {enterDaily, enterPlay} from './play.js';
@@ -22,3 +23,4 @@ $('#language').addEventListener('click', switchLanguage);
 addEventListener('hashchange', showView);
 translate();
 showView();
+ready.then(() => { $('#loading').hidden = true; });

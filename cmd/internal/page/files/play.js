@@ -2,7 +2,7 @@
 import {advise} from './advice.js';
 import {$, signs} from './common.js';
 import {Round, storedSetup} from './round.js';
-import {fromQuery} from './rules.js';
+import {fromQuery, hasHouseRules} from './rules.js';
 import {editSetup} from './setup.js';
 import {forgetShare, share} from './share.js';
 import {drawClock, drawLastHand, drawTable} from './table.js';
@@ -71,7 +71,7 @@ async function request(call) {
 
 function showFailure({code}, call) {
   const cannotBeDealt = !round.table && ['invalid', 'limit'].includes(code); // however often it is tried
-  const key = {timeout: 'tooHard', limit: 'tooHard', invalid: cannotBeDealt ? 'noHands' : 'broken'}[code] ?? code;
+  const key = {timeout: hasHouseRules(round.choice) ? 'tooHard' : 'tooSlow', limit: 'tooHard', invalid: cannotBeDealt ? 'noHands' : 'broken'}[code] ?? code;
   say(() => words[key] ?? words.broken, 'bad');
   scene.retry = cannotBeDealt ? null : call;
 }

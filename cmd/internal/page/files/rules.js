@@ -19,6 +19,8 @@ export function toQuery(choice) {
     .map(name => `${name}=${encodeURIComponent(choice[name])}`).join('&');
 }
 
+export const hasHouseRules = choice => toQuery(choice) !== toQuery(usualRules(choice.game));
+
 export function fromQuery(query) {
   const fields = new URLSearchParams(query);
   const choice = usualRules(gameNamed(fields.get('game')));

@@ -146,7 +146,7 @@ function explain({code, word, reason}) {
   }[code] ?? words[code];
 }
 
-const mayPass = ['timeout', 'silent', 'unreachable', 'unloaded', 'broken', 'busy'];
+const mayPass = ['timeout', 'silent', 'unreachable', 'unstarted', 'broken', 'busy'];
 
 function draw() {
   drawForm();
