@@ -69,6 +69,14 @@ func (p page) open(fragment string) page {
 	return p
 }
 
+// follow goes to another fragment, as a link does.
+func (p page) follow(fragment string) {
+	p.Helper()
+	p.run(fmt.Sprintf(`window.hasMoved = false; addEventListener('hashchange', () => { hasMoved = true; }); location.hash = %q`, fragment))
+	p.waitFor(`hasMoved`)
+	p.settle()
+}
+
 // newTab returns an empty tab of the same browser, in front.
 func (p page) newTab() page {
 	if _, isChromium := p.driver.(chromiumTab); isChromium {
@@ -234,7 +242,7 @@ func (p page) keys(keys string) {
 // fill puts text in a field in place of what is there, as a paste would.
 func (p page) fill(name, text string) {
 	p.Helper()
-	p.run(fmt.Sprintf(`const field = $('[name=%s]'); field.focus(); field.value = %q;
+	p.run(fmt.Sprintf(`const field = $('section:not([hidden]) [name=%s]'); field.focus(); field.value = %q;
 		field.dispatchEvent(new Event('input', {bubbles: true}))`, name, text))
 }
 

@@ -107,11 +107,10 @@ func TestHintsFitTheTable(t *testing.T) {
 		p.tap(card(4), operator("-"), card(2), card(2), operator("/"), card(1))
 		p.seeCards("4 6")
 		p.see("#hint", "costs 1 point")
-		p.tap("#hint", "#hint", "#hint")
-		p.see("#message", "No more hints") // the step would only repeat those two
-		p.see("#hints", "multiplication")
-		p.check(`/combines (6 and 4|4 and 6)/.test(shown('#hints'))`)
-		p.seeJust("#worth", "1 point")
+		p.tap("#hint", "#hint")
+		p.see("#message", "No more hints") // with two cards left, the operator tells all
+		p.seeJust("#hints", "The last step is a multiplication.")
+		p.seeJust("#worth", "2 points")
 
 		p.enter("answer", "6 + 4")
 		p.see("#message", "10, not 24")
@@ -124,6 +123,30 @@ func TestHintsFitTheTable(t *testing.T) {
 		p.tap("#hint", "#hint", "#hint", "#hint", "#hint")
 		p.see("#message", "No more hints here. Skip gives up the hand")
 		p.seeCards("2 8 6")
+	})
+}
+
+func TestHintsGoOnInMidHand(t *testing.T) {
+	everywhere(t, "", func(p page) {
+		p.setUp(choice("game", "make10"))
+		p.stack("0 0 4 6", 10)
+		p.tap(card(3), operator("-"), card(1), "#hint", "#hint", "#hint")
+		p.see("#hints", "Next, ")
+		p.check(`!shown('#hints').includes('Start with')`)
+	})
+}
+
+func TestFaultsOfTypedStepsAreTrue(t *testing.T) {
+	everywhere(t, "", func(p page) {
+		p.stack("4 4 7 10", 24)
+		p.keys("1+2")
+		p.enter("answer", "4*4*7*10=24")
+		p.see("#message", "1120")
+
+		p.setUp("summary", "[name=in_order]")
+		p.stack("8 3 2 1", 24)
+		p.tap(card(2), operator("*"), card(1))
+		p.check(`!shown('#message').includes('out of place')`)
 	})
 }
 
@@ -203,6 +226,33 @@ func TestStorageOfVersion1(t *testing.T) {
 	})
 }
 
+// The page of commit b177b3f wrote this file. It has the rules on brackets and required operators, a declared
+// near miss, a score to beat, and a round that was dealt easy hands in place of the hard ones that its rules lack.
+func TestStorageOfTheThirdRelease(t *testing.T) {
+	everywhere(t, "", func(p page) {
+		stored, err := os.ReadFile("testdata/storage-b177b3f.json")
+		p.must(err)
+		p.run(fmt.Sprintf(`localStorage.make24 = %q`, stored))
+		p.reload()
+		p.seeCards("12 10 6")
+		p.seeJust("#rules-in-play", "Use every card · At most 1 pair of brackets · Must use ×")
+		p.check(`$$('#hints li').length === 1`)
+
+		p.tap("#open-setup", "#house-rules summary", "#setup "+choice("op", "-"), "#setup "+choice("op", "*"), "#setup "+choice("op", "/"))
+		p.fill("brackets", "")
+		p.tap("#setup "+choice("level", "easy"), "#setup [value=apply]")
+		p.seeJust("#progress", "Hand 2")
+		p.tap("#skip")
+		p.seeJust("#progress", "Hand 3")
+
+		p.follow("#daily?game=countdown")
+		p.seeCards("2 3 3 5 8 9")
+		p.seeJust("#worth", "9 points")
+		p.tap(mode("challenge"))
+		p.see("#result", "7 points Solved 0 of 1, and declared 1. Best streak 0. Your best yet!")
+	})
+}
+
 func TestStorageOfOtherKinds(t *testing.T) {
 	everywhere(t, "", func(p page) {
 		p.check(`JSON.parse(localStorage.make24).version === 1`)
@@ -256,27 +306,48 @@ func TestKryptoAndHouseRules(t *testing.T) {
 		p.look("joining")
 		p.tap(operator("join"), card(3), operator("."))
 		p.seeCards("24 4.4 .4")
+
+		p.setUp("[name=repeating]", choice("op", "‼"), choice("op", "√"))
+		p.stack("4 4 4 4", 24)
+		p.see("#rules-in-play", "Roots must come out exactly")
+		p.keys("1f2j3_")
+		p.see("#guide", "4.4...")
+		p.look("repeating")
+		p.keys("j3_")
+		p.seeCards("8 4.4... .4...")
 	})
 }
 
 func TestALevelThatNoHandHas(t *testing.T) {
 	everywhere(t, "", func(p page) {
 		p.setUp("summary", choice("op", "-"), choice("op", "*"), choice("op", "/"), choice("level", "hard"))
-		p.see("#message", "the nearest level is dealt")
+		p.see("#message", "No hand of that level was found")
+		p.check(`$$('#cards button').every(card => !card.checkVisibility()) && inView('#offers [value=easy]') && !$('#offers [value=hard]')`)
+		p.look("offers")
+		p.tap("#offers [value=easy]")
+		p.seeJust("#open-setup", "24 · Easy")
 		p.seeJust("#operators", "+")
+
+		// A round under way keeps its hand.
+		p.tap(card(1), operator("+"), card(2))
+		cards := p.cards()
+		p.setUp(choice("level", "hard"))
+		p.tap("#offers [value=easy]")
+		p.seeJust("#offers", "")
+		p.seeCards(cards)
 	})
 }
 
 func TestRulesThatNoHandFits(t *testing.T) {
 	everywhere(t, "", func(p page) {
 		p.setUp("summary", choice("op", "!"), choice("op", "+"), choice("op", "-"), choice("op", "*"), choice("op", "/"))
-		p.seeJust("#said", "No hand fits these rules and this level. Choose others.")
+		p.seeJust("#said", "No hand fits these rules. Choose others.")
 		p.setUp(choice("op", "+"), choice("op", "!"))
 		p.seeJust("#operators", "+")
 	})
 }
 
-func TestSpaceAtTheBellKeepsTheResult(t *testing.T) {
+func TestTapOrSpaceAtTheBellKeepsTheResult(t *testing.T) {
 	everywhere(t, "", func(p page) {
 		p.tap(mode("timed"))
 		p.seeJust("#clock", "2:00")
@@ -289,13 +360,16 @@ func TestSpaceAtTheBellKeepsTheResult(t *testing.T) {
 		p.fill("answer", "1 +")
 		p.pass(90 * time.Second)
 		p.waitFor(`shown('#result') !== ''`)
-		p.pass(time.Second)
+		p.tap("#again") // which is where a card was
 		p.keys(" 2\rs")
 		p.see("#result", "Time is up 3 points Solved 1 of 1.")
 		p.check(`scrollY === 0`)
 		p.see("#last", "Last hand")
 		p.look("result")
-		p.tap("#again")
+		p.pass(time.Second)
+		p.run(`$('#again').focus()`)
+		p.keys("\r")
+		p.check(`document.activeElement === $('#cards button')`)
 		p.seeJust("#clock", "2:00")
 		p.see("#status", "Score 0 Streak 0 Best 3")
 	})

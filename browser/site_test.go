@@ -192,12 +192,11 @@ func TestOfflineAndAHalfFinishedUpload(t *testing.T) {
 
 		// update has the browser look for a new build, and waits until that has been kept or refused.
 		update := func() string {
-			p.run(`window.installed = ''; navigator.serviceWorker.ready.then(registration => registration.update()).then(({installing}) => {
-				if (!installing) installed = 'none';
-				else installing.onstatechange = () => { if (/activated|redundant/.test(installing.state)) installed = installing.state; };
-			}, () => { installed = 'none'; })`)
-			p.waitFor(`installed !== ''`)
-			return p.text("installed")
+			p.run(`window.found = null; navigator.serviceWorker.ready.then(registration => registration.update()).then(({installing}) => {
+				window.found = installing ?? {state: 'none'};
+			})`)
+			p.waitFor(`/none|activated|redundant/.test(found?.state)`)
+			return p.text("found.state")
 		}
 		for name, content := range next {
 			p.proxy.upload(strings.TrimSuffix(name, "index.html"), content)

@@ -51,7 +51,7 @@ func TestGameSetsTheRules(t *testing.T) {
 		p.tap("#puzzle [name=join]", "#puzzle [name=point]", "#puzzle [name=in_order]", "#puzzle "+choice("op", "!"))
 		p.fill("numbers", "4 4 4 4")
 		p.enter("target", "71")
-		p.see("#solutions", "(4! + 4.4) ÷ .4 = 71")
+		p.see("#solutions", "÷ .4 = 71")
 		p.check(`$$('details[open] .tree text').some(text => text.textContent === '.4')`)
 		p.look("rules")
 	})
@@ -98,6 +98,50 @@ func TestTimeOutIsNotANo(t *testing.T) {
 	p.seeJust("#outcome", "Just one solution.")
 }
 
+func TestTimeOutOnMoreDoubtsNothing(t *testing.T) {
+	p := openServed(t, "#solve?numbers=1+2+3+4+6&target=6")
+	p.proxy.answer(http.StatusUnprocessableEntity, `{"error": "timed out after 5s", "code": "timeout"}`)
+	p.tap("#more")
+	p.seeJust("#more-outcome", "Listing more of them took too long.")
+	p.proxy.mend()
+	p.tap("#more")
+	p.check(`$$('#solutions details').length > 20`)
+}
+
+func TestHandTooLargeToListHasItsClosestValue(t *testing.T) {
+	everywhere(t, "#solve?numbers=1+1+1+1+1+1+1+1+1&target=30", func(p page) {
+		p.seeJust("#outcome", "No solution. The closest is 27, which is 3 away.")
+		p.see("#solutions", "= 27")
+		p.fill("target", "1000")
+		p.enter("numbers", strings.Repeat("1 ", 12)+"2")
+		p.seeJust("#outcome", "No solution. The hand is too large to find the closest value.")
+	})
+}
+
+func TestAnswerKeyOfAClassroomGame(t *testing.T) {
+	everywhere(t, "#solve", func(p page) {
+		p.tap("#puzzle "+choice("game", "four-fours"), "#puzzle button")
+		p.seeJust("#asked", "4 4 4 4 → 0–100")
+		p.seeJust("#outcome", "Every target from 0 to 100 can be made.")
+		p.check(`$$('#key li').length === 101 && /^73 = .*\.\.\./.test($$('#key li')[73].textContent)`)
+		p.look("four-fours")
+		if _, canPrint := p.driver.(chromiumTab); canPrint && p.printedSides(papers["US Letter"]) != 1 {
+			p.Error("the key takes more than one side")
+		}
+
+		p.tap("#puzzle "+choice("game", "year"), "#puzzle summary", "#puzzle "+choice("op", "‼"), "#puzzle button")
+		p.reload()
+		p.seeJust("#asked", "2 0 2 7 → 1–100")
+		p.see("#outcome", "95 of the 100 targets can be made. No solution with rational steps")
+		p.see("#outcome", ": 79, 87, 88, 89, 91.")
+		p.check(`$$('#key .unmade').length === 5`)
+		p.look("year")
+
+		p.follow("#solve?game=year&target=79")
+		p.see("#solutions summary", "!!")
+	})
+}
+
 func TestEverySolutionCanBeReached(t *testing.T) {
 	everywhere(t, "#solve?numbers=1+2+3+4+6&target=6&allow_unused&ops=+-*/^", func(p page) {
 		count := p.text(`parseInt(shown('#outcome'))`)
@@ -122,12 +166,15 @@ func TestTreesFitAndPowersAreRaised(t *testing.T) {
 
 		p.run(`location.hash = '#solve?numbers=2+3+4+1&target=129&ops=+-^'`)
 		p.waitFor(`shown('#outcome') === 'Just one solution.'`)
-		p.check(`$('#solutions summary').innerHTML.includes('2<sup>(') && !shown('#solutions').includes('^')`)
+		p.check(`$('#solutions summary sup span').offsetWidth === 0`)
+		p.run(`getSelection().selectAllChildren($('#solutions summary'))`)
+		p.check(`String(getSelection()).includes('2^(')`) // what a copy takes
 		p.look("power")
 	})
 }
 
 func TestErrorsSpeakToAPerson(t *testing.T) {
+	const decimalComma = "It is not clear where each number ends. Write a decimal with a point, as in 1.5, and put just a space between numbers."
 	everywhere(t, "#solve", func(p page) {
 		for numbers, want := range map[string]string{
 			"<b>3</b> 8":                    "“<b>3</b>” is not a number. Put spaces between them, as in 3 3 8 8.",
@@ -135,6 +182,9 @@ func TestErrorsSpeakToAPerson(t *testing.T) {
 			"三 3 8 8":                       "“三” is a Chinese numeral. Write numbers in digits, as 3 for 三.",
 			strings.Repeat("1 ", 21):        "That is too many numbers. The most is 20.",
 			"3 " + strings.Repeat("9", 101): "“999999999999999999999999…” is too long. A number has at most 100 digits.",
+			"1/0 2":                         "“1/0” divides by zero, so it is not a number.",
+			"1,5 2 4 2":                     decimalComma,
+			"1,5, 2, 4, 2":                  decimalComma,
 			"123456789":                     "That is just one number. Put spaces between several, as in 3 3 8 8.",
 		} {
 			p.enter("numbers", numbers)
@@ -153,6 +203,8 @@ func TestPuzzleIsReadAsMeant(t *testing.T) {
 	everywhere(t, "#solve", func(p page) {
 		for _, c := range []struct{ typed, asked, working string }{
 			{"3 3 8 8。", "3 3 8 8 → 24", "3 − 8/3 = 1/3"},
+			{"（3 3 8 8）= ?", "3 3 8 8 → 24", "= 24"},
+			{"½ 12", "1/2 12 → 24", "= 24"},
 			{"3 3 8 8 = 22", "3 3 8 8 → 22", "= 22"},
 			{"0.5 1.25 1/4＝2.5。", "0.5 1.25 1/4 → 2.5", "1.25"},
 		} {
@@ -174,12 +226,12 @@ func TestLinkEndsInNoSign(t *testing.T) {
 	})
 }
 
-func TestNoSolutionWithRootsHasItsCaveat(t *testing.T) {
+func TestNoSolutionWithRootsIsATrueStatement(t *testing.T) {
 	everywhere(t, "#solve?numbers=5+5+4&target=400&ops=+-*/^√", func(p page) {
-		p.see("#outcome", "No solution")
-		p.see("#caveat", "rational steps")
+		p.see("#outcome", "No solution with rational steps")
+		p.see("#rules-in-short", "Roots must come out exactly")
 		p.tap("#language")
-		p.see("#caveat", "有理数")
+		p.see("#outcome", "有理数")
 		p.look("caveat")
 	})
 }

@@ -28,9 +28,9 @@ func readPage(t *testing.T, name string) string {
 
 func TestPageHasTheLibrarysGames(t *testing.T) {
 	var listed map[string]struct {
-		Example, Target string
-		FixedTarget     bool
-		Rules           []string
+		Example, Ops   string
+		Targets, Cards [2]int64
+		Rules          []string
 	}
 	_, table, _ := strings.Cut(readPage(t, "games.js"), " = ")
 	if err := json.NewDecoder(strings.NewReader(table)).Decode(&listed); err != nil || len(listed) != len(ask.Games) {
@@ -39,11 +39,13 @@ func TestPageHasTheLibrarysGames(t *testing.T) {
 	for name, newGame := range ask.Games {
 		g, entry := newGame(), listed[name]
 		var rules make24.Rules
+		json.Unmarshal(fmt.Appendf(nil, `{"ops": %q}`, entry.Ops), &rules)
 		for _, rule := range entry.Rules {
 			json.Unmarshal(fmt.Appendf(nil, `{%q: true}`, rule), &rules)
 		}
-		hasOneTarget := g.MinTarget == g.MaxTarget && entry.Target == fmt.Sprint(g.MinTarget)
-		if rules != g.Rules || entry.FixedTarget != hasOneTarget || len(strings.Fields(entry.Example)) != g.Size {
+		cards := fmt.Sprint([]make24.Rat{slices.MinFunc(g.Deck, make24.Rat.Cmp), slices.MaxFunc(g.Deck, make24.Rat.Cmp)})
+		if rules.Describe(make24.English) != g.Rules.Describe(make24.English) || len(strings.Fields(entry.Example)) != g.Size ||
+			entry.Targets != [2]int64{g.MinTarget, g.MaxTarget} || fmt.Sprint(entry.Cards) != cards {
 			t.Errorf("the page has %s as %+v", name, entry)
 		}
 	}
@@ -68,7 +70,10 @@ func TestPageIsInEveryLanguage(t *testing.T) {
 	for _, script := range scripts {
 		used = append(used, matches(`[^/]words\.(\w+)`, readPage(t, script))...)
 	}
-	for _, code := range append(used, ask.Games.Names()...) {
+	for name := range ask.Games {
+		used = append(used, name, name+"About")
+	}
+	for _, code := range used {
 		if !slices.Contains(english, code) {
 			t.Errorf("no catalogue has %q", code)
 		}

@@ -12,6 +12,7 @@ import {words} from './words.js';
  * @property {boolean} in_order
  * @property {boolean} no_fractions
  * @property {boolean} no_negatives
+ * @property {string} ops
  * @property {string} brackets the most pairs, or '' for any
  * @property {string} require the signs of operators
  */
@@ -20,11 +21,12 @@ import {words} from './words.js';
 const listSigns = ops => Object.entries(operatorSigns).filter(([op]) => ops.includes(op)).map(([, sign]) => sign).join(' ');
 
 /**
- * wholeRules names the rules on the whole expression, if there are any.
+ * furtherRules names the rules that are no switch, if there are any.
  * @param {Choice} choice
  * @returns {string[]}
  */
-export const wholeRules = ({brackets, require}) => [
+export const furtherRules = ({ops, brackets, require}) => [
+  ...ops.includes('√') ? [words.exactRoots] : [],
   ...brackets ? [words.bracketRule(Number(brackets))] : [],
   ...require ? [words.requireRule(listSigns(require))] : [],
 ];
@@ -35,7 +37,7 @@ export const wholeRules = ({brackets, require}) => [
  */
 export function rulesInShort(choice) {
   const limits = /** @type {const} */ (['in_order', 'no_fractions', 'no_negatives']).filter(name => choice[name]);
-  return [choice.allow_unused ? words.useAny : words.useAll, ...limits.map(name => words[name]), ...wholeRules(choice)].join(' · ');
+  return [choice.allow_unused ? words.useAny : words.useAll, ...limits.map(name => words[name]), ...furtherRules(choice)].join(' · ');
 }
 
 /**

@@ -3,11 +3,10 @@ import {connect, troubles} from './channel.js';
 
 // A Failure has the code of the server's refusal, or else "silent", "unreachable" or "broken".
 export class Failure extends Error {
-  constructor(code, word, reason) {
+  constructor(code, facts = {}) {
     super(code);
     this.code = code;
-    this.word = word; // the one that could not be read, if the server names it
-    this.reason = reason;
+    this.facts = facts; // the refusal's other fields, such as the word that is no number
   }
 }
 
@@ -25,11 +24,13 @@ export async function ask(route, request, seconds, controller = new AbortControl
     clearTimeout(timer);
   }
   const reply = parse(response.text);
-  if (response.status === 200 && (reply?.round || reply?.numbers || reply?.html)) return reply;
-  throw new Failure(refusals.includes(reply?.code) ? reply.code : 'broken', reply?.word, reply?.error);
+  if (response.status === 200 && (reply?.round || reply?.numbers || reply?.html || reply?.more)) return reply;
+  throw refusals.includes(reply?.code) ? new Failure(reply.code, reply) : new Failure('broken');
 }
 
-const refusals = ['timeout', 'limit', 'busy', 'numbers', 'target', 'round', 'count', 'method', 'title', 'invalid'];
+const refusals = [
+  'timeout', 'limit', 'busy', 'invalid', 'numbers', 'target', 'round', 'count', 'method', 'title', 'deck', 'code', 'no_level', 'no_step', 'no_puzzle',
+];
 
 function parse(text) {
   try {

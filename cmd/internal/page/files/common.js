@@ -20,16 +20,20 @@ export const smallCards = (numbers, target) => [
   element('span', {}, `→ ${signs(target)}`),
 ];
 
+/** @param {number[]} range its lowest and highest number */
+export const rangeText = ([from, to]) => from === to ? String(from) : `${from}–${to}`;
+
 // signs writes arithmetic as schools do. The slash within a fraction stays.
 export const signs = text => String(text)
   .replaceAll(' * ', ' × ').replaceAll(' / ', ' ÷ ').replaceAll('-', '−').replaceAll('sqrt', '√');
 
 // formula returns the nodes of an expression that the server wrote, with its powers raised.
+// Each has a ^ that cannot be seen, so that a copy of 4² is not 42.
 export function formula(text) {
   const [, base, rest] = signs(text).match(/^(.*?)(?: \^ (.*))?$/s);
   if (rest === undefined) return [base];
   const end = exponentLength(rest);
-  return [base, element('sup', {}, ...formula(rest.slice(0, end))), ...formula(rest.slice(end))];
+  return [base, element('sup', {}, element('span', {}, '^'), ...formula(rest.slice(0, end))), ...formula(rest.slice(end))];
 }
 
 // An exponent runs to the first space or closing bracket outside its own brackets, but 2 ^ 3 ^ 2 groups from the right.

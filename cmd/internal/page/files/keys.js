@@ -2,7 +2,7 @@
 import {$} from './common.js';
 
 const keyButtons = {u: '#undo', backspace: '#undo', h: '#hint', d: '#declare', s: '#skip'};
-const keyOperators = {x: '*', r: '√', j: 'join'};
+const keyOperators = {x: '*', r: '√', j: 'join', f: '‼', _: 'repeat'};
 
 addEventListener('keydown', event => {
   const isElsewhere = $('#play-view').hidden || $('#setup-dialog').open || event.target.matches('input');

@@ -3,7 +3,7 @@ import {ready} from './channel.js';
 import {$} from './common.js';
 import './keys.js';
 import {enterDaily, enterPlay} from './play.js';
-import './sheets.js';
+import {enterSheets} from './sheets.js';
 import {enterSolve} from './solve.js';
 import {switchLanguage, translate} from './words.js';
 
@@ -15,8 +15,9 @@ function showView() {
     $(`#${view}-view`).hidden = view !== shown;
   }
   if (shown === 'solve') enterSolve(query);
+  else if (shown === 'sheets') enterSheets(query);
   else if (name === '#daily') enterDaily(query);
-  else if (shown === 'play') enterPlay();
+  else enterPlay();
 }
 
 $('#language').addEventListener('click', switchLanguage);

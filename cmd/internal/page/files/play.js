@@ -5,11 +5,13 @@ import {Round, storedSetup} from './round.js';
 import {fromQuery, hasHouseRules} from './rules.js';
 import {editSetup} from './setup.js';
 import {forgetShare, share} from './share.js';
+import {shelf} from './shelf.js';
 import {drawClock, drawLastHand, drawTable} from './table.js';
 import {explainNumerals} from './typed.js';
 import {words} from './words.js';
 
 const doubleTapTime = 500; // milliseconds
+const bellTime = 2000; // milliseconds after the clock ends, in which a tap is still meant for a card
 
 let round = null;
 
@@ -17,11 +19,12 @@ let round = null;
 const scene = {
   picked: null, // the place of a card
   operator: null,
-  numeral: null, // {places, decimals}, while cards are being joined
-  message: null, // {text: () => string, tone, equation}; a function, as the language may change
+  numeral: null, // {places, decimals, repeating}, while cards are being joined
+  message: null, // {text: () => string, tone, equation, levels to offer}; a function, as the language may change
   waiting: null, // the controller of the request under way
   isTapLost: false, // whether one came during that request
   retry: null, // the request that failed
+  isBellRinging: false,
 };
 let lastHand = null;
 let lastCostlyTurn = 0; // when a hint or the end of a hand last came
@@ -34,9 +37,9 @@ export function enterPlay() {
 // enterDaily follows a shared link. It leaves the address, so that a reload later returns to whatever is then in play.
 export function enterDaily(query) {
   const setup = round?.setup ?? storedSetup();
-  const choice = fromQuery(query);
+  shelf.set(setup.choice.game, setup.choice);
   history.replaceState(null, '', '#play');
-  open({...setup, mode: 'daily', choice: choice.game === setup.choice.game ? setup.choice : choice});
+  open({...setup, mode: 'daily', choice: shelf.get(fromQuery(query).game)});
 }
 
 function draw() {
@@ -53,6 +56,7 @@ async function request(call) {
   scene.waiting?.abort();
   const controller = new AbortController();
   const wasOver = round.table?.over;
+  const hadFocus = $('#table').contains(document.activeElement);
   scene.waiting = controller;
   scene.isTapLost = false;
   if (scene.retry) scene.message = null;
@@ -64,14 +68,29 @@ async function request(call) {
   if (failure) showFailure(failure, call);
   else showTurn(turn, wasOver);
   if (scene.isTapLost && !scene.message) say(() => words.tapLost);
+  const hasEnded = !failure && round.table.over && !wasOver;
+  if (hasEnded && wasOver === false && round.setup.mode === 'timed') ringBell(); // and not for a round that ended unseen
   draw();
-  if (!failure && round.table.over && !wasOver) $('#result').focus({preventScroll: true}); // not its button, which a stray space would press
+  if (hasEnded) $('#result').focus({preventScroll: true}); // not its button, which a stray space would press
+  else if (hadFocus && !document.activeElement.offsetParent) $('#offers button, #retry:not([hidden]), #hand:not([hidden]) button')?.focus({preventScroll: true});
   refresh();
 }
 
-function showFailure({code}, call) {
-  const cannotBeDealt = !round.table && ['invalid', 'limit'].includes(code); // however often it is tried
-  const key = {timeout: hasHouseRules(round.choice) ? 'tooHard' : 'tooSlow', limit: 'tooHard', invalid: cannotBeDealt ? 'noHands' : 'broken'}[code] ?? code;
+function ringBell() {
+  scene.isBellRinging = true;
+  setTimeout(() => {
+    scene.isBellRinging = false;
+    draw();
+  }, bellTime);
+}
+
+function showFailure({code, facts}, call) {
+  if (code === 'no_level') {
+    scene.message = {text: () => words.noSuchLevel, tone: 'bad', levels: facts.levels ?? ['any']};
+    return;
+  }
+  const cannotBeDealt = code === 'no_puzzle' || !round.table && ['invalid', 'limit'].includes(code); // however often it is tried
+  const key = {timeout: hasHouseRules(round.choice) ? 'tooHard' : 'tooSlow', limit: 'tooHard', no_puzzle: 'noHands', invalid: cannotBeDealt ? 'noHands' : 'broken'}[code] ?? code;
   say(() => words[key] ?? words.broken, 'bad');
   scene.retry = cannotBeDealt ? null : call;
 }
@@ -83,7 +102,6 @@ function showTurn(turn, wasOver) {
   }
   if (turn.isFresh) say(() => words.notResumed);
   else if (turn.isDropped) say(() => words.overtaken);
-  else if (turn.note) scene.message = {text: () => turn.note, isInServersWords: true};
   else if (turn.isNewLevel && round.table.begun) say(() => words.nextLevel(words[round.level]));
   if (turn.outcome === 'too-late' && (wasOver || turn.isOvertaken)) {
     lastHand ??= turn.last;
@@ -137,10 +155,11 @@ async function playAgain(own, controller) {
 function applySetup(setup, mustRestart) {
   if (mustRestart) return open(setup, (own, controller) => own.start(controller));
   const isSameRound = new Round(setup).key === round.key;
-  if (isSameRound && setup.level === round.level && round.table) return;
+  if (isSameRound && setup.level === round.level && round.table && !scene.message?.levels) return;
   open(setup, async (own, controller) => {
-    const turn = await (isSameRound && !own.isDaily ? playAgain(own, controller) : own.resume(controller));
-    return own.level === setup.level || own.table.over ? turn : own.chooseLevel(controller);
+    const turn = await own.resume(controller);
+    if (own.level === setup.level) return turn;
+    return own.table.over ? own.start(controller) : own.chooseLevel(controller);
   });
 }
 
@@ -175,7 +194,7 @@ function actAtCost(action) {
   if (!isSecondTap()) act({action});
 }
 
-const move = (op, places, decimals) => act({action: 'move', move: {op, places, decimals}});
+const move = (op, places, decimals, repeating) => act({action: 'move', move: {op, places, decimals, repeating}});
 
 // pick changes what is picked, which ends the last message.
 function pick(change) {
@@ -200,7 +219,7 @@ function tapOperator(op) {
   if (numeral) return tapInNumeral(op, numeral);
   if (op === 'join') return startNumeral(picked);
   if (picked === null) return pick({message: {text: () => words.cardFirst, tone: ''}});
-  if (op === '.') return move('number', [picked], 1);
+  if (op === '.' || op === 'repeat') return move('number', [picked], 1, op === 'repeat');
   if (round.table.operators.find(o => o.op === op).operands === 1) return move(op, [picked]);
   pick({operator: op === operator ? null : op});
 }
@@ -212,9 +231,10 @@ function startNumeral(picked) {
 }
 
 // Each tap on the point moves it one card to the left.
-function tapInNumeral(op, {places, decimals}) {
-  if (op === '.') pick({numeral: {places, decimals: (decimals + 1) % (places.length + 1)}});
-  else if (places.length + decimals > 1) move('number', places, decimals);
+function tapInNumeral(op, {places, decimals, repeating}) {
+  if (op === '.') pick({numeral: {places, decimals: (decimals + 1) % (places.length + 1), repeating: repeating && decimals < places.length}});
+  else if (op === 'repeat') pick({numeral: {places, decimals: decimals || Math.min(1, places.length), repeating: !repeating && places.length > 0}});
+  else if (places.length + decimals > 1) move('number', places, decimals, repeating);
   else pick({numeral: null, picked: places[0] ?? null});
 }
 
@@ -232,6 +252,7 @@ onButton('#hint', () => actAtCost('hint'));
 onButton('#declare', () => actAtCost('declare'));
 onButton('#skip', () => actAtCost('skip'));
 onButton('#retry', () => scene.retry && request(scene.retry));
+onButton('#offers', level => applySetup({...round.setup, level}));
 onButton('#again', () => isSecondTap() || open({...round.setup, level: round.level}, playAgain));
 onButton('#share', () => isSecondTap() || share(round));
 onButton('#modes', mode => open({...round.setup, mode}));
@@ -245,8 +266,7 @@ $('#typed').addEventListener('submit', event => {
 
 addEventListener('languageswitch', () => {
   if (!round) return;
-  if (scene.message?.tone === 'bad' && !scene.retry && round.table) scene.message = null; // a fault is in the server's words
-  if (scene.message?.isInServersWords) scene.message = null;
+  if (scene.message?.tone === 'bad' && !scene.retry && !scene.message.levels && round.table) scene.message = null; // a fault is in the server's words
   draw();
   refresh(); // and so are the hints and the rules
 });

@@ -31,6 +31,7 @@ export class Round {
   #seen; // the stored round as this tab last knew it, as text
   #language; // of the table
   #stoppedAt = null; // the clock stands from a request until a good reply, so a slow server costs the player no time
+  #pausedAt = null;
 
   constructor(setup) {
     this.setup = setup;
@@ -50,7 +51,7 @@ export class Round {
   get canResume() { return Boolean(this.#saved?.round) && (!this.isDaily || this.#saved.date === today()); }
   get date() { return this.#saved.date; }
   get best() { return Number(stored().best[this.key]) || 0; }
-  get #spent() { return Math.max(0, (this.#stoppedAt ?? Date.now()) - this.#saved.at) || 0; }
+  get #spent() { return Math.max(0, Math.min(this.#stoppedAt ?? Date.now(), this.#pausedAt ?? Infinity) - this.#saved.at) || 0; }
   get secondsLeft() { return Math.max(0, Math.ceil((this.table.time_left_ms - this.#spent) / 1000)); }
   get #level() { return this.setup.level === 'any' ? '' : this.setup.level; }
   get level() { return this.table && !this.isDaily ? this.table.level ?? 'any' : this.setup.level; }
@@ -62,6 +63,20 @@ export class Round {
   get isOfEarlierDay() {
     if (!this.isDaily || this.date === today()) return false;
     return this.#spent > pause || this.table.over && today(new Date(Date.now() - this.#spent)) === this.date;
+  }
+
+  pause() {
+    if (this.setup.mode === 'timed') this.#pausedAt ??= Date.now();
+  }
+
+  unpause() {
+    if (this.#pausedAt === null) return;
+    const spent = this.canResume ? this.#spent : 0;
+    this.#pausedAt = null;
+    if (!this.canResume || this.#isBehind) return;
+    this.#saved = {...this.#saved, at: (this.#stoppedAt ?? Date.now()) - spent};
+    store(kept => { kept.rounds[this.key] = this.#saved; });
+    this.#seen = JSON.stringify(this.#saved);
   }
 
   start(controller) {
@@ -101,7 +116,7 @@ export class Round {
 
   async #send(request, facts, controller) {
     const lang = language;
-    const {round, table, turn, note} = await ask('play', {...request, lang}, patience, controller);
+    const {round, table, turn} = await ask('play', {...request, lang}, patience, controller);
     if (this.#isBehind) return this.#catchUp(request, controller);
     // A look is stored only if it ends the round, or two tabs would answer each other's looks for ever.
     const isNews = request.action !== 'look' || table.over && JSON.stringify(round) !== JSON.stringify(request.round);
@@ -115,6 +130,6 @@ export class Round {
       kept.best[this.key] = Math.max(this.best, table.score);
     });
     if (isNews) this.#seen = JSON.stringify(this.#saved);
-    return {...turn, note};
+    return turn;
   }
 }

@@ -1,4 +1,5 @@
 // The daily hand's result, in words that give nothing away, and the button that copies it.
+import {copy} from './clipboard.js';
 import {words} from './words.js';
 
 /**
@@ -25,20 +26,9 @@ function shareText({table, date, choice: {game}}) {
   return [words.shareTitle(words[game], date), words.shareResult(dailyResult(table), table.score), link].join('\n');
 }
 
-/**
- * share copies the result. A browser may refuse that, as it does without HTTPS; the player then gets the text to copy.
- * @param {Daily} daily
- */
+/** @param {Daily} daily */
 export async function share(daily) {
-  field.value = shareText(daily);
-  field.hidden = false;
-  try {
-    await navigator.clipboard.writeText(field.value);
-    note.textContent = words.copied;
-  } catch {
-    field.select();
-    note.textContent = document.execCommand('copy') ? words.copied : words.copyThis;
-  }
+  note.textContent = await copy(shareText(daily), field);
 }
 
 export function forgetShare() {

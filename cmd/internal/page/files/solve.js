@@ -1,12 +1,13 @@
 // The Solve tab. The address holds the puzzle, and every search starts from it.
-import {wholeRules} from './advice.js';
+import {furtherRules} from './advice.js';
+import {describeKey, drawKey} from './answerkey.js';
 import {ask} from './api.js';
-import {$, element, formula, signs, smallCards, write} from './common.js';
+import {$, element, formula, rangeText, signs, smallCards, write} from './common.js';
 import {opposite, spelledAs} from './fractions.js';
 import {games} from './games.js';
-import {addRuleFields, fromQuery, operatorSigns, readRules, showRules, solveAddress, switches, toRequest} from './rules.js';
+import {addRuleFields, allGames, fromQuery, operatorSigns, readRules, showRules, solveAddress, switches, toRequest} from './rules.js';
 import {drawTree} from './tree.js';
-import {explainLimit, explainNumerals, readPuzzle} from './typed.js';
+import {explainLimit, explainUnreadable, readPuzzle} from './typed.js';
 import {language, words} from './words.js';
 
 const firstPage = 20;
@@ -15,7 +16,7 @@ const patience = 20; // seconds: well over the server's own limit, whose reply s
 
 const form = $('#puzzle');
 const {numbers, target} = form.elements;
-addRuleFields(form);
+addRuleFields(form, allGames);
 
 // The search on show, if any: {request, controller, reply, shown, waiting, failure}.
 let search = null;
@@ -23,17 +24,20 @@ let game = '24';
 
 export function enterSolve(query) {
   const fields = new URLSearchParams(query);
-  const choice = fromQuery(query);
+  const choice = fromQuery(query, allGames);
   game = choice.game;
   showRules(form, choice);
-  numbers.value = fields.get('numbers') ?? '';
+  numbers.value = fields.get('numbers') ?? classroomHand() ?? '';
   target.value = fields.get('target') ?? usualTarget();
   $('#solve-link').href = location.hash;
   if (numbers.value.trim()) start();
   else clear();
 }
 
-const usualTarget = () => games[game].fixedTarget ? games[game].target : '';
+const usualTarget = () => games[game].targets[0] === games[game].targets[1] ? games[game].target : '';
+
+/** @returns {string | undefined} */
+const classroomHand = () => ({'four-fours': games[game].example, year: String(new Date().getFullYear())})[game];
 
 function tidyFields() {
   const puzzle = readPuzzle(numbers.value, target.value);
@@ -54,7 +58,7 @@ function start() {
   const request = {...toRequest(readRules(form)), lang: language, numbers: numbers.value.trim(), target: target.value.trim() || usualTarget()};
   search = {request, controller: new AbortController(), shown: 0};
   if (!request.numbers) search.failure = {code: 'needNumbers'};
-  else if (!request.target) search.failure = {code: 'needTarget'};
+  else if (!request.target && !games[game].classroom) search.failure = {code: 'needTarget'};
   else if (!request.ops) search.failure = {code: 'needOperator'};
   if (search.failure) draw();
   else fetchMore();
@@ -76,7 +80,8 @@ async function fetchMore() {
   }
   own.waiting = false;
   if (own !== search) return;
-  if (!own.failure) addSolutions(own.reply);
+  if (own.reply?.reachable) $('#solutions').append(drawKey(own.reply));
+  else if (!own.failure) addSolutions(own.reply);
   draw();
   if (isFirstPage) showAnswer();
 }
@@ -89,19 +94,22 @@ function showAnswer() {
 // equallyNear returns the reply for the value that ties with the closest miss, or null if there is none.
 async function equallyNear({request, controller}, {solved, value, target}) {
   if (solved || value === undefined) return null;
-  const other = {...request, target: opposite(value, target), all: true, limit: 1, trees: true, notation: 'pretty'};
+  const other = {...request, target: opposite(value, target), trees: true, notation: 'pretty'};
   const reply = await ask('solve', other, patience, controller).catch(() => null);
   return reply?.solved ? reply : null;
 }
 
-// nextPage asks for the solutions or the closest misses, or for just one solution if the hand is too large to list.
+// nextPage asks for the solutions or the closest misses, or for just one if the hand is too large to list.
+// With no target, it asks for the answer key.
 async function nextPage({request, controller, shown}) {
+  if (!request.target) return ask('reach', {...request, target: undefined, solutions: true, notation: 'pretty'}, patience, controller);
   const one = {...request, trees: true, notation: 'pretty'};
   try {
     return await ask('solve', {...one, all: true, closest: true, skip: shown, limit: shown ? laterPage : firstPage}, patience, controller);
   } catch (failure) {
     if (shown > 0 || !['limit', 'timeout'].includes(failure.code)) throw failure;
-    return ask('solve', one, patience, controller);
+    const exact = await ask('solve', one, patience, controller);
+    return exact.solved ? exact : ask('solve', {...one, closest: true}, patience, controller).catch(() => exact);
   }
 }
 
@@ -124,39 +132,45 @@ function drawSolution(text, tree, open) {
   return solution;
 }
 
-function describe({numbers, solved, solution, count, value, away}) {
+function describe({numbers, solved, solution, count, value, away, caveat: none = words.noSolution}) {
   if (!solved && numbers.length === 1) return words.loneNumber(games[game].example);
-  if (!solution) return words.noSolution;
-  if (search.tie) return words.bothClosest(signs(value), signs(search.tie.target), away);
-  if (!solved) return words.closest(signs(value), away);
+  if (!solution) return count === undefined ? words.noClosest(none) : words.noneAtAll(none);
+  if (search.tie) return words.bothClosest(none, signs(value), signs(search.tie.target), away);
+  if (!solved) return words.closest(none, signs(value), away);
   return count ? words.solutionCount(count) : words.oneOfMany;
 }
 
-function explain({code, word, reason}) {
+function explain({code, facts = {}}) {
   const {example, target} = games[game];
   return {
     needNumbers: words.needNumbers(example),
     needTarget: words.needTarget(target),
-    numbers: explainNumerals(word ?? '') || words.badNumbers(word, example),
-    target: explainNumerals(word ?? '') || words.badTarget(target),
+    numbers: explainUnreadable(facts) || words.badNumbers(facts.word, example),
+    target: explainUnreadable(facts) || words.badTarget(target),
     invalid: words.againstRules(example),
-    limit: explainLimit({word, reason}),
+    limit: explainLimit(facts),
     timeout: words.unknown,
     silent: `${words.silent} ${words.unknown}`,
   }[code] ?? words[code];
 }
+
+/**
+ * explainMore says why a list cannot go on. That there are solutions is known.
+ * @param {{code: string}} failure
+ */
+const explainMore = ({code}) => ['timeout', 'limit'].includes(code) ? words.noMoreListed : words[code] ?? words.broken;
 
 const mayPass = ['timeout', 'silent', 'unreachable', 'unstarted', 'broken', 'busy'];
 
 function draw() {
   drawForm();
   const {request, reply, shown, waiting, failure} = search ?? {};
-  const note = waiting ? words.searching : failure ? explain(failure) : '';
+  const note = waiting ? words.searching : !failure ? '' : reply ? explainMore(failure) : explain(failure);
   const mayRetry = mayPass.includes(failure?.code);
-  if (reply) $('#asked').replaceChildren(...smallCards(reply.numbers, reply.target));
-  else write('#asked', waiting || mayRetry ? `${request.numbers} → ${request.target}` : '');
-  write('#outcome', reply ? describe(reply) : note);
-  write('#caveat', reply?.numbers.length > 1 ? reply.note ?? '' : '');
+  if (reply) $('#asked').replaceChildren(...smallCards(reply.numbers, reply.target ?? rangeText([reply.from, reply.to])));
+  else write('#asked', waiting || mayRetry ? `${request.numbers} → ${request.target || target.placeholder}` : '');
+  write('#outcome', !reply ? note : reply.reachable ? describeKey(reply) : describe(reply));
+  $('#print-key').hidden = !reply?.reachable;
   write('#more-outcome', reply ? note : '');
   write('#more', mayRetry ? words.tryAgain : words.showMore(reply?.count - shown));
   $('#more').hidden = !mayRetry && !(reply?.count > shown);
@@ -166,16 +180,17 @@ function draw() {
 function drawForm() {
   const choice = readRules(form);
   const operators = [...choice.ops].map(op => operatorSigns[op]).join(' ');
-  write('#rules-in-short', [operators, ...switches.filter(name => choice[name]).map(name => words[name]), ...wholeRules(choice)].join(' · '));
+  write('#rules-in-short', [operators, ...switches.filter(name => choice[name]).map(name => words[name]), ...furtherRules(choice)].join(' · '));
   numbers.placeholder = games[game].example;
-  target.placeholder = games[game].target;
+  target.placeholder = games[game].classroom ? rangeText(games[game].targets) : games[game].target;
 }
 
 form.addEventListener('input', event => {
   if (event.target.name === 'game') {
     const isOwnTarget = target.value !== usualTarget();
     game = event.target.value;
-    if (!isOwnTarget || games[game].fixedTarget) target.value = usualTarget();
+    if (!isOwnTarget || usualTarget() || games[game].classroom) target.value = usualTarget();
+    numbers.value = classroomHand() ?? numbers.value;
   }
   clear();
 });
@@ -193,4 +208,5 @@ form.addEventListener('submit', event => {
 $('#more').addEventListener('click', () => {
   if (!search.waiting) fetchMore();
 });
-addEventListener('languageswitch', () => search?.waiting || search?.reply?.note ? start() : draw()); // a note is in the server's words
+$('#print-key').addEventListener('click', () => print());
+addEventListener('languageswitch', () => search?.waiting || search?.reply?.caveat ? start() : draw()); // a caveat is in the server's words

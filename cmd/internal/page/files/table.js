@@ -15,6 +15,7 @@ export function drawTable(round, scene) {
   write('#score', table?.score ?? 0);
   write('#streak', table?.streak ?? 0);
   write('#best', round.best);
+  write('#help-game', words[`${setup.choice.game}About`]);
   write('#rules', signs(table?.rules ?? ''));
   write('#help-mode', words[`${setup.mode}Help`]);
   write('#help-score', table?.can_declare ? words.scoreByDistance : words.scoreByLevel);
@@ -24,6 +25,7 @@ export function drawTable(round, scene) {
   $('#hand').hidden = !inPlay;
   $('#controls').hidden = !inPlay;
   $('#result').hidden = !table?.over;
+  $('#again').disabled = scene.isBellRinging;
   drawNotes(inPlay ? table : null, round.choice, scene);
   if (table?.over) drawResult(round);
   if (!inPlay) return;
@@ -87,15 +89,15 @@ function drawCards({table, key, choice}, {picked, numeral}) {
 
 function drawControls(table, {operator, numeral}) {
   const box = $('#operators');
-  const ops = [...table.operators.map(({op}) => op), ...table.can_join ? ['join'] : [], ...table.can_point ? ['.'] : []];
+  const ops = [...table.operators.map(({op}) => op), ...table.can_join ? ['join'] : [], ...table.can_point ? ['.'] : [], ...table.can_repeat ? ['repeat'] : []];
   while (box.children.length > ops.length) box.lastChild.remove();
   ops.forEach((op, i) => {
     const button = box.children[i] ?? box.appendChild(element('button', {}));
     button.value = op;
-    button.textContent = {join: numeral ? '✓' : words.joinSign, '.': '.'}[op] ?? operatorSigns[op];
+    button.textContent = {join: numeral ? '✓' : words.joinSign, '.': '.', repeat: '.n...'}[op] ?? operatorSigns[op];
     button.disabled = Boolean(numeral) && op in operatorSigns;
-    button.setAttribute('aria-label', {join: words.joinMove, '.': words.pointMove}[op] ?? words[op]);
-    button.setAttribute('aria-pressed', op === (numeral ? 'join' : operator));
+    button.setAttribute('aria-label', {join: words.joinMove, '.': words.pointMove, repeat: words.repeatMove}[op] ?? words[op]);
+    button.setAttribute('aria-pressed', op === (numeral ? 'join' : operator) || op === 'repeat' && Boolean(numeral?.repeating));
   });
   $('#undo').disabled = !table.can_undo;
   $('#hint').hidden = !table.can_hint;
@@ -110,7 +112,7 @@ function guide(table, choice, {picked, operator, numeral}) {
   if (numeral) {
     const digits = numeral.places.map(place => cards[place].value);
     if (numeral.decimals > 0) digits.splice(-numeral.decimals, 0, '.');
-    return words.joining(digits.join(''));
+    return words.joining(digits.join('') + (numeral.repeating ? '...' : ''));
   }
   const advice = advise(table, choice);
   if (advice && (picked === null || cards.length === 1)) return advice;
@@ -130,6 +132,7 @@ function drawNotes(table, choice, scene) {
   write('#waiting', !scene.waiting ? '' : scene.isTapLost ? words.tapLost : words[troubles.waiting]);
   $('#waiting').className = scene.isTapLost ? 'at-once' : '';
   $('#retry').hidden = !scene.retry;
+  $('#offers').replaceChildren(...(scene.message?.levels ?? []).map(level => element('button', {className: 'primary', value: level}, words[level])));
   if (shown.join('') !== $('#hints').textContent) {
     $('#hints').replaceChildren(...shown.map((text, i) => element('li', {className: hints[i].cards ? 'earlier' : ''}, text)));
   }

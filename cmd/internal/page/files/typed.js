@@ -2,16 +2,17 @@
 import {words} from './words.js';
 
 /** @param {string} text */
-const withoutFullStop = text => text.replace(/[\s。]+$/, '').trim();
+const withoutStop = text => text.replace(/[\s。?？]+$/, '').trim();
 
 /**
- * readPuzzle takes the Solve tab's two fields. A target after the numbers, as in "3 3 8 8 = 24", is the later word.
+ * readPuzzle takes the Solve tab's two fields. A target after the numbers, as in "3 3 8 8 = 24", takes the place of the other.
+ * A blank there, as in "3 3 8 8 = ?", does not.
  * @param {string} numbers
  * @param {string} target
  */
 export function readPuzzle(numbers, target) {
-  const [hand, ownTarget = ''] = withoutFullStop(numbers).split(/(?:[=＝→]|->)(.*)/s);
-  return {numbers: hand.trim(), target: ownTarget.trim() || withoutFullStop(target)};
+  const [hand, ownTarget = ''] = numbers.split(/(?:[=＝→]|->)(.*)/s);
+  return {numbers: withoutStop(hand), target: withoutStop(/[\p{L}\p{N}]/u.test(ownTarget) ? ownTarget : target)};
 }
 
 /**
@@ -24,16 +25,26 @@ export function explainNumerals(text) {
   return numeral ? words.useDigits(numeral) : '';
 }
 
+/** @typedef {{word?: string, cause?: string, limit?: string, most?: number}} Facts of a refusal */
+
 /**
- * explainLimit names the limit that a puzzle is past. Its figure is the one in the refusal's English text.
- * @param {{word?: string, reason?: string}} failure
+ * explainUnreadable says why the numbers or the target cannot be read, or returns '' if a word is simply no number.
+ * @param {Facts} facts
  * @returns {string}
  */
-export function explainLimit({word, reason = ''}) {
-  const [, digits] = reason.match(/more than (\d+) digits/) ?? [];
-  const [, most] = reason.match(/(?:the most is|at most) (\d+)/) ?? [];
-  const [, alwaysSearched] = reason.match(/up to (\d+) are always searched/) ?? [];
-  if (digits) return words.tooLong(word ?? '', digits);
-  if (most) return words.tooMany(most);
-  return alwaysSearched ? words.tooManyToSearch(alwaysSearched) : words.tooLarge;
+export function explainUnreadable({word = '', cause}) {
+  if (cause === 'zero-denominator') return words.zeroDenominator(word);
+  if (cause === 'split-two-ways' || /^-?\d+,\d+$/.test(word)) return words.decimalComma;
+  return cause === 'gap' ? words.gap : explainNumerals(word);
+}
+
+/**
+ * explainLimit names the limit that a puzzle is past.
+ * @param {Facts} facts
+ * @returns {string}
+ */
+export function explainLimit({word = '', limit, most}) {
+  if (limit === 'digits') return words.tooLong(word, most);
+  if (limit === 'numbers') return words.tooMany(most);
+  return limit === 'search' ? words.tooManyToSearch(most) : words.tooLarge;
 }
