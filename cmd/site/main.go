@@ -121,7 +121,7 @@ func goForWasm(args ...string) (output string, err error) {
 }
 
 func assemble(program, runtime []byte) (site, error) {
-	s := site{programName: program, "icon-192.png": drawIcon(192), "icon-512.png": drawIcon(512)}
+	s := site{programName: program}
 	if err := s.add(page.Files(), "."); err != nil {
 		return nil, err
 	}
