@@ -77,7 +77,7 @@ func (e *NumberError) Unwrap() error { return e.cause }
 const MaxWords = 10_000
 
 // Split returns the text of each card. A lone word with as many characters as a hand has cards, such as
-// 3388 or A555, has a card to a character; of those it returns at most one more than [MaxWords].
+// 3388 or A555, has one card in each character; of those it returns at most one more than [MaxWords].
 func Split(text string, handSize int) []string {
 	if IsPacked(text, handSize) {
 		return strings.SplitN(TrimCell(text), "", MaxWords+1)
@@ -85,7 +85,7 @@ func Split(text string, handSize int) []string {
 	return Words(text)
 }
 
-// IsPacked reports a hand that has a card to a character.
+// IsPacked reports a hand in which each character is one card.
 func IsPacked(text string, handSize int) bool {
 	word := TrimCell(text)
 	return handSize > 1 && utf8.RuneCountInString(word) == handSize &&
