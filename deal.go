@@ -60,6 +60,8 @@ type Dealer struct {
 
 	request *dealRequest // the fields above, as they were at the last use
 	place   dealerPlace
+
+	oldLevel Level // of a dealer that was saved in the first version, until it has dealt again
 }
 
 // A dealerPlace is how far a Dealer has come.
@@ -88,8 +90,13 @@ func (d *Dealer) Deal(ctx context.Context) (Deal, error) {
 		w, outcome = &d.place.unsolvable, Unsolvable
 	}
 	deal, err := w.next(ctx, d.search(outcome))
-	if err != nil {
+	if d.dropsOldLevel(err) {
+		return d.Deal(ctx)
+	} else if err != nil {
 		return Deal{}, err
+	}
+	if deal.Level != "" {
+		d.oldLevel = ""
 	}
 	deal.Puzzle.Numbers = r.arrange(deal.Puzzle.Numbers, turn)
 	return deal, nil
@@ -111,7 +118,9 @@ func (d *Dealer) Skip(ctx context.Context, n int64) error {
 	unsolvable := r.unsolvableTurns(place.dealt()+n) - r.unsolvableTurns(place.dealt())
 	search := d.search(r.mainOutcome())
 	search.needsNoDeal = d.Filter == nil
-	if err := place.main.skip(ctx, search, n-unsolvable); err != nil {
+	if err := place.main.skip(ctx, search, n-unsolvable); d.dropsOldLevel(err) {
+		return d.Skip(ctx, n)
+	} else if err != nil {
 		return err
 	}
 	search.outcome = Unsolvable

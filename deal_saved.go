@@ -3,6 +3,7 @@ package make24
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -12,9 +13,12 @@ import (
 	"example.com/make24/internal/cardtext"
 )
 
-// savedVersion names the saved form, and with it the order of a seed's puzzles.
-// Users store it, so every version that was ever written must still be read.
-const savedVersion = 1
+// The versions of the saved form. Users store it, so every version that was ever written must still be read.
+// Both have the same fields, and the same order of a seed's puzzles.
+const (
+	firstVersion      = 1 // any level in it may be a stand-in for one that the game lacked, by scores that have changed since
+	exactLevelVersion = 2 // its level is the one that was asked for; written only if there is a level
+)
 
 // A savedDealer is the stored form of a Dealer, which docs/dealing.md describes.
 type savedDealer struct {
@@ -51,10 +55,13 @@ func (d Dealer) MarshalJSON() ([]byte, error) {
 		return nil, fmt.Errorf("%w: a saved dealer has at most %d cards, not %d", ErrLimit, maxDeckCards, len(r.game.Deck))
 	}
 	saved := savedDealer{
-		Version: savedVersion, Deck: formatDeck(r.game.piles()), Size: r.game.Size,
+		Version: firstVersion, Deck: formatDeck(r.game.piles()), Size: r.game.Size,
 		Targets: formatRange(r.game.MinTarget, r.game.MaxTarget), Rules: r.game.Rules,
 		Level: r.level, Large: d.Large, UnsolvableShare: r.unsolvableShare, Split: r.split, TestShare: r.testShare, Shuffle: r.shuffle,
 		Seed: r.seed, Main: d.place.main.numbers(), Unsolvable: d.place.unsolvable.numbers(),
+	}
+	if r.level != "" && r.level != d.oldLevel {
+		saved.Version = exactLevelVersion
 	}
 	if r.outcome != Solvable {
 		saved.Outcome = r.outcome
@@ -108,8 +115,8 @@ func resume(data []byte) (Dealer, error) {
 	var saved savedDealer
 	err := unmarshalKnownFields(data, &saved)
 	switch {
-	case saved.Version != savedVersion && (err == nil || saved.Version != 0):
-		return Dealer{}, fmt.Errorf("%w: its version is %d, and this release reads version %d", ErrInvalid, saved.Version, savedVersion)
+	case saved.Version != firstVersion && saved.Version != exactLevelVersion && (err == nil || saved.Version != 0):
+		return Dealer{}, fmt.Errorf("%w: its version is %d, and this release reads up to %d", ErrInvalid, saved.Version, exactLevelVersion)
 	case err != nil:
 		return Dealer{}, fmt.Errorf("%w: %v", ErrInvalid, err)
 	}
@@ -131,8 +138,22 @@ func resume(data []byte) (Dealer, error) {
 			return Dealer{}, fmt.Errorf("%w: no dealer comes to the place %v", ErrInvalid, numbers)
 		}
 	}
+	if saved.Version == firstVersion {
+		d.oldLevel = d.Level
+	}
 	err = d.start()
 	return d, err
+}
+
+// dropsOldLevel clears d's Level, and reports so, if err shows that no puzzle now has the level at which an
+// earlier release was dealing. Such a dealer could otherwise not go on.
+func (d *Dealer) dropsOldLevel(err error) bool {
+	noFit, ok := errors.AsType[*NoFitError](err)
+	if !ok || len(noFit.Levels) == 0 || d.Level != d.oldLevel || d.place.main.dealt() == 0 {
+		return false
+	}
+	d.Level, d.oldLevel = "", ""
+	return true
 }
 
 func (p walkPlace) numbers() [4]int64 { return [4]int64{p.pass, p.tried, p.found, p.pool} }

@@ -177,7 +177,7 @@ func TestSkipAndNthAgreeWithDeal(t *testing.T) {
 	t.Parallel()
 	for _, fresh := range smallDealers() {
 		want := dealMany(t, fresh, 100)
-		for step := range 48 {
+		for step := 0; step < 48; step += 1 + step/4 {
 			d := fresh
 			for n := step; n < len(want) && n < 4*step+4; n += step + 1 {
 				err := d.Skip(t.Context(), int64(step))

@@ -121,16 +121,33 @@ func TestDealersWithAStandInLevelGoOn(t *testing.T) {
 	for _, saved := range []string{
 		`{"v":1,"deck":"1..13x4","size":2,"targets":"24","level":"easy","seed":"1","at":[0,51,2,0]}`,
 		`{"v":1,"deck":"1..13x4","size":4,"targets":"24","rules":{"allow_unused":false,"no_fractions":false,"no_negatives":false,"ops":"+-"},"level":"medium","seed":"1","at":[1,985,1,1]}`,
+		`{"v":1,"deck":"1..3x4","size":4,"targets":"10","level":"medium","seed":"1","at":[0,1,1,0]}`, // none is medium now
 	} {
 		var d Dealer
 		if err := json.Unmarshal([]byte(saved), &d); err != nil {
 			t.Fatal(err)
 		}
-		for _, deal := range dealMany(t, d, 5) {
-			if deal.Level != d.Level {
-				t.Errorf("%s deals %v", saved, deal)
+		if skipping := d; skipping.Skip(t.Context(), 2) != nil {
+			t.Errorf("%s cannot skip", saved)
+		}
+		for range 3 {
+			if deal, err := d.Deal(t.Context()); err != nil || d.Level != "" && deal.Level != d.Level {
+				t.Errorf("%s deals %v, %v", saved, deal, err)
 			}
 		}
+	}
+}
+
+func TestSavingNeverLoosensALevel(t *testing.T) {
+	d := Dealer{Game: Game{upTo(12), 2, 24, 24, Rules{}}}
+	_, err := d.Deal(t.Context())
+	d.Level = Hard
+	saved, saveErr := json.Marshal(d)
+	if err := errors.Join(err, saveErr, json.Unmarshal(saved, &d)); err != nil {
+		t.Fatal(err)
+	}
+	if deal, err := d.Deal(t.Context()); !errors.Is(err, ErrInvalid) {
+		t.Errorf("%s deals %v, %v", saved, deal, err)
 	}
 }
 
@@ -150,7 +167,7 @@ func TestAStoredDealerPassesOverTargetsThatAreCards(t *testing.T) {
 func TestBadSavedDealers(t *testing.T) {
 	const good = `{"v":1,"deck":"1..13x4","size":4,"targets":"24","seed":"7","at":[0,3,2,0]}`
 	for _, c := range []struct{ old, new, says string }{
-		{`"v":1`, `"v":2,"novelty":1`, "its version is 2"},
+		{`"v":1`, `"v":3,"novelty":1`, "its version is 3"},
 		{`"v":1,`, ``, "its version is 0"},
 		{`"size":4`, `"size":4,"novelty":1`, "novelty"},
 		{`"size":4`, `"size":99`, "the most is 20"},
