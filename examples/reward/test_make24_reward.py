@@ -179,9 +179,11 @@ class OneProcess(unittest.TestCase):
 
         process = running_process()
         os.kill(process.pid, signal.SIGSTOP)
+        os.waitpid(process.pid, os.WUNTRACED)  # or it may still answer before it stops
         self.addCleanup(signal.signal, signal.SIGALRM, signal.signal(signal.SIGALRM, time_out))
-        signal.setitimer(signal.ITIMER_REAL, 0.2)
+        self.addCleanup(signal.setitimer, signal.ITIMER_REAL, 0)
         with self.assertRaises(TimeoutError):
+            signal.setitimer(signal.ITIMER_REAL, 0.2)
             pay("8/(3-8/3)")
         process.send_signal(signal.SIGCONT)
         self.assertEqual(pay("0"), 0)
