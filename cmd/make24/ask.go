@@ -115,7 +115,7 @@ func (k *asker) askOne(ctx context.Context, row rows.Row) error {
 		return errors.New("give the answer to check with --answer")
 	}
 	if len(row.Numbers) == 1 {
-		k.note(rows.LoneNumberNote)
+		k.note(ask.LoneNumberNote)
 	}
 	bar, settings := terminal.NewProgress(k.stderr, "searching"), k.settings
 	settings.Progress = bar.Hook()

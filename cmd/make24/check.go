@@ -61,6 +61,9 @@ func checkText(result ask.Reply, lang make24.Language) (lines []string) {
 			lines = append(lines, sayStepLoses.In(lang, i+1, spaced(step.Left)))
 		}
 	}
+	if r.Correct && r.Value == nil && r.Caveat != "" {
+		return append(lines, sayLabelled.In(lang, sayCorrect.In(lang), r.Caveat))
+	}
 	if r.Correct {
 		return append(lines, sayCorrect.In(lang))
 	}

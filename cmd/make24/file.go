@@ -21,6 +21,7 @@ import (
 	"example.com/make24/cmd/internal/terminal"
 	"github.com/spf13/cobra"
 	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
 )
 
 // fileOptions say which file has the puzzles, and how to read it.
@@ -52,6 +53,9 @@ func (o *fileOptions) open(stdin io.Reader) (_ input, err error) {
 	if name := o.Encoding.Name; name != "" {
 		if o.Encoding.Encoding, err = htmlindex.Get(name); err != nil {
 			return input{}, fmt.Errorf("--encoding takes a name such as gbk, big5, shift_jis, windows-1252 or utf-16le, not %.40q", name)
+		}
+		if o.Encoding.Encoding == unicode.UTF8 { // its decoder would turn bad bytes into U+FFFD, which a file may rightly hold
+			o.Encoding = rows.Encoding{}
 		}
 	}
 	if o.name == "" || o.name == "-" {

@@ -138,13 +138,13 @@ func TestNoControlCharacterReachesTheTerminal(t *testing.T) {
 // Each claim is worded differently, and yet the row's one search times out only once.
 func TestTheClaimsOfARowShareOneSearch(t *testing.T) {
 	var claims []string
-	for i := range 1000 {
+	for i := range 400 {
 		claims = append(claims, `"no solution`+strings.Repeat(" ", i)+`"`)
 	}
 	row := `{"numbers":[1,2,3,4,5,6,7,8,9,10,11,12],"target":"1000003/7919111","ys":[` + strings.Join(claims, ",") + `,"1+2"]}`
-	ctx, cancel := context.WithTimeout(t.Context(), 40*time.Second) // a search for each would take 50 s
+	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second) // a search for each would take 40 s
 	defer cancel()
-	if _, stderr, _ := execute(t, ctx, "make24 check --json --timeout 50ms --answers-field ys", row); !strings.Contains(stderr, ": 1000 bad, 1 wrong (numbers)") {
+	if _, stderr, _ := execute(t, ctx, "make24 check --json --timeout 100ms --answers-field ys", row); !strings.Contains(stderr, ": 400 bad, 1 wrong (numbers)") {
 		t.Errorf("got %q", stderr)
 	}
 }

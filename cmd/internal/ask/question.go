@@ -59,6 +59,9 @@ type Reply interface {
 
 func (h *Heading) heading() *Heading { return h }
 
+// LoneNumberNote is for a hand of one number in a command or a request, which is seldom what was meant.
+const LoneNumberNote = "a lone number is read as a hand of one card; write a hand with spaces, such as 3 3 8 10"
+
 // newQuestion puts a row under a game's rules. A row without a target gets the game's, if it has just one.
 func newQuestion(row rows.Row, g make24.Game, lang make24.Language) Question {
 	if row.Target == nil && g.MinTarget == g.MaxTarget {
@@ -174,7 +177,7 @@ func (r puzzleRequest) ask(ctx context.Context, s make24.Settings, t Task) (any,
 		return nil, err
 	}
 	if len(row.Numbers) == 1 {
-		reply.heading().Note = rows.LoneNumberNote
+		reply.heading().Note = LoneNumberNote
 	}
 	return reply, nil
 }

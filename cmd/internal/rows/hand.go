@@ -56,10 +56,7 @@ func (o *Options) isPacked(text string) bool {
 	return cardtext.IsPacked(text, sizeFor(text, o.packedSize("")))
 }
 
-// LoneNumberNote is for a hand of one number in a command or a request, which is seldom what was meant.
-const LoneNumberNote = "a lone number is read as a hand of one card; write a hand with spaces, such as 3 3 8 10"
-
-// loneNumberError refuses such a hand in a file, where nobody may read a note.
+// loneNumberError refuses a hand of one number in a file, which is seldom what was meant.
 func loneNumberError(text string) error {
 	return doubtf("the hand is the lone number %s; put spaces between its cards or give --digits, "+
 		"name the hand's columns with --numbers-field, or write one card as [%[1]s]", cardtext.TrimCell(text))
@@ -88,8 +85,8 @@ var pointedThousands = lazy.Regexp(`\b[1-9]\d{0,2}\.\d{3}\b`)
 
 // checkThousands is for numbers among semicolons or tabs.
 func checkThousands(text string) error {
-	if number := pointedThousands().FindString(text); number != "" {
-		return fmt.Errorf("%s is ambiguous, as its point may mark thousands; write a whole number or a fraction", number)
+	if strings.Contains(text, ".") && pointedThousands().MatchString(text) {
+		return fmt.Errorf("%s is ambiguous, as its point may mark thousands; write a whole number or a fraction", pointedThousands().FindString(text))
 	}
 	return nil
 }
@@ -122,7 +119,10 @@ func (o *Options) ParseLine(text string) (row Row, err error) {
 	hand, target, hasTarget := cutAtFirst(puzzle, equalsSigns...)
 	row.Answer = strings.TrimSpace(answer)
 	row.Numbers, err = ParseHand(hand, o.packedSize(""))
-	mayBeTarget := len(row.Numbers) == 1 || !o.NeedAnswers && o.isPacked(hand) // to check, "3388: 3 8" is a hand and a poor answer
+	var handAfterColon []make24.Rat
+	if len(row.Numbers) == 1 || !o.NeedAnswers && o.isPacked(hand) { // to check, "3388: 3 8" is a hand and a poor answer
+		handAfterColon, _ = ParseHand(handPart(answer), o.packedSize(""))
+	}
 	switch {
 	case err != nil:
 	case hasTarget && isBlank(target):
@@ -130,15 +130,10 @@ func (o *Options) ParseLine(text string) (row Row, err error) {
 	case hasTarget:
 		row.Target, err = parseTarget(target)
 	case row.Answer == "":
-	case mayBeTarget && o.isHand(handPart(answer)):
+	case len(handAfterColon) > 1:
 		err = doubtf("the number before the colon may be a target or a label; write the hand first, and then any target, as in 5 5 5 = 24")
 	case o.WantTargets && !o.NeedAnswers && !strings.Contains(answer, "=") && (isInteger(row.Answer) || o.namesAnotherTarget(answer)):
 		err = doubtf("%s after the colon may be the target; write a target after =, or give one with --target", quote(row.Answer))
 	}
 	return row, err
-}
-
-func (o *Options) isHand(text string) bool {
-	numbers, _ := ParseHand(text, o.packedSize(""))
-	return len(numbers) > 1
 }

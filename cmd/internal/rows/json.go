@@ -50,16 +50,12 @@ type jsonReader struct {
 func (s *scanner) readJSON(first line) error {
 	r := &jsonReader{scanner: s, inArray: s.Format != "jsonl" && opensWith(first.text, "["), rowsField: s.RowsField, paths: s.paths()}
 	s.putBack(first)
-	if s.Format == "json" || s.Format == "" && (r.inArray || first.isTooLong() || continuesBelow(first.text)) {
+	text := strings.TrimSpace(first.text)
+	continuesBelow := strings.TrimRight(text, "{[,:") != text && !strings.HasSuffix(text, "},") // it ends where no value can
+	if s.Format == "json" || s.Format == "" && (r.inArray || first.isTooLong() || continuesBelow) {
 		return r.readStream()
 	}
 	return s.forEachLine(r.readValue)
-}
-
-// continuesBelow reports a line of JSON that ends where no value can.
-func continuesBelow(text string) bool {
-	text = strings.TrimSpace(text)
-	return strings.TrimRight(text, "{[,:") != text && !strings.HasSuffix(text, "},")
 }
 
 // readStream reads values however they are laid out in lines. It cannot go on after a syntax error, as nothing marks the next row.

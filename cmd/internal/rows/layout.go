@@ -26,13 +26,14 @@ const layoutAdvice = "name the columns of the hand with --numbers-field; or give
 // A header is a line that names the hand or its cards, and a hand is a line that is mostly numbers. Any other line is a title.
 func (s *scanner) scan() error {
 	var titles []line
-	for len(titles) <= maxTitles {
+	for {
 		l, err := s.nextFilled()
+		isEnd := errors.Is(err, io.EOF)
 		switch {
-		case errors.Is(err, io.EOF) && titles == nil && s.Format != "jsonl":
+		case isEnd && titles == nil && s.Format != "jsonl":
 			return errors.New("the input has no puzzles")
-		case errors.Is(err, io.EOF) && titles != nil && !s.isHandName(titles[len(titles)-1]):
-			return withoutRows(titles[0])
+		case isEnd && titles != nil && !s.isHandName(titles[len(titles)-1]), len(titles) > maxTitles:
+			return titles[0].errorf("found no hand, and no header that names one, from %s on; name its columns with --numbers-field", quote(titles[0].text))
 		case err != nil:
 			return err
 		case s.opensJSON(l.text):
@@ -55,11 +56,6 @@ func (s *scanner) scan() error {
 		}
 		titles = append(titles, l)
 	}
-	return withoutRows(titles[0])
-}
-
-func withoutRows(first line) error {
-	return first.errorf("found no hand, and no header that names one, from %s on; name the columns of the hand with --numbers-field", quote(first.text))
 }
 
 // skip passes over the titles, with a note on each.
@@ -120,7 +116,9 @@ func (s *scanner) checkNoHeader(titles []line, first line) error {
 	row, err := s.readLine(first.text)
 	size := len(row.Numbers)
 	isAllCards := size == s.HandSize || row.Target != nil || s.isPacked(first.text)
-	if s.isHandName(above) && (err != nil || s.isOneColumn(above, first, size)) || isAllCards && !namesOtherColumns(above.text, size) {
+	if i := slices.IndexFunc(titles, func(l line) bool { return namesOtherColumns(l.text, size) }); i >= 0 {
+		above = titles[i]
+	} else if isAllCards || s.isHandName(above) && (err != nil || s.isOneColumn(above, first, size)) {
 		return nil
 	}
 	return above.errorf("%s may be a title, or a header; give each column a name, and %s", quote(above.text), layoutAdvice)
@@ -161,11 +159,15 @@ func opensWith(text, prefix string) bool { return strings.HasPrefix(strings.Trim
 func (s *scanner) readLines(titles []line, first line) error {
 	countLine := first
 	count, hasCount := loneInteger(first.text)
-	if hasCount = hasCount && s.isCountOf(first, s.peek()); hasCount {
-		first = s.peek()
-	} else {
+	if hasCount { // it is a count if the hand below it is written in another way
+		below := s.peek().text
+		_, isLone := loneInteger(below)
+		hasCount = s.isPacked(below) && !s.isPacked(first.text) || below != "" && !isLone && !s.isPacked(below)
+	}
+	if !hasCount {
 		s.putBack(first)
 	}
+	first = s.peek()
 	if err := s.checkNoHeader(titles, first); err != nil {
 		return err
 	}
@@ -184,15 +186,6 @@ func (s *scanner) readLines(titles []line, first line) error {
 		return countLine.errorf("this gives the count of hands as %d, but %d follow", count, s.yielded)
 	}
 	return err
-}
-
-// isCountOf reports whether a lone integer is a count: the hand below it is written in another way.
-func (o *Options) isCountOf(first, below line) bool {
-	if o.isPacked(below.text) {
-		return !o.isPacked(first.text)
-	}
-	_, isLone := loneInteger(below.text)
-	return !isLone && below.text != ""
 }
 
 // loneInteger reads a line that holds nothing else.

@@ -128,9 +128,9 @@ func (r record) readHand(row *Row) (fields []int, err error) {
 			err = fault
 		case len(numbers) == 0:
 		case fields == nil:
-			row.Numbers, fields = numbers, candidate
+			row.Numbers, fields = numbers, slices.Clip(candidate)
 		case sameCards(numbers, row.Numbers):
-			fields = slices.Concat(fields, candidate)
+			fields = append(fields, candidate...)
 		default:
 			return nil, doubtf("the hand may be in %s, or in %s; name its columns or fields with --numbers-field", r.labels(fields...), r.labels(candidate...))
 		}

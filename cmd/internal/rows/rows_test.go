@@ -236,7 +236,7 @@ var files = []struct {
 	{"bad lists of replies", samples, `{"nums":[1,2],"ys":[]}` + "\n" + `{"nums":[1,2],"ys":"1+2"}` + "\n" + `{"nums":[1,2],"ys":["",{}]}` + "\n" + `{"nums":[1,2]}` + "\n[1,2]",
 		`1: "ys" has no replies | 2: "ys" is not a JSON array | 3: sample 1 of "ys" | 4: no column or field is named "ys" | 5: no column or field is named "ys"`},
 	{"replies in a cell", samples, "nums,ys\n1 2,\"[\"\"1*2\"\", \"\"1+2\"\"]\"", `2: [1 2] : ["1*2" "1+2"]`},
-	{"U+FFFD in UTF-8", Options{Encoding: Encoding{"utf-8", unicode.UTF8}}, "id,numbers\n\ufffd,1 2\n\xff,3 4", "2: \"\ufffd\"[1 2] | 3: the text is not UTF-8"},
+	{"U+FFFD in UTF-8", Options{}, "id,numbers\n\ufffd,1 2\n\xff,3 4", "2: \"\ufffd\"[1 2] | 3: the text is not UTF-8"},
 	{"Arrow", Options{}, "ARROW1\x00\x00", "fatal: this is an Arrow"},
 	{"an Arrow stream", Options{}, "\xff\xff\xff\xff\x78\x00", "fatal: this is an Arrow"},
 
@@ -255,7 +255,11 @@ var files = []struct {
 	{"a nested key twice", Options{NumbersFields: []string{"p.nums"}}, `{"p":{"nums":[1,2]},"p":{"nums":[3,4]}}`, "fatal: line 1: the hand may be in"},
 	{"a rule twice", classic, `{"numbers":[1,2],"rules":{"join":true,"join":false}}`, `fatal: line 1: "rules" is the name of a rule`},
 	{"R's labels, and an empty last column", classic, "V1\tV2\ttarget\tnote\n1\t3\t8\t24\t", "fatal: line 2: the row has more cells"},
-	{"the same among spaces", classic, "V1 V2 target note\n1 3 8 24 ", "fatal: line 2: the row has more cells"},
+	{"or an empty column of targets", classic, "a,b,target\n1,3,8,", "fatal: line 2: the row has more cells"},
+	{"two indexes from pandas", classic, "Unnamed: 0.1,Unnamed: 0,numbers\n0,0,3 8", `2: "0"[3 8]`},
+	{"two titles, of which one names the hand", classic, "Puzzles, week 3\nSpring,\nnumbers,target\n3 8,10", "line 1: skipped | line 2: skipped | 4: [3 8] = 10"},
+	{"a header above a heading", classic, "a,b,c,target\nEasy\n3,3,8,14", `fatal: line 1: "a,b,c,target" may be a title, or a header`},
+	{"an empty last column among spaces", classic, "V1 V2 target note\n1 3 8 24 ", "fatal: line 2: the row has more cells"},
 	{"and an empty column within", classic, "V1 V2 note target\n1 3 8  24", "fatal: line 2: the row has more cells"},
 	{"fewer names than a hand has cards", classic, "hand result\n3 8 1 24", `fatal: line 1: "hand result" may be a title, or a header`},
 	{"an unknown name for each card but one", classic, "p,q,r,cible\n3,8,1,24", `fatal: line 1: "p,q,r,cible" may be a title, or a header`},
@@ -350,7 +354,7 @@ func readsTarget(t *testing.T, text string, o Options) bool {
 
 func TestATitleMayNameATarget(t *testing.T) {
 	naming := []string{"Target: 10", "target = 10", "TARGET 10", "Target,10,", "Make 10", "Make10, week 3", "Today's target is 1,000", "Target: -24",
-		"Get as close as you can to 952", "The 10 game", "Cible : 10", "Zielzahl 10", "Tavoite: 10", "目标：１０", "目标数为10", "算10点", "цель 10", "Puzzles, make 10"}
+		"Get as close as you can to 952", "The 10 game", "Cible : 10", "Zielzahl 10", "Tavoite: 10", "目标：１０", "目标数为10", "算10点", "цель 10", "Puzzles, make 10", "10 is the target"}
 	harmless := []string{"Week 3", "Week 3, 2024", "Target: 24", "Make 24 with 4 cards", "24 game, set 2", "24点练习 第3周", "Target practice, week 3",
 		"Exported: 2026-01-31 10:30", "Class: 5B", "Budget 2024", "Cards from 1 to 13", "20 puzzles", "Hit the target", "sep=;"}
 	given := classic

@@ -236,7 +236,7 @@ func (s *schema) lacks(name, flag string) error {
 }
 
 func (s *schema) twice(i, j int) error {
-	return doubtf("%s and %s are two columns or fields for one thing; remove or rename one", s.labels(i), s.labels(j))
+	return doubtf("%s and %s are two columns or fields for one thing; remove or rename one, or pick one with a flag such as --target-field", s.labels(i), s.labels(j))
 }
 
 // labels returns the names of fields for a message.

@@ -41,8 +41,10 @@ func (o *Options) newTable(l line) (best *table) {
 		}
 		names := split(text, separator)
 		for i, name := range names {
-			if names[i] = strings.TrimSpace(name); strings.HasPrefix(foldName(name), "unnamed: ") {
-				names[i] = "" // a blank that pandas has read and written again
+			if names[i] = strings.TrimSpace(name); i > 0 && names[i] == "Unnamed: 0" { // pandas has read its own index, and added another
+				names[i] = "index"
+			} else if strings.HasPrefix(foldName(name), "unnamed: ") { // a blank that pandas has read and written again
+				names[i] = ""
 			}
 		}
 		if len(names) < 2 || isBlank(strings.Join(names[1:], "")) || best != nil && len(names) <= len(best.names) {
@@ -73,7 +75,7 @@ func (s *scanner) tableBelow(l line) *table {
 	switch {
 	case isSpaced && (!holdsHand || extra != 0 && extra != 1):
 		return nil
-	case !holdsHand && (s.newTable(below) != nil || len(cells) == 1 && s.looksLikeHand(below.text)):
+	case !holdsHand && (s.newTable(below) != nil || len(cells) > 0 && isBlank(strings.Join(cells[1:], ""))):
 		return nil
 	}
 	return t
@@ -114,14 +116,13 @@ func (t *table) settleColumns(first line, cells []string) bool {
 	if t.separator == ' ' && len(cells) == names && cells[0] == "1" { // between spaces, an empty cell shows only as one space more
 		return strings.Count(first.text, " ") != names || strings.Count(t.header.text, " ") != names-1
 	}
-	isRow := func(r record) bool { return r.holdsHand() && r.readTarget(new(Row)) == nil }
-	if len(cells) != names+1 || !isRow(t.record(cells[1:])) {
+	if len(cells) != names+1 || !t.record(cells[1:]).holdsHand() {
 		return true
 	}
 	// R puts its label in quotes, unlike a number, and writes an empty text as "". pandas prints a blank above the label.
 	isQuoted := opensWith(first.text, `"`) && strings.Count(first.text, `"`) < 2*len(cells) && !strings.HasSuffix(first.text, string(t.separator))
 	isIndented := strings.HasPrefix(t.header.text, "  ") && first.text[0] != ' '
-	if isRow(t.record(cells)) && !isQuoted && !isIndented {
+	if t.record(cells).holdsHand() && !isQuoted && !isIndented {
 		return false
 	}
 	t.schema = t.newSchema(slices.Concat([]string{""}, t.names), false)

@@ -117,14 +117,14 @@ var (
 
 	// namedTarget matches a number after a word for the target, or before "game". In other languages, a colon or an equals sign is enough.
 	namedTarget = lazy.Regexp(`(?:(?:^|[^a-z])(?:` + strings.Join(targetNouns, "|") + `|makes?|making|reach|get|hit|equals?|faire|obtenir|凑|算出|等于|得到)` +
-		`(?:[^a-z\d]\D*?)??|[:=>→][ ,;\t]*)(` + titleNumber + `)|(` + titleNumber + `) ?(?:点|點|game\b)`)
+		`(?:[^a-z\d]\D*?)??|[:=>→][ ,;\t]*)(` + titleNumber + `)|(` + titleNumber + `) ?(?:点|點|game\b|(?:is|as) (?:the )?target)`)
 )
 
 const titleNumber = `(?:\B-)?\d+(?:[./,]\d+)*`
 
 // namesAnotherTarget reports text such as "Make 10", "Cible : 10" or "算10点", unless the number is the game's target.
 func (o *Options) namesAnotherTarget(text string) bool {
-	text = notTarget().ReplaceAllString(foldName(width.Fold.String(text)), " ")
+	text = notTarget().ReplaceAllString(foldName(width.Fold.String(fmt.Sprintf("%.1000s", text))), " ")
 	return slices.ContainsFunc(namedTarget().FindAllStringSubmatch(text, -1), func(match []string) bool {
 		return match[1]+match[2] != o.GameTarget
 	})

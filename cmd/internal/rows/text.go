@@ -2,7 +2,6 @@ package rows
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"compress/gzip"
 	"errors"
@@ -45,9 +44,6 @@ const arrowRefusal = "this is an Arrow or Feather file; convert it to JSON Lines
 // open returns the text of a file in UTF-8. With no encoding to convert from,
 // bytes pass as they are, so that checkEncoding can find the rows that are not UTF-8.
 func (o *Options) open(r io.Reader) (*source, error) {
-	if o.Encoding.Encoding == textunicode.UTF8 { // its decoder would turn bad bytes into U+FFFD, which a file may rightly hold
-		o.Encoding = Encoding{}
-	}
 	from := cmp.Or(o.Encoding.Encoding, encoding.Nop)
 	in := bufio.NewReaderSize(r, bufferSize)
 	if startsWith(in, "\x1f\x8b") {
@@ -120,9 +116,6 @@ type lineEnds struct {
 
 func (r *lineEnds) Read(p []byte) (int, error) {
 	n, err := r.Reader.Read(p)
-	if !r.afterCR && bytes.IndexByte(p[:n], '\r') < 0 {
-		return n, err
-	}
 	kept := p[:0]
 	for _, c := range p[:n] {
 		if c == '\r' {
