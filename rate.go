@@ -19,9 +19,6 @@ const (
 	Hard   Level = "hard"
 )
 
-// rank numbers the levels from 1, and gives 0 for none.
-func (l Level) rank() int { return slices.Index([]Level{Easy, Medium, Hard}, l) + 1 }
-
 // A Rating says how hard people are likely to find a puzzle, and why.
 type Rating struct {
 	// Score runs from 0 to 100, and higher is harder. In the 24 game it estimates

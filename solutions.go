@@ -160,7 +160,7 @@ func (t *table) everyExprOf(g goal, operands func(goal) []Expr, yield func(Expr)
 //
 //  1. Flatten each sum and each product, and order its parts. Signs that cancel
 //     do not count: (a-b)(c-d) is (b-a)(d-c).
-//  2. Treat equal numbers as one, if they are written alike.
+//  2. Treat equal numbers as one, if they are written alike, and 0!! as 0!.
 //  3. Drop idle parts: terms that add up to 0 and factors that multiply to 1, such as
 //     "* 1", "/ (8 - 7)" or "+ 5 - 5". The smallest group goes first, but never all of a node's parts.
 //
@@ -274,6 +274,9 @@ func (t *formTable) step(op Op, x, y signedForm, value Rat) formID {
 		t.gather(x, family, false)
 		t.gather(y, family, op != family)
 	default:
+		if op == DoubleFactorial && t.forms[x.id].size.isZero() {
+			family = Factorial
+		}
 		// An even power does not care about the sign of its base, and an odd one passes it on.
 		left := t.member(t.settle(x), op, false)
 		if t.open = append(t.open, left); !op.isUnary() {

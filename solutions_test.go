@@ -147,6 +147,7 @@ func TestSameSolution(t *testing.T) {
 		{"(2-7)^2", "(7-2)^2", true},                             // nor has the base of a square
 		{"sqrt(9)*8", "8*sqrt(9)", true},                         // order round a root
 		{"A+2+3+4+5+6+7+8+9+J+Q-Q", "J+9+8+7+6+5+4+3+2+A", true}, // a long sum
+		{"0!+2", "0!!+2", true},                                  // a second ! that does nothing
 		{"2+2", "2*2", false},                                    // equal values are not enough
 		{"4-2", "4/2", false},                                    // nor equal numbers
 		{"2^4", "4^2", false},                                    // powers do not commute
@@ -388,6 +389,14 @@ func TestEveryWayNearTheLimitOfAFloat(t *testing.T) {
 	}
 	if taken < 100 {
 		t.Errorf("the search took only %d puzzles", taken)
+	}
+	// Just past the limit, floats would lose solutions: on the way down from the target, and from a value of a set.
+	for _, text := range []string{"134217689/134217649 1 = 268435338/134217649", "0 1 8388593/8388587 2097143/2097133 = 1"} {
+		p := puzzle(t, text)
+		want, _, _ := TableSearch.Study(t.Context(), p)
+		if got, err := Solutions(t.Context(), p); len(want) == 0 || !slices.EqualFunc(got, want, Expr.Equal) {
+			t.Errorf("%s: got %d solutions, %v; want %d", text, len(got), err, len(want))
+		}
 	}
 }
 

@@ -386,9 +386,13 @@ func slowForms(t *slowTree, inOrder bool) (forms []*slowForm) {
 		if t.op == Pow {
 			rights, sign = slowForms(t.right, inOrder), map[bool]string{true: "-"}[t.right.value.Sign() < 0]
 		}
+		op := t.op
+		if op == DoubleFactorial && t.left.value.Sign() == 0 {
+			op = Factorial
+		}
 		for _, x := range slowForms(t.left, inOrder) {
 			for _, y := range rights {
-				forms = append(forms, &slowForm{op: t.op, size: size, text: t.op.String() + "(" + x.text + "," + sign + y.text + ")"})
+				forms = append(forms, &slowForm{op: op, size: size, text: op.String() + "(" + x.text + "," + sign + y.text + ")"})
 			}
 		}
 		return forms

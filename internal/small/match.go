@@ -48,7 +48,7 @@ func (s *search) isRoundabout(n *node) bool {
 		return y.value.num == y.value.den || n.left < n.right && *x == *y
 	case isSum(n.op) && isSum(y.op) && (n.op == plan.Sub || isSum(x.op)), n.op == plan.Add && (x.op == plan.Sub || y.op == plan.Sub):
 		return true // a sum runs from left to right, and adds first
-	case x.op != n.op || y.op != plan.Push || x.value.den != 1:
+	case x.op != n.op || y.op != plan.Push:
 		return false
 	}
 	isSmallerCard := func(at uint8) bool { return s.nodes[at].op == plan.Push && s.nodes[at].value.num < y.value.num }
