@@ -70,9 +70,11 @@ func (m *machine) run(rest Shape, pushed, applied int, isLegal bool) bool {
 		return m.err != nil || m.run(rest>>1, pushed+1, applied, isLegal)
 	}
 	x, y := m.stack[depth-2], m.stack[depth-1]
+	// Most steps are last steps, and nearly all of them miss. A quick test rules those out.
+	misses := rest == 1 && m.trace == nil && !mayMakeInOneStep(&x, &y, &m.Target)
 	for _, op := range m.allowed {
-		if rest == 1 && m.trace == nil && !op.mayMake(&x, &y, &m.Target) {
-			continue // most steps are last steps, and nearly all of them miss
+		if misses && op.isArithmetic() {
+			continue
 		}
 		value, v := m.Rules.judge(op, x, y)
 		m.ops[applied], m.stack[depth-2] = op, value
@@ -117,24 +119,4 @@ func (m *machine) expression(step func(op Op, x, y Expr) (Expr, bool)) (Expr, bo
 		operands, ops = append(operands[:top-1], result), ops[1:]
 	}
 	return operands[0], true
-}
-
-// mayMake reports false only if x op y is not the result. It cross-multiplies, which is far quicker than reducing
-// a fraction. An overflow does no harm: products that are equal are also equal modulo 2^64.
-func (op Op) mayMake(x, y, result *Rat) bool {
-	if x.big != nil || y.big != nil || result.big != nil {
-		return true
-	}
-	p, q, den := x.num*y.den(), y.num*x.den(), x.den()*y.den()
-	switch op {
-	case Add:
-		return (p+q)*result.den() == result.num*den
-	case Sub:
-		return (p-q)*result.den() == result.num*den
-	case Mul:
-		return x.num*y.num*result.den() == result.num*den
-	case Div:
-		return p*result.den() == result.num*q
-	}
-	return true
 }
