@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	. "example.com/make24"
+	"example.com/make24/internal/budget"
 
 	"github.com/google/go-cmp/cmp"
 )
@@ -476,22 +477,27 @@ func TestAHintInMidGameNamesTheCardsAsTheyAreShown(t *testing.T) {
 	}
 }
 
-// Allocations stand for the searches, which are nearly all of them.
 func TestMovesThatChangeNothingCostNoSearch(t *testing.T) {
-	for _, steps := range []string{"", "13*11*7*5"} { // the second is a dead end
-		pos := startOf(t, puzzle(t, "1 5 7 11 13 = 24 +-*/~"))
-		if steps != "" {
-			pos, _, _ = pos.Enter(t.Context(), steps)
+	lastHint := func(pos Position) (Hint, int64) {
+		ctx, meter := budget.WithMeter(t.Context())
+		hints, err := pos.Hints(ctx)
+		if err != nil {
+			t.Fatal(err)
 		}
-		want, _ := pos.Hints(t.Context())
-		before := testing.AllocsPerRun(1, func() { pos.Hints(t.Context()) })
+		return hints[len(hints)-1], meter.Work()
+	}
+	start := startOf(t, puzzle(t, "1 5 7 11 13 = 24 +-*/~"))
+	deadEnd, _, _ := start.Enter(t.Context(), "13*11*7*5")
+	for _, pos := range []Position{start, deadEnd} {
+		want, before := lastHint(pos)
 		for range 20 {
 			pos = play(t, pos, Move{Op: Neg, Places: []int{0}})
 		}
-		got, _ := pos.Hints(t.Context())
-		after := testing.AllocsPerRun(1, func() { pos.Hints(t.Context()) })
-		if last := len(want) - 1; after > 3*before || !got[last].Expr.Equal(want[last].Expr) || steps != "" && got[0].Undo != want[0].Undo+20 {
-			t.Errorf("after %q, 20 negations turn %v into %v, and %.0f allocations into %.0f", steps, want, got, before, after)
+		if want.Kind == HintUndo {
+			want.Undo += 20
+		}
+		if got, after := lastHint(pos); before == 0 || after != before || !cmp.Equal(got, want) {
+			t.Errorf("after 20 negations the hint is %q, for %d work; want %q, for %d", got.Text(English), after, want.Text(English), before)
 		}
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"example.com/make24"
@@ -100,11 +99,8 @@ func Start(ctx context.Context, s Setup) (*Round, error) {
 func (r *Round) deal(ctx context.Context) error {
 	deal, err := r.Dealer.Deal(ctx)
 	if noFit, ok := errors.AsType[*make24.NoFitError](err); ok && noFit.Levels != nil && r.Played > 0 {
-		// Only a round that an earlier release stored can be under way at a level that its game lacks. It moves to the nearest.
-		if r.Dealer.Level == make24.Hard {
-			slices.Reverse(noFit.Levels)
-		}
-		r.Dealer.Level = noFit.Levels[0]
+		// An earlier release let a round take a level that its game lacks, and stored it. It goes on at any level.
+		r.Dealer.Level = ""
 		deal, err = r.Dealer.Deal(ctx)
 	}
 	if err != nil {
