@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -63,18 +64,25 @@ func loneNumberError(text string) error {
 }
 
 // JSONHand reads valid JSON: an array of numbers, or a string or a number that [ParseHand] reads.
-func JSONHand(value string, handSize int) ([]make24.Rat, error) {
+func JSONHand(value string, handSize int) (numbers []make24.Rat, err error) {
 	if !strings.HasPrefix(value, "[") {
 		return ParseHand(jsonText(value), handSize)
 	}
-	numbers := make([]make24.Rat, 0, 4)
-	for _, item := range gjson.Parse(value).ForEach {
-		x, err := ParseNumber(jsonText(item.Raw))
-		if err != nil {
-			return nil, err
+	if strings.Count(value, ",") >= cardtext.MaxWords {
+		return nil, fmt.Errorf("%w: the list has more than %d items", make24.ErrLimit, cardtext.MaxWords)
+	}
+	items := make([]string, 0, 8)
+	if list := strings.TrimSpace(value[1 : len(value)-1]); list != "" && strings.IndexFunc(list, func(r rune) bool { return r > '9' || r == '"' }) < 0 {
+		items = slices.AppendSeq(items, strings.SplitSeq(list, ",")) // bare numbers need no parser, which would make floats of them
+	} else {
+		for _, item := range gjson.Parse(value).ForEach {
+			items = append(items, jsonText(item.Raw))
 		}
-		if numbers = append(numbers, x); len(numbers) > cardtext.MaxWords {
-			return nil, fmt.Errorf("%w: the list has more than %d items", make24.ErrLimit, cardtext.MaxWords)
+	}
+	numbers = make([]make24.Rat, len(items))
+	for i, item := range items {
+		if numbers[i], err = ParseNumber(item); err != nil {
+			return nil, err
 		}
 	}
 	return numbers, nil

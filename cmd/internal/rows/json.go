@@ -225,7 +225,8 @@ func parseObject(text string) (object, error) {
 	if !value.IsObject() {
 		return object{}, errors.New("the value is not an object, and so has no fields")
 	}
-	o := object{make([]string, 0, 6), make([]string, 0, 6)}
+	room := make([]string, 12) // one allocation serves most rows
+	o := object{room[:0:6], room[6:6]}
 	for name, value := range value.ForEach {
 		o.names, o.values = append(o.names, name.Str), append(o.values, value.Raw)
 	}

@@ -137,7 +137,7 @@ func (o *Options) isOneColumn(header, row line, size int) bool {
 		return false
 	}
 	isWider := func(sep rune) bool { return len(split(row.text, sep)) > len(split(header.text, sep)) }
-	return opensWith(row.text, "[") || !slices.ContainsFunc([]rune(o.separators()), isWider)
+	return opensWith(row.text, "[") || !slices.ContainsFunc([]rune(separators[o.Format]), isWider)
 }
 
 // namesOtherColumns reports words such as "x y z result", which name a column that is no card among so many cells.

@@ -18,24 +18,14 @@ type table struct {
 	separator rune // ' ' for any run of spaces
 }
 
-// separators returns what may split cells, other than spaces.
-func (o *Options) separators() string {
-	switch o.Format {
-	case "lines":
-		return ""
-	case "csv":
-		return ",;"
-	case "tsv":
-		return "\t"
-	}
-	return ",;\t|，"
-}
+// separators has what may split cells, other than spaces, under each format that has cells.
+var separators = map[string]string{"": ",;\t|，", "csv": ",;", "tsv": "\t"}
 
 // newTable reads a line as a header, with the separator that gives it the most names, or else with spaces.
 // It returns nil unless the line names the hand, and has a name after its first cell.
 func (o *Options) newTable(l line) (best *table) {
 	text := strings.TrimPrefix(strings.TrimLeft(l.text, " "), "#") // numpy writes its header as a comment
-	for _, separator := range o.separators() + " " {
+	for _, separator := range separators[o.Format] + " " {
 		if separator == ' ' && (best != nil || o.Format != "") {
 			break
 		}

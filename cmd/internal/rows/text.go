@@ -2,6 +2,7 @@ package rows
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"compress/gzip"
 	"errors"
@@ -116,6 +117,9 @@ type lineEnds struct {
 
 func (r *lineEnds) Read(p []byte) (int, error) {
 	n, err := r.Reader.Read(p)
+	if !r.afterCR && bytes.IndexByte(p[:n], '\r') < 0 {
+		return n, err
+	}
 	kept := p[:0]
 	for _, c := range p[:n] {
 		if c == '\r' {
