@@ -67,7 +67,7 @@ func (s Settings) Rate(ctx context.Context, p Puzzle) (Rating, error) {
 func rateAndSolve(b *budget.Budget, p Puzzle, isWanted func(Level) bool) (rating Rating, e Expr, err error) {
 	defer b.ReleaseTo(b.Held())
 	given := problem{Puzzle: p}.withoutNegatives()
-	if quickest := pick(askOne, given); quickest == smallSearch || quickest != tableSearch && pick(askAll, given) == tableSearch {
+	if quickest := pick(askOne, given); quickest != tableSearch && pick(askAll, given) == tableSearch {
 		if _, err := quickest.solve(b, given); err != nil { // it rules a puzzle out far sooner
 			return Rating{}, Expr{}, err
 		}

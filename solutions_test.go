@@ -391,7 +391,7 @@ func TestEveryWayNearTheLimitOfAFloat(t *testing.T) {
 		t.Errorf("the search took only %d puzzles", taken)
 	}
 	// Just past the limit, floats would lose solutions: on the way down from the target, and from a value of a set.
-	for _, text := range []string{"134217689/134217649 1 = 268435338/134217649", "0 1 8388593/8388587 2097143/2097133 = 1"} {
+	for _, text := range []string{"134217689/134217649 2 = 402652987/134217649", "134217687/134217643 3 = 536870616/134217643", "0 1 8388593/8388587 2097143/2097133 = 1"} {
 		p := puzzle(t, text)
 		want, _, _ := TableSearch.Study(t.Context(), p)
 		if got, err := Solutions(t.Context(), p); len(want) == 0 || !slices.EqualFunc(got, want, Expr.Equal) {
