@@ -35,7 +35,6 @@ func AppendMatches(matches []Match, p Puzzle, naturalOnly bool) []Match {
 	return matches
 }
 
-
 // isRoundabout reports a step that is no part of the most natural form of any solution.
 func (s *search) isRoundabout(n *node) bool {
 	x, y := &s.nodes[n.left], &s.nodes[n.right]
