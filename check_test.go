@@ -8,6 +8,7 @@ import (
 	"maps"
 	"math"
 	"math/rand/v2"
+	"os"
 	"regexp"
 	"runtime"
 	"slices"
@@ -714,11 +715,23 @@ func TestEveryFault(t *testing.T) {
 		checkStored(t, v)
 		met[v.Fault.Code] = true
 	}
-	for code := range FaultReasons {
+	for _, code := range faultCodes(t) {
 		if !met[code] {
 			t.Errorf("no answer has the fault %s", code)
 		}
 	}
+}
+
+// faultCodes returns every constant of that type.
+func faultCodes(t *testing.T) (codes []FaultCode) {
+	source, err := os.ReadFile("fault.go")
+	for _, constant := range regexp.MustCompile(`FaultCode = "(.+?)"`).FindAllSubmatch(source, -1) {
+		codes = append(codes, FaultCode(constant[1]))
+	}
+	if len(codes) == 0 {
+		t.Fatal("found no codes:", err)
+	}
+	return codes
 }
 
 // Ordinary arithmetic makes 400 of 5 5 4, and 462 of 22 20, so a bare "no solution" would be false.
@@ -816,7 +829,7 @@ func checkStored(t *testing.T, v Verdict) {
 func TestCataloguesAreWhole(t *testing.T) {
 	english := Catalogues[English]
 	keys := slices.Collect(maps.Keys(english))
-	for code := range FaultReasons {
+	for _, code := range faultCodes(t) {
 		keys = append(keys, string(code))
 	}
 	for _, op := range everyOp {
@@ -852,7 +865,7 @@ func TestFaultsInChinese(t *testing.T) {
 // A Fault or Hint may come from anyone's JSON, and so lack the facts of its kind.
 func TestTextWithoutFacts(t *testing.T) {
 	for _, lang := range []Language{English, Chinese, 99} {
-		for code := range FaultReasons {
+		for _, code := range faultCodes(t) {
 			f := Fault{Code: code, Op: 99, Operands: Ints(1, 2, 3), Unused: Ints(1)}
 			if f.Text(lang) == "" {
 				t.Errorf("%s has no text in %v", code, lang)

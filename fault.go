@@ -146,27 +146,23 @@ func (f *Fault) Unwrap() []error {
 	return faultReasons[f.Code].errors()
 }
 
-// stepFault returns the fault of x op y, which the rules have judged to be the given value and violation.
-func (r Rules) stepFault(op Op, x, y, value Rat, b violation) *Fault {
-	f := &Fault{Op: op, Operands: []Rat{x, y}[:op.Operands()]}
+// stepFault returns the fault of x op y, for which judge has returned the value and the code.
+func (r Rules) stepFault(op Op, x, y, value Rat, code FaultCode) *Fault {
+	f := &Fault{Code: code, Op: op, Operands: []Rat{x, y}[:op.Operands()]}
 	switch {
-	case b == forbiddenOp:
-		f.Code, f.Allowed = FaultOperator, new(r.Ops)
-	case b == fractionalValue:
-		f.Code, f.Got = FaultFraction, new(value)
-	case b == negativeValue:
-		f.Code, f.Got = FaultNegative, new(value)
+	case code == FaultOperator:
+		f.Allowed = new(r.Ops)
+	case code != FaultInexact:
+		f.Got = new(value)
 	case op == Div:
 		f.Code = FaultDivisionByZero
-	default:
-		f.Code = FaultInexact
 	}
 	return f
 }
 
 // wholeFault returns the fault of an expression with this outline as a solution, or nil.
 func (r Rules) wholeFault(o outline) *Fault {
-	if r.judgeWhole(o) == tooManyBrackets {
+	if !r.allowsBrackets(o) {
 		return &Fault{Code: FaultBrackets, Limit: int(r.Brackets.pairs)}
 	}
 	for op := range r.Require.without(o.used).set().All() {
@@ -175,17 +171,9 @@ func (r Rules) wholeFault(o outline) *Fault {
 	return nil
 }
 
-// spellingFault returns the code for a number that these rules do not let its cards spell.
 func (r Rules) spellingFault(n numeral) FaultCode {
-	switch {
-	case n.point != noPoint && !r.Point:
-		return FaultPoint
-	case n.repeats && !r.Repeating:
-		return FaultRepeating
-	case len(n.numbers) > 1 && !r.Join:
-		return FaultJoin
-	}
-	return FaultLeadingZero
+	_, code := r.judgeSpelling(n)
+	return code
 }
 
 // A Reason says why an answer is right or wrong. A [FaultCode] says more.

@@ -117,8 +117,8 @@ func (r *reader) dropExclamation(side *syntax.Side, has syntax.Hand) {
 	if r.given == nil {
 		op = Factorial // with no hand to go by, 24!! is as unlikely as 24!
 	}
-	_, violation := r.rules.judge(op, r.number(n.X), Rat{})
-	if violation != legal || r.given != nil && !has(syntax.Literal{Numerator: n.X}, true) {
+	_, code := r.rules.judge(op, r.number(n.X), Rat{})
+	if code != legal || r.given != nil && !has(syntax.Literal{Numerator: n.X}, true) {
 		side.Root, side.Weight = n.X, 1
 	}
 }
@@ -448,13 +448,13 @@ func (r *reader) compute(rules Rules, op Op, offset int32, x, y Rat) Rat {
 	if !r.work.spendOnStep(op, x, y) {
 		return Rat{}
 	}
-	value, b := rules.judge(op, x, y)
-	if b == legal {
+	value, code := rules.judge(op, x, y)
+	if code == legal {
 		return value
 	}
-	r.reportViolation(op, offset, x, y, value, b)
-	defined := b != noExactValue
-	if b == forbiddenOp {
+	r.reportStep(op, offset, x, y, value, code)
+	defined := code != FaultInexact
+	if code == FaultOperator {
 		value, defined = op.apply(x, y)
 	}
 	if !defined {
@@ -464,10 +464,10 @@ func (r *reader) compute(rules Rules, op Op, offset int32, x, y Rat) Rat {
 	return value
 }
 
-func (r *reader) reportViolation(op Op, offset int32, x, y, value Rat, b violation) {
+func (r *reader) reportStep(op Op, offset int32, x, y, value Rat, code FaultCode) {
 	if r.wouldReport(ReasonRule) {
 		r.work.spend(faultCost)
-		r.report(r.rules.stepFault(op, x, y, value, b), offset)
+		r.report(r.rules.stepFault(op, x, y, value, code), offset)
 	}
 }
 
@@ -502,7 +502,7 @@ func (r *reader) combine(op Op, offset int32, x, y term) term {
 		return term{Expr: r.apply(op, offset, x.Expr, y.Expr)}
 	}
 	if !r.rules.Ops.Has(op) { // the step below may have another operator
-		r.reportViolation(op, offset, x.signedValue(), y.signedValue(), Rat{}, forbiddenOp)
+		r.reportStep(op, offset, x.signedValue(), y.signedValue(), Rat{}, FaultOperator)
 	}
 	switch op.family() {
 	case Add:

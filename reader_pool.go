@@ -329,16 +329,16 @@ func (r *reader) numeral(n *syntax.Node) Expr {
 	if !ok || !r.work.spendOnJoining(spelt.numbers) {
 		return r.take(value, n, anyValue)
 	}
-	e, violation := r.rules.judgeSpelling(spelt)
+	e, code := r.rules.judgeSpelling(spelt)
 	switch {
-	case violation == fractionalValue:
+	case code == FaultFraction:
 		r.report(&Fault{Code: FaultFraction, Quote: r.Source(n), Got: new(value)}, n.Start)
-	case violation != legal && !r.anySpelling:
+	case code != legal && !r.anySpelling:
 		return r.take(value, n, anyValue)
-	case violation != legal:
+	case code != legal:
 		e = number(value)
 		if r.misspelling == nil {
-			r.misspelling = &Fault{Code: r.rules.spellingFault(spelt), Step: r.step + 1, Quote: r.Source(n)}
+			r.misspelling = &Fault{Code: code, Step: r.step + 1, Quote: r.Source(n)}
 			r.misspeltAt = int(n.Start)
 		}
 	}

@@ -138,58 +138,46 @@ func (r Rules) validateWhole() error {
 	return nil
 }
 
-// A violation is the way in which a step or an expression is illegal.
-type violation uint8
+// legal stands in the place of a FaultCode where nothing is wrong.
+const legal FaultCode = ""
 
-const (
-	legal violation = iota
-	forbiddenOp
-	noExactValue
-	fractionalValue
-	negativeValue
-	forbiddenJoin
-	forbiddenPoint
-	forbiddenRepeat
-	malformedNumeral
-	tooManyBrackets
-	missingOp
-)
+const fractionalValue, negativeValue, forbiddenJoin, forbiddenPoint, forbiddenRepeat = FaultFraction, FaultNegative, FaultJoin, FaultPoint, FaultRepeating
 
 // judge returns x op y, and what is wrong with that step, if anything. With judgeValue, it is
 // the one place that decides: a fast search may look ahead in its own way, but its solution must pass here.
-func (r Rules) judge(op Op, x, y Rat) (Rat, violation) {
+func (r Rules) judge(op Op, x, y Rat) (Rat, FaultCode) {
 	if !r.Ops.Has(op) {
-		return Rat{}, forbiddenOp
+		return Rat{}, FaultOperator
 	}
 	value, ok := op.apply(x, y)
 	if !ok {
-		return Rat{}, noExactValue
+		return Rat{}, FaultInexact
 	}
 	return value, r.judgeValue(value)
 }
 
-func (r Rules) judgeValue(v Rat) violation {
+func (r Rules) judgeValue(v Rat) FaultCode {
 	switch {
 	case r.NoFractions && !v.IsInt():
-		return fractionalValue
+		return FaultFraction
 	case r.NoNegatives && v.Sign() < 0:
-		return negativeValue
+		return FaultNegative
 	}
 	return legal
 }
 
 // judgeSpelling returns n as a Number, and what is wrong with writing it, if anything. It keeps n's slice.
-func (r Rules) judgeSpelling(n numeral) (Expr, violation) {
+func (r Rules) judgeSpelling(n numeral) (Expr, FaultCode) {
 	e, ok := n.expr()
 	switch {
-	case !ok:
-		return e, malformedNumeral
 	case n.point != noPoint && !r.Point:
-		return e, forbiddenPoint
+		return e, FaultPoint
 	case n.repeats && !r.Repeating:
-		return e, forbiddenRepeat
+		return e, FaultRepeating
 	case len(n.numbers) > 1 && !r.Join:
-		return e, forbiddenJoin
+		return e, FaultJoin
+	case !ok:
+		return e, FaultLeadingZero
 	}
 	return e, r.judgeValue(e.value)
 }
@@ -206,12 +194,12 @@ func (r Rules) arithmetic() Rules {
 func (r Rules) limitsSteps() bool { return r.Ops.anyHas(fillsWord | takesRoot) }
 
 // judgeWhole returns what is wrong with an expression of legal steps as a solution, given its outline.
-func (r Rules) judgeWhole(o outline) violation {
+func (r Rules) judgeWhole(o outline) FaultCode {
 	switch {
 	case !r.allowsBrackets(o):
-		return tooManyBrackets
+		return FaultBrackets
 	case o.used != r.Require:
-		return missingOp
+		return FaultRequired
 	}
 	return legal
 }
@@ -337,7 +325,7 @@ func (r Rules) numerals(b *budget.Budget, leaves []Expr) iter.Seq[Expr] {
 		for order := range r.orders(leaves) {
 			for n := range r.spellings(exprValues(order)) {
 				b.Spend(workPerDigit * int64(len(order)))
-				if e, v := r.judgeSpelling(n); b.Spent() || v == legal && !yield(e) {
+				if e, code := r.judgeSpelling(n); b.Spent() || code == legal && !yield(e) {
 					return
 				}
 			}
@@ -384,8 +372,8 @@ func nextOrder(leaves []Expr) bool {
 
 // step returns the expression x op y, if that step is legal.
 func (r Rules) step(op Op, x, y Expr) (Expr, bool) {
-	value, b := r.judge(op, x.value, y.value)
-	if b != legal {
+	value, code := r.judge(op, x.value, y.value)
+	if code != legal {
 		return Expr{}, false
 	}
 	return r.arrange(op, x, y, value), true
