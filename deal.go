@@ -9,9 +9,9 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"reflect"
 	"slices"
 	"strings"
-	"time"
 
 	"example.com/make24/internal/budget"
 	"example.com/make24/internal/shuffle"
@@ -50,7 +50,7 @@ type Dealer struct {
 	Shuffle bool
 
 	// Accept and Filter, if not nil, narrow the deal. Accept tests the puzzle alone, before any search, so
-	// what it refuses costs next to nothing. It is asked ahead of the deal, so set it before the first.
+	// what it refuses costs next to nothing. It sees puzzles some time before they are dealt, so set it before the first deal.
 	// Filter has the last word on each puzzle that fits all else, and sees its solution and level.
 	//
 	// Both see the numbers before they are shuffled, and must answer alike each time. An error ends the call that asked.
@@ -58,19 +58,14 @@ type Dealer struct {
 	Accept func(context.Context, Puzzle) (bool, error) `json:"-"`
 	Filter func(context.Context, Deal) (bool, error)   `json:"-"`
 
-	request *dealRequest // the fields above, as they were at the last use
-	place   dealerPlace
-
-	oldLevel Level // of a dealer that was saved in the first version, until it has dealt again
-}
-
-// A dealerPlace is how far a Dealer has come.
-type dealerPlace struct {
+	request    *dealRequest // the fields above, as they were at the last use
 	main       walk
 	unsolvable walk // supplies an UnsolvableShare
+
+	mayBeStandIn bool // Level was saved by an earlier release: see confirmLevel
 }
 
-func (p *dealerPlace) dealt() int64 { return p.main.dealt() + p.unsolvable.dealt() }
+func (d *Dealer) dealt() int64 { return d.main.dealt() + d.unsolvable.dealt() }
 
 // maxDealt keeps the counts of puzzles from overflowing, and exact in JavaScript.
 const maxDealt = shuffle.MaxLength
@@ -78,25 +73,20 @@ const maxDealt = shuffle.MaxLength
 // Deal returns the next puzzle, or a [*NoFitError] if it finds none that fits. It never deals another level than d's.
 //
 // In a game too large to try in full, it gives up after about two seconds' work without a fit. It works for up
-// to a minute once there has been one, or to give a rare level or a strict Filter a fair chance. The work is counted
-// and not timed, so only ctx depends on the machine's speed. After any error, the next call searches on from the same place.
+// to a minute once there has been one, or to give a rare level or a strict Accept or Filter a fair chance. The work is
+// counted and not timed, so only ctx depends on the machine's speed. After any error, the next call searches on from the same place.
 func (d *Dealer) Deal(ctx context.Context) (Deal, error) {
 	if err := d.prepare(ctx); err != nil {
 		return Deal{}, err
 	}
-	r, turn := d.request, d.place.dealt()
-	w, outcome := &d.place.main, r.mainOutcome()
-	if r.isUnsolvableTurn(turn) {
-		w, outcome = &d.place.unsolvable, Unsolvable
+	r, turn := d.request, d.dealt()
+	w, outcome := &d.main, r.mainOutcome()
+	if r.unsolvableTurns(turn+1) > r.unsolvableTurns(turn) {
+		w, outcome = &d.unsolvable, Unsolvable
 	}
 	deal, err := w.next(ctx, d.search(outcome))
-	if d.dropsOldLevel(err) {
-		return d.Deal(ctx)
-	} else if err != nil {
+	if err != nil {
 		return Deal{}, err
-	}
-	if deal.Level != "" {
-		d.oldLevel = ""
 	}
 	deal.Puzzle.Numbers = r.arrange(deal.Puzzle.Numbers, turn)
 	return deal, nil
@@ -111,23 +101,18 @@ func (d *Dealer) Skip(ctx context.Context, n int64) error {
 	switch {
 	case n < 0:
 		return fmt.Errorf("%w: a count of puzzles cannot be %d", ErrInvalid, n)
-	case n >= maxDealt-d.place.dealt():
+	case n >= maxDealt-d.dealt():
 		return fmt.Errorf("%w: a dealer counts up to %d puzzles", ErrLimit, int64(maxDealt))
 	}
-	r, place := d.request, d.place
-	unsolvable := r.unsolvableTurns(place.dealt()+n) - r.unsolvableTurns(place.dealt())
-	search := d.search(r.mainOutcome())
-	search.needsNoDeal = d.Filter == nil
-	if err := place.main.skip(ctx, search, n-unsolvable); d.dropsOldLevel(err) {
-		return d.Skip(ctx, n)
-	} else if err != nil {
+	r, main, unsolvable := d.request, d.main, d.unsolvable
+	ofShare := r.unsolvableTurns(d.dealt()+n) - r.unsolvableTurns(d.dealt())
+	if err := main.skip(ctx, d.search(r.mainOutcome()), n-ofShare); err != nil {
 		return err
 	}
-	search.outcome = Unsolvable
-	if err := place.unsolvable.skip(ctx, search, unsolvable); err != nil {
+	if err := unsolvable.skip(ctx, d.search(Unsolvable), ofShare); err != nil {
 		return err
 	}
-	d.place = place
+	d.main, d.unsolvable = main, unsolvable
 	return nil
 }
 
@@ -139,7 +124,7 @@ func (d *Dealer) Nth(ctx context.Context, n int64) (Deal, error) {
 		return Deal{}, err
 	}
 	fresh := *d
-	fresh.place = dealerPlace{}
+	fresh.main, fresh.unsolvable = walk{}, walk{}
 	if err := fresh.Skip(ctx, n); err != nil {
 		return Deal{}, err
 	}
@@ -148,53 +133,42 @@ func (d *Dealer) Nth(ctx context.Context, n int64) (Deal, error) {
 
 // start brings d's request up to date with its fields. It does no work beyond reading them.
 func (d *Dealer) start() error {
-	choice := dealChoice{
-		level: d.Level, outcome: d.Outcome, unsolvableShare: d.UnsolvableShare,
-		split: d.Split, testShare: d.TestShare, shuffle: d.Shuffle,
-	}
-	if d.Large != nil {
-		choice.large, choice.countsLarge = *d.Large, true
-	}
-	r := d.request
-	switch {
-	case r == nil:
-		if err := d.Game.validate(); err != nil {
-			return err
-		}
-		r = &dealRequest{game: d.Game, seed: d.Seed, patience: usualPatience}
-	case r.asked == choice:
+	choice := d.choice()
+	if d.request != nil && reflect.DeepEqual(choice, d.request.dealChoice) {
 		return nil
 	}
-	changed, err := r.with(choice)
-	if err != nil {
+	r := *cmp.Or(d.request, &dealRequest{game: d.Game, seed: d.Seed, patience: usualPatience})
+	r.dealChoice = choice
+	if err := cmp.Or(r.game.validate(), r.validateChoice(), r.validateLarge()); err != nil {
 		return err
 	}
 	if d.request != nil {
-		d.place.main.forgetRequest()
-		d.place.unsolvable.forgetRequest()
+		d.main.forgetRequest()
+		d.unsolvable.forgetRequest()
 	}
-	d.request = changed
+	d.request, d.mayBeStandIn = &r, false
 	return nil
 }
 
-// prepare starts d, and numbers its hands if they are not yet. For a large deck, that takes time and memory.
+// prepare starts d and, the first time, numbers its hands. For a large deck, that takes time and memory.
 func (d *Dealer) prepare(ctx context.Context) error {
-	if err := cmp.Or(d.start(), ctx.Err()); err != nil || d.request.hands != nil {
+	if err := cmp.Or(d.start(), ctx.Err()); err != nil {
 		return err
 	}
-	r, b := *d.request, d.Settings.budget(ctx)
-	r.piles = r.game.piles()
-	r.hands = r.game.deckOf(r.piles).Number(b)
-	if b.Spent() {
-		return b.Err()
+	if d.request.hands == nil {
+		r, b := *d.request, d.Settings.budget(ctx)
+		r.piles, r.targets = r.game.piles(), r.game.targets().Big().Num()
+		r.isRatable = r.game.Rules.validateRating(r.game.Size) == nil
+		if r.hands = r.game.deckOf(r.piles).Number(b); b.Spent() {
+			return b.Err()
+		}
+		d.request = &r
 	}
-	r.targets = r.game.targets().Big().Num()
-	d.request = &r
-	return nil
+	return d.confirmLevel(ctx)
 }
 
 func (d *Dealer) search(outcome Outcome) dealSearch {
-	return dealSearch{dealRequest: d.request, settings: d.Settings, outcome: outcome, accept: d.Accept, filter: d.Filter}
+	return dealSearch{dealRequest: d.request, settings: d.Settings, walkOutcome: outcome, accept: d.Accept, filter: d.Filter}
 }
 
 // A Deal is a puzzle that has been dealt. Its numbers are in ascending order,
@@ -221,7 +195,7 @@ type NoFitError struct {
 	// Levels are those that were found, from easy to hard, if the one that was asked for was not.
 	Levels []Level `json:"levels,omitempty"`
 
-	wish string // what none of them is
+	wish string // describes the puzzles that would fit
 }
 
 func (e *NoFitError) Error() string {
@@ -264,98 +238,83 @@ const (
 	SplitTest  Split = "test"
 )
 
-// A dealRequest is what a Dealer is asked for, checked and with its defaults filled in. It never changes.
+// A dealRequest is what a Dealer is asked for, once it is checked. It never changes, as copies of a Dealer share it.
 type dealRequest struct {
-	game  Game
-	seed  uint64
-	asked dealChoice // without the defaults
+	game     Game
+	seed     uint64
+	patience int64 // the work to spend on finding a first puzzle
 	dealChoice
 
-	piles     []pile             // nil until the first deal
+	// These are set at the first deal.
+	piles     []pile
 	hands     *shuffle.Numbering // of those piles
 	targets   *big.Int           // their count
 	isRatable bool
-	patience  time.Duration // the work to spend on a first puzzle that fits
 }
 
-// A dealChoice says which of a game's puzzles are wanted.
+// A dealChoice is the fields of a Dealer that say which of its game's puzzles are wanted. Its JSON is part of the saved form.
 type dealChoice struct {
-	level           Level
-	outcome         Outcome
-	unsolvableShare float64
-	split           Split
-	testShare       float64
-	shuffle         bool
-	large           int
-	countsLarge     bool
+	Level           Level   `json:"level,omitzero"`
+	Large           *int    `json:"large,omitzero"`
+	Outcome         Outcome `json:"outcome,omitzero"`
+	UnsolvableShare float64 `json:"unsolvable_share,omitzero"`
+	Split           Split   `json:"split,omitzero"`
+	TestShare       float64 `json:"test_share,omitzero"`
+	Shuffle         bool    `json:"shuffle,omitzero"`
 }
 
-// with returns a request for the same game and seed, and this choice.
-func (r dealRequest) with(asked dealChoice) (*dealRequest, error) {
-	r.asked, r.dealChoice = asked, asked
-	if r.outcome == "" && r.unsolvableShare > 0 {
-		r.outcome = Mixed
+// choice returns a copy of those fields, with their defaults filled in.
+func (d *Dealer) choice() dealChoice {
+	c := dealChoice{d.Level, nil, cmp.Or(d.Outcome, Solvable), d.UnsolvableShare, d.Split, d.TestShare, d.Shuffle}
+	if d.Large != nil {
+		c.Large = new(*d.Large)
 	}
-	r.outcome = cmp.Or(r.outcome, Solvable)
-	if err := cmp.Or(r.validateOutcome(), r.validateSplit(), r.validateLevel(), r.validateLarge()); err != nil {
-		return nil, err
+	if d.UnsolvableShare > 0 {
+		c.Outcome = cmp.Or(d.Outcome, Mixed)
 	}
-	if r.split != "" {
-		r.testShare = cmp.Or(r.testShare, 0.1)
+	if d.Split != "" {
+		c.TestShare = cmp.Or(d.TestShare, 0.1)
 	}
-	r.isRatable = r.game.Rules.validateRating(r.game.Size) == nil
-	return &r, nil
+	return c
 }
 
-func (r *dealRequest) validateOutcome() error {
+func (r *dealRequest) validateChoice() error {
 	switch {
-	case r.outcome != Solvable && r.outcome != Unsolvable && r.outcome != Mixed:
-		return fmt.Errorf("%w: the outcome is solvable, unsolvable or mixed, not %s", ErrInvalid, excerpt(string(r.outcome)))
-	case !(r.unsolvableShare >= 0 && r.unsolvableShare <= 1):
-		return fmt.Errorf("%w: the unsolvable share is from 0 to 1, not %v", ErrInvalid, r.unsolvableShare)
-	case r.unsolvableShare > 0 && r.outcome != Mixed:
-		return fmt.Errorf("%w: with an unsolvable share the outcome is mixed, not %s", ErrInvalid, r.outcome)
-	}
-	return nil
-}
-
-func (r *dealRequest) validateSplit() error {
-	switch {
-	case r.split != "" && r.split != SplitTrain && r.split != SplitTest:
-		return fmt.Errorf("%w: the split is train or test, not %s", ErrInvalid, excerpt(string(r.split)))
-	case !(r.testShare >= 0 && r.testShare < 1):
-		return fmt.Errorf("%w: the test share is above 0 and under 1, not %v", ErrInvalid, r.testShare)
-	case r.testShare > 0 && r.split == "":
+	case r.Outcome != Solvable && r.Outcome != Unsolvable && r.Outcome != Mixed:
+		return fmt.Errorf("%w: the outcome is solvable, unsolvable or mixed, not %s", ErrInvalid, excerpt(string(r.Outcome)))
+	case !(r.UnsolvableShare >= 0 && r.UnsolvableShare <= 1):
+		return fmt.Errorf("%w: the unsolvable share is from 0 to 1, not %v", ErrInvalid, r.UnsolvableShare)
+	case r.UnsolvableShare > 0 && r.Outcome != Mixed:
+		return fmt.Errorf("%w: with an unsolvable share the outcome is mixed, not %s", ErrInvalid, r.Outcome)
+	case r.Split != "" && r.Split != SplitTrain && r.Split != SplitTest:
+		return fmt.Errorf("%w: the split is train or test, not %s", ErrInvalid, excerpt(string(r.Split)))
+	case !(r.TestShare >= 0 && r.TestShare < 1):
+		return fmt.Errorf("%w: the test share is above 0 and under 1, not %v", ErrInvalid, r.TestShare)
+	case r.TestShare > 0 && r.Split == "":
 		return fmt.Errorf("%w: a test share needs a split, train or test", ErrInvalid)
-	}
-	return nil
-}
-
-func (r *dealRequest) validateLevel() error {
-	switch {
-	case r.level == "":
+	case r.Level == "":
 		return nil
-	case r.level != Easy && r.level != Medium && r.level != Hard:
-		return fmt.Errorf("%w: the level is easy, medium or hard, not %s", ErrInvalid, excerpt(string(r.level)))
-	case r.outcome == Unsolvable:
+	case !slices.Contains(levels[:], r.Level):
+		return fmt.Errorf("%w: the level is easy, medium or hard, not %s", ErrInvalid, excerpt(string(r.Level)))
+	case r.Outcome == Unsolvable:
 		return fmt.Errorf("%w: an unsolvable puzzle has no level", ErrInvalid)
 	}
 	return r.game.Rules.validateRating(r.game.Size)
 }
 
 func (r *dealRequest) validateLarge() error {
-	if !r.countsLarge {
+	if r.Large == nil {
 		return nil
 	}
 	inDeck := countLarge(r.game.Deck)
 	fewest, most := max(0, r.game.Size-(len(r.game.Deck)-inDeck)), min(r.game.Size, inDeck)
 	switch {
-	case fewest <= r.large && r.large <= most:
+	case fewest <= *r.Large && *r.Large <= most:
 		return nil
 	case fewest == most:
-		return fmt.Errorf("%w: every hand of this game has %d numbers of %d or more, not %d", ErrInvalid, most, leastLarge, r.large)
+		return fmt.Errorf("%w: every hand of this game has %d numbers of %d or more, not %d", ErrInvalid, most, leastLarge, *r.Large)
 	}
-	return fmt.Errorf("%w: a hand of this game has from %d to %d numbers of %d or more, not %d", ErrInvalid, fewest, most, leastLarge, r.large)
+	return fmt.Errorf("%w: a hand of this game has from %d to %d numbers of %d or more, not %d", ErrInvalid, fewest, most, leastLarge, *r.Large)
 }
 
 // leastLarge is the lowest of Countdown's large tiles.
@@ -370,16 +329,16 @@ func countLarge(numbers []Rat) (count int) {
 
 // mainOutcome returns the outcome of the puzzles other than those of an unsolvable share.
 func (r *dealRequest) mainOutcome() Outcome {
-	if r.unsolvableShare > 0 {
+	if r.UnsolvableShare > 0 {
 		return Solvable
 	}
-	return r.outcome
+	return r.Outcome
 }
 
 // isInSplit reports whether a hand is on the side that was asked for. Sets that were built
 // long apart must not overlap, so this can never change: docs/dealing.md gives the recipe.
 func (r *dealRequest) isInSplit(numbers []Rat) bool {
-	if r.split == "" {
+	if r.Split == "" {
 		return true
 	}
 	var text []byte
@@ -387,47 +346,37 @@ func (r *dealRequest) isInSplit(numbers []Rat) bool {
 		text = append(append(text, x.String()...), ' ')
 	}
 	hash := sha256.Sum256(text[:len(text)-1])
-	isTest := binary.BigEndian.Uint64(hash[:]) < uint64(math.Ldexp(r.testShare, 64))
-	return isTest == (r.split == SplitTest)
+	isTest := binary.BigEndian.Uint64(hash[:]) < uint64(math.Ldexp(r.TestShare, 64))
+	return isTest == (r.Split == SplitTest)
 }
 
-// Turns are stratified: each block of them has its due count of unsolvable puzzles, at random places.
+// A turn is one puzzle dealt. Each block of turns has its due count of unsolvable puzzles, at random places.
 const turnsInBlock = 10
-
-// isUnsolvableTurn reports whether the puzzle dealt at that turn is one of the unsolvable share.
-func (r *dealRequest) isUnsolvableTurn(turn int64) bool {
-	return r.unsolvableShare > 0 && slices.Contains(r.unsolvablePlaces(turn/turnsInBlock), int(turn%turnsInBlock))
-}
 
 // unsolvableTurns returns how many of the first turns belong to the unsolvable share.
 func (r *dealRequest) unsolvableTurns(turns int64) int64 {
 	block := turns / turnsInBlock
 	count := r.unsolvableBefore(block)
-	for _, place := range r.unsolvablePlaces(block) {
-		if int64(place) < turns%turnsInBlock {
-			count++
+	if inBlock := r.unsolvableBefore(block+1) - count; inBlock > 0 {
+		for _, place := range shuffle.NewKey(r.seed, "turns", block).Order(turnsInBlock)[:inBlock] {
+			count += int64(oneIf(int64(place) < turns%turnsInBlock))
 		}
 	}
 	return count
-}
-
-func (r *dealRequest) unsolvablePlaces(block int64) []int {
-	count := r.unsolvableBefore(block+1) - r.unsolvableBefore(block)
-	return shuffle.NewKey(r.seed, "turns", block).Order(turnsInBlock)[:count]
 }
 
 // unsolvableBefore returns the share of the turns before a block, rounded.
 // It counts in millionths, as floats would lose whole puzzles in a long deal.
 func (r *dealRequest) unsolvableBefore(block int64) int64 {
 	const million = 1_000_000
-	millionths := int64(math.Round(r.unsolvableShare * million))
+	millionths := int64(math.Round(r.UnsolvableShare * million))
 	turns := block * turnsInBlock
 	return turns/million*millionths + (turns%million*millionths+million/2)/million
 }
 
 // arrange returns a new slice with the numbers in the order in which they are dealt at the given turn.
 func (r *dealRequest) arrange(numbers []Rat, turn int64) []Rat {
-	if !r.shuffle || r.game.Rules.InOrder {
+	if !r.Shuffle || r.game.Rules.InOrder {
 		return slices.Clone(numbers)
 	}
 	shuffled := make([]Rat, len(numbers))
@@ -471,13 +420,14 @@ type finding struct {
 	fits bool  // by every test so far
 	work int64 // spent on it
 	err  error
+
+	isNearMiss bool // the caller's function refused it, and only after a search
 }
 
 // misses are the puzzles that a walk has passed over since the last that fit.
 type misses struct {
-	count, work int64
-	byLevel     [len(levels)]int // those that were rated
-	byFilter    int              // those that only the filter refused
+	count, near, work int64
+	byLevel           [len(levels)]int // those that were rated
 }
 
 var levels = [...]Level{Easy, Medium, Hard}
@@ -491,9 +441,9 @@ func (w *walk) next(ctx context.Context, s dealSearch) (Deal, error) {
 			}
 		}
 		f := w.ahead[0]
-		isFiltered := f.fits && s.filter != nil
-		if isFiltered {
+		if f.fits && s.filter != nil {
 			f.apply(ctx, func(ctx context.Context) (bool, error) { return s.filter(ctx, f.deal) })
+			f.isNearMiss = !f.fits
 		}
 		if f.err != nil {
 			return Deal{}, f.err
@@ -506,26 +456,25 @@ func (w *walk) next(ctx context.Context, s dealSearch) (Deal, error) {
 			f.deal.Repeat, f.deal.PoolSize = w.pass > 0, w.pool
 			return f.deal, nil
 		}
-		w.misses.add(f, isFiltered)
-		if !w.mayGoOn(int64(s.patience)) {
+		if w.misses.add(f); !w.mayGoOn(s.patience) {
 			return Deal{}, w.giveUp(s, w.misses.count, false)
 		}
 	}
 }
 
-// apply puts f to one more test, and counts the work of any searches that the test makes.
-func (f *finding) apply(ctx context.Context, test func(context.Context) (bool, error)) {
+// apply puts f to one more test, counts the work of any searches that the test makes, and reports whether there were any.
+func (f *finding) apply(ctx context.Context, test func(context.Context) (bool, error)) (hasSearched bool) {
 	ctx, meter := budget.WithMeter(ctx)
 	f.fits, f.err = test(ctx)
-	f.work += 3 * meter.Work() // a unit is a nanosecond of a long search, and short ones spend much on setting up
+	f.work += 3 * meter.Work() // short searches take about three times their count, as setting up is not counted
+	return meter.Work() > 0
 }
 
-func (m *misses) add(f finding, isFiltered bool) {
+func (m *misses) add(f finding) {
 	m.count++
+	m.near += int64(oneIf(f.isNearMiss))
 	m.work += f.work
-	if i := slices.Index(levels[:], f.deal.Level); isFiltered {
-		m.byFilter++
-	} else if i >= 0 {
+	if i := slices.Index(levels[:], f.deal.Level); i >= 0 {
 		m.byLevel[i]++
 	}
 }
@@ -547,20 +496,21 @@ func (w *walk) mayGoOn(patience int64) bool {
 		return false
 	case w.dealt() > 0:
 		return true
-	case m.byFilter > 0:
-		return m.byFilter < filterSample
 	}
 	rated := m.byLevel[0] + m.byLevel[1] + m.byLevel[2]
-	return 0 < rated && rated < levelSample
+	return 0 < m.near && m.near < filterSample || 0 < rated && rated < levelSample
 }
 
 // giveUp returns the error for the misses, and clears them so that another call has the same patience.
 func (w *walk) giveUp(s dealSearch, tried int64, isComplete bool) error {
 	err := &NoFitError{Tried: tried, Complete: isComplete, wish: s.wish()}
 	for i, level := range levels {
-		if w.misses.byLevel[i] > 0 && w.misses.byFilter == 0 {
+		if w.misses.byLevel[i] > 0 {
 			err.Levels = append(err.Levels, level)
 		}
+	}
+	if slices.ContainsFunc(err.Levels, s.takes) { // so it was the filter that refused them
+		err.Levels = nil
 	}
 	w.misses = misses{}
 	return err
@@ -568,6 +518,7 @@ func (w *walk) giveUp(s dealSearch, tried int64, isComplete bool) error {
 
 // skip passes over n puzzles that fit. Once it knows how many a pass has, it leaps over whole passes.
 func (w *walk) skip(ctx context.Context, s dealSearch, n int64) error {
+	s.isSkipping = s.filter == nil
 	for ; n > 0; n-- {
 		if w.pool > 0 && w.found+n > w.pool {
 			before := w.found + n - 1 // the last puzzle to skip, counted from the start of this pass
@@ -626,7 +577,7 @@ func (w *walk) lookAhead(ctx context.Context, s dealSearch) error {
 
 // permutation returns the order of the game's puzzles in one pass.
 func (s dealSearch) permutation(pass int64) shuffle.Permutation {
-	return shuffle.NewKey(s.seed, string(s.outcome), pass).Permutation(new(big.Int).Mul(s.hands.Hands, s.targets))
+	return shuffle.NewKey(s.seed, string(s.walkOutcome), pass).Permutation(new(big.Int).Mul(s.hands.Hands, s.targets))
 }
 
 // puzzle returns the puzzle at an index, which it uses up. Each hand comes with every target in turn.
@@ -661,23 +612,23 @@ func (s dealSearch) nextBatch(last []finding) int {
 type dealSearch struct {
 	*dealRequest
 	settings    Settings
-	outcome     Outcome
+	walkOutcome Outcome // under an unsolvable share, Solvable or Unsolvable
 	accept      func(context.Context, Puzzle) (bool, error)
 	filter      func(context.Context, Deal) (bool, error)
-	needsNoDeal bool // it only matters which puzzles fit
+	isSkipping  bool // and no filter will see the deals, so it only matters which puzzles fit
 }
 
-// wish says which puzzles fit.
+// wish describes the puzzles that fit, for an error.
 func (s dealSearch) wish() string {
 	var wishes []string
 	switch {
-	case s.level != "" && s.outcome != Unsolvable:
-		wishes = append(wishes, string(s.level))
-	case s.outcome != Mixed:
-		wishes = append(wishes, string(s.outcome))
+	case s.Level != "" && s.walkOutcome != Unsolvable:
+		wishes = append(wishes, string(s.Level))
+	case s.walkOutcome != Mixed:
+		wishes = append(wishes, string(s.walkOutcome))
 	}
-	if s.countsLarge {
-		wishes = append(wishes, fmt.Sprintf("a hand with %d large numbers", s.large))
+	if s.Large != nil {
+		wishes = append(wishes, fmt.Sprintf("a hand with %d large numbers", *s.Large))
 	}
 	isTarget := func(p pile) bool {
 		return p.card.Cmp(Int(s.game.MinTarget)) >= 0 && p.card.Cmp(Int(s.game.MaxTarget)) <= 0
@@ -685,8 +636,8 @@ func (s dealSearch) wish() string {
 	if s.game.Rules.AllowUnused && slices.ContainsFunc(s.piles, isTarget) {
 		wishes = append(wishes, "without its target among its cards")
 	}
-	if s.split != "" {
-		wishes = append(wishes, "in the "+string(s.split)+" split")
+	if s.Split != "" {
+		wishes = append(wishes, "in the "+string(s.Split)+" split")
 	}
 	if s.accept != nil || s.filter != nil {
 		wishes = append(wishes, "wanted by the filter")
@@ -699,17 +650,18 @@ func (s dealSearch) screen(ctx context.Context, p Puzzle) finding {
 	const workPerNumber = 400 // to draw the hand, and test it
 	f := finding{deal: Deal{Puzzle: p}, work: workPerNumber * int64(len(p.Numbers))}
 	isTrivial := p.Rules.AllowUnused && slices.ContainsFunc(p.Numbers, p.Target.Equal)
-	f.fits = !isTrivial && (!s.countsLarge || countLarge(p.Numbers) == s.large) && s.isInSplit(p.Numbers)
+	f.fits = !isTrivial && (s.Large == nil || countLarge(p.Numbers) == *s.Large) && s.isInSplit(p.Numbers)
 	if f.fits && s.accept != nil {
-		f.apply(ctx, func(ctx context.Context) (bool, error) { return s.accept(ctx, p) })
+		hasSearched := f.apply(ctx, func(ctx context.Context) (bool, error) { return s.accept(ctx, p) })
+		f.isNearMiss = hasSearched && !f.fits
 	}
 	return f
 }
 
 // examine searches a deal's puzzle, fills in the rest, and reports whether it fits.
 func (s dealSearch) examine(ctx context.Context, deal *Deal) (fits bool, err error) {
-	if s.isRatable && s.outcome != Unsolvable && (s.level != "" || !s.needsNoDeal) {
-		isDealt := func(level Level) bool { return !s.needsNoDeal && s.takes(level) }
+	if s.isRatable && s.walkOutcome != Unsolvable && (s.Level != "" || !s.isSkipping) {
+		isDealt := func(level Level) bool { return !s.isSkipping && s.takes(level) }
 		var rating Rating
 		rating, deal.Solution, err = rateAndSolve(s.settings.budget(ctx), deal.Puzzle, isDealt)
 		deal.Level, deal.Score = rating.Level, rating.Score
@@ -717,22 +669,22 @@ func (s dealSearch) examine(ctx context.Context, deal *Deal) (fits bool, err err
 		deal.Solution, err = s.settings.Solve(ctx, deal.Puzzle)
 	}
 	if errors.Is(err, ErrNoSolution) {
-		return s.outcome != Solvable, nil
+		return s.walkOutcome != Solvable, nil
 	}
 	deal.Solvable = true
-	return s.outcome != Unsolvable && s.takes(deal.Level), err
+	return s.walkOutcome != Unsolvable && s.takes(deal.Level), err
 }
 
-func (s dealSearch) takes(level Level) bool { return s.level == "" || s.level == level }
+func (s dealSearch) takes(level Level) bool { return s.Level == "" || s.Level == level }
 
-// uncountedWork estimates the work of the fast searches, which count none.
+// uncountedWork estimates the work of the fast searches, which do not count their own.
 func uncountedWork(deal Deal) int64 {
 	proofs := [...]int64{5: 30e3, 6: 150e3, 7: 1e6, 8: 10e6, 9: 50e6, 10: 200e6, 11: 1e9} // by the count of numbers
 	numbers := max(len(deal.Puzzle.Numbers), 5)
 	switch by := pick(askOne, problem{Puzzle: deal.Puzzle}.withoutNegatives()); {
 	case by != sieveSearch && len(deal.Puzzle.Numbers) < 5:
 		return 2e3
-	case by == tableSearch || deal.Solvable: // only the short cuts were uncounted, or needed
+	case by == tableSearch || deal.Solvable: // the table counts all but its short cuts, and a solution comes far sooner than a proof
 		return proofs[min(numbers, 6)]
 	}
 	return proofs[min(numbers, len(proofs)-1)]

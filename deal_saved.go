@@ -2,6 +2,8 @@ package make24
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -16,27 +18,21 @@ import (
 // The versions of the saved form. Users store it, so every version that was ever written must still be read.
 // Both have the same fields, and the same order of a seed's puzzles.
 const (
-	firstVersion      = 1 // any level in it may be a stand-in for one that the game lacked, by scores that have changed since
-	exactLevelVersion = 2 // its level is the one that was asked for; written only if there is a level
+	firstVersion      = 1 // if it has dealt, its level may be a stand-in: see confirmLevel
+	exactLevelVersion = 2 // it has dealt, and its level is the one that was asked for
 )
 
 // A savedDealer is the stored form of a Dealer, which docs/dealing.md describes.
 type savedDealer struct {
-	Version         int      `json:"v"`
-	Deck            string   `json:"deck"`
-	Size            int      `json:"size"`
-	Targets         string   `json:"targets"`
-	Rules           Rules    `json:"rules,omitzero"`
-	Level           Level    `json:"level,omitzero"`
-	Large           *int     `json:"large,omitzero"`
-	Outcome         Outcome  `json:"outcome,omitzero"`
-	UnsolvableShare float64  `json:"unsolvable_share,omitzero"`
-	Split           Split    `json:"split,omitzero"`
-	TestShare       float64  `json:"test_share,omitzero"`
-	Shuffle         bool     `json:"shuffle,omitzero"`
-	Seed            uint64   `json:"seed,string"` // JavaScript would round a number
-	Main            [4]int64 `json:"at,omitzero"`
-	Unsolvable      [4]int64 `json:"unsolvable_at,omitzero"`
+	Version int    `json:"v"`
+	Deck    string `json:"deck"`
+	Size    int    `json:"size"`
+	Targets string `json:"targets"`
+	Rules   Rules  `json:"rules,omitzero"`
+	dealChoice
+	Seed       uint64   `json:"seed,string"` // JavaScript would round a number
+	Main       [4]int64 `json:"at,omitzero"`
+	Unsolvable [4]int64 `json:"unsolvable_at,omitzero"`
 }
 
 // MarshalJSON saves d, with its game and its place but without its Settings, Accept and Filter: about 100 bytes
@@ -57,21 +53,20 @@ func (d Dealer) MarshalJSON() ([]byte, error) {
 	saved := savedDealer{
 		Version: firstVersion, Deck: formatDeck(r.game.piles()), Size: r.game.Size,
 		Targets: formatRange(r.game.MinTarget, r.game.MaxTarget), Rules: r.game.Rules,
-		Level: r.level, Large: d.Large, UnsolvableShare: r.unsolvableShare, Split: r.split, TestShare: r.testShare, Shuffle: r.shuffle,
-		Seed: r.seed, Main: d.place.main.numbers(), Unsolvable: d.place.unsolvable.numbers(),
+		dealChoice: r.dealChoice, Seed: r.seed, Main: d.main.numbers(), Unsolvable: d.unsolvable.numbers(),
 	}
-	if r.level != "" && r.level != d.oldLevel {
+	if d.hasDealtWithLevel() && !d.mayBeStandIn {
 		saved.Version = exactLevelVersion
 	}
-	if r.outcome != Solvable {
-		saved.Outcome = r.outcome
+	if saved.Outcome == Solvable {
+		saved.Outcome = ""
 	}
 	return json.Marshal(saved)
 }
 
 // UnmarshalJSON makes d the dealer that was saved, which goes on with the puzzle that would have
 // come next. It keeps d's Settings, Accept and Filter. On an error, which matches [ErrInvalid] or [ErrLimit], d stays as it was.
-// The deck is read by [ParseDeck], so a few bytes may take 24 MB.
+// The deck is read by [ParseDeck], so a few bytes of text may take 24 MB.
 //
 // An object that is not in the saved form sets d's fields by their Go names, as in a file of settings.
 // In either form, an unknown field is an error, as to drop it would change the puzzles.
@@ -89,10 +84,8 @@ func (d *Dealer) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// dealerFields is a Dealer without its methods, so that they do not call themselves.
-type dealerFields Dealer
-
 func (d *Dealer) setFields(data []byte) error {
+	type dealerFields Dealer // without its methods, so that UnmarshalJSON does not call itself
 	set := dealerFields(*d)
 	set.Game.Deck = slices.Clone(set.Game.Deck) // the decoder writes into these two
 	if set.Large != nil {
@@ -124,44 +117,49 @@ func resume(data []byte) (Dealer, error) {
 		Game: Game{Size: saved.Size, Rules: saved.Rules}, Level: saved.Level, Large: saved.Large, Seed: saved.Seed, Outcome: saved.Outcome,
 		UnsolvableShare: saved.UnsolvableShare, Split: saved.Split, TestShare: saved.TestShare, Shuffle: saved.Shuffle,
 	}
-	d.Game.Deck, err = ParseDeck(saved.Deck)
-	if err != nil {
-		return Dealer{}, err
-	}
-	d.Game.MinTarget, d.Game.MaxTarget, err = cardtext.ParseRange(saved.Targets)
-	if err != nil {
+	if d.Game.MinTarget, d.Game.MaxTarget, err = cardtext.ParseRange(saved.Targets); err != nil {
 		return Dealer{}, fmt.Errorf("%w: %w", ErrInvalid, err)
 	}
-	for w, numbers := range map[*walk][4]int64{&d.place.main: saved.Main, &d.place.unsolvable: saved.Unsolvable} {
-		w.walkPlace = walkPlace{pass: numbers[0], tried: numbers[1], found: numbers[2], pool: numbers[3]}
-		if !w.isPossible() {
-			return Dealer{}, fmt.Errorf("%w: no dealer comes to the place %v", ErrInvalid, numbers)
-		}
+	if err := cmp.Or(d.main.setNumbers(saved.Main), d.unsolvable.setNumbers(saved.Unsolvable)); err != nil {
+		return Dealer{}, err
 	}
-	if saved.Version == firstVersion {
-		d.oldLevel = d.Level
+	if d.Game.Deck, err = ParseDeck(saved.Deck); err == nil {
+		err = d.start()
 	}
-	err = d.start()
+	d.mayBeStandIn = saved.Version == firstVersion && d.hasDealtWithLevel()
 	return d, err
 }
 
-// dropsOldLevel clears d's Level, and reports so, if err shows that no puzzle now has the level at which an
-// earlier release was dealing. Such a dealer could otherwise not go on.
-func (d *Dealer) dropsOldLevel(err error) bool {
-	noFit, ok := errors.AsType[*NoFitError](err)
-	if !ok || len(noFit.Levels) == 0 || d.Level != d.oldLevel || d.place.main.dealt() == 0 {
-		return false
+func (d *Dealer) hasDealtWithLevel() bool { return d.Level != "" && d.main.dealt() > 0 }
+
+// confirmLevel lets a dealer go on that an earlier release saved. Where a game lacked the level that was asked for, that
+// release dealt and saved a stand-in, by scores that have changed since. If no puzzle has it now, d takes the nearest level.
+func (d *Dealer) confirmLevel(ctx context.Context) error {
+	if !d.mayBeStandIn {
+		return nil
 	}
-	d.Level, d.oldLevel = "", ""
-	return true
+	_, err := new(walk).next(ctx, dealSearch{dealRequest: d.request, settings: d.Settings, walkOutcome: Solvable, isSkipping: true})
+	switch noFit, isNoFit := errors.AsType[*NoFitError](err); {
+	case err != nil && !isNoFit:
+		return err
+	case err == nil || noFit.Levels == nil:
+	case d.Level == Hard:
+		d.Level = noFit.Levels[len(noFit.Levels)-1]
+	default:
+		d.Level = noFit.Levels[0]
+	}
+	d.mayBeStandIn = false
+	return d.start()
 }
 
 func (p walkPlace) numbers() [4]int64 { return [4]int64{p.pass, p.tried, p.found, p.pool} }
 
-func (p walkPlace) isPossible() bool {
-	numbers := p.numbers()
-	return slices.Min(numbers[:]) >= 0 && slices.Max(numbers[:]) <= maxDealt &&
-		p.found <= p.tried && (p.pass == 0) == (p.pool == 0) && p.pass <= maxDealt/max(p.pool, 1)
+func (p *walkPlace) setNumbers(n [4]int64) error {
+	*p = walkPlace{pass: n[0], tried: n[1], found: n[2], pool: n[3]}
+	if slices.Min(n[:]) < 0 || slices.Max(n[:]) > maxDealt || p.found > p.tried || (p.pass == 0) != (p.pool == 0) || p.pass > maxDealt/max(p.pool, 1) {
+		return fmt.Errorf("%w: no dealer comes to the place %v", ErrInvalid, n)
+	}
+	return nil
 }
 
 // maxDeckCards keeps a few bytes of text from standing for a deck that fills the memory.

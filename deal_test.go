@@ -358,13 +358,24 @@ func TestGivingUpDependsOnNeitherTimeNorWorkers(t *testing.T) {
 	}
 }
 
-func TestAStrictFilterOutlastsTheUsualPatience(t *testing.T) {
+func TestAStrictTestOutlastsTheUsualPatience(t *testing.T) {
 	t.Parallel()
-	d, asked := Dealer{Game: Game{deck(1, 99, 1), 3, 1, 99, Rules{}}, Outcome: Mixed}, 0
-	d.Filter = func(context.Context, Deal) (bool, error) { asked++; return asked == 4000, nil }
-	SetPatience(&d, 2e7)
-	if _, err := d.Deal(t.Context()); err != nil {
-		t.Error(err)
+	var asked int
+	wantsTheLast := func(ctx context.Context, p Puzzle) (bool, error) {
+		for range Expressions(ctx, p) {
+		}
+		asked++
+		return asked >= 1500, nil
+	}
+	for _, d := range []Dealer{
+		{Accept: wantsTheLast},
+		{Filter: func(ctx context.Context, deal Deal) (bool, error) { return wantsTheLast(ctx, deal.Puzzle) }},
+	} {
+		d.Game, d.Outcome, asked = Game{deck(1, 99, 1), 3, 1, 99, Rules{}}, Mixed, 0
+		SetPatience(&d, 5e6)
+		if _, err := d.Deal(t.Context()); err != nil {
+			t.Error(err)
+		}
 	}
 }
 

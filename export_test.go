@@ -3,7 +3,6 @@ package make24
 import (
 	"context"
 	"flag"
-	"time"
 
 	"example.com/make24/internal/plan"
 )
@@ -13,12 +12,11 @@ import (
 var Slow = flag.Bool("slow", false, "test more and larger puzzles, and the published figures that take longer")
 
 var (
-	HasStep      = Expr.hasStep
-	Extras       = Rules.extras
-	TotalBitLen  = totalBitLen
-	FaultReasons = faultReasons
-	RootBig      = rootBig
-	Catalogues   = catalogues
+	HasStep     = Expr.hasStep
+	Extras      = Rules.extras
+	TotalBitLen = totalBitLen
+	RootBig     = rootBig
+	Catalogues  = catalogues
 )
 
 func IsInWords(x Rat) bool { return x.big == nil }
@@ -58,10 +56,10 @@ func TableValues(ctx context.Context, p Puzzle) []Rat {
 	return t.set(t.cell(t.All, outline{})).values
 }
 
-// SetPatience sets how long d searches for a first puzzle.
-func SetPatience(d *Dealer, patience time.Duration) error {
+// SetPatience sets the work that d spends on finding a first puzzle.
+func SetPatience(d *Dealer, work int64) error {
 	err := d.start()
-	d.request.patience = patience
+	d.request.patience = work
 	return err
 }
 

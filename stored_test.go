@@ -121,19 +121,46 @@ func TestDealersWithAStandInLevelGoOn(t *testing.T) {
 	for _, saved := range []string{
 		`{"v":1,"deck":"1..13x4","size":2,"targets":"24","level":"easy","seed":"1","at":[0,51,2,0]}`,
 		`{"v":1,"deck":"1..13x4","size":4,"targets":"24","rules":{"allow_unused":false,"no_fractions":false,"no_negatives":false,"ops":"+-"},"level":"medium","seed":"1","at":[1,985,1,1]}`,
-		`{"v":1,"deck":"1..3x4","size":4,"targets":"10","level":"medium","seed":"1","at":[0,1,1,0]}`, // none is medium now
+		lostStandIn,
 	} {
 		var d Dealer
 		if err := json.Unmarshal([]byte(saved), &d); err != nil {
 			t.Fatal(err)
 		}
-		if skipping := d; skipping.Skip(t.Context(), 2) != nil {
-			t.Errorf("%s cannot skip", saved)
+		if numbering := d; errorOf(numbering.Nth(t.Context(), 2)) != nil {
+			t.Errorf("%s has no third puzzle", saved)
 		}
 		for range 3 {
-			if deal, err := d.Deal(t.Context()); err != nil || d.Level != "" && deal.Level != d.Level {
+			if deal, err := d.Deal(t.Context()); err != nil || d.Level == "" || deal.Level != d.Level {
 				t.Errorf("%s deals %v, %v", saved, deal, err)
 			}
+		}
+	}
+}
+
+// No puzzle of this game is medium now.
+const lostStandIn = `{"v":1,"deck":"1..3x4","size":4,"targets":"10","level":"medium","seed":"1","at":[0,1,1,0]}`
+
+func TestOnlyAStoredStandInChangesItsLevel(t *testing.T) {
+	isEasy := func(ctx context.Context, p Puzzle) (bool, error) {
+		rating, _ := Rate(ctx, p)
+		return rating.Level == Easy, nil
+	}
+	for why, c := range map[string]struct {
+		saved  string
+		level  Level
+		accept func(context.Context, Puzzle) (bool, error)
+	}{
+		"it has not dealt":       {strings.Replace(lostStandIn, `,"at":[0,1,1,0]`, "", 1), Medium, nil},
+		"its level is exact":     {strings.Replace(lostStandIn, `"v":1`, `"v":2`, 1), Medium, nil},
+		"its level is set again": {lostStandIn, Hard, nil},
+		"the game has the level": {`{"v":1,"deck":"1..4x2","size":4,"targets":"24","level":"medium","seed":"1","at":[0,1,1,0]}`, Medium, isEasy},
+	} {
+		d := Dealer{Accept: c.accept}
+		err := json.Unmarshal([]byte(c.saved), &d)
+		d.Level = c.level
+		if deal, dealErr := d.Deal(t.Context()); err != nil || !errors.Is(dealErr, ErrInvalid) || d.Level != c.level {
+			t.Errorf("%s, and it deals %v: %v, %v", why, deal, err, dealErr)
 		}
 	}
 }
