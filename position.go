@@ -215,11 +215,13 @@ func (pos Position) judge(m Move) (Expr, *Fault) {
 	if !m.Op.isUnary() {
 		y = pos.hand[m.Places[1]].expr
 	}
-	value, b := pos.puzzle.Rules.judge(m.Op, x.value, y.value)
-	if b != legal {
-		return Expr{}, pos.puzzle.Rules.stepFault(m.Op, x.value, y.value, value, b)
+	rules := pos.puzzle.Rules
+	value, code := rules.judge(m.Op, x.value, y.value)
+	if code != legal {
+		return Expr{}, rules.stepFault(m.Op, x.value, y.value, value, code)
 	}
-	e, rules := node(m.Op, x, y, value), pos.puzzle.Rules
+	e := node(m.Op, x, y, value)
+	e.last.isBare = rules.Brackets.limited // so that 2 * -3 shows no brackets that the limit did not count
 	if o := rules.outline(e); !rules.allowsBrackets(o) {
 		return Expr{}, rules.wholeFault(o)
 	}
@@ -270,16 +272,16 @@ func (pos Position) judgeNumeral(m Move) (Expr, *Fault) {
 	if m.Decimals > 0 {
 		n.point = len(n.numbers) - m.Decimals
 	}
-	e, v := pos.puzzle.Rules.judgeSpelling(n)
-	switch v {
+	e, code := pos.puzzle.Rules.judgeSpelling(n)
+	switch code {
 	case legal:
 		return e, nil
-	case forbiddenJoin, forbiddenPoint, forbiddenRepeat:
-		return Expr{}, &Fault{Code: pos.puzzle.Rules.spellingFault(n), Quote: e.String()}
-	case fractionalValue:
-		return Expr{}, &Fault{Code: FaultFraction, Quote: e.String(), Got: new(e.value)}
+	case FaultLeadingZero: // or a repeat without a point
+		return Expr{}, &Fault{Code: FaultMove}
+	case FaultFraction:
+		return Expr{}, &Fault{Code: code, Quote: e.String(), Got: new(e.value)}
 	}
-	return Expr{}, &Fault{Code: FaultMove}
+	return Expr{}, &Fault{Code: code, Quote: string(n.appendTo(nil, ""))}
 }
 
 // after returns the position in which a legal move has made e.
