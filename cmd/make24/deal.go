@@ -62,10 +62,8 @@ func (d *dealPrinter) checkFlags(cmd *cobra.Command) error {
 	switch {
 	case d.count < 1:
 		return errors.New("--count must be at least 1")
-	case d.json && d.worksheet:
-		return errors.New("give --json or --worksheet, not both")
-	case d.prompts && d.worksheet:
-		return errors.New("give --prompts or --worksheet, not both")
+	case d.worksheet && (d.json || d.prompts):
+		return fmt.Errorf("give --%s or --worksheet, not both", firstGiven(cmd, "json", "prompts"))
 	case sheetFlag != "" && !d.worksheet:
 		return fmt.Errorf("--%s needs --worksheet", sheetFlag)
 	case d.options.KeyOnly && !d.options.Seed.Given && d.input.name == "":
@@ -161,8 +159,8 @@ func (d *dealPrinter) printRows(ctx context.Context, out *bufio.Writer, settings
 func (d *dealPrinter) rowWriter(out io.Writer) (func(ask.DealRow) error, error) {
 	switch encoder := ask.NewEncoder(out); {
 	case d.prompts:
-		prompter, err := ask.NewPrompter(d.options.DealOptions, d.lang)
-		return func(row ask.DealRow) error { return encoder.Encode(prompter.Row(row)) }, err
+		prompter, err := d.options.Prompter(d.lang)
+		return func(row ask.DealRow) error { return encoder.Encode(prompter(row)) }, err
 	case d.json:
 		return func(row ask.DealRow) error { return encoder.Encode(row) }, nil
 	}

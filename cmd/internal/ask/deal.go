@@ -3,6 +3,7 @@ package ask
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -94,52 +95,39 @@ type setDealer struct {
 	method  *method       // nil for any
 	timeout time.Duration // for each search
 
-	withStep, withoutStep int // the solvable puzzles that have been tested for the method
+	withStep, withoutStep int64 // the solvable puzzles that have been tested for the method
 }
 
 // dealer returns a dealer that goes on from a saved one or, if that is nil, has passed over the puzzles to skip.
-func (o SetOptions) dealer(ctx context.Context, s make24.Settings, timeout time.Duration, saved *make24.Dealer) (*setDealer, error) {
-	m, err := o.method()
+func (o SetOptions) dealer(ctx context.Context, s make24.Settings, timeout time.Duration, saved json.RawMessage) (*setDealer, error) {
+	m, methodErr := o.method()
+	dealer, err := o.Dealer(s)
+	skip := o.Skip.or(0)
+	switch err = cmp.Or(methodErr, err); {
+	case err != nil:
+		return nil, err
+	case o.TestShare != nil && *o.TestShare == 0: // to a Dealer, that would mean the default
+		return nil, errors.New("the test share is above 0 and under 1, not 0")
+	case skip != 0 && !o.Seed.Given:
+		return nil, errors.New("a skip needs a seed, as each deal without one is new")
+	case m != nil && dealer.Outcome == make24.Unsolvable:
+		return nil, errors.New("an unsolvable puzzle has no method")
+	case m != nil:
+		err = checkListable(dealer.Game)
+	}
+	dealer.Split, dealer.TestShare = make24.Split(strings.ToLower(o.Split)), *cmp.Or(o.TestShare, new(0.0))
+	if err == nil && saved != nil {
+		err = json.Unmarshal(saved, dealer)
+		dealer.Settings, skip = s, 0 // a client's text must not set the Settings
+	}
 	if err != nil {
 		return nil, err
 	}
-	d, skip := &setDealer{Dealer: saved, exclude: o.Exclude, method: m, timeout: timeout}, int64(0)
-	if saved == nil {
-		if d.Dealer, err = o.splitDealer(); err != nil {
-			return nil, err
-		}
-		skip = o.Skip.or(0)
-	}
-	d.Settings = s
+	d := &setDealer{Dealer: dealer, exclude: o.Exclude, method: m, timeout: timeout}
 	if m != nil || len(o.Exclude) > 0 {
 		d.Accept = d.accepts
 	}
-	switch {
-	case skip != 0 && !o.Seed.Given:
-		return nil, errors.New("a skip needs a seed, as each deal without one is new")
-	case m != nil && d.Outcome == make24.Unsolvable:
-		return nil, errors.New("an unsolvable puzzle has no method")
-	case m != nil:
-		if err := checkListable(d.Game); err != nil {
-			return nil, err
-		}
-	}
 	return Within(ctx, timeout, func(ctx context.Context) (*setDealer, error) { return d, d.explain(d.Skip(ctx, skip)) })
-}
-
-func (o SetOptions) splitDealer() (*make24.Dealer, error) {
-	d, err := o.Dealer(make24.Settings{})
-	switch {
-	case err != nil:
-		return nil, err
-	case o.TestShare == nil:
-	case *o.TestShare == 0:
-		return nil, errors.New("the test share is above 0 and under 1, not 0")
-	default:
-		d.TestShare = *o.TestShare
-	}
-	d.Split = make24.Split(strings.ToLower(o.Split))
-	return d, nil
 }
 
 // accepts reports whether p is not excluded and, if it has solutions, whether one of them has the method.
@@ -164,26 +152,32 @@ func (d *setDealer) accepts(ctx context.Context, p make24.Puzzle) (bool, error) 
 	return !isSolvable, nil
 }
 
-// next returns the next deal, with the solution to show for it.
-func (d *setDealer) next(ctx context.Context) (shownDeal, error) {
-	return Within(ctx, d.timeout, func(ctx context.Context) (deal shownDeal, err error) {
-		deal.Deal, err = d.Deal(ctx)
+// next returns the next deal. Under a method, its solution is one that has the step.
+func (d *setDealer) next(ctx context.Context) (make24.Deal, error) {
+	return Within(ctx, d.timeout, func(ctx context.Context) (make24.Deal, error) {
+		deal, err := d.Deal(ctx)
 		if err == nil && deal.Solvable && d.method != nil {
 			deal.Solution, err = d.method.simplest(ctx, d.Settings, deal.Puzzle)
-			deal.isBracketed = hidesAStep(deal.Solution)
 		}
 		return deal, d.explain(err)
 	})
 }
 
-// explain says what the filter is, in the error of a dealer that has found no puzzle.
+// explain puts the method and the excluded hands in the error of a dealer that has found no puzzle.
 func (d *setDealer) explain(err error) error {
+	const fairSample = 100 // once so many puzzles lack the step, it is to blame for a time-out, and not slow searches
 	noFit, isNoFit := errors.AsType[*make24.NoFitError](err)
-	switch {
+	if errors.Is(err, context.DeadlineExceeded) && d.withStep == 0 && d.withoutStep >= fairSample {
+		noFit, isNoFit = &make24.NoFitError{Tried: d.withoutStep}, true
+		err = errors.Join(noFit, TimeoutError(d.timeout)) // the server may still grant more time
+	}
+	switch lacksStep := d.withStep == 0 && d.withoutStep > 0; {
 	case !isNoFit || d.Accept == nil:
 		return err
-	case d.withStep == 0 && d.withoutStep > 0:
-		return noStepError{noFit, d.method}
+	case lacksStep && noFit.Complete:
+		return noStepError{fmt.Sprintf("no puzzle that fits the request has a solution with the step %v", d.method), err}
+	case lacksStep:
+		return noStepError{fmt.Sprintf("none of the %d puzzles tried has a solution with the step %v", noFit.Tried, d.method), err}
 	}
 	var wishes []string
 	if d.method != nil {
@@ -195,20 +189,14 @@ func (d *setDealer) explain(err error) error {
 	return fmt.Errorf("%w; the filter wants %s", err, strings.Join(wishes, ", and "))
 }
 
-// A noStepError says that no puzzle was found with a solution that has a method.
+// A noStepError says that no puzzle was found with a solution that has the method.
 type noStepError struct {
-	noFit  *make24.NoFitError
-	method *method
+	message string
+	cause   error // has a *make24.NoFitError
 }
 
-func (e noStepError) Error() string {
-	if e.noFit.Complete {
-		return fmt.Sprintf("no puzzle that fits the request has a solution with the step %v", e.method)
-	}
-	return fmt.Sprintf("none of the %d puzzles tried has a solution with the step %v", e.noFit.Tried, e.method)
-}
-
-func (e noStepError) Unwrap() error { return e.noFit }
+func (e noStepError) Error() string { return e.message }
+func (e noStepError) Unwrap() error { return e.cause }
 
 // noFitCode returns the API's code for an error that has a [*make24.NoFitError].
 func noFitCode(err error) string {
@@ -221,48 +209,31 @@ func noFitCode(err error) string {
 	return "no_puzzle"
 }
 
-// A Watch is how a caller bounds and follows a deal. Each field may be zero.
+// A Watch is how a caller bounds and follows a deal.
 type Watch struct {
-	Timeout  time.Duration // for each search
+	Timeout  time.Duration // for each search; 0 for none
 	Note     func(string)  // is told of each note once
 	Progress func(done, total int64)
 }
 
-func (w Watch) note(note string) {
-	if w.Note != nil {
-		w.Note(note)
-	}
+// collecting returns a Watch that only collects the notes, as for a reply.
+func collecting(notes *[]string) Watch {
+	return Watch{Note: func(note string) { *notes = append(*notes, note) }, Progress: func(_, _ int64) {}}
 }
 
-func (w Watch) progress(done, total int) {
-	if w.Progress != nil {
-		w.Progress(int64(done), int64(total))
-	}
-}
-
-// A shownDeal is a deal with the solution to show for it, which under a method is one that has the step.
-type shownDeal struct {
-	make24.Deal
-	isBracketed bool // or a reader would not come upon the method's step
-}
-
-// plain returns the solution, or "" if there is none.
-func (deal shownDeal) plain() string {
-	switch {
+// solution writes a deal's solution, or "" if there is none. It keeps any brackets that a reader needs to see the method's step.
+func (d *setDealer) solution(deal make24.Deal, withSchoolSigns bool) string {
+	switch needsBrackets := d.method != nil && hidesAStep(deal.Solution); {
 	case !deal.Solvable:
 		return ""
-	case deal.isBracketed:
+	case needsBrackets && withSchoolSigns:
+		return phrase.SchoolSigns(deal.Solution.Bracketed())
+	case needsBrackets:
 		return deal.Solution.Bracketed()
-	}
-	return deal.Solution.String()
-}
-
-// pretty is plain with the school's signs.
-func (deal shownDeal) pretty() string {
-	if deal.Solvable && !deal.isBracketed {
+	case withSchoolSigns:
 		return deal.Solution.Pretty()
 	}
-	return phrase.SchoolSigns(deal.plain())
+	return deal.Solution.String()
 }
 
 // DealRows passes count puzzles to use.
@@ -271,20 +242,20 @@ func (o SetOptions) DealRows(ctx context.Context, s make24.Settings, count int, 
 	if err != nil {
 		return err
 	}
-	isNoted := map[bool]bool{} // that the solvable puzzles repeat, and that the unsolvable ones do
+	isNoted := map[bool]bool{} // by pool: false for that of an unsolvable share
 	for done := range count {
 		deal, err := d.next(ctx)
 		if err == nil {
-			err = use(deal.row(lang))
+			err = use(d.row(deal, lang))
 		}
 		if err != nil {
 			return err
 		}
 		if pool := deal.Solvable || d.UnsolvableShare == 0; deal.Repeat && !isNoted[pool] {
 			isNoted[pool] = true
-			w.note(repeatNote(d.Dealer, deal.Deal, lang))
+			w.Note(d.repeatNote(deal, lang))
 		}
-		w.progress(done+1, count)
+		w.Progress(int64(done+1), int64(count))
 	}
 	return nil
 }
@@ -296,8 +267,8 @@ type DealRow struct {
 	Level    make24.Level `json:"level,omitzero"`
 }
 
-func (deal shownDeal) row(lang make24.Language) DealRow {
-	row := DealRow{Solution: deal.plain(), Level: deal.Level}
+func (d *setDealer) row(deal make24.Deal, lang make24.Language) DealRow {
+	row := DealRow{Solution: d.solution(deal, false), Level: deal.Level}
 	row.Numbers, row.Target, row.Rules = deal.Puzzle.Numbers, &deal.Puzzle.Target, deal.Puzzle.Rules
 	row.Solved, row.lang = deal.Solvable, lang
 	if !row.Solved {
@@ -315,7 +286,7 @@ var (
 )
 
 // repeatNote says that the pool of a deal has run out.
-func repeatNote(d *make24.Dealer, deal make24.Deal, lang make24.Language) string {
+func (d *setDealer) repeatNote(deal make24.Deal, lang make24.Language) string {
 	kind := ""
 	switch {
 	case d.UnsolvableShare > 0 && deal.Solvable:
@@ -355,8 +326,7 @@ func (r *dealRequest) answer(ctx context.Context, s make24.Settings) (any, error
 		return nil, fmt.Errorf("the count is from 1 to %d, not %d", maxDealt, r.Count)
 	}
 	var reply dealReply
-	watch := Watch{Note: func(note string) { reply.Notes = append(reply.Notes, note) }}
-	err := r.DealRows(ctx, s, r.Count, r.Lang, watch, func(row DealRow) error {
+	err := r.DealRows(ctx, s, r.Count, r.Lang, collecting(&reply.Notes), func(row DealRow) error {
 		reply.Puzzles = append(reply.Puzzles, row)
 		return nil
 	})

@@ -22,7 +22,7 @@ func parseMethod(text string, rules make24.Rules) (*method, error) {
 	}
 	m := &method{step}
 	switch value := step.Value(); {
-	case step.Op() == make24.Number || slices.ContainsFunc(step.Operands(), isWorking):
+	case step.Op() == make24.Number || slices.ContainsFunc(step.Operands(), hasSteps):
 		return nil, fmt.Errorf("the method is one step, such as 3*8; not %.30q", text)
 	case !rules.Ops.Has(step.Op()):
 		return nil, fmt.Errorf("the method %v uses %v, and the rules allow only %v", m, step.Op(), rules.Ops)
@@ -32,13 +32,13 @@ func parseMethod(text string, rules make24.Rules) (*method, error) {
 	return m, nil
 }
 
-// isWorking reports an expression that is more than a number written with a minus or a slash.
-func isWorking(e make24.Expr) bool {
+// hasSteps reports whether e is more than one number, which may be written with a minus or a slash.
+func hasSteps(e make24.Expr) bool {
 	switch operands := e.Operands(); e.Op() {
 	case make24.Neg:
-		return isWorking(operands[0])
+		return hasSteps(operands[0])
 	case make24.Div:
-		return operands[0].Op() == make24.Div || isWorking(operands[0]) || operands[1].Op() != make24.Number
+		return operands[0].Op() == make24.Div || hasSteps(operands[0]) || operands[1].Op() != make24.Number
 	}
 	return e.Op() != make24.Number
 }
@@ -86,28 +86,27 @@ func (m *method) simplest(ctx context.Context, s make24.Settings, p make24.Puzzl
 	return best, nil
 }
 
-// printsRegrouped reports a step such as 3 * (2 * 4), which is printed as 3 * 2 * 4, and so read as 6 * 4.
-func printsRegrouped(step make24.Expr) bool {
-	if !commutes(step.Op()) {
-		return false
-	}
-	right := step.Operands()[1].Op()
-	return right == step.Op() || step.Op() == make24.Add && right == make24.Sub || step.Op() == make24.Mul && right == make24.Div
-}
-
-// hidesAStep reports whether any step of e prints regrouped.
+// hidesAStep reports whether e has a step such as 3 * (2 * 4), which is printed as 3 * 2 * 4, and so read as 6 * 4.
 func hidesAStep(e make24.Expr) bool {
-	return slices.ContainsFunc(slices.Collect(e.Walk()), printsRegrouped)
+	inverses := map[make24.Op]make24.Op{make24.Add: make24.Sub, make24.Mul: make24.Div}
+	for step := range e.Walk() {
+		if op := step.Op(); commutes(op) && slices.Contains([]make24.Op{op, inverses[op]}, step.Operands()[1].Op()) {
+			return true
+		}
+	}
+	return false
 }
 
-// checkListable refuses a game whose most varied hand is too large to list. Hands with equal cards
-// may be within the limit, so a deal would otherwise fail by chance, and perhaps only after long work.
+// checkListable refuses a game whose most varied hand is too large to list. Hands with equal cards may be within
+// the limit, so a deal would otherwise fail by chance, and perhaps only after long work.
 func checkListable(g make24.Game) error {
-	different := slices.CompactFunc(slices.SortedFunc(slices.Values(g.Deck), make24.Rat.Cmp), make24.Rat.Equal)
 	p := make24.Puzzle{Rules: g.Rules}
-	for i := range min(g.Size, len(g.Deck)) {
-		p.Numbers = append(p.Numbers, different[i%len(different)])
+	for _, card := range g.Deck {
+		if len(p.Numbers) < g.Size && !slices.ContainsFunc(p.Numbers, card.Equal) {
+			p.Numbers = append(p.Numbers, card)
+		}
 	}
+	p.Numbers = slices.Repeat(p.Numbers, g.Size)[:min(g.Size, len(g.Deck))]
 	ended, cancel := context.WithCancel(context.Background()) // the size is checked first, and no search is wanted
 	cancel()
 	for _, err := range make24.Expressions(ended, p) {

@@ -20,7 +20,7 @@ func TestADealtSolutionShowsItsMethod(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			for _, text := range []string{deal.plain(), deal.pretty()} {
+			for _, text := range []string{d.solution(deal, false), d.solution(deal, true)} {
 				e, err := make24.Parse(text)
 				if err != nil || !d.method.isIn(e, deal.Puzzle.Rules) || !e.Value().Equal(deal.Puzzle.Target) {
 					t.Errorf("%s does not make 24 by %s: %v", text, step, err)

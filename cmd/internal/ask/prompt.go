@@ -1,6 +1,7 @@
 package ask
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -36,23 +37,35 @@ type rewardModel struct {
 	GroundTruth string `json:"ground_truth"` // the puzzle as JSON text, whose type is the same under any rules
 }
 
-// A Prompter makes the rows of a training set.
-type Prompter struct {
-	lang            make24.Language
-	mayBeUnsolvable bool // of the whole set, so that no prompt gives its answer away
-	quotesNumbers   bool
-}
-
-// NewPrompter returns the Prompter for the puzzles that the options deal.
-func NewPrompter(o DealOptions, lang make24.Language) (Prompter, error) {
+// Prompter returns a function that makes the rows of a training set from the puzzles that o deals.
+func (o DealOptions) Prompter(lang make24.Language) (func(DealRow) PromptRow, error) {
 	d, err := o.Dealer(make24.Settings{})
 	if err != nil {
-		return Prompter{}, err
+		return nil, err
 	}
-	return Prompter{
-		lang:            lang,
-		mayBeUnsolvable: d.Outcome == make24.Mixed || d.Outcome == make24.Unsolvable,
-		quotesNumbers:   slices.ContainsFunc(d.Game.Deck, isStringInJSON),
+	format := promptFormat.In(lang)
+	if d.Outcome == make24.Mixed || d.Outcome == make24.Unsolvable { // in every row, so that no prompt gives its answer away
+		format += "\n" + promptUnsolvable.In(lang, promptClaim.In(lang))
+	}
+	quotesNumbers := slices.ContainsFunc(d.Game.Deck, isStringInJSON)
+	return func(dealt DealRow) PromptRow {
+		var numbers []string
+		for _, x := range dealt.Numbers {
+			numbers = append(numbers, x.String())
+		}
+		task := promptTask.In(lang, strings.Join(numbers, ", "), dealt.Target)
+		truth, _ := json.Marshal(Heading{Numbers: dealt.Numbers, Target: dealt.Target, Rules: dealt.Rules}) // none of these can fail
+		row := PromptRow{
+			Numbers: dealt.Numbers, Target: *dealt.Target, Rules: dealt.Rules,
+			Solved: dealt.Solved, Solution: cmp.Or(dealt.Solution, promptClaim.In(lang)), Level: dealt.Level,
+			Prompt:      []chatMessage{{Role: "user", Content: task + "\n" + dealt.Rules.Describe(lang) + "\n" + format}},
+			DataSource:  "make24",
+			RewardModel: rewardModel{Style: "rule", GroundTruth: string(truth)},
+		}
+		if quotesNumbers {
+			row.Numbers = numbers
+		}
+		return row
 	}, nil
 }
 
@@ -61,40 +74,9 @@ func isStringInJSON(x make24.Rat) bool {
 	return text[0] == '"'
 }
 
-// Row returns a dealt puzzle with its prompt.
-func (p Prompter) Row(dealt DealRow) PromptRow {
-	var numbers []string
-	for _, x := range dealt.Numbers {
-		numbers = append(numbers, x.String())
-	}
-	truth, _ := json.Marshal(Heading{Numbers: dealt.Numbers, Target: dealt.Target, Rules: dealt.Rules}) // none of these can fail
-	row := PromptRow{
-		Numbers: dealt.Numbers, Target: *dealt.Target, Rules: dealt.Rules,
-		Solved: dealt.Solved, Solution: dealt.Solution, Level: dealt.Level,
-		Prompt:      []chatMessage{{Role: "user", Content: p.prompt(numbers, *dealt.Target, dealt.Rules)}},
-		DataSource:  "make24",
-		RewardModel: rewardModel{Style: "rule", GroundTruth: string(truth)},
-	}
-	if p.quotesNumbers {
-		row.Numbers = numbers
-	}
-	if !dealt.Solved {
-		row.Solution = promptClaim.In(p.lang)
-	}
-	return row
-}
-
 var (
 	promptTask       = phrase.New("Make %[2]s from the numbers %[1]s.", "用 %[1]s 这几个数算出 %[2]s。")
 	promptFormat     = phrase.New("End your reply with one expression, written as <answer>…</answer>.", "请在回复的最后给出一个算式，格式为 <answer>…</answer>。")
 	promptUnsolvable = phrase.New("If it cannot be done, end with <answer>%s</answer>.", "如果这道题没有解，请以 <answer>%s</answer> 结尾。")
 	promptClaim      = phrase.New("no solution", "无解")
 )
-
-func (p Prompter) prompt(numbers []string, target make24.Rat, rules make24.Rules) string {
-	lines := []string{promptTask.In(p.lang, strings.Join(numbers, ", "), target), rules.Describe(p.lang), promptFormat.In(p.lang)}
-	if p.mayBeUnsolvable {
-		lines = append(lines, promptUnsolvable.In(p.lang, promptClaim.In(p.lang)))
-	}
-	return strings.Join(lines, "\n")
-}

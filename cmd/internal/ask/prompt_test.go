@@ -17,12 +17,12 @@ func promptRows(t *testing.T, options string, lang make24.Language) (set []Promp
 	if err := json.Unmarshal([]byte(`{"seed": 1, `+options+`}`), &o); err != nil {
 		t.Fatal(err)
 	}
-	prompter, err := NewPrompter(o.DealOptions, lang)
+	prompter, err := o.Prompter(lang)
 	if err != nil {
 		t.Fatal(err)
 	}
-	err = o.DealRows(t.Context(), make24.Settings{}, 20, lang, Watch{}, func(row DealRow) error {
-		set = append(set, prompter.Row(row))
+	err = o.DealRows(t.Context(), make24.Settings{}, 20, lang, collecting(new([]string)), func(row DealRow) error {
+		set = append(set, prompter(row))
 		return nil
 	})
 	if err != nil {

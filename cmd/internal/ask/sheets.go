@@ -2,6 +2,7 @@ package ask
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 
 	"example.com/make24"
@@ -49,7 +50,7 @@ func (o SheetOptions) Check(mostPuzzles int) error {
 
 // A sheetDeal is how far the dealing of some sheets has come.
 type sheetDeal struct {
-	Dealer *make24.Dealer            `json:"dealer"` // nil at the start
+	Dealer json.RawMessage           `json:"dealer"` // nil at the start; raw, so that a request cannot repeat the field to lay out many decks
 	Pool   []worksheet.RatedExercise `json:"pool"`
 	Seen   map[string]bool           `json:"seen"` // the identities of those puzzles
 }
@@ -66,7 +67,6 @@ func (o SheetOptions) dealOn(ctx context.Context, s make24.Settings, w Watch, so
 	if err != nil {
 		return nil, err
 	}
-	sofar.Dealer = d.Dealer
 	if sofar.Seen == nil {
 		sofar.Seen = map[string]bool{}
 	}
@@ -76,9 +76,9 @@ func (o SheetOptions) dealOn(ctx context.Context, s make24.Settings, w Watch, so
 		if err != nil {
 			return nil, err
 		}
-		// After a skip, the puzzles that repeat are new to these sheets until they have the whole pool.
+		// After a skip, a Repeat may still be new to these sheets, so the deal ends only once they have the whole pool.
 		if id := worksheet.Identity(deal.Puzzle); !sofar.Seen[id] {
-			e := worksheet.RatedExercise{Exercise: worksheet.NewExercise(deal.Puzzle, deal.pretty(), spelling)}
+			e := worksheet.RatedExercise{Exercise: worksheet.NewExercise(deal.Puzzle, d.solution(deal, true), spelling)}
 			if deal.Level != "" {
 				e.Score = new(deal.Score)
 			}
@@ -86,8 +86,10 @@ func (o SheetOptions) dealOn(ctx context.Context, s make24.Settings, w Watch, so
 		} else if deal.Repeat && int64(len(sofar.Pool)) >= deal.PoolSize {
 			break
 		}
-		if w.progress(len(sofar.Pool), wanted); len(sofar.Pool) < wanted && pause() {
-			return nil, nil
+		w.Progress(int64(len(sofar.Pool)), int64(wanted))
+		if len(sofar.Pool) < wanted && pause() {
+			sofar.Dealer, err = json.Marshal(d.Dealer)
+			return nil, err
 		}
 	}
 	set, err := worksheet.NewSet(sofar.Pool, o.Sheets, o.Count, o.KeepOrder)
@@ -96,9 +98,9 @@ func (o SheetOptions) dealOn(ctx context.Context, s make24.Settings, w Watch, so
 	}
 	switch count := len(sofar.Pool); {
 	case count < o.Count:
-		w.note(sayShortSheets.In(o.Lang, count, o.Count))
+		w.Note(sayShortSheets.In(o.Lang, count, o.Count))
 	case count < wanted:
-		w.note(saySharedPuzzles.In(o.Lang, count))
+		w.Note(saySharedPuzzles.In(o.Lang, count))
 	}
 	set.Method = d.method.String()
 	return set, nil

@@ -51,9 +51,8 @@ func (r *worksheetRequest) answer(ctx context.Context, s make24.Settings) (any, 
 		return nil, err
 	}
 	var notes []string
-	watch, started := Watch{Note: func(note string) { notes = append(notes, note) }}, time.Now()
-	isFromClient := len(r.More.Pool) > 0
-	set, err := r.dealOn(ctx, s, watch, &r.More, func() bool { return r.Progress && time.Since(started) > progressInterval })
+	started, isFromClient := time.Now(), len(r.More.Pool) > 0
+	set, err := r.dealOn(ctx, s, collecting(&notes), &r.More, func() bool { return r.Progress && time.Since(started) > progressInterval })
 	if err == nil && set != nil && isFromClient {
 		err = set.Check(ctx, s)
 	}

@@ -1,9 +1,11 @@
 package ask
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -55,7 +57,7 @@ func TestADealInPartsGivesTheSameSheets(t *testing.T) {
 		if err := decode(fmt.Appendf(nil, `{%s, "more": %s}`, fields, more), r); err != nil {
 			t.Fatal(err)
 		}
-		if set, err := r.dealOn(t.Context(), make24.Settings{}, Watch{}, &r.More, func() bool { return true }); set != nil || err != nil {
+		if set, err := r.dealOn(t.Context(), make24.Settings{}, collecting(new([]string)), &r.More, func() bool { return true }); set != nil || err != nil {
 			t.Fatalf("got %v, %v; want a pause", set, err)
 		}
 		more = marshal(r.More)
@@ -83,17 +85,50 @@ func TestWhyNoPuzzleFits(t *testing.T) {
 	}
 }
 
+func TestATimeOutBlamesAStepThatManyPuzzlesLack(t *testing.T) {
+	o := DefaultSheetOptions(make24.English)
+	o.Method = "100x100"
+	for tried, isBlamed := range map[int64]bool{5: false, 200: true} {
+		d, err := o.dealer(t.Context(), make24.Settings{}, time.Minute, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		d.Accept = func(ctx context.Context, p make24.Puzzle) (bool, error) {
+			if d.withoutStep == tried {
+				return false, context.DeadlineExceeded
+			}
+			return d.accepts(ctx, p)
+		}
+		_, err = d.next(t.Context())
+		if _, timedOut := errors.AsType[TimeoutError](err); !timedOut || (noFitCode(err) == "no_step") != isBlamed {
+			t.Errorf("after %d puzzles, got %v", tried, err)
+		}
+	}
+}
+
+func TestARequestLaysOutOneSavedDeck(t *testing.T) {
+	const dealer = `"dealer": {"v": 1, "deck": "1..1000000", "size": 4, "targets": "24", "seed": "1"}, `
+	body := []byte(`{"more": {` + strings.Repeat(dealer, 20) + `"pool": []}}`)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	err := decode(body, newWorksheetRequest(make24.English))
+	if runtime.ReadMemStats(&after); err != nil || after.TotalAlloc-before.TotalAlloc > 24<<20 {
+		t.Errorf("reading it allocates %d bytes: %v", after.TotalAlloc-before.TotalAlloc, err)
+	}
+}
+
 func TestBadWorksheetRequests(t *testing.T) {
 	for body, code := range map[string]string{
-		`{"sheets": 0}`:                                "count",
-		`{"sheets": 51}`:                               "count",
-		`{"count": -1}`:                                "count",
-		`{"min": 9, "max": 1}`:                         "deck",
-		`{"code": "1.AAAA"}`:                           "code",
-		`{"method": "3"}`:                              "method",
-		`{"method": "3*8", "ops": "+"}`:                "method",
-		`{"game": "go", "method": "3"}`:                "invalid",
-		`{"title": "` + strings.Repeat("长", 31) + `"}`: "title",
+		`{"sheets": 0}`:                                       "count",
+		`{"sheets": 51}`:                                      "count",
+		`{"count": -1}`:                                       "count",
+		`{"min": 9, "max": 1}`:                                "deck",
+		`{"code": "1.AAAA"}`:                                  "code",
+		`{"method": "3"}`:                                     "method",
+		`{"method": "3*8", "ops": "+"}`:                       "method",
+		`{"game": "go", "method": "3"}`:                       "invalid",
+		`{"title": "` + strings.Repeat("长", 31) + `"}`:        "title",
+		`{"title": "a` + strings.Repeat("\u0301", 999) + `"}`: "title",
 	} {
 		var got refusal
 		response := post(testAPI(time.Minute), "worksheet", body)

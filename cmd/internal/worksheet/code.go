@@ -79,8 +79,12 @@ func (s Set) Check(ctx context.Context, settings make24.Settings) error {
 }
 
 func (e Exercise) check(ctx context.Context, settings make24.Settings) error {
+	texts := append([]string{e.Target}, e.Cards...)
+	if len(e.Solution)+len(strings.Join(texts, " ")) > maxCodedBytes/MaxCoded { // a short code may have it printed many times
+		return errors.New("it is too long")
+	}
 	var numbers []make24.Rat
-	for _, text := range append([]string{e.Target}, e.Cards...) {
+	for _, text := range texts {
 		x, err := rows.ParseNumber(text)
 		if err != nil {
 			return err

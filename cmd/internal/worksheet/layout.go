@@ -26,12 +26,8 @@ type Options struct {
 
 // CheckTitle refuses a title that would not fit on a page with the method, which may be "".
 func (o Options) CheckTitle(method string) error {
-	subject := "a title"
-	if method != "" {
-		subject = "a title with its method"
-	}
-	if uniseg.StringWidth(o.heading(method)) > maxTitleWidth {
-		return fmt.Errorf("%w: %s has at most %d letters, or %d Chinese characters", make24.ErrLimit, subject, maxTitleWidth, maxTitleWidth/2)
+	if heading := o.heading(method); len(heading) > maxTitleBytes || uniseg.StringWidth(heading) > maxTitleWidth {
+		return fmt.Errorf("%w: a title, with any method, has at most %d letters, or %d Chinese characters", make24.ErrLimit, maxTitleWidth, maxTitleWidth/2)
 	}
 	return nil
 }
@@ -80,15 +76,13 @@ const (
 	lineWidth      = 168
 	characterWidth = 3
 	cardPadding    = 5
-	workingWidth   = 52 // the least room to write in, with the equals sign
-	maxTitleWidth  = 60 // in narrow characters, which may take two lines
+	workingWidth   = 52                 // the least room to write in, with the equals sign
+	maxTitleWidth  = 60                 // in narrow characters, which may take two lines
+	maxTitleBytes  = 16 * maxTitleWidth // as some characters have no width, and every page repeats the title
 )
 
-// Write writes the sheets and their answer key, as one HTML document.
+// Write writes the sheets and their answer key, as one HTML document. Call [Options.CheckTitle] first.
 func (s Set) Write(w io.Writer, o Options) error {
-	if err := o.CheckTitle(s.Method); err != nil {
-		return err
-	}
 	switch target := s.Exercises[0].Target; {
 	case o.Title != "":
 	case slices.ContainsFunc(s.Exercises, func(e Exercise) bool { return e.Target != target }):
@@ -97,7 +91,7 @@ func (s Set) Write(w io.Writer, o Options) error {
 		o.Title = sheetMake.In(o.Lang, target)
 	}
 	b := booklet{Lang: o.Lang, Title: o.heading(s.Method)}
-	// Every page says so, or the ones that did would give their puzzles away.
+	// If any puzzle has no solution, every page warns of it: a warning on some pages only would be a hint.
 	hasUnsolvable := slices.ContainsFunc(s.Exercises, func(e Exercise) bool { return e.Solution == "" })
 	for i := range s.Sheets {
 		sheet := s.sheet(i, o.Lang)
@@ -191,11 +185,7 @@ func (b booklet) KeyColumnWidth() int {
 func (b booklet) write(w io.Writer) error {
 	phrases := map[string]phrase.Phrase{"name": sheetName, "date": sheetDate, "blank": sheetBlank, "key": sheetKey, "other-solutions": sheetOtherSolutions}
 	say := func(name string) string { return phrases[name].In(b.Lang) }
-	page, err := template.New("").Funcs(template.FuncMap{"say": say}).Parse(worksheetHTML)
-	if err != nil {
-		return err
-	}
-	return page.Execute(w, b)
+	return template.Must(template.New("").Funcs(template.FuncMap{"say": say}).Parse(worksheetHTML)).Execute(w, b)
 }
 
 // The words on a worksheet.

@@ -32,7 +32,11 @@ func NewSet(pool []RatedExercise, sheets, needs int, keepOrder bool) (*Set, erro
 	s := new(Set)
 	switch needs = min(needs, len(pool)); {
 	case len(pool)/sheets >= needs:
-		s.Sheets = divide(len(pool), sheets)
+		s.Sheets = make([][]int, sheets)
+		for e := range pool {
+			sheet := &s.Sheets[e*sheets/len(pool)]
+			*sheet = append(*sheet, e)
+		}
 	case needs > maxShared/sheets:
 		return nil, fmt.Errorf("%w: only %d puzzles fit the request, and sheets that share them hold at most %d in all", make24.ErrLimit, len(pool), maxShared)
 	default:
@@ -45,17 +49,6 @@ func NewSet(pool []RatedExercise, sheets, needs int, keepOrder bool) (*Set, erro
 		s.Sheets[i] = easiestFirst(s.Sheets[i], pool)
 	}
 	return s, nil
-}
-
-// divide puts each exercise on one sheet.
-func divide(exercises, count int) [][]int {
-	sheets, next := make([][]int, count), 0
-	for i := range sheets {
-		for end := next + ceilDiv(exercises-next, count-i); next < end; next++ {
-			sheets[i] = append(sheets[i], next)
-		}
-	}
-	return sheets
 }
 
 // share fills sheets from too few exercises. Each place gets one of those that are printed least often so far and,

@@ -76,6 +76,7 @@ func TestAForgedSetIsRefused(t *testing.T) {
 		"not there":        func(s *Set) { s.Sheets[1][0] = 2 },
 		"more than 1000":   func(s *Set) { s.Sheets[1] = make([]int, MaxCoded) },
 		"too much":         func(s *Set) { s.Method = strings.Repeat(" ", maxCodedBytes) },
+		"too long":         func(s *Set) { s.Exercises[0].Solution += strings.Repeat(" ", 5000) },
 		"not a number":     func(s *Set) { s.Exercises[0].Cards[2] = "<b>" },
 		"puzzle 1":         func(s *Set) { s.Exercises[0].Solution = "6 + 4" },
 		"says that it has": func(s *Set) { s.Exercises[0].Solution = "" },
