@@ -1,6 +1,7 @@
 package make24
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -42,10 +43,7 @@ func Check(ctx context.Context, p Puzzle, answer string) (Verdict, error) {
 
 // Check is the function [Check], within these settings.
 func (s Settings) Check(ctx context.Context, p Puzzle, answer string) (Verdict, error) {
-	if err := p.validate(); err != nil {
-		return Verdict{}, err
-	}
-	if err := ctx.Err(); err != nil {
+	if err := cmp.Or(p.validate(), ctx.Err()); err != nil {
 		return Verdict{}, err
 	}
 	scratch := checkScratches.Get().(*checkScratch)
@@ -77,8 +75,8 @@ var checkScratches = sync.Pool{New: func() any { return new(checkScratch) }}
 
 // checkUnparsed judges a text that is no arithmetic, and so can only be right as a claim of no solution.
 func (s Settings) checkUnparsed(ctx context.Context, p Puzzle, tree syntax.Answer, syntaxError *syntax.Error) (Verdict, error) {
-	if faultReasons[FaultCode(syntaxError.Code)] != ReasonSyntax || !reply.IsClaim(tree.Text) {
-		return verdictOf(syntaxFault(tree, syntaxError), syntaxError.Offset).withMessage(), nil
+	if f := syntaxFault(tree, syntaxError); f.reason() != ReasonSyntax || !reply.IsClaim(tree.Text) {
+		return verdictOf(f, syntaxError.Offset).withMessage(), nil
 	}
 	_, err := s.Solve(ctx, p)
 	switch {
@@ -165,10 +163,7 @@ const noOffset = -1
 
 // verdictOf returns the verdict of a fault at an offset, or of a correct answer for nil. It has no message yet.
 func verdictOf(f *Fault, offset int) Verdict {
-	if f == nil {
-		return Verdict{Correct: true, Reason: ReasonOK, Offset: noOffset}
-	}
-	return Verdict{Reason: faultReasons[f.Code], Offset: offset, Fault: f}
+	return Verdict{Correct: f == nil, Reason: f.reason(), Offset: offset, Fault: f}
 }
 
 // withMessage returns v with its message.
@@ -207,7 +202,7 @@ func (v Verdict) Text(lang Language) string {
 // syntaxFault returns the fault of an error that comes after the steps of the answer.
 func syntaxFault(answer syntax.Answer, err *syntax.Error) *Fault {
 	f := &Fault{Code: FaultCode(err.Code), Quote: err.Found, Bracket: err.Bracket, Limit: err.Limit}
-	if faultReasons[f.Code] == ReasonSyntax {
+	if f.reason() == ReasonSyntax {
 		f.Step = len(answer.Steps) + 1
 	}
 	switch { // a word with no meaning may have a deeper cause

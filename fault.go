@@ -138,13 +138,37 @@ var faultReasons = map[FaultCode]Reason{
 	FaultUnfinished:       ReasonUnfinished,
 }
 
-// Unwrap returns the errors that f matches.
-func (f *Fault) Unwrap() []error {
+// reason returns the reason to which the fault's code belongs: ReasonOK for nil, and "" for an unknown code.
+func (f *Fault) reason() Reason {
 	if f == nil {
-		return nil
+		return ReasonOK
 	}
-	return faultReasons[f.Code].errors()
+	switch f.Code {
+	case FaultTooLong, FaultTooDeep, FaultLongNumber, FaultTooManyMoves, FaultTooComplex:
+		return ReasonLimit
+	case FaultEmpty:
+		return ReasonNoAnswer
+	case FaultEncoding, FaultUnknown, FaultSeveral, FaultHedged, FaultMisplaced, FaultUnclosed, FaultDoubleFactorial,
+		FaultExpectedNumber, FaultExpectedOperator, FaultExpectedBracket, FaultExpectedResult:
+		return ReasonSyntax
+	case FaultNumbers, FaultJoin, FaultPoint, FaultRepeating, FaultLeadingZero:
+		return ReasonNumbers
+	case FaultOperator, FaultFraction, FaultNegative, FaultInexact, FaultNegation, FaultOrder, FaultMove, FaultBrackets, FaultRequired:
+		return ReasonRule
+	case FaultDivisionByZero:
+		return ReasonDivisionByZero
+	case FaultEquation, FaultRunOn, FaultNote, FaultTarget:
+		return ReasonValue
+	case FaultSolvable:
+		return ReasonSolvable
+	case FaultUnfinished:
+		return ReasonUnfinished
+	}
+	return ""
 }
+
+// Unwrap returns the errors that f matches.
+func (f *Fault) Unwrap() []error { return f.reason().errors() }
 
 // stepFault returns the fault of x op y, for which judge has returned the value and the code.
 func (r Rules) stepFault(op Op, x, y, value Rat, code FaultCode) *Fault {
@@ -205,6 +229,8 @@ func (r Reason) rank() int {
 // errors returns the sentinel errors that a fault of this reason matches.
 func (r Reason) errors() []error {
 	switch r {
+	case ReasonOK:
+		return nil
 	case ReasonLimit:
 		return []error{ErrLimit}
 	case ReasonDivisionByZero:

@@ -45,13 +45,7 @@ func (l Language) String() string {
 func (l Language) MarshalText() ([]byte, error) { return []byte(l.String()), nil }
 
 // UnmarshalText reads what [ParseLanguage] does.
-func (l *Language) UnmarshalText(text []byte) error {
-	parsed, err := ParseLanguage(string(text))
-	if err == nil {
-		*l = parsed
-	}
-	return err
-}
+func (l *Language) UnmarshalText(text []byte) error { return unmarshalWith(ParseLanguage, text, l) }
 
 var catalogues = [...]words.Catalogue{English: words.English, Chinese: words.Chinese}
 

@@ -77,10 +77,8 @@ func applySqrt(x, _ Rat) (Rat, bool) { return x.root(2) }
 func applyNeg(x, _ Rat) (Rat, bool)  { return x.Neg(), true }
 
 func applyDiv(x, y Rat) (Rat, bool) {
-	if y.isZero() {
-		return Rat{}, false
-	}
-	return x.Mul(y.reciprocal()), true
+	quotient, err := x.Div(y)
+	return quotient, err == nil
 }
 
 // These are the last numbers whose factorial and double factorial fit an int64.
@@ -219,13 +217,7 @@ func (s OpSet) String() (signs string) {
 func (s OpSet) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
 
 // UnmarshalText reads what [ParseOps] does.
-func (s *OpSet) UnmarshalText(text []byte) error {
-	parsed, err := ParseOps(string(text))
-	if err == nil {
-		*s = parsed
-	}
-	return err
-}
+func (s *OpSet) UnmarshalText(text []byte) error { return unmarshalWith(ParseOps, text, s) }
 
 func (s OpSet) isEmpty() bool   { return s.bits() == 0 }
 func (s OpSet) isClassic() bool { return s == OpSet{} }
@@ -362,7 +354,7 @@ func missingBase(y, power Rat) (Rat, match) {
 		return x, eitherSignFits
 	}
 	raise := func(n int64) *big.Int { return new(big.Int).Exp(big.NewInt(n), big.NewInt(y.den()), nil) }
-	return fromBigRat(new(big.Rat).SetFrac(raise(root.num), raise(root.den()))), oneFits
+	return fromParts(raise(root.num), raise(root.den())), oneFits
 }
 
 func missingExponent(x, power Rat) (Rat, match) {

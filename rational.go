@@ -95,11 +95,9 @@ func (x Rat) view() *big.Rat {
 // Int64 returns x, and whether it is an integer that fits an int64. If not, it returns 0.
 func (x Rat) Int64() (int64, bool) {
 	switch {
-	case !x.IsInt():
-		return 0, false
-	case x.big == nil:
+	case x.isWordInt():
 		return x.num, true
-	case x.big.Num().IsInt64():
+	case x.IsInt() && x.big.Num().IsInt64():
 		return x.big.Num().Int64(), true
 	}
 	return 0, false
@@ -385,10 +383,7 @@ func (x Rat) root(n int64) (Rat, bool) {
 		return Rat{}, false
 	}
 	den, ok := rootBig(x.big.Denom(), n)
-	if !ok {
-		return Rat{}, false
-	}
-	return fromParts(num, den), true
+	return fromParts(num, den), ok
 }
 
 // mayBeSquare rules out most positive numbers that are no square: without its pairs of twos, a square is 1 modulo 8.
@@ -460,20 +455,17 @@ func parseRat(s string, mostDigits int) (Rat, error) {
 			return Int(n), nil
 		}
 	}
-	tooLong := func() error {
-		return LimitDigits.errorf(mostDigits, "%s has more than %d digits", excerpt(s), mostDigits)
-	}
+	tooLong := func(most int) error { return LimitDigits.errorf(most, "%s has more than %d digits", excerpt(s), most) }
 	if len(s) > 2*mostDigits+len("-/") {
-		return Rat{}, tooLong()
+		return Rat{}, tooLong(mostDigits)
 	}
 	match := ratSyntax().FindStringSubmatch(s)
 	if match == nil {
 		return Rat{}, fmt.Errorf("%w: %s is not a number", ErrInvalid, excerpt(s))
 	}
-	exponent, _ := strconv.Atoi(match[1])               // 0 if absent, MaxInt if vast
-	if exponent > min(mostDigits, maxExponent)+len(s) { // too large for the digits before it to make up for
-		most := min(mostDigits, maxExponent)
-		return Rat{}, LimitDigits.errorf(most, "%s has more than %d digits", excerpt(s), most)
+	exponent, _ := strconv.Atoi(match[1])                             // 0 if absent, MaxInt if vast
+	if most := min(mostDigits, maxExponent); exponent > most+len(s) { // too large for the digits before it to make up for
+		return Rat{}, tooLong(most)
 	}
 	// In a fraction, big.Rat would take a leading 0 for octal; in a decimal it does not.
 	numText, denText, isFraction := strings.Cut(s, "/")
@@ -486,7 +478,7 @@ func parseRat(s string, mostDigits int) (Rat, error) {
 		x.Quo(x, d)
 	}
 	if max(countDigits(x.Num()), countDigits(x.Denom())) > mostDigits {
-		return Rat{}, tooLong()
+		return Rat{}, tooLong(mostDigits)
 	}
 	return fromBigRat(x), nil
 }
@@ -525,9 +517,14 @@ const maxStoredDigits = 5 * maxTextBytes
 // that any value that a puzzle or an answer can reach may be stored and read back.
 // An exponent, which this package never writes, may add up to 400 of them.
 func (x *Rat) UnmarshalText(text []byte) error {
-	parsed, err := parseRat(string(text), maxStoredDigits)
+	return unmarshalWith(func(s string) (Rat, error) { return parseRat(s, maxStoredDigits) }, text, x)
+}
+
+// unmarshalWith sets the value to what parse makes of the text. An error leaves it as it is.
+func unmarshalWith[T any](parse func(string) (T, error), text []byte, value *T) error {
+	parsed, err := parse(string(text))
 	if err == nil {
-		*x = parsed
+		*value = parsed
 	}
 	return err
 }

@@ -186,7 +186,7 @@ func (r *reader) read() bool {
 	if r.hand == nil {
 		slots = appendDealt(slots, r.given)
 	}
-	r.reading = reading{pool: pool{slots: slots, first: -1, last: -1}}
+	r.reading = reading{pool: pool{slots: slots, first: -1, last: -1}, offset: noOffset}
 	for r.step = range r.Steps {
 		r.readStep()
 		if r.fault == nil {
@@ -211,7 +211,7 @@ func (r *reader) read() bool {
 // that, steps that can each be read in two ways to the same end would double the work.
 func (r *reader) remember() bool {
 	key := strconv.AppendInt(make([]byte, 0, 64), int64(r.step), 10)
-	key = strconv.AppendBool(append(key, r.reason()...), r.ranOn)
+	key = strconv.AppendBool(append(key, r.fault.reason()...), r.ranOn)
 	key = r.pool.appendKey(key, &r.work)
 	for i := 0; r.rules.judgesWhole() && i < len(r.pool.slots); i++ {
 		key = r.outline(r.pool.slots[i].expr).appendKey(key)
@@ -226,20 +226,14 @@ func (r *reader) remember() bool {
 	return true
 }
 
-// reason returns the reason for the reading's fault.
-func (r *reading) reason() Reason {
-	if r.fault == nil {
-		return ReasonOK
-	}
-	return faultReasons[r.fault.Code]
-}
+func (r *reading) reason() Reason { return r.fault.reason() }
 
 // wouldReport reports whether a fault of this reason would outrank the one that the reading has.
-func (r *reading) wouldReport(reason Reason) bool { return reason.rank() < r.reason().rank() }
+func (r *reading) wouldReport(reason Reason) bool { return reason.rank() < r.fault.reason().rank() }
 
 // report notes a fault in the present step.
 func (r *reading) report(f *Fault, offset int32) {
-	if r.wouldReport(faultReasons[f.Code]) {
+	if r.wouldReport(f.reason()) {
 		f.Step = r.step + 1
 		r.fault, r.offset = f, int(offset)
 	}
@@ -335,7 +329,7 @@ func (r *reader) workingSide(sides []syntax.Side) int {
 func (r *reader) reportFalse(left syntax.Side, x Rat, right syntax.Side, y Rat) {
 	_, isQuotient := r.FractionAt(right.Root)
 	runsOn := left.Weight > 1 && right.Weight > 1 && x.IsInt() && r.value(right.Root.Leftmost()).Equal(x) && (y.IsInt() || !isQuotient)
-	r.ranOn = r.ranOn || runsOn && r.reason() != ReasonValue // after a false equation, the numbers still count
+	r.ranOn = r.ranOn || runsOn && r.fault.reason() != ReasonValue // after a false equation, the numbers still count
 	if !r.wouldReport(ReasonValue) {
 		return
 	}
@@ -594,14 +588,11 @@ func (e *ParseError) Unwrap() []error { return e.Reason.errors() }
 // Without a puzzle, -3, 44 and .4... are plain numbers, 8/3 is a division, 3!! is a double factorial, and notes are ignored.
 // Leading minus signs are taken out if they all can be, and otherwise stay as [Neg].
 func Parse(text string) (Expr, error) {
-	tree, err := parseTree(text, syntax.Options{MaxBytes: maxTextBytes, MaxTokens: maxTextBytes, MaxNesting: maxNesting})
-	if err != nil {
-		return Expr{}, err
-	}
-	withoutNeg := opSetOf(everyOp().bits() &^ (1 << Neg))
-	v := readAlone(tree, withoutNeg, false)
+	options := syntax.Options{MaxBytes: maxTextBytes, MaxTokens: maxTextBytes, MaxNesting: maxNesting}
+	withoutNeg := opSetOf(everyBit &^ (1 << Neg))
+	v := readAlone(text, options, withoutNeg)
 	if v.Reason == ReasonRule {
-		v = readAlone(tree, everyOp(), false)
+		v = readAlone(text, options, everyOp())
 	}
 	return v.parsed()
 }
@@ -618,25 +609,10 @@ var storedOptions = syntax.Options{
 // UnmarshalText reads the text of [Expr.MarshalText] back as the same solution. It reads what [Parse] does, but takes
 // (1/2), in brackets without spaces, as one number, and -(3) as a negation; and each root must be rational as it stands.
 // Its time and memory are at most in proportion to the text: one that would take more gives [ErrLimit].
-func (e *Expr) UnmarshalText(text []byte) error {
-	tree, err := parseTree(string(text), storedOptions)
-	if err != nil {
-		return err
-	}
-	parsed, err := readAlone(tree, everyOp(), true).parsed()
-	if err == nil {
-		*e = parsed
-	}
-	return err
-}
+func (e *Expr) UnmarshalText(text []byte) error { return unmarshalWith(parseStored, text, e) }
 
-func parseTree(text string, options syntax.Options) (syntax.Answer, error) {
-	tree, syntaxError := syntax.Parse(text, options)
-	if syntaxError == nil {
-		return tree, nil
-	}
-	_, err := verdictOf(syntaxFault(tree, syntaxError), syntaxError.Offset).parsed()
-	return tree, err
+func parseStored(text string) (Expr, error) {
+	return readAlone(text, storedOptions, everyOp()).parsed()
 }
 
 // A text without a puzzle may have been stored, so its first reading may do the most expensive arithmetic that fits in
@@ -647,13 +623,17 @@ const (
 	retryWorkPerByte = 10_000  // what MarshalText writes has only one reading
 )
 
-// readAlone reads a tree without a puzzle.
-func readAlone(tree syntax.Answer, ops OpSet, isStored bool) Verdict {
+// readAlone judges a text without a puzzle.
+func readAlone(text string, options syntax.Options, ops OpSet) Verdict {
+	tree, syntaxError := syntax.Parse(text, options)
+	if syntaxError != nil {
+		return verdictOf(syntaxFault(tree, syntaxError), syntaxError.Offset)
+	}
 	r := newReader(context.Background(), tree, Rules{Ops: ops}, nil)
-	r.isStored = isStored
-	size := int64(min(len(tree.Text), maxTextBytes))
+	r.isStored = options == storedOptions
+	size := int64(min(len(text), maxTextBytes))
 	r.work.left = workPerByte * size
-	if isStored {
+	if r.isStored {
 		r.work.forRetries = min(maxWork, retryWorkPerByte*size)
 	}
 	r.settle(nil)

@@ -3,6 +3,7 @@ package make24
 import (
 	"context"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/make24/internal/syntax"
@@ -283,14 +284,14 @@ func (r *reader) givesMinusTo(n *syntax.Node, from source) bool {
 
 // number returns the value of a number as it is written.
 func (r *reader) number(n *syntax.Node) Rat {
-	if whole, ok := r.Whole(n); ok {
-		return Rat{num: whole}
+	if value, known := r.numbers[n.Start]; known {
+		return value
 	}
-	value, known := r.numbers[n.Start]
-	if !known {
-		value = r.parseNumber(strings.ReplaceAll(r.Digits(n), "_", ""))
-		r.keep(n.Start, value)
+	if whole, err := strconv.Atoi(r.Source(n)); err == nil {
+		return Int(whole)
 	}
+	value := r.parseNumber(strings.ReplaceAll(r.Digits(n), "_", ""))
+	r.keep(n.Start, value)
 	return value
 }
 

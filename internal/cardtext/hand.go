@@ -25,7 +25,7 @@ func ParseCard[T any](text string, parse func(string) (T, error)) (T, error) {
 	if rank := suitedCard().FindStringSubmatch(plain); rank != nil {
 		plain = rank[1] + rank[2]
 	}
-	if value, ok := letterValues[strings.ToUpper(plain)]; ok {
+	if value, ok := Letters[strings.ToUpper(plain)]; ok {
 		plain = value
 	}
 	if x, plainErr := parse(withSlash(plain)); plainErr == nil {
@@ -37,11 +37,13 @@ func ParseCard[T any](text string, parse func(string) (T, error)) (T, error) {
 	return x, &NumberError{Word: fmt.Sprintf("%.24s", text), cause: err}
 }
 
-// suit matches one, black or white, with any mark that makes it an emoji.
+// Letters has the number for which each capital letter on a card stands.
+var Letters = map[string]string{"A": "1", "T": "10", "J": "11", "Q": "12", "K": "13"}
+
+// suit matches a suit, black or white, with any mark that makes it an emoji.
 const suit = `[♠♡♢♣♤♥♦♧][\x{FE0E}\x{FE0F}]?`
 
 var (
-	letterValues  = map[string]string{"A": "1", "T": "10", "J": "11", "Q": "12", "K": "13"}
 	suitedCard    = lazy.Regexp(`^(?:` + suit + `(\w+)|(\w+)` + suit + `)$`)
 	mixedNumber   = lazy.Regexp(`^(-?)(\d{0,8})([¼-¾⅐-⅞])$`)
 	commaInNumber = lazy.Regexp(`^-?[\d.]+(,[\d.]+)+$`)
@@ -122,7 +124,7 @@ func CheckPunctuation(text string, count int) error {
 	switch {
 	case mixesCommas(list) || hasLoneCell(list) || groupsSome(text, count):
 		return fmt.Errorf("%.40q is ambiguous, as %w", text, ErrSplitTwoWays)
-	case hasGap(list):
+	case count > 0 && countCommas(list) >= count: // as in "3,,8,8"
 		return ErrGap
 	}
 	return nil
@@ -139,17 +141,10 @@ func mixesCommas(list string) bool {
 			return true
 		}
 	}
-	return strings.Contains(list, ",") && strings.Contains(list, ";") || strings.Contains(list, ", ") && hasCommaBetweenDigits(list)
+	return strings.Contains(list, ",") && strings.Contains(list, ";") || strings.Contains(list, ", ") && commaBetweenDigits().MatchString(list)
 }
 
-func hasCommaBetweenDigits(list string) bool {
-	for i := 1; i+1 < len(list); i++ {
-		if list[i] == ',' && unicode.IsDigit(rune(list[i-1])) && unicode.IsDigit(rune(list[i+1])) {
-			return true
-		}
-	}
-	return false
-}
+var commaBetweenDigits = lazy.Regexp(`\d,\d`)
 
 // hasLoneCell reports a list in which a tab sets one number apart from several, as it would a target or an index.
 func hasLoneCell(list string) bool {
@@ -181,18 +176,11 @@ func groupsSome(text string, total int) bool {
 	return false
 }
 
-// hasGap reports a list such as "3,,8,8".
-func hasGap(list string) bool {
-	cellIsEmpty := true
+func countCommas(list string) (count int) {
 	for _, r := range list {
-		switch {
-		case isComma(r) && cellIsEmpty:
-			return true
-		case isComma(r):
-			cellIsEmpty = true
-		case !isPadding(r):
-			cellIsEmpty = false
+		if isComma(r) {
+			count++
 		}
 	}
-	return false
+	return count
 }

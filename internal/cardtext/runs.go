@@ -33,7 +33,7 @@ func ParseRuns(text string) ([]Run, error) {
 
 // parseRun reads a word such as 25, 1..10 or -13..-1x2.
 func parseRun(word string) (run Run, err error) {
-	cards, times, hasCopies := strings.Cut(strings.Map(plainSign, word), "x")
+	cards, times, hasCopies := strings.Cut(plainSigns.Replace(word), "x")
 	if hasCopies && (times == "" || unicode.IsLetter(rune(times[0]))) { // a word such as "six", which the caller will refuse
 		return Run{First: word, Copies: 1}, nil
 	}
@@ -51,15 +51,7 @@ func parseRun(word string) (run Run, err error) {
 	return run, err
 }
 
-func plainSign(r rune) rune {
-	switch r {
-	case '×', 'X':
-		return 'x'
-	case '−':
-		return '-'
-	}
-	return r
-}
+var plainSigns = strings.NewReplacer("×", "x", "X", "x", "−", "-")
 
 // ParseRange reads an integer, or two with .. between them.
 func ParseRange(text string) (low, high int64, err error) {

@@ -17,21 +17,8 @@ type wrapper struct {
 
 const bold = "**"
 
-func closingMark(opening string) string {
-	switch {
-	case opening == `\(`:
-		return `\)`
-	case opening == `\[`:
-		return `\]`
-	case opening == "“":
-		return "”"
-	case strings.HasPrefix(opening, `\begin`):
-		return strings.Replace(opening, "begin", "end", 1)
-	case strings.HasSuffix(opening, "{"):
-		return "}"
-	}
-	return opening
-}
+// closingMarks turns the mark that opens a wrapper into the one that closes it, where the two differ.
+var closingMarks = strings.NewReplacer(`\(`, `\)`, `\[`, `\]`, "“", "”", `\begin`, `\end`)
 
 // closes reports whether the mark would end the innermost wrapper.
 func (l *lexer) closes(mark string) bool {
@@ -81,7 +68,11 @@ func (l *lexer) wrap(t token) {
 	if onlyCloses || !l.startsSide() {
 		l.fail(Misplaced, t)
 	}
-	l.wrappers = append(l.wrappers, wrapper{t, closingMark(mark), l.depth})
+	closing := closingMarks.Replace(mark)
+	if strings.HasSuffix(mark, "{") { // a LaTeX style
+		closing = "}"
+	}
+	l.wrappers = append(l.wrappers, wrapper{t, closing, l.depth})
 	if strings.HasPrefix(mark, "```") {
 		l.skipFenceTag()
 	}

@@ -18,16 +18,12 @@ type Options struct {
 func Parse(text string, options Options) (Answer, *Error) { return new(Parser).Parse(text, options) }
 
 // Parse is the function [Parse], in the memory of the last tree that p made, which is then gone.
+//
+//	answer = step { break step }
 func (p *Parser) Parse(text string, options Options) (Answer, *Error) {
-	err := p.answer(text, options)
-	return Answer{text, p.steps}, err
-}
-
-// answer = step { break step }
-func (p *Parser) answer(text string, options Options) *Error {
 	*p = Parser{options: options, text: text, tokens: p.tokens[:0], nodes: p.nodes[:0], sides: p.sides[:0], steps: p.steps[:0]}
 	if len(text) > options.MaxBytes {
-		return &Error{Code: TooLong, Offset: options.MaxBytes, Limit: options.MaxBytes}
+		return Answer{Text: text}, &Error{Code: TooLong, Offset: options.MaxBytes, Limit: options.MaxBytes}
 	}
 	tokens, lexError := lex(p.tokens, text, options)
 	p.tokens = tokens
@@ -43,13 +39,13 @@ func (p *Parser) answer(text string, options Options) *Error {
 		}
 		switch {
 		case p.err != nil && (lexError == nil || p.err.Offset < lexError.Offset):
-			return p.err
+			return Answer{text, p.steps}, p.err
 		case p.err != nil, isLast && lexError != nil: // the tokens stop short at the lexer's error
-			return lexError
+			return Answer{text, p.steps}, lexError
 		}
 		p.steps = append(p.steps, step)
 		if isLast {
-			return nil
+			return Answer{text, p.steps}, nil
 		}
 		p.advance()
 	}

@@ -5,6 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"example.com/make24/internal/cardtext"
 	"example.com/make24/internal/lazy"
 	"golang.org/x/text/width"
 )
@@ -155,21 +156,7 @@ func startsWithDigit(s string) bool {
 }
 
 // cardDigits returns the number for which a letter stands, or "".
-func cardDigits(letter rune) string {
-	switch letter {
-	case 'A', 'a':
-		return "1"
-	case 'T', 't':
-		return "10"
-	case 'J', 'j':
-		return "11"
-	case 'Q', 'q':
-		return "12"
-	case 'K', 'k':
-		return "13"
-	}
-	return ""
-}
+func cardDigits(letter rune) string { return cardtext.Letters[string(unicode.ToUpper(letter))] }
 
 // Repeat follows a decimal whose last digit repeats for ever.
 const Repeat = "..."

@@ -80,22 +80,6 @@ func (n *Node) Leftmost() *Node {
 // Source returns the text of n.
 func (a *Answer) Source(n *Node) string { return a.Text[n.Start:n.End] }
 
-// Whole returns the value of a number that is a few plain digits, as most are.
-func (a *Answer) Whole(n *Node) (value int64, ok bool) {
-	const digitsInWord = 18
-	text := a.Source(n)
-	if len(text) > digitsInWord {
-		return 0, false
-	}
-	for i := range len(text) {
-		if !isDigit(rune(text[i])) {
-			return 0, false
-		}
-		value = 10*value + int64(text[i]-'0')
-	}
-	return value, true
-}
-
 // Digits returns a number in ASCII digits, with its point, with [Repeat] if it repeats, and with the underscores of [Options.Pieces].
 func (a *Answer) Digits(n *Node) string {
 	switch n.Kind {
