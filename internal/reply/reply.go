@@ -46,13 +46,13 @@ type Answer struct {
 func Find(reply string, markers []Marker) Answer {
 	t := readTurn(reply)
 	if t.isThought {
-		if answer := markedAtEnd(t.last, markers); hasArithmetic(answer.Text) {
+		if answer := finalAnswer(t.last, markers, onlyDecoration().MatchString); answer.Marker != End && hasArithmetic(answer.Text) {
 			return answer
 		}
 	}
 	answer := lastAnswer(t.spoken, markers)
 	if answer == (Answer{}) && t.unopened != "" && isClosing(t.spoken) {
-		return markedAtEnd(t.unopened, markers) // no reply follows the </think>, so it was a stray one
+		return finalAnswer(t.unopened, markers, isClosing) // no reply follows the </think>, so it was a stray one
 	}
 	return answer
 }
@@ -61,21 +61,19 @@ func Find(reply string, markers []Marker) Answer {
 func FindAtEnd(reply string, markers []Marker) Answer {
 	t := readTurn(reply)
 	last, isMarked := lastMark(t.last, markers)
-	switch {
-	case !isMarked && !t.isThought:
-		return unmarked(t.last, markers)
-	case last.marker == Tag && !slices.Contains([]string{"", ".", "。"}, strings.TrimSpace(t.last[last.end:])):
+	overruns := last.marker == Tag && !slices.Contains([]string{"", ".", "。"}, strings.TrimSpace(t.last[last.end:]))
+	if overruns || !isMarked && t.isThought {
 		return Answer{}
 	}
-	return markedAtEnd(t.last, markers)
+	return finalAnswer(t.last, markers, onlyDecoration().MatchString)
 }
 
-// markedAtEnd returns the answer of the last mark, if no word follows it.
-func markedAtEnd(text string, markers []Marker) Answer {
-	if last, isMarked := lastMark(text, markers); isMarked && onlyDecoration().MatchString(text[last.end:]) {
-		return lastAnswer(text, markers)
+// finalAnswer is lastAnswer, but gives none if the text after the last mark is not one that may follow.
+func finalAnswer(text string, markers []Marker, mayFollow func(string) bool) Answer {
+	if last, isMarked := lastMark(text, markers); isMarked && !mayFollow(text[last.end:]) {
+		return Answer{}
 	}
-	return Answer{}
+	return lastAnswer(text, markers)
 }
 
 // lastAnswer returns the answer of a text that has no thoughts or special tokens.
