@@ -125,16 +125,17 @@ var answers = map[string]map[Reason][]string{
 	"2 0 7 = 187/90 join point repeating": {ReasonOK: {"2.07...", `2.0\overline{7}`}, ReasonValue: {"2.07", "20.7..."}},
 
 	// A root may be written before its product, quotient or power.
-	"3 3 8 = 24 +-*/^√":     {ReasonOK: {"√3×√3×8", "8√3√3", "√3×(8×√3)", "-√3×8×-√3", "√3×√3×8 = 3×8 = 24", "√3×√3=3, 3×8=24"}, ReasonRule: {"(√3+√3)×8"}},
-	"3 12 12 = 24 +-*/^√":   {ReasonOK: {"√12÷√3×12", `\frac{12\sqrt{12}}{\sqrt{3}}`, "12/(√3/√12)", "12/√3×√12"}, ReasonValue: {"12/√12/√3", "√3×√12×12"}},
-	"2 6 8 = 24 +-*/^√":     {ReasonOK: {"√2×6×√8"}, ReasonRule: {"√2×√6×8", "6^√2×√8"}},
-	"2 6 8 = 24 √* ordered": {ReasonRule: {"√2×6×√8"}}, // as √(2 × 8) × 6 would be
-	"6 2 8 = 24 √* ordered": {ReasonOK: {"6×√2×√8"}},
-	"4 6 12 = 24 +-*/^√":    {ReasonOK: {"√6^4-12", "(√6)^4-12", "√(6)⁴-12"}, ReasonValue: {"√√6^4-12"}},
-	"2 4 4 = 4 +-*/^√":      {ReasonOK: {"√√4×√√4×2"}},
-	"2 2 2 = 2 +-*/^√":      {ReasonOK: {"√√2×√2×√√2"}},
-	"2 2 24 = 24 +-*/^√":    {ReasonRule: {"24+√2-√2"}},
-	"-2 -8 = 4 +-*/^√":      {ReasonRule: {"√(-2)×√(-8)"}}, // whose product is -4, if anything
+	"3 3 8 = 24 +-*/^√":           {ReasonOK: {"√3×√3×8", "8√3√3", "√3×(8×√3)", "-√3×8×-√3", "√3×√3×8 = 3×8 = 24", "√3×√3=3, 3×8=24"}, ReasonRule: {"(√3+√3)×8"}},
+	"3 12 12 = 24 +-*/^√":         {ReasonOK: {"√12÷√3×12", `\frac{12\sqrt{12}}{\sqrt{3}}`, "12/(√3/√12)", "12/√3×√12"}, ReasonValue: {"12/√12/√3", "√3×√12×12"}},
+	"2 8 12 = 24 +-*/√ require=*": {ReasonOK: {"12÷√2×√8"}},
+	"2 6 8 = 24 +-*/^√":           {ReasonOK: {"√2×6×√8"}, ReasonRule: {"√2×√6×8", "6^√2×√8"}},
+	"2 6 8 = 24 √* ordered":       {ReasonRule: {"√2×6×√8"}}, // as √(2 × 8) × 6 would be
+	"6 2 8 = 24 √* ordered":       {ReasonOK: {"6×√2×√8"}},
+	"4 6 12 = 24 +-*/^√":          {ReasonOK: {"√6^4-12", "(√6)^4-12", "√(6)⁴-12"}, ReasonValue: {"√√6^4-12"}},
+	"2 4 4 = 4 +-*/^√":            {ReasonOK: {"√√4×√√4×2"}},
+	"2 2 2 = 2 +-*/^√":            {ReasonOK: {"√√2×√2×√√2"}},
+	"2 2 24 = 24 +-*/^√":          {ReasonRule: {"24+√2-√2"}},
+	"-2 -8 = 4 +-*/^√":            {ReasonRule: {"√(-2)×√(-8)"}}, // whose product is -4, if anything
 }
 
 func cardPuzzle(t testing.TB, text string) Puzzle {
@@ -747,6 +748,11 @@ func TestNoSolutionIsTrue(t *testing.T) {
 		if got := p.Rules.NoSolutionText(English); got != want || !v.Correct || strings.Contains(v.Message, "rational") != (want != "No solution") {
 			t.Errorf("%s: got %q, and the verdict %q; want %q", text, got, v.Message, want)
 		}
+		for _, lang := range []Language{English, Chinese} {
+			if claim := p.Rules.NoSolutionText(lang); !verdict(t, p, claim).Correct {
+				t.Errorf("%s: %q is refused as an answer", text, claim)
+			}
+		}
 	}
 }
 
@@ -819,7 +825,8 @@ func checkStored(t *testing.T, v Verdict) {
 		again.Fault.Quote = v.Fault.Quote
 	}
 	sameOps := cmp.Comparer(func(a, b OpSet) bool { return a == b })
-	sameText := cmp.Comparer(func(e, f Expr) bool { return e.String() == f.String() }) // text does not show how a sum is grouped
+	stored := func(e Expr) string { text, _ := e.MarshalText(); return string(text) }
+	sameText := cmp.Comparer(func(e, f Expr) bool { return stored(e) == stored(f) }) // text does not show how a sum is grouped
 	if !cmp.Equal(v, again, sameOps, sameText) {
 		back, _ := json.Marshal(again)
 		t.Errorf("%.300s reads back as\n%.300s", data, back)

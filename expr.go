@@ -151,7 +151,7 @@ func (n numeral) expr() (Expr, bool) {
 		return number(n.numbers[0]), !n.repeats
 	}
 	hasLeadingZero := n.numbers[0].isZero() && (n.point == noPoint || n.point > 1)
-	if hasLeadingZero || n.repeats && n.point == noPoint || slices.ContainsFunc(n.numbers, func(x Rat) bool { return !x.IsInt() || x.Sign() < 0 }) {
+	if hasLeadingZero || n.repeats && n.point == noPoint || slices.ContainsFunc(n.numbers, isNegativeOrFraction) {
 		return Expr{}, false
 	}
 	value, scale := Int(0), Int(1)

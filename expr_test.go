@@ -107,6 +107,9 @@ func TestSolutionsShowNoMoreBracketsThanTheLimit(t *testing.T) {
 			if strings.Contains(strings.ReplaceAll(e.String(), "(-3)", "card"), "(") {
 				t.Errorf("%s: got %v, with brackets", text, e)
 			}
+			if typed := verdict(t, p, e.String()).Expr; strings.Count(typed.String(), "(") > strings.Count(e.String(), "(") {
+				t.Errorf("%s: the answer %v is shown as %v", text, e, typed)
+			}
 		}
 	}
 }

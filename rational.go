@@ -132,6 +132,8 @@ func (x Rat) isWordInt() bool { return x.denLess1 == 0 && x.big == nil }
 func (x Rat) isZero() bool    { return x.num == 0 && x.big == nil }
 func (x Rat) isOne() bool     { return x.num == 1 && x.denLess1 == 0 }
 
+func isNegativeOrFraction(x Rat) bool { return x.Sign() < 0 || !x.IsInt() }
+
 // Equal reports whether x and y are the same number.
 func (x Rat) Equal(y Rat) bool {
 	return x.num == y.num && x.denLess1 == y.denLess1 && equalBig(x.big, y.big)

@@ -78,10 +78,13 @@ func (r *reader) settle(inHand []Rat) {
 		}
 		return ok && (isReduced || !isStrict) && isInHand(value)
 	}
+	mayRegroup := slices.ContainsFunc(inHand, isNegativeOrFraction)
 	for i, step := range r.Steps {
 		r.step = i
 		for _, side := range step.Sides {
-			r.Regroup(side.Root, has)
+			if mayRegroup {
+				r.Regroup(side.Root, has)
+			}
 			if side.HasRoot && !r.isStored { // a stored root is rational
 				syntax.RootGatherer{Sign: r.sign, InOrder: r.rules.InOrder}.Gather(side.Root)
 			}
@@ -91,7 +94,8 @@ func (r *reader) settle(inHand []Rat) {
 			r.dropExclamation(last, has)
 		}
 		if i < len(r.Steps)-1 {
-			inHand = append(inHand, r.value(last.Root))
+			result := r.value(last.Root)
+			inHand, mayRegroup = append(inHand, result), mayRegroup || isNegativeOrFraction(result)
 		}
 	}
 }
@@ -433,7 +437,7 @@ func (r *reader) apply(op Op, offset int32, x, y Expr) Expr {
 		r.space = make([]step, 3) // the steps of four cards, in one allocation
 	}
 	e := r.space[0].set(op, x, y, value)
-	r.space = r.space[1:]
+	r.space, e.last.isBare = r.space[1:], r.rules.Brackets.limited
 	return e
 }
 

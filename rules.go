@@ -314,7 +314,7 @@ func (r Rules) combinations(isReversed bool) []combination {
 // Unless the order is fixed, they are in ascending order. For one leaf, the first way is the leaf itself.
 func (r Rules) numerals(b *budget.Budget, leaves []Expr) iter.Seq[Expr] {
 	const workPerDigit = 100
-	isApart := func(e Expr) bool { return e.isWorkedOut() || !e.value.IsInt() || e.value.Sign() < 0 }
+	isApart := func(e Expr) bool { return e.isWorkedOut() || isNegativeOrFraction(e.value) }
 	return func(yield func(Expr) bool) {
 		if !r.hasNumerals() || len(leaves) > 1 && !r.Join || slices.ContainsFunc(leaves, isApart) {
 			if len(leaves) == 1 {

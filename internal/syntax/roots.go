@@ -84,6 +84,9 @@ func (g RootGatherer) gatherProduct(n *Node) {
 			open = i
 		default:
 			first := &p.factors[open]
+			if first.divides && !f.divides && !g.InOrder { // 12 ÷ √2 × √8 is 12 × √(8 ÷ 2), which keeps both operators
+				*first, f = f, *first
+			}
 			first.Node = g.rootOf(first.Node, n.times(first.X, f.X, f.divides != first.divides))
 			first.isSurd = g.isSurd(first.Node)
 			p.factors = slices.Delete(p.factors, i, i+1)
