@@ -199,7 +199,7 @@ func (v Verdict) Text(lang Language) string {
 	return v.Message
 }
 
-// syntaxFault returns the fault of an error that comes after the steps of the answer.
+// syntaxFault returns the fault of a syntax error, given the steps that were complete before it.
 func syntaxFault(answer syntax.Answer, err *syntax.Error) *Fault {
 	f := &Fault{Code: FaultCode(err.Code), Quote: err.Found, Bracket: err.Bracket, Limit: err.Limit}
 	if f.reason() == ReasonSyntax {

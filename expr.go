@@ -97,17 +97,14 @@ func (e Expr) walk(yield func(Expr) bool) bool {
 
 // Numbers returns the given numbers that e uses, from left to right.
 // Where 4 and 4 are joined as 44, or 4 is written as .4, it returns the fours.
-func (e Expr) Numbers() []Rat { return e.appendNumbers(make([]Rat, 0, e.size())) }
-
-func (e Expr) appendNumbers(numbers []Rat) []Rat {
-	if n := e.numeral(); n != nil {
-		return append(numbers, n.numbers...)
-	}
-	if e.Op() == Number {
-		return append(numbers, e.value)
-	}
-	for _, child := range e.children() {
-		numbers = child.appendNumbers(numbers)
+func (e Expr) Numbers() []Rat {
+	numbers := make([]Rat, 0, e.size())
+	for x := range e.Walk() {
+		if n := x.numeral(); n != nil {
+			numbers = append(numbers, n.numbers...)
+		} else if x.Op() == Number {
+			numbers = append(numbers, x.value)
+		}
 	}
 	return numbers
 }
@@ -183,7 +180,7 @@ func nextPowerOfTen(x Rat) Rat {
 		return Int(power)
 	}
 	digits := big.NewInt(int64(len(x.String())))
-	return fromBigRat(new(big.Rat).SetInt(new(big.Int).Exp(big.NewInt(10), digits, nil)))
+	return fromParts(new(big.Int).Exp(big.NewInt(10), digits, nil), bigOne)
 }
 
 // workedOut returns a Number that stands for the result of a step, and so can be no part of a numeral.
@@ -391,16 +388,18 @@ func (n notation) appendValue(b []byte, x Expr) []byte {
 // It is so if it is made from a number with a point, and ends soon.
 func (e Expr) decimalPlaces() int {
 	const mostPlaces = 12
-	if e.value.IsInt() || e.value.big != nil {
+	if e.value.IsInt() || e.value.big != nil || !e.hasPoint() {
 		return 0
 	}
-	for x := range e.Walk() {
-		if n := x.numeral(); n != nil && n.point != noPoint {
-			places, ends := e.value.view().FloatPrec()
-			return places * int(oneIf(ends && places <= mostPlaces))
-		}
+	if places, ends := e.value.view().FloatPrec(); ends && places <= mostPlaces {
+		return places
 	}
 	return 0
+}
+
+func (e Expr) hasPoint() bool {
+	n := e.numeral()
+	return n != nil && n.point != noPoint || slices.ContainsFunc(e.children(), Expr.hasPoint)
 }
 
 // bracketsValue reports whether x, written as one number, has brackets as an operand of op.

@@ -97,47 +97,6 @@ const (
 	FaultUnfinished FaultCode = "unfinished" // Left
 )
 
-var faultReasons = map[FaultCode]Reason{
-	FaultTooLong:          ReasonLimit,
-	FaultTooDeep:          ReasonLimit,
-	FaultLongNumber:       ReasonLimit,
-	FaultTooManyMoves:     ReasonLimit,
-	FaultTooComplex:       ReasonLimit,
-	FaultEmpty:            ReasonNoAnswer,
-	FaultEncoding:         ReasonSyntax,
-	FaultUnknown:          ReasonSyntax,
-	FaultSeveral:          ReasonSyntax,
-	FaultHedged:           ReasonSyntax,
-	FaultMisplaced:        ReasonSyntax,
-	FaultUnclosed:         ReasonSyntax,
-	FaultDoubleFactorial:  ReasonSyntax,
-	FaultExpectedNumber:   ReasonSyntax,
-	FaultExpectedOperator: ReasonSyntax,
-	FaultExpectedBracket:  ReasonSyntax,
-	FaultExpectedResult:   ReasonSyntax,
-	FaultNumbers:          ReasonNumbers,
-	FaultJoin:             ReasonNumbers,
-	FaultPoint:            ReasonNumbers,
-	FaultRepeating:        ReasonNumbers,
-	FaultLeadingZero:      ReasonNumbers,
-	FaultOperator:         ReasonRule,
-	FaultFraction:         ReasonRule,
-	FaultNegative:         ReasonRule,
-	FaultInexact:          ReasonRule,
-	FaultNegation:         ReasonRule,
-	FaultOrder:            ReasonRule,
-	FaultMove:             ReasonRule,
-	FaultBrackets:         ReasonRule,
-	FaultRequired:         ReasonRule,
-	FaultDivisionByZero:   ReasonDivisionByZero,
-	FaultEquation:         ReasonValue,
-	FaultRunOn:            ReasonValue,
-	FaultNote:             ReasonValue,
-	FaultTarget:           ReasonValue,
-	FaultSolvable:         ReasonSolvable,
-	FaultUnfinished:       ReasonUnfinished,
-}
-
 // reason returns the reason to which the fault's code belongs: ReasonOK for nil, and "" for an unknown code.
 func (f *Fault) reason() Reason {
 	if f == nil {

@@ -93,7 +93,7 @@ type grammar struct {
 	productions map[sizes]map[outline][]production
 }
 
-// sizes describes a partition.
+// sizes are the counts of numbers in the two parts of a partition.
 type sizes struct {
 	small, large int
 	smallIsRight bool

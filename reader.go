@@ -100,7 +100,7 @@ func (r *reader) settle(inHand []Rat) {
 	}
 }
 
-// sign returns the sign of n's value, and whether it has one. It is for use before the first reading, which starts afresh.
+// sign returns the sign of n's value, and whether it has one. Only settle calls it, so the first reading drops any fault that it reports.
 func (r *reader) sign(n *syntax.Node) (sign int, isDefined bool) {
 	r.undefined = false
 	sign = r.value(n).Sign()
@@ -250,11 +250,11 @@ func (r *reader) conclude(target *Rat) Verdict {
 	if !r.rules.AllowUnused && !r.ranOn { // the numbers that seem unused are on the later sides
 		missing = r.pool.unused()
 	}
-	switch whole := r.rules.wholeFault(r.outline(result)); {
+	switch broken := r.rules.wholeFault(r.outline(result)); {
 	case len(missing) > 0 && r.wouldReport(ReasonNumbers):
 		r.fault, r.offset = &Fault{Code: FaultNumbers}, noOffset
-	case whole != nil && r.wouldReport(ReasonRule) && !r.ranOn && !r.undefined: // otherwise the result is not all of the answer
-		r.fault, r.offset = whole, noOffset
+	case broken != nil && r.wouldReport(ReasonRule) && !r.ranOn && !r.undefined: // otherwise the result is not all of the answer
+		r.fault, r.offset = broken, noOffset
 	case r.fault == nil && target != nil && !result.value.Equal(*target):
 		r.fault, r.offset = &Fault{Code: FaultTarget, Got: new(result.value), Want: new(*target)}, noOffset
 	}

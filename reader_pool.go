@@ -349,7 +349,7 @@ func (r *reader) numeral(n *syntax.Node) Expr {
 	return e
 }
 
-// isSpelt reports whether a number such as n may be made of given ones.
+// isSpelt reports whether n may be written with given numbers, as 44 and .4 may with fours.
 func (r *reader) isSpelt(n *syntax.Node) bool {
 	return (r.rules.hasNumerals() || r.anySpelling) && n.IsNumber() && n.Kind != syntax.Card && len(r.Digits(n)) > 1
 }

@@ -311,19 +311,19 @@ func (r Rules) combinations(isReversed bool) []combination {
 }
 
 // numerals yields the legal ways to write all of some leaves as one number, until the budget is spent.
-// Unless the order is fixed, they are in ascending order. For one leaf, the first way is the leaf itself.
+// For one leaf, the first way is the leaf itself.
 func (r Rules) numerals(b *budget.Budget, leaves []Expr) iter.Seq[Expr] {
 	const workPerDigit = 100
-	isApart := func(e Expr) bool { return e.isWorkedOut() || isNegativeOrFraction(e.value) }
+	staysApart := func(e Expr) bool { return e.isWorkedOut() || isNegativeOrFraction(e.value) }
 	return func(yield func(Expr) bool) {
-		if !r.hasNumerals() || len(leaves) > 1 && !r.Join || slices.ContainsFunc(leaves, isApart) {
+		if !r.hasNumerals() || len(leaves) > 1 && !r.Join || slices.ContainsFunc(leaves, staysApart) {
 			if len(leaves) == 1 {
 				yield(leaves[0])
 			}
 			return
 		}
-		for order := range r.orders(leaves) {
-			for n := range r.spellings(exprValues(order)) {
+		for order := range r.permutations(exprValues(leaves)) {
+			for n := range r.spellings(order) {
 				b.Spend(workPerDigit * int64(len(order)))
 				if e, code := r.judgeSpelling(n); b.Spent() || code == legal && !yield(e) {
 					return
@@ -341,6 +341,14 @@ func (r Rules) spellings(numbers []Rat) iter.Seq[numeral] {
 			more = yield(numeral{numbers, point, false}) && (!r.Repeating || yield(numeral{numbers, point, true}))
 		}
 	}
+}
+
+// permutations yields each distinct order that the rules allow for some numbers. No two share a slice.
+func (r Rules) permutations(numbers []Rat) iter.Seq[[]Rat] {
+	if r.InOrder || len(numbers) == 1 {
+		return slices.Values([][]Rat{numbers})
+	}
+	return Game{Deck: numbers, Size: len(numbers), Rules: Rules{InOrder: true}}.hands()
 }
 
 // orders yields each distinct order that the rules allow for some leaves, in one slice that it reuses.

@@ -97,7 +97,7 @@ func (m mark) withEquation(text string) mark {
 	if numbering().MatchString(before) && countedWord().MatchString(tail(text[:m.start-len(before)], maxLead)) {
 		before = ""
 	}
-	whole := span{m.start - len(before), m.end + len(after)}
+	widened := span{m.start - len(before), m.end + len(after)}
 	left, right := trimLeftWrappers(withoutBullet(before)), trimRightWrappers(after)
 	content := m.content
 	switch {
@@ -108,10 +108,10 @@ func (m mark) withEquation(text string) mark {
 		return m
 	case right == "" && countOperations(left) == 1: // it may be the last of some steps
 		if steps := closingSteps(tail(text[:m.start], maxAnswer)+content, false); steps != "" {
-			return mark{whole, m.marker, steps}
+			return mark{widened, m.marker, steps}
 		}
 	}
-	return mark{whole, m.marker, withoutWrappers(left + content + right)}
+	return mark{widened, m.marker, withoutWrappers(left + content + right)}
 }
 
 // mathAround returns the digits and signs that end one text and start the next.

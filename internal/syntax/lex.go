@@ -27,7 +27,7 @@ type lexer struct {
 	countsInBrackets bool      // this list numbers its lines (1), (2)
 }
 
-// lex returns the tokens up to the first error, and then an endToken, in the memory of an empty slice.
+// lex returns the tokens up to the first error, and then an endToken. It appends them to an empty slice.
 func lex(tokens []token, text string, options Options) ([]token, *Error) {
 	l := lexer{Options: options, text: text, at: headingLength(text), isBetweenSteps: true, tokens: tokens}
 	l.countsInBrackets = countsInBrackets(strings.TrimLeft(l.rest(), "\r\n"))

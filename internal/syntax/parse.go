@@ -17,7 +17,7 @@ type Options struct {
 // Parse reads an answer. With an error, it returns the steps that were complete before it.
 func Parse(text string, options Options) (Answer, *Error) { return new(Parser).Parse(text, options) }
 
-// Parse is the function [Parse], in the memory of the last tree that p made, which is then gone.
+// Parse is the function [Parse], but overwrites the last tree that p made, to use its memory again.
 //
 //	answer = step { break step }
 func (p *Parser) Parse(text string, options Options) (Answer, *Error) {
@@ -32,10 +32,10 @@ func (p *Parser) Parse(text string, options Options) (Answer, *Error) {
 		step := p.step()
 		isLast := p.next.kind == endToken
 		if !isLast && p.next.kind != breakToken {
-			p.fail(NeedsOperator)
+			p.fail(NeedsOperator, "")
 		}
 		if len(step.Sides) == 1 && !options.BareSteps && (len(p.steps) > 0 || !isLast) {
-			p.fail(NeedsResult)
+			p.fail(NeedsResult, "")
 		}
 		switch {
 		case p.err != nil && (lexError == nil || p.err.Offset < lexError.Offset):
@@ -75,10 +75,8 @@ func (p *Parser) advance() token {
 	return t
 }
 
-// fail reports an error at the next token, unless there is an earlier one.
-func (p *Parser) fail(code Code) { p.failFor(code, "") }
-
-func (p *Parser) failFor(code Code, bracket string) {
+// fail reports an error at the next token, unless there is an earlier one. The bracket, if any, is the one that was due.
+func (p *Parser) fail(code Code, bracket string) {
 	if p.err != nil {
 		return
 	}
@@ -102,7 +100,7 @@ func (p *Parser) node(kind Kind, start, sign int32, x, y *Node) *Node {
 
 // missing reports an error, and returns a node to stand for what is not there.
 func (p *Parser) missing(code Code, bracket string) *Node {
-	p.failFor(code, bracket)
+	p.fail(code, bracket)
 	return p.node(Numeral, 0, 0, nil, nil)
 }
 
@@ -191,7 +189,7 @@ func (p *Parser) factor() *Node {
 		if p.isPunctuation() {
 			p.advance()
 		} else if x.Kind.IsFactorial() && !p.options.NoDoubleFactorial {
-			p.fail(TooManyMarks)
+			p.fail(TooManyMarks, "")
 		} else {
 			t := p.advance()
 			p.weight++
@@ -274,7 +272,7 @@ func (p *Parser) close(closer byte, otherwise Code) {
 	if t := p.next; t.kind == closeToken && t.closer == closer {
 		p.advance()
 	} else {
-		p.failFor(otherwise, string(closer))
+		p.fail(otherwise, string(closer))
 	}
 }
 

@@ -96,14 +96,14 @@ func (g RootGatherer) gatherProduct(n *Node) {
 	if len(p.factors) == before {
 		return
 	}
-	whole := p.factors[0].Node
+	gathered := p.factors[0].Node
 	for _, f := range p.factors[1:] {
-		whole = n.times(whole, f.Node, f.divides)
+		gathered = n.times(gathered, f.Node, f.divides)
 	}
 	for _, minus := range p.minuses {
-		whole = minus.with(Neg, whole, nil)
+		gathered = minus.with(Neg, gathered, nil)
 	}
-	*n = *n.with(Group, whole, nil)
+	*n = *n.with(Group, gathered, nil)
 }
 
 // flatten appends the factors of n to p. A part that is rational stays in one piece.
