@@ -602,7 +602,7 @@ func (pos Position) follow(ctx context.Context, tree syntax.Answer) (reading, er
 		switch {
 		case r.fault == nil:
 			sound = append(sound, r.reading)
-		case furthest.fault == nil, cmp.Or(r.sound-furthest.sound, r.reason().rank()-furthest.reason().rank()) > 0:
+		case furthest.fault == nil, cmp.Or(r.sound-furthest.sound, r.fault.reason().rank()-furthest.fault.reason().rank()) > 0:
 			furthest = r.reading
 		}
 	}

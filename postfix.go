@@ -31,9 +31,9 @@ func (engine Postfix) Solve(ctx context.Context, p Puzzle) (Expr, error) {
 	h := m.hand()
 	for used := range h.usable(p.Rules) {
 		m.ops = make([]Op, used.Size()-1)
-		for m.numbers = range p.Rules.orders(h.pick(used)) {
+		for m.numbers = range p.Rules.permutations(exprValues(h.pick(used))) {
 			for m.shape = range Shapes(used.Size()) {
-				if m.stack[0] = m.numbers[0].value; m.run(m.shape, 1, 0, true) {
+				if m.stack[0] = m.numbers[0]; m.run(m.shape, 1, 0, true) {
 					return m.solution, m.err
 				}
 			}
@@ -49,7 +49,7 @@ type machine struct {
 	allowed []Op
 	trace   func(Candidate)
 
-	numbers []Expr
+	numbers []Rat
 	shape   Shape
 	ops     []Op
 	stack   [maxNumbers]Rat
@@ -66,7 +66,7 @@ func (m *machine) run(rest Shape, pushed, applied int, isLegal bool) bool {
 	case rest == 0:
 		return m.judge(m.stack[0], isLegal)
 	case rest&1 == 0:
-		m.stack[depth], m.err = m.numbers[pushed].value, m.ctx.Err()
+		m.stack[depth], m.err = m.numbers[pushed], m.ctx.Err()
 		return m.err != nil || m.run(rest>>1, pushed+1, applied, isLegal)
 	}
 	x, y := m.stack[depth-2], m.stack[depth-1]
@@ -90,7 +90,7 @@ func (m *machine) run(rest Shape, pushed, applied int, isLegal bool) bool {
 func (m *machine) judge(value Rat, isLegal bool) (isSolution bool) {
 	if m.trace != nil {
 		e, _ := m.expression(func(op Op, x, y Expr) (Expr, bool) { return node(op, x, y, Rat{}), true })
-		candidate := Candidate{Text: e.String(), Shape: m.shape, Order: exprValues(m.numbers), Ops: slices.Clone(m.ops)}
+		candidate := Candidate{Text: e.String(), Shape: m.shape, Order: slices.Clone(m.numbers), Ops: slices.Clone(m.ops)}
 		if isLegal {
 			candidate.Value, candidate.Legal = value, true
 		}
@@ -105,10 +105,10 @@ func (m *machine) judge(value Rat, isLegal bool) (isSolution bool) {
 
 // expression runs the program on expressions, with step to apply each operator.
 func (m *machine) expression(step func(op Op, x, y Expr) (Expr, bool)) (Expr, bool) {
-	operands, numbers, ops := []Expr{m.numbers[0]}, m.numbers[1:], m.ops
+	operands, numbers, ops := []Expr{number(m.numbers[0])}, m.numbers[1:], m.ops
 	for rest := m.shape; rest != 0; rest >>= 1 {
 		if rest&1 == 0 {
-			operands, numbers = append(operands, numbers[0]), numbers[1:]
+			operands, numbers = append(operands, number(numbers[0])), numbers[1:]
 			continue
 		}
 		top := len(operands) - 1

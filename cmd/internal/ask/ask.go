@@ -188,10 +188,10 @@ func classify(err error) (status int, code string) {
 	switch {
 	case isKnown:
 		return known.Status, known.Code
+	case isNoFit: // even if the dealer ran out of time, as this says more of the cause
+		return statusUnprocessable, noFitCode(err)
 	case timedOut:
 		return statusUnprocessable, "timeout"
-	case isNoFit:
-		return statusUnprocessable, noFitCode(err)
 	case isUnreadable && !(isOfPuzzle(unreadable.field) && errors.Is(err, make24.ErrLimit)):
 		return statusBadRequest, unreadable.field
 	case errors.Is(err, make24.ErrLimit), errors.Is(err, errors.ErrUnsupported):

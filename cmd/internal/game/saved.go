@@ -105,13 +105,5 @@ func isOfGame(p make24.Puzzle, g make24.Game) bool {
 	if !isInt || target < g.MinTarget || target > g.MaxTarget || len(p.Numbers) != g.Size || p.Rules != g.Rules {
 		return false
 	}
-	deck := slices.Clone(g.Deck)
-	for _, x := range p.Numbers {
-		i := slices.IndexFunc(deck, x.Equal)
-		if i < 0 {
-			return false
-		}
-		deck = slices.Delete(deck, i, i+1)
-	}
-	return true
+	return !slices.ContainsFunc(p.Numbers, func(x make24.Rat) bool { return copies(x, p.Numbers) > copies(x, g.Deck) })
 }

@@ -348,10 +348,16 @@ func (h Hint) isLastStep(p make24.Puzzle) bool {
 
 // isUsedUp reports whether a card of the hinted step has left the table since. With 0 0 4 6, the step 4 − 0 is then news again.
 func (h Hint) isUsedUp(table []make24.Rat) bool {
-	copies := func(x make24.Rat, in []make24.Rat) int {
-		return len(in) - len(slices.DeleteFunc(slices.Clone(in), x.Equal))
-	}
 	return slices.ContainsFunc(h.Help.Values, func(x make24.Rat) bool { return copies(x, table) < copies(x, h.Values) })
+}
+
+func copies(x make24.Rat, cards []make24.Rat) (n int) {
+	for _, card := range cards {
+		if card.Equal(x) {
+			n++
+		}
+	}
+	return n
 }
 
 func haveSameValues(xs, ys []make24.Rat) bool {
