@@ -97,7 +97,8 @@ func mainPath(p page) {
 	p.waitFor(`!$('#solve-view').hidden`)
 	p.enter("numbers", "1456")
 	p.see("#outcome", "2 distinct solutions")
-	p.see("details[open] ol", "5 ÷ 4 = 5/4")
+	p.see("#solutions", "6 ÷ (5 ÷ 4 − 1) = 24")
+	p.check(`$$('details[open] ol li').length === 3`)
 	p.look("solve")
 }
 
