@@ -50,6 +50,10 @@ function remember(how = 'replaceState') {
   const query = writeQuery(sheets.code);
   store((/** @type {{sheets?: string}} */ kept) => { kept.sheets = query; });
   if (!byId('sheets-view').hidden) history[how](null, '', query ? `#sheets?${query}` : '#sheets');
+  forgetLink();
+}
+
+function forgetLink() {
   linkField.hidden = true;
   byId('link-note').textContent = '';
 }
@@ -174,6 +178,7 @@ addEventListener('beforeprint', () => {
 });
 addEventListener('languageswitch', () => {
   if (!sheets.code) showLanguage(language);
+  forgetLink();
   sheets.notes = []; // they are in the server's words
   draw();
 });

@@ -196,7 +196,7 @@ export default {
   lowestCard: '最小的牌',
   highestCard: '最大的牌',
   method: '要练的一步',
-  methodExample: '不限，或如 3×8',
+  methodExample: '不限，或 3×8',
   sheetLanguage: '语言',
   sheetTitle: '标题',
   optional: '可不填',
