@@ -96,6 +96,9 @@ func compile() (program, runtime []byte, err error) {
 	for _, pattern := range inlined {
 		build = append(build, "-gcflags="+pattern+"=")
 	}
+	for _, name := range []string{"cardtext", "reply", "syntax", "words"} { // these read and write text, and do not search
+		build = append(build, "-gcflags=example.com/make24/internal/"+name+"=-l")
+	}
 	if _, err := goForWasm(append(build, "example.com/make24/cmd/site/wasm")...); err != nil {
 		return nil, nil, err
 	}
