@@ -25,6 +25,9 @@ NEAR_MISS = 0.1
 COMMAND = ("make24", "check", "--json", "--format", "jsonl", "--at-end")
 DEFAULT_MARKERS = ("--markers", "answer")
 
+# Only the end of a reply can earn anything. This many characters always fit make24's 4 MiB row.
+REPLY_END = 300_000
+
 # The fields of a row that set its rules, as make24 reads them in any file.
 RULE_FIELDS = (
     *("game", "rules", "ops", "brackets", "require"),
@@ -102,7 +105,7 @@ def _judge_row(row: Row, reply: str, check_flags: Sequence[str]) -> Verdict:
         puzzle.setdefault("numbers", puzzle.pop("nums"))
     if "numbers" not in puzzle or "target" not in puzzle:
         raise ValueError(f'need "numbers" or "nums", and "target", but got {list(row)}')
-    line = json.dumps({**puzzle, "answer": reply}).encode() + b"\n"
+    line = json.dumps({**puzzle, "answer": reply[-REPLY_END:]}).encode() + b"\n"
     verdict = _ask(tuple(check_flags), line)
     if "error" in verdict:
         raise ValueError(f"make24 cannot judge {json.dumps(puzzle)}: {verdict['error']}")

@@ -73,6 +73,11 @@ class Rewards(unittest.TestCase):
             self.assertEqual(pay(f"{thought}<answer>8/(3-8/3)"), 1)
         self.assertEqual(pay("1+" * 100_000), 0)  # its verdict is longer than a pipe
 
+    def test_a_reply_of_any_length_is_judged(self):
+        truth, endless = {"numbers": [4, 6], "target": 24}, "🤔" * 1_000_000
+        self.assertEqual(compute_score("", endless, truth)["score"], 0)
+        self.assertEqual(compute_score("", endless + "<answer>4*6</answer>", truth)["score"], 1)
+
     def test_the_answer_must_end_the_reply(self):
         answer = "<answer>4*6</answer>"
         for reply, want in {
