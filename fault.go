@@ -154,11 +154,6 @@ func (r Rules) wholeFault(o outline) *Fault {
 	return nil
 }
 
-func (r Rules) spellingFault(n numeral) FaultCode {
-	_, code := r.judgeSpelling(n)
-	return code
-}
-
 // A Reason says why an answer is right or wrong. A [FaultCode] says more.
 type Reason string
 

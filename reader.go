@@ -230,8 +230,6 @@ func (r *reader) remember() bool {
 	return true
 }
 
-func (r *reading) reason() Reason { return r.fault.reason() }
-
 // wouldReport reports whether a fault of this reason would outrank the one that the reading has.
 func (r *reading) wouldReport(reason Reason) bool { return reason.rank() < r.fault.reason().rank() }
 
