@@ -284,10 +284,11 @@ func (r *reader) givesMinusTo(n *syntax.Node, from source) bool {
 
 // number returns the value of a number as it is written.
 func (r *reader) number(n *syntax.Node) Rat {
+	const digitsInWord = 18 // a longer number is read only once, even if it is mostly leading zeros
 	if value, known := r.numbers[n.Start]; known {
 		return value
 	}
-	if whole, err := strconv.Atoi(r.Source(n)); err == nil {
+	if whole, err := strconv.Atoi(r.Source(n)); err == nil && n.End-n.Start <= digitsInWord {
 		return Int(whole)
 	}
 	value := r.parseNumber(strings.ReplaceAll(r.Digits(n), "_", ""))

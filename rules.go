@@ -351,33 +351,6 @@ func (r Rules) permutations(numbers []Rat) iter.Seq[[]Rat] {
 	return Game{Deck: numbers, Size: len(numbers), Rules: Rules{InOrder: true}}.hands()
 }
 
-// orders yields each distinct order that the rules allow for some leaves, in one slice that it reuses.
-func (r Rules) orders(leaves []Expr) iter.Seq[[]Expr] {
-	return func(yield func([]Expr) bool) {
-		order := slices.Clone(leaves)
-		for yield(order) && !r.InOrder && nextOrder(order) {
-		}
-	}
-}
-
-// nextOrder advances leaves to their next permutation in lexicographic order, and reports false after the last.
-func nextOrder(leaves []Expr) bool {
-	i := len(leaves) - 2
-	for i >= 0 && byValue(leaves[i], leaves[i+1]) >= 0 {
-		i--
-	}
-	if i < 0 {
-		return false
-	}
-	j := len(leaves) - 1
-	for byValue(leaves[j], leaves[i]) <= 0 {
-		j--
-	}
-	leaves[i], leaves[j] = leaves[j], leaves[i]
-	slices.Reverse(leaves[i+1:])
-	return true
-}
-
 // step returns the expression x op y, if that step is legal.
 func (r Rules) step(op Op, x, y Expr) (Expr, bool) {
 	value, code := r.judge(op, x.value, y.value)
