@@ -23,10 +23,10 @@ func (s Settings) Closest(ctx context.Context, p Puzzle) (Expr, error) {
 	if err := p.validate(); err != nil {
 		return Expr{}, err
 	}
-	if err := p.validateSize(p.Rules.validateValues, "finding the closest value"); err != nil {
+	q := p.problem()
+	if err := q.validateSize(q.Rules.validateValues, "finding the closest value"); err != nil {
 		return Expr{}, err
 	}
-	q := problem{Puzzle: p}
 	if !p.Target.isZero() { // where x and -x are equally near, the tie goes to the negative
 		q = q.withoutNegatives()
 	}

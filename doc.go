@@ -49,6 +49,7 @@
 //     rules fix it, the order of the numbers.
 //   - Given whole numbers and a target of 0 or more, Solve takes a fraction or a negative step only if a
 //     second search finds no way without. With + - * /, that search is complete for up to 8 numbers.
+//     A decimal such as .2 counts as a fraction there.
 //   - Check accepts whatever Solve prints, and accepts no expression where Solve finds none.
 //     No text is right for two targets.
 //   - Reading a stored value takes time and memory in proportion to its text.

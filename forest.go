@@ -94,9 +94,9 @@ func (f *forest) release() {
 type extent uint8
 
 const (
-	everyPath     extent = iota // as a rating needs
-	everySolution               // in at least its most natural form
-	fewestNumbers               // the same, of those with the fewest numbers
+	everyPath     extent = iota // every expression, as a rating weighs them all
+	everySolution               // every solution, though roundabout forms of it may be left out
+	fewestNumbers               // only the solutions with the fewest numbers
 )
 
 // grow finds the solutions for a target. It returns ErrNoSolution if there are none.
@@ -287,13 +287,14 @@ func (f *forest) addLastSteps(p part, made *tally) {
 			}
 		})
 		for i, value := range values.values {
-			f.addWithUnarySteps(metGoal{value: value, size: int32(p.Size())}, o, made, steps[i]...)
+			f.addWithUnarySteps(metGoal{value: value, size: int32(p.Size())}, o, Number, made, steps[i]...)
 		}
 	}
 }
 
 // addWithUnarySteps adds a goal, and those that steps with one operand make of it, as far as they lead to an answer.
-func (f *forest) addWithUnarySteps(g metGoal, o outline, made *tally, steps ...forestStep) {
+// The idle operator, unless it is Number, would only undo the goal's last step.
+func (f *forest) addWithUnarySteps(g metGoal, o outline, idle Op, made *tally, steps ...forestStep) {
 	id := f.add(g, steps...)
 	if id == none {
 		return
@@ -301,10 +302,13 @@ func (f *forest) addWithUnarySteps(g metGoal, o outline, made *tally, steps ...f
 	if made.wants(g.value) && f.rules.judgeWhole(o) == legal {
 		f.addAnswer(id)
 	}
-	last := steps[0].op
 	f.table.eachUnaryResult(o, g.value, func(op Op, next outline, result Rat) bool {
-		if (op != last || !op.has(undoesItself) || f.rules.servesARule(op, o)) && f.table.unary.leadsTo(result, made.lacks) {
-			f.addWithUnarySteps(metGoal{value: result, size: g.size}, next, made, forestStep{op: op, left: id})
+		if op != idle && f.table.unary.leadsTo(result, made.lacks) {
+			undoes := Number
+			if op.has(undoesItself) && !f.rules.servesARule(op, o) {
+				undoes = op
+			}
+			f.addWithUnarySteps(metGoal{value: result, size: g.size}, next, undoes, made, forestStep{op: op, left: id})
 		}
 		return true
 	})

@@ -29,7 +29,7 @@ func (engine Meet) Solve(ctx context.Context, p Puzzle) (Expr, error) {
 	if err := p.validate(); err != nil {
 		return Expr{}, err
 	}
-	return engine.Settings.solve(ctx, problem{Puzzle: p})
+	return engine.Settings.solve(ctx, p.problem())
 }
 
 // solve is Solve for a problem.
@@ -484,8 +484,8 @@ func replay(steps plan.Plan, leaves []Expr, rules Rules) (Expr, bool) {
 			return Expr{}, false
 		}
 		op, x, y := planOps[s.Op], stack[len(stack)-2], stack[len(stack)-1]
-		value, violation := rules.judge(op, x.value, y.value)
-		if violation != legal {
+		value, code := rules.judge(op, x.value, y.value)
+		if code != legal {
 			return Expr{}, false
 		}
 		stack = append(stack[:len(stack)-2], rules.tidy(&space[0], op, x, y, value))

@@ -53,9 +53,9 @@ func (r Rules) validate(numbers []Rat) error {
 			return LimitDigits.errorf(maxDigits, "number %d has more than %d digits", i+1, maxDigits)
 		}
 		switch r.judgeValue(x) {
-		case fractionalValue:
+		case FaultFraction:
 			return fmt.Errorf("%w: %v is a fraction, and the rules allow none", ErrInvalid, x)
-		case negativeValue:
+		case FaultNegative:
 			return fmt.Errorf("%w: %v is negative, and the rules allow no negatives", ErrInvalid, x)
 		}
 	}
@@ -228,15 +228,34 @@ type problem struct {
 	outlines []outline // of each number, or nil if none is a result that the rules need to know more about
 }
 
+// problem returns p as the searches take it.
+func (p Puzzle) problem() problem {
+	p.Rules = p.Rules.withoutIdleLimit(len(p.Numbers), 0)
+	return problem{Puzzle: p}
+}
+
+// withoutIdleLimit drops a limit on brackets that no expression of so many numbers can pass, given
+// the pairs that those may bring with them. Such a limit would only slow the search.
+func (r Rules) withoutIdleLimit(numbers, brought int) Rules {
+	if !r.Brackets.limited {
+		return r
+	}
+	most := max(numbers-2, 0) // a pair round each step but the last
+	if !r.Ops.unary().isEmpty() {
+		// Each number and each of those steps may stand within a pair, and within more for a negation and two
+		// factorials, as a third factorial is too large. A step that changes nothing comes once, if it is required.
+		most = 4*(2*numbers-1) + 2*opCount
+	}
+	if pairs, _ := r.Brackets.Pairs(); pairs >= brought+most {
+		r.Brackets = BracketLimit{}
+	}
+	return r
+}
+
 // withoutNegatives returns p with NoNegatives added, if that loses nothing. With exactly + - * /,
 // any order and nothing negative given, taking the absolute value of every step turns any
 // solution into the same one without negative steps.
-//
-// It also drops a limit on brackets that no expression can pass, which would only slow the search.
 func (p problem) withoutNegatives() problem {
-	if pairs, isLimited := p.Rules.Brackets.Pairs(); isLimited && p.outlines == nil && pairs >= p.mostBrackets() {
-		p.Rules.Brackets = BracketLimit{}
-	}
 	r := p.Rules
 	isSymmetric := r == Rules{AllowUnused: r.AllowUnused, NoFractions: r.NoFractions, Join: r.Join, Point: r.Point, Repeating: r.Repeating}
 	if isSymmetric && !isNegative(p.Target) && !slices.ContainsFunc(p.Numbers, isNegative) {
@@ -245,27 +264,21 @@ func (p problem) withoutNegatives() problem {
 	return p
 }
 
-// mostBrackets returns a bound on the pairs of brackets in a solution.
-func (p Puzzle) mostBrackets() int {
-	steps := len(p.Numbers) - 1
-	if p.Rules.Ops.unary().isEmpty() {
-		return max(steps-1, 0) // a pair round each step but the last
-	}
-	// Each number and each of those steps may stand within a pair, and within more for a negation and two
-	// factorials, as a third factorial is too large. A step that changes nothing comes once, if it is required.
-	return 4*(2*steps+1) + 2*opCount
-}
-
 func isNegative(x Rat) bool { return x.Sign() < 0 }
 func isFraction(x Rat) bool { return !x.IsInt() }
 
 // problemOf returns the problem of making p's target from some expressions, of which those in results have been worked out.
 func (p Puzzle) problemOf(items []Expr, results part) problem {
+	brought := results.Size() // a result may need a pair, besides those within it
+	for _, e := range items {
+		brought += int(p.Rules.outline(e).brackets)
+	}
+	p.Rules = p.Rules.withoutIdleLimit(len(items), brought)
 	q := problem{Puzzle: Puzzle{exprValues(items), p.Target, p.Rules}}
 	if p.Rules.hasNumerals() || p.Rules.judgesWhole() {
 		q.results = results
 	}
-	for i := 0; p.Rules.judgesWhole() && i < len(items); i++ {
+	for i := 0; results != 0 && p.Rules.judgesWhole() && i < len(items); i++ {
 		q.outlines = append(q.outlines, p.Rules.outline(items[i]))
 	}
 	return q

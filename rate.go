@@ -48,7 +48,7 @@ func (s Settings) Rate(ctx context.Context, p Puzzle) (Rating, error) {
 	if err := cmp.Or(p.validate(), p.Rules.validateRating(len(p.Numbers)), ctx.Err()); err != nil {
 		return Rating{}, err
 	}
-	f := newForest(s.budget(ctx), problem{Puzzle: p}.withoutNegatives())
+	f := newForest(s.budget(ctx), p.problem().withoutNegatives())
 	defer f.release()
 	if err := f.grow(p.Target, everyPath); err != nil {
 		return Rating{}, err
@@ -66,7 +66,7 @@ func (s Settings) Rate(ctx context.Context, p Puzzle) (Rating, error) {
 // If its level is wanted, it returns the simplest solution too. One search serves both, and its work is counted in b.
 func rateAndSolve(b *budget.Budget, p Puzzle, isWanted func(Level) bool) (rating Rating, e Expr, err error) {
 	defer b.ReleaseTo(b.Held())
-	given := problem{Puzzle: p}.withoutNegatives()
+	given := p.problem().withoutNegatives()
 	if quickest := pick(askOne, given); quickest != tableSearch && pick(askAll, given) == tableSearch {
 		if _, err := quickest.solve(b, given); err != nil { // it rules a puzzle out far sooner
 			return Rating{}, Expr{}, err
@@ -324,7 +324,8 @@ func (r Rules) allowance(numbers, used int) float64 {
 	more, moreUsed := float64(max(numbers-4, 0)), float64(max(used-4, 0))
 	switch {
 	case r.AllowUnused: // a further number is a help, as long as it need not be used
-		return 0.5*moreUsed - more
+		spared := float64(max(min(numbers, 4)-used, 0))
+		return 0.5*moreUsed - more - 2*spared
 	case r.InOrder:
 		return 1.6 * more // the logarithm of five times the paths
 	}

@@ -27,7 +27,7 @@ func (s Settings) Reach(ctx context.Context, p Puzzle, from, to int64) ([]int64,
 	if err != nil {
 		return nil, err
 	}
-	if err := p.validateSize(p.Rules.validateValues, "listing the reachable values"); err != nil {
+	if err := q.validateSize(q.Rules.validateValues, "listing the reachable values"); err != nil {
 		return nil, err
 	}
 	return pick(rangeQuestion(from, to), q).reach(s.budget(ctx), q, to, new(reachSpace))
@@ -46,7 +46,7 @@ func (s Settings) ReachSolutions(ctx context.Context, p Puzzle, from, to int64) 
 	if err != nil {
 		return nil, err
 	}
-	if err := p.validateSize(p.Rules.validateListing, "a solution for each reachable value"); err != nil {
+	if err := q.validateSize(q.Rules.validateListing, "a solution for each reachable value"); err != nil {
 		return nil, err
 	}
 	if uint64(to-from) >= maxSolvedRange {
@@ -81,7 +81,7 @@ func (p problem) simplestOfEach(b *budget.Budget, to int64) ([]Expr, error) {
 		held, f := b.Held(), pick(askEach, narrower).newForest(b, narrower)
 		f.growRange(made)
 		c := f.choose(false)
-		more, _ := c.build(c.simplestOfEach(func(id variantID) int {
+		more, _ := c.build(c.simplestByClass(func(id variantID) int {
 			n, _ := f.goals[c.variants[id].goal].value.Int64()
 			return int(n - from)
 		}))
@@ -133,7 +133,7 @@ func rangeProblem(p Puzzle, from, to int64) (problem, error) {
 	if err := p.validate(); err != nil {
 		return problem{}, err
 	}
-	return problem{Puzzle: p}.withoutNegatives(), validateRange(from, to)
+	return p.problem().withoutNegatives(), validateRange(from, to)
 }
 
 func rangeQuestion(from, to int64) question {

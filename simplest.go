@@ -1,6 +1,7 @@
 package make24
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -12,6 +13,7 @@ import (
 
 // Simplest returns the solution to show to a person, or [ErrNoSolution]: the first of p's [Solutions], without listing the rest.
 // For more than six numbers, or more than Solutions takes under p's rules, it returns what [Solve] does.
+// So it does if the search would take over a second or so, as it may where extras meet required operators or a limit on brackets.
 func Simplest(ctx context.Context, p Puzzle) (Expr, error) { return Settings{}.Simplest(ctx, p) }
 
 // Simplest is the function [Simplest], within these settings.
@@ -19,15 +21,17 @@ func (s Settings) Simplest(ctx context.Context, p Puzzle) (Expr, error) {
 	if err := p.validate(); err != nil {
 		return Expr{}, err
 	}
-	return s.simplest(ctx, problem{Puzzle: p})
+	return s.simplest(ctx, p.problem())
 }
 
 // simplest is Simplest for a problem.
 func (s Settings) simplest(ctx context.Context, p problem) (Expr, error) {
-	if !p.hasSimplest() {
-		return s.solve(ctx, p)
+	if p.hasSimplest() {
+		if e, err := p.simplest(s.budget(ctx).Bounded(workForShortCut, ErrLimit)); !errors.Is(err, ErrLimit) {
+			return e, err
+		}
 	}
-	return p.simplest(s.budget(ctx))
+	return s.solve(ctx, p)
 }
 
 // maxSimplified is the most numbers for which the simplest solution is found in a moment.
@@ -101,7 +105,8 @@ func (r Rules) preferences() []Rules {
 type cost uint64
 
 const (
-	clutterCost  cost = 1 << (8 * iota) // a division, a pair of brackets, or a step with one operand
+	disorderCost cost = 1 << (8 * iota) // adding after subtracting, where the order is free
+	clutterCost                         // a division, a pair of brackets, a step with one operand, or - 0
 	wasteCost                           // 0 * x, 0 / x or 1 ^ x, which only get rid of x
 	negativeCost                        // a step that goes below 0, and is not already there
 	fractionCost                        // a step whose result is a fraction
@@ -152,7 +157,7 @@ type chooser struct {
 	unpaid   int32 // pairs of operands that the budget has not heard of
 	reserved int64 // bytes
 
-	tellsForms bool // variants are alike only if they have the same form, and not just the same kind of last step
+	tellsForms bool // variants are alike only if they have the same form, and not just the same last operator
 	forms      formTable
 
 	opCosts      [opCount]cost
@@ -230,6 +235,9 @@ func (c *chooser) lastStep(id goalID, s forestStep) variant {
 	if !g.value.IsInt() {
 		v.cost += fractionCost
 	}
+	if s.op == Sub && c.goals[s.right].value.isZero() {
+		v.cost += clutterCost
+	}
 	if s.op == Add || s.op == Sub { // the size of a partial sum depends only on the order of its terms
 		return v
 	}
@@ -260,6 +268,9 @@ func (c *chooser) combine(v variant, left, right variantID) variant {
 		x, y, v.left, v.right = y, x, v.right, v.left
 	}
 	v.cost += x.cost + y.cost + clutterCost*cost(oneIf(v.op.brackets(x.op, 0))+oneIf(!v.op.isUnary() && v.op.brackets(y.op, 1)))
+	if v.op == Add && x.op == Sub && !c.rules.InOrder {
+		v.cost += disorderCost
+	}
 	if c.isNegativeStep(&v) && !c.isNegativeStep(x) && !c.isNegativeStep(y) {
 		v.cost += negativeCost
 	}
@@ -284,10 +295,10 @@ func (c *chooser) goesSecond(op Op, x, y *variant) bool {
 
 // keep adds a variant of the latest goal, unless that has one like it which is as simple.
 func (c *chooser) keep(v *variant) {
-	likeness := int(v.op.family())
+	likeness := int(v.op)
 	if c.tellsForms {
 		v.form = c.formOf(v)
-		likeness = 2*int(v.form) + int(oneIf(v.op == Neg)) // a negation has the form of its operand, but other brackets
+		likeness = 3*int(v.form) + int(oneIf(v.op == Sub)+2*oneIf(v.op == Neg)) // these cost the next step more, in one form
 	}
 	switch place := c.place(likeness); {
 	case *place < c.byGoal[v.goal].start:
@@ -327,7 +338,7 @@ func (c *chooser) compare(v, w *variant) int {
 	case v.largest != w.largest:
 		return cmp.Compare(v.largest, w.largest)
 	case v.op == Number && w.op == Number:
-		return slices.CompareFunc(c.numbers[w.left].Numbers(), c.numbers[v.left].Numbers(), Rat.Cmp)
+		return bytes.Compare(c.numbers[v.left].appendKey(nil), c.numbers[w.left].appendKey(nil))
 	case v.op == Number || w.op == Number:
 		return cmp.Compare(v.op, w.op)
 	}
@@ -369,8 +380,8 @@ func (c *chooser) load(e Expr) variantID {
 	return id
 }
 
-// simplestOfEach sorts the variants of the answers into classes, which are numbered from 0, and returns the simplest of each that has any.
-func (c *chooser) simplestOfEach(classOf func(variantID) int) []variantID {
+// simplestByClass sorts the variants of the answers into classes, which are numbered from 0, and returns the simplest of each that has any.
+func (c *chooser) simplestByClass(classOf func(variantID) int) []variantID {
 	c.places = c.places[:0]
 	for i := 0; i < len(c.answers) && !c.Spent(); i++ {
 		for ids := c.byGoal[c.answers[i]]; ids.start < ids.end; ids.start++ {
@@ -385,7 +396,7 @@ func (c *chooser) simplestOfEach(classOf func(variantID) int) []variantID {
 // simplest returns the simplest of the forest's solutions.
 func (f *forest) simplest() (Expr, error) {
 	c := f.choose(false)
-	solutions, err := c.build(c.simplestOfEach(func(variantID) int { return 0 }))
+	solutions, err := c.build(c.simplestByClass(func(variantID) int { return 0 }))
 	if err != nil {
 		return Expr{}, err
 	}

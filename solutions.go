@@ -20,7 +20,8 @@ import (
 //  3. fewer steps that make a fraction, and then fewer that go below 0;
 //  4. fewer steps that only get rid of an operand, as 0 * x does;
 //  5. fewer divisions and pairs of brackets, counted together;
-//  6. smaller numbers in the steps other than + and -.
+//  6. additions before subtractions, where the order is free;
+//  7. smaller numbers in the steps other than + and -.
 //
 // Where the rules add only powers and roots, those count under 5 and not under 2.
 //
@@ -32,10 +33,11 @@ func (s Settings) Solutions(ctx context.Context, p Puzzle) ([]Expr, error) {
 	if err := p.validate(); err != nil {
 		return nil, err
 	}
-	if err := p.validateSize(p.Rules.validateListing, "listing the solutions"); err != nil {
+	q := p.problem().withoutNegatives()
+	if err := q.validateSize(q.Rules.validateListing, "listing the solutions"); err != nil {
 		return nil, err
 	}
-	q, b := problem{Puzzle: p}.withoutNegatives(), p.listingBudget(s.budget(ctx))
+	b := q.listingBudget(s.budget(ctx))
 	f := newForest(b, q)
 	defer f.release()
 	if err := f.grow(p.Target, everySolution); err != nil {
@@ -62,7 +64,7 @@ func (f *forest) solutions() ([]Expr, error) {
 // distinct returns the simplest variant of each distinct solution.
 func (f *forest) distinct() (*chooser, []variantID) {
 	c := f.choose(true)
-	return c, c.simplestOfEach(func(id variantID) int { return int(c.forms.settle(c.signedForm(id))) })
+	return c, c.simplestByClass(func(id variantID) int { return int(c.forms.settle(c.signedForm(id))) })
 }
 
 // Expressions yields every expression that solves p, those with the fewest numbers first. Two count as one only if they
@@ -79,12 +81,12 @@ func Expressions(ctx context.Context, p Puzzle) iter.Seq2[Expr, error] {
 // Expressions is the function [Expressions], within these settings.
 func (s Settings) Expressions(ctx context.Context, p Puzzle) iter.Seq2[Expr, error] {
 	return func(yield func(Expr, error) bool) {
-		err := p.validate()
+		q, err := p.problem(), p.validate()
 		if err == nil {
-			err = p.validateSize(p.Rules.validateListing, "listing every expression")
+			err = q.validateSize(q.Rules.validateListing, "listing every expression")
 		}
 		if err == nil {
-			t := newTable(p.listingBudget(s.budget(ctx)), problem{Puzzle: p})
+			t := newTable(q.listingBudget(s.budget(ctx)), q)
 			if !t.everyExpr(p.Target, func(e Expr) bool { return yield(e, nil) }) {
 				return
 			}

@@ -39,6 +39,8 @@ func TestSimplest(t *testing.T) {
 		"2 3 13 8 7 7 = 24":             "13 + 7 + 7 + 3 + 2 - 8",
 		"1 2 3 4 5 6 7 8 = 24":          "8 + 7 + 6 + 5 + 4 - 3 - 2 - 1",
 		"5 5 4 6 13 = 24":               "13 + 6 + 4 + 5 / 5",
+		"0 7 9 6 = 10":                  "9 + 7 + 0 - 6",
+		"6 7 5 = 6 +-*/^! brackets=1":   "7 + 5 - 6",
 		"2 3 7 = 19 ordered +-*/~":      "-2 + 3 * 7",
 		"2 0 2 7 = 15 " + year:          "2 ^ 0 + 2 * 7", // the year's order, and no join
 	} {
@@ -68,7 +70,7 @@ func TestSolveHasNoNeedlessStep(t *testing.T) {
 	t.Parallel()
 	random := rand.New(rand.NewPCG(29, 1))
 	for i := range orSlow(300, 5000) {
-		p := puzzle(t, "= 24 "+[]string{"", "", "ordered", "unused"}[i%4])
+		p := puzzle(t, "= 24 "+[]string{"", "", "ordered", "unused", "require=-"}[i%4+oneIf(i%8 == 7)])
 		if i%8 == 1 {
 			p.Target = Int(1001 + random.IntN(500)) // too far for a sum
 		}
@@ -103,6 +105,7 @@ func TestLevelsBeyondThe24Game(t *testing.T) {
 	for text, want := range map[string]Level{
 		"6 8 9 15 20 25 = 35 countdown":    Easy, // 20 + 15
 		"75 25 7 3 6 9 = 181 countdown":    Easy, // 25 * 7 + 6
+		"50 100 4 7 6 2 = 588 countdown":   Easy, // (100 - 2) * 6
 		"25 50 75 100 3 6 = 952 countdown": Hard,
 		"100 200 300 = 600":                Easy,
 		"25 4 1 1 = 100":                   Easy,
@@ -122,6 +125,12 @@ func TestRulesThatCostNothing(t *testing.T) {
 		if e, err := small.Simplest(t.Context(), p); !errors.Is(err, ErrNoSolution) {
 			t.Errorf("%s: got %v, %v; want no solution", describe(p), e, err)
 		}
+	}
+	if _, err := small.Hints(t.Context(), puzzle(t, "2 3 4 9 = 24 +-*/√~! require=√ brackets=100")); err != nil {
+		t.Error(err)
+	}
+	if _, err := small.Simplest(t.Context(), puzzle(t, "0 3 4 5 7 = 0 +-*/^! require=^!")); err != nil { // too many ways, so Solve's
+		t.Error(err)
 	}
 	if _, err := small.Solve(t.Context(), puzzle(t, "2 3 4 9 = 1009 +-*/√~! require=√ brackets=100")); errors.Is(err, ErrLimit) {
 		t.Error(err)
@@ -271,7 +280,7 @@ func TestReachSolutionsInLittleMemory(t *testing.T) {
 func TestSimplestIsTheFirstOfSolutions(t *testing.T) {
 	t.Parallel()
 	random := rand.New(rand.NewPCG(23, 3000))
-	variations := []string{"", "countdown", "whole positive", "unused", "ordered", "join", "+-*/^", "+-*/~", "point +-*/√!", "brackets=1 require=-", "+-*"}
+	variations := []string{"", "countdown", "whole positive", "unused", "ordered", "join", "+-*/^", "+-*/~", "point +-*/√!", "brackets=1 require=-", "+-*", "+-~ require=~ unused"}
 	for i := range orSlow(66, 1000) {
 		p := puzzle(t, "= 0 "+variations[i%len(variations)])
 		for range 4 - Extras(p.Rules)/3 + oneIf(Extras(p.Rules) == 0 && i%3 != 0) + oneIf(i%len(variations) < 3 && i%2 == 1) {
@@ -279,8 +288,8 @@ func TestSimplestIsTheFirstOfSolutions(t *testing.T) {
 		}
 		from := []int64{10, 0, -3}[i%3]
 		written, err := ReachSolutions(t.Context(), p, from, from+12)
-		if err != nil {
-			t.Fatal(err)
+		if reached, _ := Reach(t.Context(), p, from, from+12); err != nil || len(written) != len(reached) {
+			t.Fatalf("%s: got %q, %v; want one for each of %v", describe(p), written, err, reached)
 		}
 		for _, e := range written {
 			p.Target = e.Value()
@@ -391,7 +400,7 @@ func TestEveryWayNearTheLimitOfAFloat(t *testing.T) {
 		t.Errorf("the search took only %d puzzles", taken)
 	}
 	// Just past the limit, floats would lose solutions: on the way down from the target, and from a value of a set.
-	for _, text := range []string{"134217689/134217649 2 = 402652987/134217649", "134217687/134217643 3 = 536870616/134217643", "0 1 8388593/8388587 2097143/2097133 = 1"} {
+	for _, text := range []string{"134217689/134217649 2 = 402652987/134217649", "134217687/134217643 3 = 536870616/134217643", "0 1 8388593/8388587 2097143/2097133 = 1", "0 2/125 4/123 6/121 8/119 10/117 = 0"} {
 		p := puzzle(t, text)
 		want, _, _ := TableSearch.Study(t.Context(), p)
 		if got, err := Solutions(t.Context(), p); len(want) == 0 || !slices.EqualFunc(got, want, Expr.Equal) {

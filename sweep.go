@@ -147,7 +147,7 @@ func newSweep(b *budget.Budget, g Game) *sweep {
 // problem asks for the game's range of targets from a hand. It also returns the search that answers.
 func (w *sweep) problem(hand []Rat) (problem, search) {
 	g := w.game
-	p := problem{Puzzle: Puzzle{hand, Int(g.MinTarget), g.Rules}}.withoutNegatives()
+	p := Puzzle{hand, Int(g.MinTarget), g.Rules}.problem().withoutNegatives()
 	return p, pick(rangeQuestion(g.MinTarget, g.MaxTarget), p)
 }
 

@@ -16,9 +16,11 @@ func (p problem) withPlainerSteps(b *budget.Budget, e Expr) Expr {
 		if *rule || isAwkward(p.Target) || slices.ContainsFunc(p.Numbers, isAwkward) {
 			return
 		}
-		if *rule = true; !e.hasStep(isAwkward) {
+		if !e.hasStep(isAwkward) {
+			*rule = !p.Rules.Point // keep it so, unless that would forbid decimals too
 			return
 		}
+		*rule = true
 		plainer, found := searchAgain(b, p)
 		if *rule = found && (plainer.size() <= e.size() || !p.wantsFewest()); *rule {
 			e = plainer
@@ -77,21 +79,32 @@ func readsBetterSwapped(op, left, right Op, order int) bool {
 // x - (a + b) becomes x - a - b, x - (a - b) becomes x + b - a, x / (a / b) becomes x * b / a, and x / 1 becomes x * 1.
 // In a fixed order, x - (a - b) becomes x - a + b.
 func (r Rules) tidy(space *step, op Op, x, y Expr, value Rat) Expr {
+	e := r.straighten(space, op, x, y, value)
+	if r.judgesWhole() { // it may have lost a required operator, or gained brackets
+		untidy := r.arrange(op, x, y, value)
+		if before, after := r.outline(untidy), r.outline(e); after.used != before.used || after.brackets > before.brackets {
+			return untidy
+		}
+	}
+	return e
+}
+
+func (r Rules) straighten(space *step, op Op, x, y Expr, value Rat) Expr {
 	switch {
-	case op != Sub && op != Div, r.judgesWhole(): // under such rules, other operators or brackets may not do
+	case op != Sub && op != Div:
 	case op == Div && y.value.isOne() && r.Ops.Has(Mul):
 		op = Mul
 	case y.Op() == op && r.InOrder:
 		if partial, b := r.judge(op, x.value, y.left().value); b == legal && r.Ops.Has(op.family()) {
-			return r.arrangeIn(space, op.family(), r.tidy(new(step), op, x, y.left(), partial), y.right(), value)
+			return r.arrangeIn(space, op.family(), r.straighten(new(step), op, x, y.left(), partial), y.right(), value)
 		}
 	case y.Op() == op:
 		if partial, b := r.judge(op.family(), x.value, y.right().value); b == legal {
-			return r.tidy(space, op, r.arrange(op.family(), x, y.right(), partial), y.left(), value)
+			return r.straighten(space, op, r.arrange(op.family(), x, y.right(), partial), y.left(), value)
 		}
 	case op == Sub && y.Op() == Add:
 		if partial, b := r.judge(Sub, x.value, y.left().value); b == legal {
-			return r.tidy(space, Sub, r.tidy(new(step), Sub, x, y.left(), partial), y.right(), value)
+			return r.straighten(space, Sub, r.straighten(new(step), Sub, x, y.left(), partial), y.right(), value)
 		}
 	}
 	return r.arrangeIn(space, op, x, y, value)

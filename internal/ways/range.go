@@ -9,7 +9,6 @@ func (s *Search) MeetEach(p parts.Part, from int64, isUnwanted []bool, visit fun
 	if p.Size() == 1 && wanted.has(s.cards[p.First()]) {
 		visit(s.meet(p, s.cards[p.First()]))
 	}
-	s.lookupSize = MaxCards // the sets are all built here
 	for _, split := range s.splitsOf(p) {
 		xs, ys := s.set(split.small), s.set(split.large)
 		for i := xs.start; i < xs.end && !s.Spent(); i++ {

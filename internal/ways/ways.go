@@ -45,7 +45,7 @@ type Search struct {
 	cards      [MaxCards]fraction
 	wholeOnly  bool
 	recorder   Recorder
-	lookupSize int // the values of a part up to this size are looked up in its set
+	lookupSize int // a part up to this size is always worth a set
 
 	byPart  [1 << MaxCards]partFacts
 	entries []entry // by their number in the index
@@ -117,6 +117,15 @@ func (s *Search) set(p parts.Part) span {
 	return s.byPart[p].set
 }
 
+// hasSet reports whether p has a set, which it builds if p is small. A set must be used if
+// it is there: to work down further from a value of a larger set would pass MaxBits.
+func (s *Search) hasSet(p parts.Part) bool {
+	if s.byPart[p].set.end == 0 && p.Size() <= s.lookupSize {
+		s.build(p)
+	}
+	return s.byPart[p].set.end != 0
+}
+
 const (
 	entryBytes  = 2*24 + wordset.IndexBytes
 	workPerPair = 20
@@ -180,8 +189,7 @@ func (s *Search) meet(p parts.Part, v fraction) Goal {
 	if v.num > s.byPart[p].most*v.den || !s.isLegal(v) {
 		return 0
 	}
-	if p.Size() <= s.lookupSize {
-		s.set(p)
+	if s.hasSet(p) {
 		return s.goalOf(s.find(v.hash(p), p, v))
 	}
 	hash := v.hash(p | asGoal)
@@ -226,10 +234,8 @@ func (s *Search) findWays(p parts.Part, v fraction) Goal {
 	}
 	for _, split := range s.splitsOf(p) {
 		xs, large := s.set(split.small), split.large
-		hasSet := large.Size() <= s.lookupSize
-		if tried += xs.end - xs.start; hasSet {
-			s.set(large)
-		}
+		hasSet := s.hasSet(large)
+		tried += xs.end - xs.start
 		for i := xs.start; i < xs.end; i++ {
 			x, worthTrying := s.entries[i].value, choice(everyBit)
 			if in := &s.index; hasSet && x.num != 0 { // nearly always the set has none of the five, and then one branch says so
