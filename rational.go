@@ -57,15 +57,8 @@ func FromBig(x *big.Rat) Rat {
 	if x == nil {
 		return Rat{}
 	}
-	return fromBigRat(new(big.Rat).SetFrac(x.Num(), x.Denom())) // unlike Set, this reduces
-}
-
-// fromBigRat returns the value of x, in words if it fits. It takes x over.
-func fromBigRat(x *big.Rat) Rat {
-	if x.Num().BitLen() < 64 && x.Denom().BitLen() < 64 {
-		return lowestTerms(x.Num().Int64(), x.Denom().Int64())
-	}
-	return Rat{big: x}
+	reduced := new(big.Rat).SetFrac(x.Num(), x.Denom()) // a caller may have set either part
+	return fromParts(reduced.Num(), reduced.Denom())
 }
 
 // lowestTerms returns num/den, which must be coprime, with den positive.
@@ -76,7 +69,7 @@ func (x Rat) den() int64 { return x.denLess1 + 1 }
 // denominator is den for a value of any size.
 func (x Rat) denominator() Rat {
 	if x.big != nil {
-		return fromBigRat(new(big.Rat).SetInt(x.big.Denom()))
+		return fromParts(x.big.Denom(), bigOne)
 	}
 	return Rat{num: x.den()}
 }
@@ -482,7 +475,7 @@ func parseRat(s string, mostDigits int) (Rat, error) {
 	if max(countDigits(x.Num()), countDigits(x.Denom())) > mostDigits {
 		return Rat{}, tooLong(mostDigits)
 	}
-	return fromBigRat(x), nil
+	return fromParts(x.Num(), x.Denom()), nil
 }
 
 func countDigits(n *big.Int) int { return len(strings.TrimPrefix(n.String(), "-")) }
