@@ -132,16 +132,27 @@ type pile struct {
 }
 
 // piles returns the deck in ascending order.
-func (g Game) piles() (piles []pile) {
-	cards := slices.Clone(g.Deck)
-	slices.SortFunc(cards, Rat.Cmp)
-	for _, card := range cards {
-		if len(piles) == 0 || !piles[len(piles)-1].card.Equal(card) {
-			piles = append(piles, pile{card: card})
-		}
-		piles[len(piles)-1].copies++
+func (g Game) piles() []pile {
+	piles := make([]pile, len(g.Deck))
+	for i, card := range g.Deck {
+		piles[i] = pile{card, 1}
 	}
-	return piles
+	piles = mergeNeighbours(piles) // or the sort would compare a million copies of a long number
+	slices.SortFunc(piles, func(a, b pile) int { return a.card.Cmp(b.card) })
+	return mergeNeighbours(piles)
+}
+
+// mergeNeighbours joins, in place, each run of piles of the same card.
+func mergeNeighbours(piles []pile) []pile {
+	merged := piles[:0]
+	for _, p := range piles {
+		if last := len(merged) - 1; last >= 0 && merged[last].card.Equal(p.card) {
+			merged[last].copies += p.copies
+		} else {
+			merged = append(merged, p)
+		}
+	}
+	return merged
 }
 
 // deckOf describes the hands that g draws from its piles.
