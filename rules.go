@@ -141,8 +141,6 @@ func (r Rules) validateWhole() error {
 // legal stands in the place of a FaultCode where nothing is wrong.
 const legal FaultCode = ""
 
-const fractionalValue, negativeValue = FaultFraction, FaultNegative
-
 // judge returns x op y, and what is wrong with that step, if anything. With judgeValue, it is
 // the one place that decides: a fast search may look ahead in its own way, but its solution must pass here.
 func (r Rules) judge(op Op, x, y Rat) (Rat, FaultCode) {
