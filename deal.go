@@ -321,8 +321,12 @@ func (r *dealRequest) validateLarge() error {
 const leastLarge = 25
 
 func countLarge(numbers []Rat) (count int) {
-	for _, x := range numbers {
-		count += int(oneIf(x.Cmp(Int(leastLarge)) >= 0))
+	isLarge := false
+	for i, x := range numbers {
+		if i == 0 || !x.Equal(numbers[i-1]) { // a deck may have a million copies of a long number, which is slow to compare
+			isLarge = x.Cmp(Int(leastLarge)) >= 0
+		}
+		count += int(oneIf(isLarge))
 	}
 	return count
 }
