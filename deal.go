@@ -70,7 +70,7 @@ func (d *Dealer) dealt() int64 { return d.main.dealt() + d.unsolvable.dealt() }
 // maxDealt keeps the counts of puzzles from overflowing, and exact in JavaScript.
 const maxDealt = shuffle.MaxLength
 
-// Deal returns the next puzzle, or a [*NoFitError] if it finds none that fits. It never deals another level than d's.
+// Deal returns the next puzzle, or a [*NoFitError] if it finds none that fits. It never deals another level than d.Level.
 //
 // In a game too large to try in full, it gives up after about two seconds' work without a fit. It works for up
 // to a minute once there has been one, or to give a rare level or a strict Accept or Filter a fair chance. The work is
@@ -430,8 +430,9 @@ type finding struct {
 
 // misses are the puzzles that a walk has passed over since the last that fit.
 type misses struct {
-	count, near, work int64
-	byLevel           [len(levels)]int // those that were rated
+	count, work int64
+	near        int64            // the near misses among them
+	byLevel     [len(levels)]int // those that were rated
 }
 
 var levels = [...]Level{Easy, Medium, Hard}
@@ -460,7 +461,8 @@ func (w *walk) next(ctx context.Context, s dealSearch) (Deal, error) {
 			f.deal.Repeat, f.deal.PoolSize = w.pass > 0, w.pool
 			return f.deal, nil
 		}
-		if w.misses.add(f); !w.mayGoOn(s.patience) {
+		w.misses.add(f)
+		if !w.mayGoOn(s.patience) {
 			return Deal{}, w.giveUp(s, w.misses.count, false)
 		}
 	}
@@ -584,7 +586,7 @@ func (s dealSearch) permutation(pass int64) shuffle.Permutation {
 	return shuffle.NewKey(s.seed, string(s.walkOutcome), pass).Permutation(new(big.Int).Mul(s.hands.Hands, s.targets))
 }
 
-// puzzle returns the puzzle at an index, which it uses up. Each hand comes with every target in turn.
+// puzzle returns the puzzle at an index, which it overwrites. Each hand comes with every target in turn.
 func (r *dealRequest) puzzle(index *big.Int) Puzzle {
 	_, offset := index.QuoRem(index, r.targets, new(big.Int))
 	p := Puzzle{Numbers: make([]Rat, r.game.Size), Target: Int(r.game.MinTarget).Add(Int(offset.Uint64())), Rules: r.game.Rules}
@@ -649,7 +651,7 @@ func (s dealSearch) wish() string {
 	return strings.Join(wishes, " and ")
 }
 
-// screen puts p to the tests of the puzzle alone, which spare its search.
+// screen applies the tests that need only the puzzle, so that one that fails them is never searched.
 func (s dealSearch) screen(ctx context.Context, p Puzzle) finding {
 	const workPerNumber = 400 // to draw the hand, and test it
 	f := finding{deal: Deal{Puzzle: p}, work: workPerNumber * int64(len(p.Numbers))}

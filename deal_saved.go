@@ -66,7 +66,8 @@ func (d Dealer) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON makes d the dealer that was saved, which goes on with the puzzle that would have
 // come next. It keeps d's Settings, Accept and Filter. On an error, which matches [ErrInvalid] or [ErrLimit], d stays as it was.
-// The deck is read by [ParseDeck], so a few bytes of text may take 24 MB.
+// The deck is read by [ParseDeck], so a few bytes of text may take 24 MB. If an earlier release saved d at a
+// level that no puzzle of its game has now, the next deal sets Level to the nearest that some have.
 //
 // An object that is not in the saved form sets d's fields by their Go names, as in a file of settings.
 // In either form, an unknown field is an error, as to drop it would change the puzzles.
@@ -133,7 +134,8 @@ func resume(data []byte) (Dealer, error) {
 func (d *Dealer) hasDealtWithLevel() bool { return d.Level != "" && d.main.dealt() > 0 }
 
 // confirmLevel lets a dealer go on that an earlier release saved. Where a game lacked the level that was asked for, that
-// release dealt and saved a stand-in, by scores that have changed since. If no puzzle has it now, d takes the nearest level.
+// release dealt and saved a stand-in, by scores that have changed since. If a new walk finds no puzzle of that
+// level, d takes the nearest that it does find.
 func (d *Dealer) confirmLevel(ctx context.Context) error {
 	if !d.mayBeStandIn {
 		return nil

@@ -61,7 +61,14 @@ func (d *dealPrinter) readSheets(cmd *cobra.Command, settings make24.Settings) (
 		return nil, err
 	}
 	var pool []worksheet.RatedExercise
-	for _, p := range d.withoutRepeats(puzzles) {
+	firstLines := map[string]int{}
+	for _, p := range puzzles {
+		id := worksheet.Identity(p.Puzzle)
+		if first, isRepeat := firstLines[id]; isRepeat {
+			d.note(fmt.Sprintf("line %d: left out, as it repeats the puzzle of line %d", p.line, first))
+			continue
+		}
+		firstLines[id] = p.line
 		e, err := ask.Within(cmd.Context(), d.search.timeout, func(ctx context.Context) (worksheet.RatedExercise, error) {
 			return d.exercise(ctx, settings, p)
 		})
@@ -95,19 +102,4 @@ func (d *dealPrinter) exercise(ctx context.Context, settings make24.Settings, p 
 	}
 	e.Score = &rating.Score
 	return e, err
-}
-
-// withoutRepeats leaves out, with a note, each puzzle that has come before.
-func (a *app) withoutRepeats(puzzles []locatedPuzzle) (distinct []locatedPuzzle) {
-	firstLines := map[string]int{}
-	for _, p := range puzzles {
-		id := worksheet.Identity(p.Puzzle)
-		if first, isRepeat := firstLines[id]; isRepeat {
-			a.note(fmt.Sprintf("line %d: left out, as it repeats the puzzle of line %d", p.line, first))
-			continue
-		}
-		firstLines[id] = p.line
-		distinct = append(distinct, p)
-	}
-	return distinct
 }

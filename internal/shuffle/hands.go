@@ -1,7 +1,7 @@
 // Package shuffle puts the hands of a deck in a random order without listing them: it
 // numbers the hands, and permutes the numbers.
 //
-// Saved dealers rely on all that it computes, so its results cannot change. Its chance
+// Saved dealers rely on all that it computes, so its results cannot change. Its randomness
 // comes from published algorithms, which give the same on every machine.
 package shuffle
 
@@ -88,7 +88,7 @@ func (n *Numbering) words(k, pile int) []big.Word {
 	return n.counts[k][pile*n.widths[k]:][:n.widths[k]]
 }
 
-// Hand returns the cards of the hand at an index, which it uses up. The hands that skip the
+// Hand returns the cards of the hand at an index, which it overwrites. The hands that skip the
 // most piles come first, then those that take the fewest cards from their lowest pile.
 func (n *Numbering) Hand(index *big.Int) []int {
 	hand := make([]int, 2*n.Size)

@@ -39,7 +39,7 @@ func (o DealOptions) Dealer(s make24.Settings) (*make24.Dealer, error) {
 		Settings: s,
 	}
 	if o.Large.Given {
-		d.Large = new(int(max(math.MinInt32, min(o.Large.Value, math.MaxInt32))))
+		d.Large = new(int(max(math.MinInt, min(o.Large.Value, math.MaxInt))))
 	}
 	if o.UnsolvableShare == nil {
 		return d, err
@@ -51,7 +51,7 @@ func (o DealOptions) Dealer(s make24.Settings) (*make24.Dealer, error) {
 	case d.Outcome == make24.Mixed: // to a Dealer, a share of 0 would leave the mix to chance
 		d.Outcome = make24.Solvable
 	case d.Outcome == make24.Unsolvable:
-		return nil, errors.New("with an unsolvable share the outcome is mixed, not unsolvable")
+		return d, errors.New("with an unsolvable share the outcome is mixed, not unsolvable")
 	}
 	return d, err
 }
@@ -76,18 +76,6 @@ func handKey(hand []make24.Rat) string {
 	return fmt.Sprint(slices.SortedFunc(slices.Values(hand), make24.Rat.Cmp))
 }
 
-// method returns nil if the options name none.
-func (o SetOptions) method() (*method, error) {
-	if o.Method == "" {
-		return nil, nil
-	}
-	g, err := o.GameOptions.Build()
-	if err != nil {
-		return nil, err
-	}
-	return parseMethod(o.Method, g.Rules)
-}
-
 // A setDealer deals the puzzles that some SetOptions ask for.
 type setDealer struct {
 	*make24.Dealer
@@ -100,10 +88,10 @@ type setDealer struct {
 
 // dealer returns a dealer that goes on from a saved one or, if that is nil, has passed over the puzzles to skip.
 func (o SetOptions) dealer(ctx context.Context, s make24.Settings, timeout time.Duration, saved json.RawMessage) (*setDealer, error) {
-	m, methodErr := o.method()
 	dealer, err := o.Dealer(s)
+	m, methodErr := parseMethod(o.Method, dealer.Game.Rules)
 	skip := o.Skip.or(0)
-	switch err = cmp.Or(methodErr, err); {
+	switch err = cmp.Or(err, methodErr); {
 	case err != nil:
 		return nil, err
 	case o.TestShare != nil && *o.TestShare == 0: // to a Dealer, that would mean the default

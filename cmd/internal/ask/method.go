@@ -14,8 +14,11 @@ import (
 // The values of its operands count, and not how a solution makes them.
 type method struct{ step make24.Expr }
 
-// parseMethod reads one step, such as 3*8, 3x8, 8/(1/3) or 4!, and refuses one that the rules forbid.
+// parseMethod reads one step, such as 3*8, 3x8, 8/(1/3) or 4!, and refuses one that the rules forbid. For "" it returns nil.
 func parseMethod(text string, rules make24.Rules) (*method, error) {
+	if text == "" {
+		return nil, nil
+	}
 	step, err := make24.Parse(text)
 	if err != nil {
 		return nil, fmt.Errorf("the method is one step, such as 3*8; %.30q is not: %v", text, err)

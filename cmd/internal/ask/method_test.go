@@ -46,7 +46,7 @@ func FuzzParseMethod(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if m, err := parseMethod(text, make24.Rules{}); err == nil && !m.isIn(m.step, make24.Rules{}) {
+		if m, err := parseMethod(text, make24.Rules{}); err == nil && m != nil && !m.isIn(m.step, make24.Rules{}) {
 			t.Errorf("%q is read as %v, which lacks its own step", text, m)
 		}
 	})

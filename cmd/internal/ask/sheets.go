@@ -35,10 +35,11 @@ func (o SheetOptions) Check(mostPuzzles int) error {
 	if _, err := o.GameOptions.Build(); err != nil {
 		return err
 	}
-	if _, err := o.Build(); err != nil {
+	g, err := o.Build()
+	if err != nil {
 		return fieldError{"deck", err}
 	}
-	m, err := o.method()
+	m, err := parseMethod(o.Method, g.Rules)
 	if err != nil {
 		return fieldError{"method", err}
 	}

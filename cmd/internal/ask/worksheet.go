@@ -71,7 +71,7 @@ func readCode(ctx context.Context, s make24.Settings, code string) (worksheet.Se
 	if err == nil {
 		err = set.Check(ctx, s)
 	}
-	if err == nil && set.Method != "" {
+	if err == nil {
 		_, err = parseMethod(set.Method, set.Exercises[0].Rules)
 	}
 	return set, err

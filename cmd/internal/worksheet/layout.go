@@ -46,6 +46,8 @@ type booklet struct {
 	Title  string
 	Sheets []sheet
 	Pages  []sheetSide
+
+	KeyColumnWidth int // in millimetres: the longest answer, with its number
 }
 
 // A sheet is what one pupil gets.
@@ -106,7 +108,10 @@ func (s Set) Write(w io.Writer, o Options) error {
 		}
 		b.Sheets, b.Pages = append(b.Sheets, sheet), append(b.Pages, pages...)
 	}
-	return b.write(w)
+	for _, e := range s.Exercises {
+		b.KeyColumnWidth = max(b.KeyColumnWidth, 10+uniseg.StringWidth(e.Answer(o.Lang))*7/4)
+	}
+	return template.Must(template.New("").Parse(worksheetHTML)).Execute(w, b)
 }
 
 func (s Set) sheet(i int, lang make24.Language) (numbered sheet) {
@@ -171,21 +176,10 @@ func (e Exercise) lines() int {
 	return lines
 }
 
-// KeyColumnWidth returns the millimetres that the longest answer takes, with its number.
-func (b booklet) KeyColumnWidth() int {
-	longest := 0
-	for _, s := range b.Sheets {
-		for _, e := range s.Exercises {
-			longest = max(longest, uniseg.StringWidth(e.Answer(b.Lang)))
-		}
-	}
-	return 10 + longest*7/4
-}
-
-func (b booklet) write(w io.Writer) error {
+// Say returns the words of that name, for the template.
+func (b booklet) Say(name string) string {
 	phrases := map[string]phrase.Phrase{"name": sheetName, "date": sheetDate, "blank": sheetBlank, "key": sheetKey, "other-solutions": sheetOtherSolutions}
-	say := func(name string) string { return phrases[name].In(b.Lang) }
-	return template.Must(template.New("").Funcs(template.FuncMap{"say": say}).Parse(worksheetHTML)).Execute(w, b)
+	return phrases[name].In(b.Lang)
 }
 
 // The words on a worksheet.

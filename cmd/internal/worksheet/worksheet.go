@@ -46,7 +46,7 @@ func NewSet(pool []RatedExercise, sheets, needs int, keepOrder bool) (*Set, erro
 		s.Exercises = append(s.Exercises, e.Exercise)
 	}
 	for i := 0; i < sheets && !keepOrder; i++ {
-		s.Sheets[i] = easiestFirst(s.Sheets[i], pool)
+		sortEasiestFirst(s.Sheets[i], pool)
 	}
 	return s, nil
 }
@@ -81,26 +81,20 @@ func share(exercises, count, each int) [][]int {
 	return sheets
 }
 
-// easiestFirst gathers a sheet's exercises that have the same rules, and orders each group by difficulty.
+// sortEasiestFirst gathers a sheet's exercises that have the same rules, and orders each group by difficulty.
 // One without a score keeps its place in its group: at the end, it would be seen to have no solution.
-func easiestFirst(sheet []int, pool []RatedExercise) (ordered []int) {
-	for len(sheet) > 0 {
-		var places, rated, others []int
-		for _, e := range sheet {
-			if pool[e].Rules != pool[sheet[0]].Rules {
-				others = append(others, e)
-				continue
-			}
-			if pool[e].Score != nil {
-				places, rated = append(places, len(ordered)), append(rated, e)
-			}
-			ordered = append(ordered, e)
-		}
-		slices.SortStableFunc(rated, func(a, b int) int { return cmp.Compare(*pool[a].Score, *pool[b].Score) })
-		for i, place := range places {
-			ordered[place] = rated[i]
-		}
-		sheet = others
+func sortEasiestFirst(sheet []int, pool []RatedExercise) {
+	groups := map[make24.Rules]int{} // the first place of each
+	for place, e := range slices.Backward(sheet) {
+		groups[pool[e].Rules] = place
 	}
-	return ordered
+	byGroup := func(a, b int) int { return groups[pool[a].Rules] - groups[pool[b].Rules] }
+	slices.SortStableFunc(sheet, byGroup)
+	rated := slices.DeleteFunc(slices.Clone(sheet), func(e int) bool { return pool[e].Score == nil })
+	slices.SortStableFunc(rated, func(a, b int) int { return cmp.Or(byGroup(a, b), cmp.Compare(*pool[a].Score, *pool[b].Score)) })
+	for place, e := range sheet {
+		if pool[e].Score != nil {
+			sheet[place], rated = rated[0], rated[1:]
+		}
+	}
 }
