@@ -52,7 +52,8 @@
 //     A decimal such as .2 counts as a fraction there.
 //   - Check accepts whatever Solve prints, and accepts no expression where Solve finds none.
 //     No text is right for two targets.
-//   - Reading a stored value takes time and memory in proportion to its text.
+//   - Reading a stored value takes time and memory in proportion to its text, but for the deck of
+//     a Dealer: a few bytes may name up to a million cards, which take 24 MB.
 //   - A cancelled search returns within moments, and leaves no goroutine.
 //   - There is no table of answers, and no call remembers a result for the next.
 //     All but a Dealer is safe for concurrent use.
