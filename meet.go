@@ -328,7 +328,7 @@ func (s search) takes(q question, p problem) bool {
 		return (q == askAll || q == askEach) && p.results == 0 &&
 			r == Rules{AllowUnused: r.AllowUnused, NoFractions: r.NoFractions, NoNegatives: true} &&
 			n <= ways.MaxCards && p.Target.Sign() >= 0 &&
-			totalBitLen(p.Numbers)+max(p.Target.bitLen(), (n-1)/2*longestBitLen(p.Numbers)) <= ways.MaxBits
+			totalBitLen(p.Numbers)+p.Target.bitLen() <= ways.MaxBits
 	case sieveSearch:
 		return q == askOne && sieveTakes(n, r)
 	}
@@ -338,13 +338,6 @@ func (s search) takes(q question, p problem) bool {
 func totalBitLen(numbers []Rat) (bitLen int) {
 	for _, x := range numbers {
 		bitLen += x.bitLen()
-	}
-	return bitLen
-}
-
-func longestBitLen(numbers []Rat) (bitLen int) {
-	for _, x := range numbers {
-		bitLen = max(bitLen, x.bitLen())
 	}
 	return bitLen
 }

@@ -381,7 +381,7 @@ func TestEveryWayNearTheLimitOfAFloat(t *testing.T) {
 	taken := 0
 	for seed := range uint64(orSlow(400, 20_000)) {
 		size := 2 + int(seed%5)
-		g := &planter{Rand: rand.New(rand.NewPCG(seed, 53)), bits: 53/(size+size/2) + int(seed/5%2), rules: Rules{NoNegatives: true}}
+		g := &planter{Rand: rand.New(rand.NewPCG(seed, 53)), bits: 53/(2*size) + int(seed/5%2), rules: Rules{NoNegatives: true}}
 		p, planted := g.plant(t, size)
 		if !WaySearch.Lists(p) {
 			continue
@@ -399,7 +399,7 @@ func TestEveryWayNearTheLimitOfAFloat(t *testing.T) {
 	if taken < 100 {
 		t.Errorf("the search took only %d puzzles", taken)
 	}
-	// Just past the limit, floats would lose solutions: on the way down from the target, and from a value of a set.
+	// Just past the limit, floats would lose solutions on the way down from the target. Within it, 0 * y must work for any y.
 	for _, text := range []string{"134217689/134217649 2 = 402652987/134217649", "134217687/134217643 3 = 536870616/134217643", "0 1 8388593/8388587 2097143/2097133 = 1", "0 2/125 4/123 6/121 8/119 10/117 = 0"} {
 		p := puzzle(t, text)
 		want, _, _ := TableSearch.Study(t.Context(), p)

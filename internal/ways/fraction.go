@@ -39,21 +39,23 @@ type combination struct {
 	swapped bool // y is on the left
 }
 
-var combinations = [...]combination{{plan.Sub, true}, {plan.Add, false}, {plan.Sub, false}, {plan.Mul, false}, {plan.Div, false}, {plan.Div, true}}
+// outcomes returns the value of each step on x and y. There are six, as 0 is both x - y and y - x.
+// The last has a den of 0 unless that is so.
+func outcomes(x, y fraction) [6]fraction {
+	sum, difference, product, quotient, inverse := results(x, y)
+	return [...]fraction{sum, product, quotient, inverse, difference, {0, float64(oneIf(difference.num == 0))}}
+}
 
-// apply returns what c makes of x and y, which is negative or has a den of 0 if the step is illegal.
-func (c combination) apply(x, y fraction) fraction {
-	if c.swapped {
-		x, y = y, x
+// combinationOf returns the step that makes the outcome of x and y at an index.
+func combinationOf(outcome int, x, y fraction) combination {
+	isLess := x.num*y.den < y.num*x.den
+	return [...]combination{{plan.Add, false}, {plan.Mul, false}, {plan.Div, false}, {plan.Div, true}, {plan.Sub, isLess}, {plan.Sub, true}}[outcome]
+}
+
+// oneIf compiles to code without a branch.
+func oneIf(is bool) int {
+	if is {
+		return 1
 	}
-	switch p, q, den := x.num*y.den, y.num*x.den, x.den*y.den; c.op {
-	case plan.Add:
-		return fraction{p + q, den}
-	case plan.Sub:
-		return fraction{p - q, den}
-	case plan.Mul:
-		return fraction{x.num * y.num, den}
-	default:
-		return fraction{p, q}
-	}
+	return 0
 }

@@ -2,12 +2,17 @@ package ways
 
 import "example.com/make24/internal/parts"
 
-// MeetEach reports each last step by which all the cards of p make a wanted integer, as a goal of its own, and visits that goal.
-// The integers from the given one up have a flag each, which is set for those that are not wanted.
+// MeetEach reports the ways in which all the cards of p make each wanted integer, and visits their goals, of which
+// an integer may have several. The integers from the given one up have a flag each, which is set for those that are not wanted.
 func (s *Search) MeetEach(p parts.Part, from int64, isUnwanted []bool, visit func(Goal)) {
 	wanted := window{from, isUnwanted}
-	if p.Size() == 1 && wanted.has(s.cards[p.First()]) {
-		visit(s.meet(p, s.cards[p.First()]))
+	if p != s.All || p.Size() == 1 { // a larger part is likely to need its set
+		for vs := s.set(p); vs.start < vs.end; vs.start++ {
+			if wanted.has(s.entries[vs.start].value) {
+				visit(s.goalOf(vs.start))
+			}
+		}
+		return
 	}
 	for _, split := range s.splitsOf(p) {
 		xs, ys := s.set(split.small), s.set(split.large)
@@ -17,10 +22,9 @@ func (s *Search) MeetEach(p parts.Part, from int64, isUnwanted []bool, visit fun
 				if !wanted.hasResultOf(x, y) {
 					continue
 				}
-				for _, c := range &combinations {
-					if v := c.apply(x, y); v.num >= 0 && wanted.has(v) {
-						base := len(s.pending)
-						s.push(c, s.goalOf(i), s.goalOf(j))
+				for k, v := range outcomes(x, y) {
+					if base := len(s.pending); wanted.has(v) {
+						s.pushLink(link{x: i, y: j, outcome: uint8(k)})
 						visit(s.record(base))
 					}
 				}
@@ -54,12 +58,4 @@ func (w window) hasResultOf(x, y fraction) bool {
 	}
 	a, b, c, d, e := results(x, y)
 	return w.has(a) || w.has(b) || w.has(c) || w.has(d) || w.has(e)
-}
-
-// oneIf compiles to code without a branch.
-func oneIf(is bool) int {
-	if is {
-		return 1
-	}
-	return 0
 }

@@ -16,8 +16,8 @@ import (
 const (
 	MaxCards = 7
 
-	// MaxBits bounds the bits of numerator + denominator, summed over the leaves of any value that the search works
-	// out. Those are the cards, with the target or, where it works down from a value of a set, with some cards again.
+	// MaxBits is the most bits that numerator + denominator may have, summed over the cards and the target.
+	// The product of those bounds both halves of every value, so that they are exact in a float64.
 	MaxBits = 53
 )
 
@@ -50,6 +50,7 @@ type Search struct {
 	byPart  [1 << MaxCards]partFacts
 	entries []entry // by their number in the index
 	index   wordset.Index
+	links   []link
 	splits  []split
 	pending []Way // a stack of the ways to the goals that are being worked on
 }
@@ -67,17 +68,25 @@ type split struct{ small, large parts.Part }
 type entry struct {
 	value fraction
 	part  parts.Part
-	goal  Goal // in a set, 0 until its ways are needed
+	goal  Goal  // in a set, 0 until its ways are needed
+	links int32 // in a set, the latest step that made it; 0 for a card
 }
 
-// asGoal marks the part of an entry that is in no set. The two kinds are kept apart, as MaxBits bounds them differently.
+// A link is a step that makes a value of a set, from the values of two entries.
+type link struct {
+	x, y    int32
+	next    int32 // the link before it to the same value, or 0
+	outcome uint8
+}
+
+// asGoal marks the part of an entry that is in no set. Such a part may get a set later, for 0 * y.
 const asGoal parts.Part = 1 << MaxCards
 
 // Start takes up a hand, whose cards are in ascending order.
 func (s *Search) Start(b *budget.Budget, h parts.Hand, cards []Number, wholeOnly bool, r Recorder) {
 	n := len(cards)
 	s.Budget, s.Hand, s.wholeOnly, s.recorder, s.lookupSize = b, h, wholeOnly, r, (n+1)/2
-	s.entries, s.splits = append(s.entries[:0], entry{}), s.splits[:0]
+	s.entries, s.links, s.splits = append(s.entries[:0], entry{}), append(s.links[:0], link{}), s.splits[:0]
 	s.index.Reset(1<<(2*n)/4 - 1)
 	for i, card := range cards {
 		s.cards[i] = card.fraction()
@@ -117,17 +126,9 @@ func (s *Search) set(p parts.Part) span {
 	return s.byPart[p].set
 }
 
-// hasSet reports whether p has a set, which it builds if p is small. A set must be used if
-// it is there: to work down further from a value of a larger set would pass MaxBits.
-func (s *Search) hasSet(p parts.Part) bool {
-	if s.byPart[p].set.end == 0 && p.Size() <= s.lookupSize {
-		s.build(p)
-	}
-	return s.byPart[p].set.end != 0
-}
-
 const (
-	entryBytes  = 2*24 + wordset.IndexBytes
+	linkBytes   = 3 * 16 // with room to grow
+	entryBytes  = 3*32 + wordset.IndexBytes
 	workPerPair = 20
 )
 
@@ -144,20 +145,34 @@ func (s *Search) build(p parts.Part) {
 	for _, split := range splits {
 		xs, ys := s.set(split.small), s.set(split.large)
 		for i := xs.start; i < xs.end && s.Err() == nil; i++ {
-			before := len(s.entries)
+			entries, links := len(s.entries), len(s.links)
 			for j := ys.start; j < ys.end; j++ {
-				a, b, c, d, e := results(s.entries[i].value, s.entries[j].value)
-				for _, v := range [...]fraction{a, b, c, d, e} {
-					if s.isLegal(v) {
-						s.include(p, v)
+				values := outcomes(s.entries[i].value, s.entries[j].value)
+				for k := range values {
+					if s.isLegal(values[k]) {
+						e := s.include(p, values[k])
+						s.links, e.links = append(s.links, link{i, j, e.links, uint8(k)}), int32(len(s.links))
 					}
 				}
 			}
 			s.Spend(5 * workPerPair * int64(ys.end-ys.start))
-			s.Reserve(entryBytes * int64(len(s.entries)-before))
+			s.Reserve(entryBytes*int64(len(s.entries)-entries) + linkBytes*int64(len(s.links)-links))
 		}
 	}
 	s.byPart[p].set = span{start, int32(len(s.entries))}
+}
+
+// include returns the entry for a value in the set of p, which it adds if need be.
+func (s *Search) include(p parts.Part, v fraction) *entry {
+	hash := v.hash(p)
+	id := s.find(hash, p, v)
+	if id == 0 {
+		if s.wholeOnly {
+			v = fraction{v.num / v.den, 1}
+		}
+		s.entries, id = append(s.entries, entry{value: v, part: p}), s.index.Add(hash)
+	}
+	return &s.entries[id]
 }
 
 func (s *Search) isLegal(v fraction) bool {
@@ -172,24 +187,14 @@ func (s *Search) find(hash uint64, p parts.Part, v fraction) int32 {
 	return s.index.Find(hash, func(id int32) bool { return s.entries[id].part == p && s.entries[id].value.equals(v) })
 }
 
-// include adds a value to the set of p, unless it is there.
-func (s *Search) include(p parts.Part, v fraction) {
-	if hash := v.hash(p); s.find(hash, p, v) == 0 {
-		if s.wholeOnly {
-			v = fraction{v.num / v.den, 1}
-		}
-		s.entries = append(s.entries, entry{value: v, part: p})
-		s.index.Add(hash)
-	}
-}
-
 // meet returns the goal of making v from p.
 func (s *Search) meet(p parts.Part, v fraction) Goal {
 	const fewestToRemember = 4 // cards; a goal of fewer is ruled out as quickly as it is stored
 	if v.num > s.byPart[p].most*v.den || !s.isLegal(v) {
 		return 0
 	}
-	if s.hasSet(p) {
+	if p.Size() <= s.lookupSize {
+		s.set(p)
 		return s.goalOf(s.find(v.hash(p), p, v))
 	}
 	hash := v.hash(p | asGoal)
@@ -198,7 +203,7 @@ func (s *Search) meet(p parts.Part, v fraction) Goal {
 	}
 	goal := s.findWays(p, v)
 	if (goal != 0 || p.Size() >= fewestToRemember) && s.Reserve(entryBytes) {
-		s.entries = append(s.entries, entry{v, p | asGoal, goal})
+		s.entries = append(s.entries, entry{value: v, part: p | asGoal, goal: goal})
 		s.index.Add(hash)
 	}
 	return goal
@@ -206,11 +211,23 @@ func (s *Search) meet(p parts.Part, v fraction) Goal {
 
 // goalOf returns the goal for an entry of a set.
 func (s *Search) goalOf(id int32) Goal {
-	if e := &s.entries[id]; e.goal == 0 && id != 0 && s.Err() == nil {
-		goal := s.findWays(e.part, e.value) // which may move the entries
-		s.entries[id].goal = goal
+	e := &s.entries[id] // no entry is added meanwhile
+	if e.goal != 0 || id == 0 || s.Err() != nil {
+		return e.goal
 	}
-	return s.entries[id].goal
+	base := len(s.pending)
+	if e.links == 0 {
+		s.pending = append(s.pending, Way{Op: plan.Push, Left: Goal(e.part.First())})
+	}
+	for at := e.links; at != 0; at = s.links[at].next {
+		s.pushLink(s.links[at])
+	}
+	e.goal = s.record(base)
+	return e.goal
+}
+
+func (s *Search) pushLink(l link) {
+	s.push(combinationOf(int(l.outcome), s.entries[l.x].value, s.entries[l.y].value), s.goalOf(l.x), s.goalOf(l.y))
 }
 
 // A choice has a bit for each of the five results of two values.
@@ -225,17 +242,15 @@ const (
 	everyBit = 1<<iota - 1
 )
 
-// findWays records the ways in which p makes v, if it has any.
+// findWays works down from v, and records the ways in which p makes it, if there are any.
 func (s *Search) findWays(p parts.Part, v fraction) Goal {
 	base, tried := len(s.pending), int32(0)
-	if p.Size() == 1 {
-		s.pending = append(s.pending, Way{Op: plan.Push, Left: Goal(p.First())})
-		return s.record(base)
-	}
 	for _, split := range s.splitsOf(p) {
 		xs, large := s.set(split.small), split.large
-		hasSet := s.hasSet(large)
-		tried += xs.end - xs.start
+		hasSet := large.Size() <= s.lookupSize
+		if tried += xs.end - xs.start; hasSet {
+			s.set(large)
+		}
 		for i := xs.start; i < xs.end; i++ {
 			x, worthTrying := s.entries[i].value, choice(everyBit)
 			if in := &s.index; hasSet && x.num != 0 { // nearly always the set has none of the five, and then one branch says so
