@@ -2,10 +2,10 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
 	"strings"
 
 	"example.com/make24"
@@ -21,28 +21,26 @@ type asker struct {
 	task    ask.Task
 	options ask.GameOptions
 	search  searchOptions
-	target  targetFlag
-	answer  *string // from --answer
+	target  *make24.Rat // from --target
+	answer  *string     // from --answer
 	input   fileOptions
 	json    bool
 
-	text      replyText // for a row of a file
-	textAlone replyText // for the puzzle of the command line
+	text        func(ask.Reply, make24.Language) []string // puts a reply into lines
+	replyFields []string                                  // the names that a reply may have in JSON
 
 	// These follow from the flags.
 	defaults ask.RowDefaults
 	settings make24.Settings
-	keptKeys []json.RawMessage
 }
 
-// A replyText puts a reply into lines of text.
-type replyText func(ask.Reply, make24.Language) []string
-
-// newAsker makes cmd run t, and gives it the flags that all tasks share.
-func (a *app) newAsker(cmd *cobra.Command, t ask.Task, text replyText) *asker {
-	k := &asker{app: a, task: t, text: text, textAlone: text, search: defaultSearchOptions()}
+// newAsker makes cmd run t, whose replies are of type R, and gives it the flags that all tasks share.
+func newAsker[R ask.Reply](a *app, cmd *cobra.Command, t ask.Task, text func(R, make24.Language) []string) *asker {
+	k := &asker{app: a, task: t, search: defaultSearchOptions()}
+	k.text = func(r ask.Reply, lang make24.Language) []string { return text(r.(R), lang) }
+	k.replyFields = jsonNames(reflect.TypeFor[R]().Elem(), reflect.TypeFor[failure]())
 	flags := cmd.Flags()
-	flags.Var(&k.target, "target", "the number to make, where a puzzle gives none (default: the game's)")
+	flags.Func("target", "the `number` to make, where a puzzle gives none (default: the game's)", parseInto(&k.target, rows.ParseNumber))
 	addGameFlags(cmd, &k.options)
 	flags.BoolVar(&k.json, "json", false, "print a JSON object for each puzzle")
 	k.input.addFlags(cmd)
@@ -68,10 +66,9 @@ func (k *asker) run(cmd *cobra.Command, args []string) error {
 	case len(args) == 0 && k.input.name == "" && terminal.IsTerminal(k.stdin):
 		return fmt.Errorf("give some numbers, or a file of puzzles with --file; see %s --help", cmd.CommandPath())
 	case len(args) == 0:
-		return k.askFile(cmd.Context())
+		return k.withFile(k.input.name, func(file io.Reader) error { return k.askFile(cmd.Context(), file) })
 	}
-	options := k.readerOptions()
-	row, err := options.ParseLine(strings.Join(args, " "))
+	row, err := k.input.ParseLine(strings.Join(args, " "))
 	if err == nil {
 		return k.askOne(cmd.Context(), row)
 	}
@@ -87,10 +84,16 @@ func (k *asker) run(cmd *cobra.Command, args []string) error {
 
 // prepare checks the flags, and works out what follows from them.
 func (k *asker) prepare(cmd *cobra.Command) (err error) {
-	k.defaults, err = ask.NewRowDefaults(k.options, k.target.Rat, !cmd.Flags().Changed("game"))
+	k.defaults, err = ask.NewRowDefaults(k.options, k.target, !cmd.Flags().Changed("game"))
 	if err != nil {
 		return err
 	}
+	k.input.Options = k.defaults.ReaderOptions(k.input.Options)
+	if _, isReach := k.task.(*ask.Reach); isReach {
+		k.input.WantTargets = false
+	}
+	k.input.Note = k.note
+	k.input.ReplyFields = jsonNames(reflect.TypeFor[ask.SolveReply](), reflect.TypeFor[ask.DealRow](), reflect.TypeFor[ask.PromptRow]())
 	k.settings, err = k.search.settings()
 	if err != nil {
 		return err
@@ -130,7 +133,7 @@ func (k *asker) askOne(ctx context.Context, row rows.Row) error {
 	if k.json {
 		return ask.NewEncoder(k.stdout).Encode(r)
 	}
-	return writeLines(k.stdout, k.textAlone(r, k.lang))
+	return writeLines(k.stdout, k.text(r, k.lang))
 }
 
 func writeLines(w io.Writer, lines []string) error {
@@ -141,7 +144,7 @@ func writeLines(w io.Writer, lines []string) error {
 // plainPuzzle returns a line that the command can read again. The target goes without saying only in the 24 game.
 func plainPuzzle(h ask.Heading, g make24.Game) string {
 	hand := spaced(h.Numbers)
-	if len(h.Numbers) == 1 && len(hand) >= 4 { // or it might be read as a card to a digit
+	if len(h.Numbers) == 1 && len(hand) >= 4 { // or each digit might be read as one card
 		hand = "[" + hand + "]"
 	}
 	if h.Target == nil || h.Target.Equal(make24.Int(24)) && g.MinTarget == 24 && g.MaxTarget == 24 {

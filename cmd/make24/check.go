@@ -24,19 +24,21 @@ func (a *app) checkCommand() *cobra.Command {
 	flags.Func("markers", "extract by this `list` of markers: answer, boxed, brackets, label, end, or any (default the first four)", t.Markers.Set)
 	flags.BoolVar(&t.AtEnd, "at-end", false, "extract only an answer that ends the reply, as the reward for training does")
 	flags.BoolVar(&t.Steps, "steps", false, "judge each step, and say whether the rest can still be won; with --extract, only the steps of the extracted answer")
-	k := a.newAsker(cmd, t, checkText)
+	k := newAsker(a, cmd, t, func(r *ask.CheckReply, lang make24.Language) []string {
+		if r.Line == 0 { // the puzzle of the command line
+			return append(checkText(r, lang), terminal.PointAt(r.Judged, r.Offset)...)
+		}
+		return checkText(r, lang)
+	})
 	flags.StringVar(&k.input.AnswerField, "answer-field", "", "the column or dotted path of the answer")
 	flags.StringVar(&k.input.AnswersField, "answers-field", "", "the column or dotted path of a list of replies, each of which gets a verdict")
 	cmd.MarkFlagsMutuallyExclusive("answers-field", "answer-field")
 	cmd.MarkFlagsMutuallyExclusive("answers-field", "answer")
 	cmd.PreRun = func(*cobra.Command, []string) {
+		k.input.WholeReplies = t.Extracts()
 		if k.input.NeedAnswers = !flags.Changed("answer"); !k.input.NeedAnswers {
 			k.answer = answer
 		}
-	}
-	k.textAlone = func(r ask.Reply, lang make24.Language) []string {
-		verdict := r.(*ask.CheckReply)
-		return append(checkText(r, lang), terminal.PointAt(verdict.Judged, verdict.Offset)...)
 	}
 	return cmd
 }
@@ -49,8 +51,7 @@ var (
 	sayStepWrong  = phrase.New("Step %d is wrong: %s", "第 %d 步有误：%s")
 )
 
-func checkText(result ask.Reply, lang make24.Language) (lines []string) {
-	r := result.(*ask.CheckReply)
+func checkText(r *ask.CheckReply, lang make24.Language) (lines []string) {
 	for i, step := range r.Steps {
 		switch {
 		case !step.OK:

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -12,6 +13,7 @@ import (
 	"reflect"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -34,38 +36,38 @@ func (o *fileOptions) addFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&o.name, "file", "", "read the puzzles from a file; - for standard input")
 	choiceFlag(cmd, &o.Format, "format", "the file's format, if it is misjudged", rows.Formats...)
-	flags.StringVar(&o.Encoding.Name, "encoding", "", "the file's encoding, such as gbk, if it is not UTF-8")
-	flags.BoolVar(&o.Digits, "digits", false, "read a hand of one word, such as 31425, as a card to a character")
+	flags.Func("encoding", "the `name` of the file's encoding, such as gbk, if it is not UTF-8", o.setEncoding)
+	flags.BoolVar(&o.Digits, "digits", false, "in a hand of one word, such as 31425, take each character for one card")
 	flags.StringVar(&o.RowsField, "rows-field", "", "the dotted path of the array of rows in a JSON object")
 	flags.StringSliceVar(&o.NumbersFields, "numbers-field", nil, "the column or dotted path of the numbers, or a list of them")
 	flags.StringVar(&o.TargetField, "target-field", "", "the column or dotted path of the target")
 }
 
-// An input is a file or standard input.
-type input struct {
-	io.Reader
-	name  string // for messages
-	close func() error
+func (o *fileOptions) setEncoding(name string) (err error) {
+	if o.Encoding, err = htmlindex.Get(name); err != nil {
+		return errors.New("give a name such as gbk, big5, shift_jis, windows-1252 or utf-16le")
+	}
+	if o.Encoding == unicode.UTF8 { // its decoder would turn bad bytes into U+FFFD, which a file may rightly hold
+		o.Encoding = nil
+	}
+	return nil
 }
 
-// open looks up the encoding, and opens the file.
-func (o *fileOptions) open(stdin io.Reader) (_ input, err error) {
-	if name := o.Encoding.Name; name != "" {
-		if o.Encoding.Encoding, err = htmlindex.Get(name); err != nil {
-			return input{}, fmt.Errorf("--encoding takes a name such as gbk, big5, shift_jis, windows-1252 or utf-16le, not %.40q", name)
+// withFile passes the named file to read, and puts its name before any error of that.
+func (a *app) withFile(name string, read func(io.Reader) error) error {
+	in, label := a.stdin, "standard input"
+	if name != "" && name != "-" {
+		file, err := os.Open(name)
+		if err != nil {
+			return err
 		}
-		if o.Encoding.Encoding == unicode.UTF8 { // its decoder would turn bad bytes into U+FFFD, which a file may rightly hold
-			o.Encoding = rows.Encoding{}
-		}
+		defer file.Close()
+		in, label = file, name
 	}
-	if o.name == "" || o.name == "-" {
-		return input{stdin, "standard input", func() error { return nil }}, nil
+	if err := read(in); err != nil {
+		return fmt.Errorf("%s: %w", label, err)
 	}
-	file, err := os.Open(o.name)
-	if err != nil {
-		return input{}, err
-	}
-	return input{file, o.name, file.Close}, nil
+	return nil
 }
 
 // A locatedPuzzle is a puzzle, and where it stands in a file.
@@ -88,35 +90,23 @@ func (a *app) readPuzzles(o fileOptions, d ask.RowDefaults) (puzzles []locatedPu
 
 // readRows passes each row of a file to use. It returns the error of the first row that is bad, or that use refuses.
 func (a *app) readRows(o fileOptions, use func(rows.Row, rows.Record) error) error {
-	file, err := o.open(a.stdin)
-	if err != nil {
-		return err
-	}
-	defer file.close()
-	var firstErr error
-	o.Note = func(note string) { a.note(note) }
-	scanErr := rows.Scan(file, o.Options, func(record rows.Record) {
-		row, err := record.Decode()
-		if err == nil {
-			err = use(row, record)
-		}
-		if err != nil && firstErr == nil {
-			firstErr = fmt.Errorf("line %d: %w", record.Line, err)
-		}
+	o.Note = a.note
+	return a.withFile(o.name, func(file io.Reader) (rowErr error) {
+		scanErr := rows.Scan(file, o.Options, func(record rows.Record) {
+			row, err := record.Decode()
+			if err == nil {
+				err = use(row, record)
+			}
+			if err != nil && rowErr == nil {
+				rowErr = fmt.Errorf("line %d: %w", record.Line, err)
+			}
+		})
+		return cmp.Or(rowErr, scanErr)
 	})
-	if err := cmp.Or(firstErr, scanErr); err != nil {
-		return fmt.Errorf("%s: %w", file.name, err)
-	}
-	return nil
 }
 
 // askFile answers each row of the file, and sums up.
-func (k *asker) askFile(ctx context.Context) error {
-	file, err := k.input.open(k.stdin)
-	if err != nil {
-		return err
-	}
-	defer file.close()
+func (k *asker) askFile(ctx context.Context, file io.Reader) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer runtime.KeepAlive(newBallast())
@@ -125,11 +115,8 @@ func (k *asker) askFile(ctx context.Context) error {
 	if workers < cores {
 		k.settings.Workers = 1 // the rows have the cores that were allowed
 	}
-
-	k.keptKeys = keptKeys(k.input.Options, k.task)
-	start := time.Now()
-	p := k.startPipeline(ctx, file.Reader, workers)
-	total, err := k.writeBatches(ctx, p, sizeOf(file.Reader))
+	start, p := time.Now(), k.startPipeline(ctx, file, workers)
+	total, err := k.writeBatches(p, sizeOf(file))
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return err
 	}
@@ -139,49 +126,28 @@ func (k *asker) askFile(ctx context.Context) error {
 	if total.outcomes[badRow] > 0 {
 		k.status = exitBad
 	}
-	if p.scanErr != nil {
-		return fmt.Errorf("%s: %w", file.name, p.scanErr)
-	}
-	return nil
-}
-
-func (k *asker) readerOptions() rows.Options {
-	o := k.defaults.ReaderOptions(k.input.Options)
-	o.Note = func(note string) { k.note(note) }
-	o.ReplyFields = jsonNames(reflect.TypeFor[ask.SolveReply](), reflect.TypeFor[ask.DealRow](), reflect.TypeFor[ask.PromptRow]())
-	switch t := k.task.(type) {
-	case *ask.Check:
-		o.WholeReplies = t.Extracts()
-	case *ask.Reach:
-		o.WantTargets = false
-	}
-	return o
+	return p.scanErr
 }
 
 // writeBatches writes out all that the pipeline answers, and returns the tally.
-func (k *asker) writeBatches(ctx context.Context, p *pipeline, fileSize int64) (tally, error) {
-	total, bar := newTally(), terminal.NewProgress(k.stderr, "reading")
+func (k *asker) writeBatches(p *pipeline, fileSize int64) (tally, error) {
+	total, bar := tally{outcomes: map[string]int{}}, terminal.NewProgress(k.stderr, "reading")
 	defer bar.Erase()
 	sharesTerminal := terminal.ShowsOnTerminal(k.stdout)
-	for {
-		next, ok := receive(ctx, p.ordered)
-		if !ok {
-			return total, nil
-		}
-		b, ok := receive(ctx, next.answered)
-		if !ok {
-			return total, nil
-		}
+	for b := p.next(); b != nil; b = p.next() {
 		if len(b.problems) > 0 || sharesTerminal {
 			bar.Erase()
 		}
-		if _, err := k.stdout.Write(b.output.Bytes()); err != nil {
-			return total, err
+		if _, err := k.stdout.Write(b.output); err != nil {
+			return total, fmt.Errorf("its replies cannot be written: %w", err)
 		}
-		k.note(b.problems...)
+		for _, problem := range b.problems {
+			k.note(problem)
+		}
 		total.add(b.tally)
-		bar.Show(next.bytesRead, fileSize)
+		bar.Show(b.bytesRead, fileSize)
 	}
+	return total, nil
 }
 
 // sizeOf returns the length of a regular file, and otherwise -1.
@@ -197,102 +163,75 @@ func sizeOf(r io.Reader) int64 {
 // A failure is the reply to a bad row.
 type failure struct {
 	ask.Heading
-	Sample *int   `json:"sample,omitzero"`
-	Error  string `json:"error"`
+	Error string `json:"error"`
 }
 
-// answeredRows is what comes of a batch of rows.
-type answeredRows struct {
-	output   bytes.Buffer
-	encoder  *json.Encoder // into output
-	problems []string      // the errors of bad rows, for standard error
-	tally    tally
-}
+func (*failure) Outcome() (string, bool) { return badRow, false }
 
-func (k *asker) answerBatch(ctx context.Context, records []rows.Record) *answeredRows {
-	b := &answeredRows{tally: newTally()}
-	b.output.Grow(160 * len(records))
-	b.encoder = ask.NewEncoder(&b.output)
-	for _, record := range records {
-		b.tally.rows++
+func (k *asker) answerBatch(ctx context.Context, b *batch) {
+	b.output, b.tally = make([]byte, 0, 160*len(b.records)), tally{rows: len(b.records), outcomes: map[string]int{}}
+	for _, record := range b.records {
 		row, err := record.Decode()
 		if err != nil {
-			k.writeFailure(b, row, failure{Heading: ask.Heading{Line: record.Line, ID: row.ID}, Error: err.Error()})
+			k.addReply(b, &ask.Heading{Line: record.Line}, row.Kept, &failure{ask.Heading{Line: record.Line, ID: row.ID}, err.Error()})
 			continue
 		}
-		q := k.question(row)
+		q, anyRight := k.question(row), false
 		q.Line = record.Line
-		if row.Answers == nil {
-			k.answerRow(ctx, b, row, q, nil)
-			continue
+		for _, q := range q.AppendSamples(make([]ask.Question, 0, 1), row.Answers) {
+			r, err := k.ask(ctx, k.settings, q)
+			if err != nil {
+				r = &failure{q.Heading, err.Error()}
+			}
+			anyRight = k.addReply(b, &q.Heading, row.Kept, r) || anyRight
 		}
-		anyRight := false
-		for sample, q := range q.WithAnswers(row.Answers) {
-			anyRight = k.answerRow(ctx, b, row, q, &sample) || anyRight
-		}
-		b.tally.samples += len(row.Answers)
-		if anyRight {
-			b.tally.rowsWithRight++
+		if b.samples += len(row.Answers); anyRight {
+			b.rowsWithRight++
 		}
 	}
-	return b
 }
 
-// answerRow runs the task on a row, or on one sample among its replies, and reports whether the result is a success.
-func (k *asker) answerRow(ctx context.Context, b *answeredRows, row rows.Row, q ask.Question, sample *int) bool {
-	r, err := k.ask(ctx, k.settings, q)
-	if err != nil {
-		k.writeFailure(b, row, failure{q.Heading, sample, err.Error()})
-		return false
-	}
+// addReply counts and writes the reply to a row, or to one sample among its answers. It reports whether that is a success.
+func (k *asker) addReply(b *batch, h *ask.Heading, kept []json.RawMessage, r ask.Reply) bool {
 	outcome, success := r.Outcome()
-	b.tally.outcomes[outcome]++
-	if sample != nil {
-		r.(*ask.CheckReply).Sample = sample
+	b.outcomes[outcome]++
+	sample := ""
+	if h.Sample != nil {
+		sample = " #" + strconv.Itoa(*h.Sample)
 	}
-	if k.json {
-		k.writeJSON(b, row, r)
-	} else {
-		writeLabelled(&b.output, plainPuzzle(q.Heading, k.defaults.Game)+sampleLabel(sample), k.text(r, k.lang))
+	switch f, isFailure := r.(*failure); {
+	case k.json:
+		b.output = k.appendJSON(b.output, r, kept)
+	case isFailure:
+		b.problems = append(b.problems, fmt.Sprintf("line %d%s: %s", f.Line, sample, f.Error))
+	default:
+		label := plainPuzzle(*h, k.defaults.Game) + sample + ": "
+		for _, line := range k.text(r, k.lang) {
+			if !strings.HasPrefix(line, terminal.Indent) {
+				line = label + line
+			}
+			b.output = append(b.output, line+"\n"...)
+		}
 	}
 	return success
 }
 
-func (k *asker) writeFailure(b *answeredRows, row rows.Row, f failure) {
-	b.tally.outcomes[badRow]++
-	if k.json {
-		k.writeJSON(b, row, f)
-	} else {
-		b.problems = append(b.problems, fmt.Sprintf("line %d%s: %s", f.Line, sampleLabel(f.Sample), f.Error))
-	}
-}
-
-func (k *asker) writeJSON(b *answeredRows, row rows.Row, reply any) {
-	start := b.output.Len()
-	if verdict, ok := reply.(*ask.CheckReply); ok {
-		b.output.Write(verdict.AppendJSON(b.output.AvailableBuffer()))
-	} else {
-		b.encoder.Encode(reply) // no field of a reply can fail
-	}
-	if len(row.Kept) > 0 {
-		insertKept(&b.output, start, k.keptKeys, row.Kept)
-	}
-}
-
-func sampleLabel(sample *int) string {
-	if sample == nil {
-		return ""
-	}
-	return fmt.Sprintf(" #%d", *sample)
-}
-
-func writeLabelled(out *bytes.Buffer, label string, lines []string) {
-	for _, line := range lines {
-		if !strings.HasPrefix(line, terminal.Indent) {
-			out.WriteString(label + ": ")
+// appendJSON appends a reply, with the values of the fields that --keep names after its "line". A name
+// that replies may have too gets "row_" before it, so that an old verdict never passes for the new.
+func (k *asker) appendJSON(out []byte, r ask.Reply, kept []json.RawMessage) []byte {
+	var fields bytes.Buffer
+	start := len(out)
+	out = ask.AppendJSON(out, r)
+	for i, value := range kept {
+		name := k.input.Keep[i]
+		if slices.Contains(k.replyFields, name) {
+			name = "row_" + name
 		}
-		out.WriteString(line + "\n")
+		key, _ := json.Marshal(name) // a string cannot fail
+		fmt.Fprintf(&fields, ",%s:", key)
+		json.Compact(&fields, value) // the reader has checked it
 	}
+	return slices.Insert(out, start+bytes.IndexByte(out[start:], ','), fields.Bytes()...)
 }
 
 // A tally counts the results of a file.
@@ -300,11 +239,8 @@ type tally struct {
 	rows     int
 	outcomes map[string]int // one for each row, or for each sample
 
-	// These count only under --answers-field.
-	samples, rowsWithRight int
+	samples, rowsWithRight int // under --answers-field
 }
-
-func newTally() tally { return tally{outcomes: map[string]int{}} }
 
 const badRow = "bad"
 
@@ -342,34 +278,6 @@ func plural(n int, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
-// keptKeys returns the JSON keys of the fields that --keep names. A name that the task's
-// replies may have too gets "row_" before it, so that an old verdict never passes for the new.
-func keptKeys(o rows.Options, t ask.Task) (keys []json.RawMessage) {
-	taken := jsonNames(reflect.TypeFor[failure](), replyType(t))
-	for _, name := range o.Keep {
-		if slices.Contains(taken, name) {
-			name = "row_" + name
-		}
-		key, _ := json.Marshal(name) // a string cannot fail
-		keys = append(keys, key)
-	}
-	return keys
-}
-
-func replyType(t ask.Task) reflect.Type {
-	switch t.(type) {
-	case *ask.Check:
-		return reflect.TypeFor[ask.CheckReply]()
-	case *ask.Hint:
-		return reflect.TypeFor[ask.HintReply]()
-	case *ask.Rate:
-		return reflect.TypeFor[ask.RateReply]()
-	case *ask.Reach:
-		return reflect.TypeFor[ask.ReachReply]()
-	}
-	return reflect.TypeFor[ask.SolveReply]()
-}
-
 // jsonNames returns the names that the fields of some structs have in JSON.
 func jsonNames(structs ...reflect.Type) (names []string) {
 	for _, t := range structs {
@@ -381,18 +289,4 @@ func jsonNames(structs ...reflect.Type) (names []string) {
 		}
 	}
 	return names
-}
-
-// insertKept puts fields after the "line" of the last reply in out, which starts at that offset.
-func insertKept(out *bytes.Buffer, start int, keys, values []json.RawMessage) {
-	afterLine := start + bytes.IndexByte(out.Bytes()[start:], ',') + 1
-	rest := string(out.Bytes()[afterLine:])
-	out.Truncate(afterLine)
-	for i, key := range keys {
-		out.Write(key)
-		out.WriteByte(':')
-		json.Compact(out, values[i]) // the reader has checked it
-		out.WriteByte(',')
-	}
-	out.WriteString(rest)
 }

@@ -38,24 +38,6 @@ func shareFlag(cmd *cobra.Command, share **float64, name, usage string) {
 	})
 }
 
-// A targetFlag is a number that may be absent.
-type targetFlag struct{ *make24.Rat }
-
-func (f *targetFlag) Type() string { return "number" }
-
-func (f *targetFlag) String() string {
-	if f.Rat == nil {
-		return ""
-	}
-	return f.Rat.String()
-}
-
-func (f *targetFlag) Set(text string) error {
-	x, err := rows.ParseNumber(text)
-	f.Rat = &x
-	return err
-}
-
 // searchOptions bound each search.
 type searchOptions struct {
 	timeout   time.Duration

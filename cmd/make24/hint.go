@@ -17,12 +17,11 @@ func (a *app) hintCommand() *cobra.Command {
 	t := ask.NewHint()
 	cmd.Flags().IntVar(&t.Count, "count", t.Count, "how many hints; the fourth is the solution")
 	cmd.Flags().StringVar(&t.After, "after", "", "the `steps` that have been taken")
-	a.newAsker(cmd, t, hintsText)
+	newAsker(a, cmd, t, hintsText)
 	return cmd
 }
 
-func hintsText(result ask.Reply, lang make24.Language) []string {
-	r := result.(*ask.HintReply)
+func hintsText(r *ask.HintReply, lang make24.Language) []string {
 	if !r.Solved {
 		return []string{r.Rules.NoSolutionText(lang)}
 	}

@@ -14,7 +14,7 @@ func (a *app) rateCommand() *cobra.Command {
 		Example: `  make24 rate 1 5 5 5
   make24 rate --json --file puzzles.csv`,
 	}
-	a.newAsker(cmd, new(ask.Rate), rateText)
+	newAsker(a, cmd, new(ask.Rate), rateText)
 	return cmd
 }
 
@@ -27,12 +27,11 @@ var reasonPhrases = map[string]phrase.Phrase{
 	"single-solution":  phrase.New("; single solution", "；只有一种解法"),
 }
 
-func rateText(result ask.Reply, lang make24.Language) []string {
-	r, isRated := result.(*ask.RateReply)
-	if !isRated {
-		return []string{result.(*ask.Solvability).Rules.NoSolutionText(lang)}
+func rateText(r *ask.RateReply, lang make24.Language) []string {
+	if !r.Solved {
+		return []string{r.Rules.NoSolutionText(lang)}
 	}
-	line := sayRating.In(lang, phrase.Levels[r.Level].In(lang), r.Difficulty)
+	line := sayRating.In(lang, phrase.Levels[r.Level].In(lang), *r.Difficulty)
 	for _, reason := range r.Reasons {
 		line += reasonPhrases[reason].In(lang)
 	}

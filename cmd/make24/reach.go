@@ -25,10 +25,12 @@ func (a *app) reachCommand() *cobra.Command {
 	cmd.Flags().Var(&t.To, "to", "the highest integer (default: 100, or the game's highest target)")
 	cmd.Flags().BoolVar(&t.Solutions, "solutions", false, "give the simplest expression for each integer, and name those that have none")
 	choiceFlag(cmd, &t.Notation, "notation", "with --solutions, how to write them", ask.Notations.Names()...)
-	k := a.newAsker(cmd, t, reachText)
-	if terminal.ShowsOnTerminal(a.stdout) {
-		k.textAlone = reachOverview
-	}
+	newAsker(a, cmd, t, func(r *ask.ReachReply, lang make24.Language) []string {
+		if r.Line == 0 && terminal.ShowsOnTerminal(a.stdout) { // the hand of the command line
+			return reachOverview(r, lang)
+		}
+		return reachText(r, lang)
+	})
 	return cmd
 }
 
@@ -39,8 +41,7 @@ var (
 )
 
 // reachText gives the reachable integers on a line or, with solutions, a whole key.
-func reachText(result ask.Reply, lang make24.Language) []string {
-	r := result.(*ask.ReachReply)
+func reachText(r *ask.ReachReply, lang make24.Language) []string {
 	switch {
 	case r.Solutions == nil:
 		return []string{spaced(r.Reachable)}
@@ -58,9 +59,8 @@ func keyLines(r *ask.ReachReply) (lines []string) {
 }
 
 // reachOverview is the text for a terminal: the solutions, or else the range with a dot for each miss; then the misses.
-func reachOverview(result ask.Reply, lang make24.Language) []string {
+func reachOverview(r *ask.ReachReply, lang make24.Language) []string {
 	const maxDrawn = 2000
-	r := result.(*ask.ReachReply)
 	from, _ := r.From.Int64()
 	to, _ := r.To.Int64()
 	size := r.To.Sub(r.From).Add(make24.Int(1))

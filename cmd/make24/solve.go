@@ -32,7 +32,7 @@ func (a *app) solveCommand() *cobra.Command {
 	choiceFlag(cmd, &t.Notation, "notation", "how to write a solution and its steps (default: plain, or brackets with --every)", ask.Notations.Names()...)
 	choiceFlag(cmd, &t.Engine, "engine", "give the first solution that this engine finds, and not the simplest", ask.Engines.Names()...)
 	traces := flags.Bool("trace", false, "show what the engine tries: recursive, or with --engine postfix that one")
-	k := a.newAsker(cmd, t, solveText)
+	k := newAsker(a, cmd, t, solveText)
 	cmd.PreRunE = func(_ *cobra.Command, args []string) error {
 		switch {
 		case t.Trees && !k.json:
@@ -52,8 +52,7 @@ var (
 	sayAway   = phrase.New(" (%v away from %v)", "（与 %[2]v 相差 %[1]v）")
 )
 
-func solveText(result ask.Reply, lang make24.Language) (lines []string) {
-	r := result.(*ask.SolveReply)
+func solveText(r *ask.SolveReply, lang make24.Language) (lines []string) {
 	if r.Solution == "" {
 		return []string{r.Rules.NoSolutionText(lang)}
 	}

@@ -128,7 +128,6 @@ func checkSteps(ctx context.Context, s make24.Settings, p make24.Puzzle, answer 
 // A CheckReply is the reply of [Check].
 type CheckReply struct {
 	Heading
-	Sample     *int          `json:"sample,omitzero"` // the answer's index, if its row has a list of replies
 	Correct    bool          `json:"correct"`
 	Reason     make24.Reason `json:"reason"`
 	Message    string        `json:"message"`
@@ -169,7 +168,7 @@ func (r *CheckReply) setVerdict(v make24.Verdict) {
 	}
 }
 
-func (r CheckReply) Outcome() (string, bool) {
+func (r *CheckReply) Outcome() (string, bool) {
 	if r.Correct {
 		return "correct", true
 	}
@@ -186,8 +185,14 @@ func (r *checkRequest) answer(ctx context.Context, s make24.Settings) (any, erro
 	if r.Answer == nil {
 		return nil, errors.New(`the request has no field "answer"`)
 	}
-	r.readAnswer = func(cards int) (string, error) { return rows.JSONAnswer(string(r.Answer), cards, r.Extracts()) }
-	return r.ask(ctx, s, &r.Check)
+	q, err := r.question(&r.Check)
+	if err == nil {
+		q.answer, err = rows.JSONAnswer(string(r.Answer), len(q.Numbers), r.Extracts())
+	}
+	if err != nil {
+		return nil, err
+	}
+	return r.Do(ctx, s, q)
 }
 
 func newCheckRequest(lang make24.Language) request {

@@ -9,9 +9,13 @@ import (
 	"example.com/make24"
 )
 
-// AppendJSON appends the line that [NewEncoder] writes for r, in a quarter of the time.
+// AppendJSON appends the line that [NewEncoder] writes for a reply, and for a verdict in a quarter of the time.
 // Left to encoding/json, writing a verdict takes as long as reaching it.
-func (r *CheckReply) AppendJSON(b []byte) []byte {
+func AppendJSON(b []byte, reply Reply) []byte {
+	r, isVerdict := reply.(*CheckReply)
+	if !isVerdict {
+		return append(b, marshal(reply)...)
+	}
 	start := len(b)
 	field := func(key string, isPresent bool, value any) {
 		if isPresent {

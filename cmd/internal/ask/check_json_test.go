@@ -21,8 +21,8 @@ func FuzzAppendJSON(f *testing.F) {
 		id, _ := json.MarshalIndent(map[string]any{"a": num}, "", " ")
 		list := []make24.Rat{x, make24.Int(num)}
 		full := &CheckReply{
-			Heading: Heading{Line: 1, ID: id, Numbers: list, Target: &x, Rules: make24.Rules{Join: true}, Caveat: "c" + text, Note: "n" + text},
-			Sample:  new(0), Correct: true, Reason: make24.ReasonValue, Message: "m" + text, Extracted: &text, Marker: make24.MarkerEnd,
+			Heading: Heading{Line: 1, ID: id, Numbers: list, Target: &x, Rules: make24.Rules{Join: true}, Caveat: "c" + text, Note: "n" + text, Sample: new(0)},
+			Correct: true, Reason: make24.ReasonValue, Message: "m" + text, Extracted: &text, Marker: make24.MarkerEnd,
 			Offset: new(2), Value: &x, Operations: new(3), Missing: list, Extra: list[:1], Fault: &make24.Fault{Quote: text}, Steps: []StepReply{{Left: list}},
 		}
 		for _, field := range reflect.VisibleFields(reflect.TypeOf(*full)) {
@@ -31,7 +31,7 @@ func FuzzAppendJSON(f *testing.F) {
 			}
 		}
 		for _, r := range []*CheckReply{full, {}, {Heading: Heading{ID: json.RawMessage(`"a"`), Numbers: []make24.Rat{}}}} {
-			if got, want := string(r.AppendJSON([]byte("before"))), "before"+string(marshal(r)); got != want {
+			if got, want := string(AppendJSON([]byte("before"), r)), "before"+string(marshal(r)); got != want {
 				t.Errorf("\n got %swant %s", got, want)
 			}
 		}

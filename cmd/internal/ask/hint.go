@@ -92,7 +92,7 @@ type HintReply struct {
 	Facts    []make24.Hint `json:"facts,omitzero"`
 }
 
-func (r HintReply) Outcome() (string, bool) {
+func (r *HintReply) Outcome() (string, bool) {
 	if r.Undo > 0 {
 		return "dead end", false
 	}

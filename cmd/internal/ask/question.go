@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"strconv"
 
 	"example.com/make24"
 	"example.com/make24/cmd/internal/override"
@@ -27,11 +26,15 @@ type Question struct {
 	claim  *claimVerdict // shared by the questions of one row; nil if it has one answer
 }
 
-// WithAnswers returns a question for each of several answers to q's puzzle. Ask them one at a time.
-func (q Question) WithAnswers(answers []string) []Question {
-	questions, claim := make([]Question, len(answers)), new(claimVerdict)
+// AppendSamples appends a question for each of a row's answers, or q itself if there is no list of them. Ask them one at a time.
+func (q Question) AppendSamples(questions []Question, answers []string) []Question {
+	if answers == nil {
+		return append(questions, q)
+	}
+	q.claim = new(claimVerdict)
 	for i, answer := range answers {
-		questions[i] = Question{q.Heading, answer, claim}
+		q.Sample, q.answer = new(i), answer
+		questions = append(questions, q)
 	}
 	return questions
 }
@@ -45,6 +48,7 @@ type Heading struct {
 	Rules   make24.Rules    `json:"rules,omitzero"`  // so that another command reads the reply as the same puzzle
 	Caveat  string          `json:"caveat,omitzero"` // what "no solution" means, if the rules narrow that
 	Note    string          `json:"note,omitzero"`   // from the API, which has no standard error
+	Sample  *int            `json:"sample,omitzero"` // the answer's index, if its row has a list of replies
 
 	lang make24.Language // the language of the reply's messages
 }
@@ -53,23 +57,10 @@ type Heading struct {
 type Reply interface {
 	// Outcome names the kind of result, for a tally, and says whether it is a success.
 	Outcome() (name string, success bool)
-
-	heading() *Heading
 }
-
-func (h *Heading) heading() *Heading { return h }
 
 // LoneNumberNote is for a hand of one number in a command or a request, which is seldom what was meant.
 const LoneNumberNote = "a lone number is read as a hand of one card; write a hand with spaces, such as 3 3 8 10"
-
-// newQuestion puts a row under a game's rules. A row without a target gets the game's, if it has just one.
-func newQuestion(row rows.Row, g make24.Game, lang make24.Language) Question {
-	if row.Target == nil && g.MinTarget == g.MaxTarget {
-		row.Target = new(make24.Int(g.MinTarget))
-	}
-	h := Heading{ID: row.ID, Numbers: row.Numbers, Target: row.Target, Rules: g.Rules, lang: lang}
-	return Question{Heading: h, answer: row.Answer}
-}
 
 // Puzzle returns the puzzle, or an error if nothing has given it a target.
 func (q Question) Puzzle() (make24.Puzzle, error) {
@@ -85,12 +76,14 @@ type Solvability struct {
 	Solved bool `json:"solved"`
 }
 
-func (r Solvability) Outcome() (string, bool) {
+func (r *Solvability) Outcome() (string, bool) {
 	if r.Solved {
 		return "solved", true
 	}
-	return "unsolvable", false
+	return unsolvable, false
 }
+
+const unsolvable = "unsolvable"
 
 // RowDefaults settle a row's target and rules. The row's target overrides the flags, and the flags override the row's rules.
 type RowDefaults struct {
@@ -98,38 +91,6 @@ type RowDefaults struct {
 	rowGames map[string]make24.Game // the games that a row may name; none if --game is given
 	flags    override.Rules
 	target   *make24.Rat // nil if --target is not given
-}
-
-// ReaderOptions tells the reader what it needs to know of the games and the target.
-func (d *RowDefaults) ReaderOptions(o rows.Options) rows.Options {
-	o.BlankTargets = d.target != nil
-	o.WantTargets = d.target == nil
-	o.HandSize = d.Game.Size
-	if d.Game.MinTarget == d.Game.MaxTarget {
-		o.GameTarget = strconv.FormatInt(d.Game.MinTarget, 10)
-		o.WantTargets = o.WantTargets && d.rowGames != nil // --game gives its target
-	}
-	if d.rowGames != nil {
-		o.HandSizes = map[string]int{}
-		for name, g := range d.rowGames {
-			o.HandSizes[name] = g.Size
-		}
-	}
-	return o
-}
-
-// Question returns what a row asks, once the defaults are applied.
-func (d *RowDefaults) Question(row rows.Row, lang make24.Language) Question {
-	g := d.Game
-	if row.Game != "" {
-		g = d.rowGames[row.Game]
-	}
-	g.Rules = row.Rules.Over(g.Rules)
-	if g.Rules != d.Game.Rules { // --game stands for the flags of its rules
-		g.Rules = d.flags.Over(override.Unusual(d.Game.Rules).Over(g.Rules))
-	}
-	row.Target = cmp.Or(row.Target, d.target)
-	return newQuestion(row, g, lang)
 }
 
 // NewRowDefaults takes the target for rows that have none, which may be nil.
@@ -145,14 +106,36 @@ func NewRowDefaults(o GameOptions, target *make24.Rat, rowsMayNameGames bool) (R
 	return d, err
 }
 
+// ReaderOptions tells the reader what it needs to know of the games and the target.
+func (d *RowDefaults) ReaderOptions(o rows.Options) rows.Options {
+	gameGivesTarget := d.rowGames == nil && d.Game.MinTarget == d.Game.MaxTarget
+	o.Game, o.Games = d.Game, d.rowGames
+	o.BlankTargets, o.WantTargets = d.target != nil, d.target == nil && !gameGivesTarget
+	return o
+}
+
+// Question returns what a row asks. A row that is left without a target gets the game's, if it has just one.
+func (d *RowDefaults) Question(row rows.Row, lang make24.Language) Question {
+	g := d.Game
+	if row.Game != "" {
+		g = d.rowGames[row.Game]
+	}
+	h := Heading{ID: row.ID, Numbers: row.Numbers, Target: cmp.Or(row.Target, d.target), Rules: row.Rules.Over(g.Rules), lang: lang}
+	if h.Rules != d.Game.Rules { // --game stands for the flags of its rules
+		h.Rules = d.flags.Over(override.Unusual(d.Game.Rules).Over(h.Rules))
+	}
+	if h.Target == nil && g.MinTarget == g.MaxTarget {
+		h.Target = new(make24.Int(g.MinTarget))
+	}
+	return Question{Heading: h, answer: row.Answer}
+}
+
 // A puzzleRequest has the fields that all tasks share. Package rows reads the puzzle, just as from a file.
 type puzzleRequest struct {
 	GameOptions
 	Lang                make24.Language
 	ID, Numbers, Target json.RawMessage
 	Digits              bool
-
-	readAnswer func(cards int) (string, error) // nil if the task takes no answer
 }
 
 func newPuzzleRequest(lang make24.Language) puzzleRequest {
@@ -161,47 +144,37 @@ func newPuzzleRequest(lang make24.Language) puzzleRequest {
 
 // ask runs a task on the request's puzzle.
 func (r puzzleRequest) ask(ctx context.Context, s make24.Settings, t Task) (any, error) {
-	g, err := r.Build()
+	q, err := r.question(t)
 	if err != nil {
 		return nil, err
 	}
-	row, err := r.row(g)
-	if err != nil {
-		return nil, err
-	}
-	if err := t.Prepare(g); err != nil {
-		return nil, err
-	}
-	reply, err := t.Do(ctx, s, newQuestion(row, g, r.Lang))
-	if err != nil {
-		return nil, err
-	}
-	if len(row.Numbers) == 1 {
-		reply.heading().Note = LoneNumberNote
-	}
-	return reply, nil
+	return t.Do(ctx, s, q)
 }
 
-func (r puzzleRequest) row(g make24.Game) (row rows.Row, err error) {
+// question reads the request's puzzle, and prepares a task for it.
+func (r puzzleRequest) question(t Task) (q Question, err error) {
+	defaults, err := NewRowDefaults(r.GameOptions, nil, false)
+	if err != nil {
+		return q, err
+	}
 	if r.Numbers == nil {
-		return row, errors.New(`the request has no field "numbers"`)
+		return q, errors.New(`the request has no field "numbers"`)
 	}
+	row, size := rows.Row{}, defaults.Game.Size
 	if r.Digits {
-		g.Size = rows.AnyLength
+		size = rows.AnyLength
 	}
-	row.Numbers, err = rows.JSONHand(string(r.Numbers), g.Size)
-	if err != nil {
-		return row, fieldError{"numbers", err}
+	if row.Numbers, err = rows.JSONHand(string(r.Numbers), size); err != nil {
+		return q, fieldError{"numbers", err}
 	}
-	row.Target, err = rows.JSONTarget(string(r.Target))
-	if err != nil {
-		return row, fieldError{"target", err}
+	if row.Target, err = rows.JSONTarget(string(r.Target)); err != nil {
+		return q, fieldError{"target", err}
 	}
-	if string(r.ID) != "null" {
-		row.ID = r.ID
+	if q = defaults.Question(row, r.Lang); string(r.ID) != "null" {
+		q.ID = r.ID
 	}
-	if r.readAnswer != nil {
-		row.Answer, err = r.readAnswer(len(row.Numbers))
+	if len(q.Numbers) == 1 {
+		q.Note = LoneNumberNote
 	}
-	return row, err
+	return q, t.Prepare(defaults.Game)
 }

@@ -1,13 +1,14 @@
 package ask
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
 	"example.com/make24"
 )
 
-// Rate is the task of rating a puzzle. Its reply is a [RateReply], or a [Solvability] if there is no solution.
+// Rate is the task of rating a puzzle.
 type Rate struct{}
 
 func (*Rate) Prepare(make24.Game) error { return nil }
@@ -20,12 +21,12 @@ func (*Rate) Do(ctx context.Context, s make24.Settings, q Question) (Reply, erro
 	rating, err := s.Rate(ctx, p)
 	if errors.Is(err, make24.ErrNoSolution) {
 		q.addCaveat()
-		return &Solvability{Heading: q.Heading}, nil
+		return &RateReply{Solvability: Solvability{Heading: q.Heading}}, nil
 	}
 	if err != nil {
 		return nil, err
 	}
-	r := &RateReply{Solvability{q.Heading, true}, rating.Score, rating.Level, []string{}}
+	r := &RateReply{Solvability{q.Heading, true}, &rating.Score, rating.Level, []string{}}
 	if rating.NeedsFractions {
 		r.Reasons = append(r.Reasons, "needs-fractions")
 	}
@@ -38,15 +39,15 @@ func (*Rate) Do(ctx context.Context, s make24.Settings, q Question) (Reply, erro
 	return r, nil
 }
 
-// A RateReply says how hard a puzzle is, and why.
+// A RateReply says how hard a puzzle is, and why, if it has a solution.
 type RateReply struct {
 	Solvability
-	Difficulty float64      `json:"difficulty"`
-	Level      make24.Level `json:"level"`
-	Reasons    []string     `json:"reasons"`
+	Difficulty *float64     `json:"difficulty,omitzero"`
+	Level      make24.Level `json:"level,omitzero"`
+	Reasons    []string     `json:"reasons,omitzero"`
 }
 
-func (r RateReply) Outcome() (string, bool) { return string(r.Level), true }
+func (r *RateReply) Outcome() (string, bool) { return cmp.Or(string(r.Level), unsolvable), r.Solved }
 
 type rateRequest struct{ puzzleRequest }
 

@@ -43,7 +43,7 @@ func sizeFor(text string, handSize int) int {
 }
 
 // handSize returns the count of cards in the game that a row names, or else in the file's.
-func (o *Options) handSize(game string) int { return cmp.Or(o.HandSizes[game], o.HandSize) }
+func (o *Options) handSize(game string) int { return cmp.Or(o.Games[game].Size, o.Game.Size) }
 
 // packedSize returns the length of a packed hand: a word such as 3388, in which each character is one card.
 func (o *Options) packedSize(game string) int {

@@ -177,7 +177,7 @@ func (r *jsonReader) readWrapper(value line) error {
 		return value.wrap(err)
 	}
 	fields.open(r.rowsField)
-	outer := &Options{NumbersFields: []string{r.rowsField}, HandSizes: r.HandSizes}
+	outer := &Options{NumbersFields: []string{r.rowsField}, Games: r.Games}
 	wrapper := record{outer.newSchema(fields.names, true), fields.values}
 	rows := wrapper.named(r.rowsField)
 	if len(rows) != 1 || wrapper.values[rows[0]][0] != '[' {

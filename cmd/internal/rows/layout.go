@@ -115,7 +115,7 @@ func (s *scanner) checkNoHeader(titles []line, first line) error {
 	above := titles[len(titles)-1]
 	row, err := s.readLine(first.text)
 	size := len(row.Numbers)
-	isAllCards := size == s.HandSize || row.Target != nil || s.isPacked(first.text)
+	isAllCards := size == s.Game.Size || row.Target != nil || s.isPacked(first.text)
 	if i := slices.IndexFunc(titles, func(l line) bool { return namesOtherColumns(l.text, size) }); i >= 0 {
 		above = titles[i]
 	} else if isAllCards || s.isHandName(above) && (err != nil || s.isOneColumn(above, first, size)) {
@@ -133,7 +133,7 @@ func (o *Options) isHandName(l line) bool {
 // isOneColumn reports that a row with so many numbers has no cell beyond the header's, and no label such as R and pandas print.
 func (o *Options) isOneColumn(header, row line, size int) bool {
 	first := strings.Fields(row.text)[0]
-	if (first == "0" || first == "1") && (size == o.HandSize+1 || size == 2) {
+	if (first == "0" || first == "1") && (size == o.Game.Size+1 || size == 2) {
 		return false
 	}
 	isWider := func(sep rune) bool { return len(split(row.text, sep)) > len(split(header.text, sep)) }

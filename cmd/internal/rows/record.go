@@ -109,7 +109,7 @@ func (o *Options) setRule(row *Row, name, text string) bool {
 	switch name = override.RuleName(name); name {
 	case "game":
 		row.Game = foldName(text)
-		return o.HandSizes[row.Game] > 0
+		return o.Games[row.Game].Size > 0
 	case "rules": // an object, such as a Puzzle has
 		fields, err := parseObject(text)
 		inner := record{new(Options).newSchema(fields.names, true), fields.values}

@@ -13,6 +13,7 @@ import (
 
 	"example.com/make24"
 	"example.com/make24/cmd/internal/override"
+	"golang.org/x/text/encoding"
 )
 
 // A Row is what a file says of one puzzle.
@@ -20,7 +21,7 @@ type Row struct {
 	ID      json.RawMessage // nil if there is none
 	Numbers []make24.Rat
 	Target  *make24.Rat // nil if there is none
-	Game    string      // a key of Options.HandSizes, or ""
+	Game    string      // a key of Options.Games, or ""
 	Rules   override.Rules
 	Answer  string
 	Answers []string          // from Options.AnswersField; never empty, if that is set
@@ -40,8 +41,8 @@ var Formats = []string{"lines", "csv", "tsv", "jsonl", "json"}
 
 // Options say what to look for.
 type Options struct {
-	Format   string // "" to tell from the first lines
-	Encoding Encoding
+	Format   string            // "" to tell from the first lines
+	Encoding encoding.Encoding // nil for UTF-8. Callers look it up, as the tables of them all are too large for a browser.
 
 	// The names of columns, or the dotted paths of fields, where they are not the known ones.
 	NumbersFields []string
@@ -52,13 +53,12 @@ type Options struct {
 	RowsField     string   // the array of rows within a JSON object
 	Keep          []string // fields to hand back in Row.Kept
 
-	HandSize  int            // the count of cards in the game's hand
-	HandSizes map[string]int // the same, for each game that a row may name; nil to ignore the field "game"
-	Digits    bool           // in a hand of one word, each character is one card, however many there are
+	Game   make24.Game            // for the size of a hand, and the target that goes without saying
+	Games  map[string]make24.Game // those that a row may name; nil to ignore the field "game"
+	Digits bool                   // in a hand of one word, each character is one card, however many there are
 
-	GameTarget   string // the game's target in digits, or "" if it has several
-	BlankTargets bool   // an empty target means none; otherwise its row is bad
-	WantTargets  bool   // the user has given no target, so a row without one is bad if anything else may be its target
+	BlankTargets bool // an empty target means none; otherwise its row is bad
+	WantTargets  bool // the user has given no target, so a row without one is bad if anything else may be its target
 
 	NeedAnswers  bool     // a row without a field for its answer is bad
 	WholeReplies bool     // an answer is a model's reply, and so never a list of steps

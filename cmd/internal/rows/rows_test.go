@@ -78,8 +78,8 @@ func utf16(text string) string {
 var (
 	answers = Options{NeedAnswers: true, ReplyFields: []string{"line", "numbers", "target", "solved", "solution", "level"}}
 	samples = Options{NeedAnswers: true, AnswersField: "ys"}
-	digits  = Options{HandSize: 4, Digits: true}
-	classic = Options{HandSize: 4, HandSizes: map[string]int{"24": 4, "krypto": 5}, GameTarget: "24", WantTargets: true}
+	digits  = Options{Game: make24.Classic(), Digits: true}
+	classic = Options{Game: make24.Classic(), Games: map[string]make24.Game{"24": make24.Classic(), "krypto": make24.Krypto()}, WantTargets: true}
 )
 
 // Each wanted line is the start of one in the transcript; they are split by " | ".
@@ -215,7 +215,7 @@ var files = []struct {
 	{"and so may a number in quotes, if all are", classic, "\"a\",\"b\"\n\"3\",\"8\",\"24\"", "fatal: line 2: the row has more cells"},
 	{"a target or a label first", classic, "4 6\n24: 5 5 5\n1000：25, 40\n2: 3388\n24: 4 6: 4*6", "1: [4 6] | 2: the number before | 3: the number before | 4: the number before | 5: the number before"},
 	{"an answer that is not wanted", classic, "4 6: 4 + 6 = 10\n4 6: 10\n4 6: make 10\n4 6 = 10: 10", `1: [4 6] : 4 + 6 = 10 | 2: "10" after the colon | 3: "make 10" after the colon | 4: [4 6] = 10 : 10`},
-	{"a ticket and a poor answer", Options{HandSize: 4, NeedAnswers: true}, "3388: 3 8", "1: [3 3 8 8] : 3 8"},
+	{"a ticket and a poor answer", Options{Game: make24.Classic(), NeedAnswers: true}, "3388: 3 8", "1: [3 3 8 8] : 3 8"},
 	{"digits in lines", digits, "3\n31425\n012345 = 100\n10 12", "2: [3 1 4 2 5] | 3: [0 1 2 3 4 5] = 100 | 4: [10 12]"},
 	{"digits in a column", digits, "numbers,target\n31425,36", "2: [3 1 4 2 5] = 36"},
 	{"digits in JSON", digits, `["31425", {"numbers": 314}, {"numbers": [314, 2]}, {"numbers": 2.5}]`, "1: [3 1 4 2 5] | 1: [3 1 4] | 1: [314 2] | 1: the hand is the lone number"},
@@ -282,7 +282,7 @@ var files = []struct {
 	{"a header that is not UTF-8", Options{}, "\xca\xfd\xd7\xd6,,\xc4\xbf\xb1\xea\n1,2,3", "fatal: line 1: the text is not UTF-8"},
 	{"nor are its names with digits", Options{}, "\xc5\xc61,\xc5\xc62,\xc4\xbf\xb1\xea\n1,2,3", "fatal: line 1: the text is not UTF-8"},
 	{"a first hand that is not UTF-8", Options{}, "3\xa3\xac8\n4 6", "fatal: line 1: the text is not UTF-8"},
-	{"GBK", Options{Encoding: Encoding{"GBK", simplifiedchinese.GBK}}, "id,\xca\xfd\xd7\xd6\n\xd5\xc5,1 2\n\xff,3 4", `2: "张"[1 2] | 3: the text is not in GBK`},
+	{"GBK", Options{Encoding: simplifiedchinese.GBK}, "id,\xca\xfd\xd7\xd6\n\xd5\xc5,1 2\n\xff,3 4", `2: "张"[1 2] | 3: the text is not in GBK`},
 	{"UTF-16 without its mark", Options{}, utf16("1 2\n")[2:], "fatal: line 1: the text is not UTF-8"},
 
 	{"a wrapper", classic, "{\n\"model\": \"m\",\n\"tags\": [1, 2],\n\"results\": [\n{\"nums\": [1, 2]},\n{\"nums\": [1, 2]}]}", "5: [1 2] | 6: [1 2]"},

@@ -176,7 +176,7 @@ func nextCard(name string) string {
 func (s *schema) findRules(nest string, free map[string][]int) {
 	fields := map[string][]int{}
 	for _, written := range slices.Sorted(maps.Keys(free)) {
-		if name := override.RuleName(strings.TrimPrefix(written, nest)); name != "" && (name != "game" || s.HandSizes != nil) {
+		if name := override.RuleName(strings.TrimPrefix(written, nest)); name != "" && (name != "game" || s.Games != nil) {
 			fields[name] = append(fields[name], free[written]...)
 		}
 	}

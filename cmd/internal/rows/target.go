@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -126,6 +127,14 @@ const titleNumber = `(?:\B-)?\d+(?:[./,]\d+)*`
 func (o *Options) namesAnotherTarget(text string) bool {
 	text = notTarget().ReplaceAllString(foldName(width.Fold.String(fmt.Sprintf("%.1000s", text))), " ")
 	return slices.ContainsFunc(namedTarget().FindAllStringSubmatch(text, -1), func(match []string) bool {
-		return match[1]+match[2] != o.GameTarget
+		return match[1]+match[2] != o.gameTarget()
 	})
+}
+
+// gameTarget returns the game's target in digits, or "" if it has several.
+func (o *Options) gameTarget() string {
+	if o.Game.MinTarget != o.Game.MaxTarget {
+		return ""
+	}
+	return strconv.FormatInt(o.Game.MinTarget, 10)
 }

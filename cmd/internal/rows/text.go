@@ -45,7 +45,7 @@ const arrowRefusal = "this is an Arrow or Feather file; convert it to JSON Lines
 // open returns the text of a file in UTF-8. With no encoding to convert from,
 // bytes pass as they are, so that checkEncoding can find the rows that are not UTF-8.
 func (o *Options) open(r io.Reader) (*source, error) {
-	from := cmp.Or(o.Encoding.Encoding, encoding.Nop)
+	from := cmp.Or(o.Encoding, encoding.Nop)
 	in := bufio.NewReaderSize(r, bufferSize)
 	if startsWith(in, "\x1f\x8b") {
 		unzipped, err := gzip.NewReader(in)
@@ -61,13 +61,6 @@ func (o *Options) open(r io.Reader) (*source, error) {
 	}
 	text := &lineEnds{Reader: transform.NewReader(in, textunicode.BOMOverride(from.NewDecoder()))}
 	return &source{in: bufio.NewReaderSize(text, bufferSize)}, nil
-}
-
-// An Encoding is a character set, with the name that the user gave it. The zero value is UTF-8.
-// Callers look the name up, as the tables of all the encodings are too large for a program in a browser.
-type Encoding struct {
-	Name string
-	encoding.Encoding
 }
 
 // startsWith peeks a byte at a time, so as not to wait for more than a short first row.
@@ -88,8 +81,8 @@ func (o *Options) checkEncoding(text string) error {
 	switch {
 	case !utf8.ValidString(text):
 		return errNotUTF8
-	case o.Encoding.Encoding != nil && strings.ContainsRune(text, utf8.RuneError): // the decoder's mark for bytes that it does not know
-		return fmt.Errorf("the text is not in %s; give another --encoding, or none for UTF-8", o.Encoding.Name)
+	case o.Encoding != nil && strings.ContainsRune(text, utf8.RuneError): // the decoder's mark for bytes that it does not know
+		return fmt.Errorf("the text is not in %v; give another --encoding, or none for UTF-8", o.Encoding)
 	}
 	return nil
 }
