@@ -40,7 +40,11 @@ func newAsker[R ask.Reply](a *app, cmd *cobra.Command, t ask.Task, text func(R, 
 	k.text = func(r ask.Reply, lang make24.Language) []string { return text(r.(R), lang) }
 	k.replyFields = jsonNames(reflect.TypeFor[R]().Elem(), reflect.TypeFor[failure]())
 	flags := cmd.Flags()
-	flags.Func("target", "the `number` to make, where a puzzle gives none (default: the game's)", parseInto(&k.target, rows.ParseNumber))
+	flags.Func("target", "the `number` to make, where a puzzle gives none (default: the game's)", func(text string) error {
+		target, err := rows.ParseNumber(text)
+		k.target = &target
+		return err
+	})
 	addGameFlags(cmd, &k.options)
 	flags.BoolVar(&k.json, "json", false, "print a JSON object for each puzzle")
 	k.input.addFlags(cmd)

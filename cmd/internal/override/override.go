@@ -3,6 +3,7 @@ package override
 
 import (
 	"cmp"
+	"errors"
 	"strings"
 
 	"example.com/make24"
@@ -25,6 +26,9 @@ type Rules struct {
 
 // Over returns the base, with each rule that r sets.
 func (r Rules) Over(base make24.Rules) make24.Rules {
+	if r == (Rules{}) { // as for most rows of a file
+		return base
+	}
 	return make24.Rules{
 		AllowUnused: *cmp.Or(r.AllowUnused, &base.AllowUnused),
 		NoFractions: *cmp.Or(r.NoFractions, &base.NoFractions),
@@ -37,14 +41,6 @@ func (r Rules) Over(base make24.Rules) make24.Rules {
 		Brackets:    *cmp.Or(r.Brackets, &base.Brackets),
 		Require:     *cmp.Or(r.Require, &base.Require),
 	}
-}
-
-// switchNamed returns the field of a rule that is on or off, or nil.
-func (r *Rules) switchNamed(name string) **bool {
-	return map[string]**bool{
-		"allow_unused": &r.AllowUnused, "no_fractions": &r.NoFractions, "no_negatives": &r.NoNegatives,
-		"in_order": &r.InOrder, "join": &r.Join, "point": &r.Point, "repeating": &r.Repeating,
-	}[name]
 }
 
 // Unusual returns the rules in which r differs from the classic game.
@@ -85,51 +81,34 @@ func RuleName(written string) string {
 
 var withoutGaps = strings.NewReplacer("_", "", "-", "", " ", "")
 
-// Set sets the named rule from its text, and reports whether both were valid.
-func (r *Rules) Set(name, text string) bool {
+// Set sets a rule from its text. The name is one that RuleName returns, other than "game" and "rules".
+func (r *Rules) Set(name, text string) error {
 	switch name {
 	case "ops":
-		return setParsed(&r.Ops, make24.ParseOps, text)
-	case "brackets":
-		return setParsed(&r.Brackets, ParseBracketLimit, text)
+		r.Ops = new(make24.OpSet)
+		return r.Ops.UnmarshalText([]byte(text))
 	case "require":
-		return setParsed(&r.Require, ParseRequiredOps, text)
+		r.Require = new(make24.RequiredOps)
+		return r.Require.UnmarshalText([]byte(text))
+	case "brackets":
+		r.Brackets = new(make24.BracketLimit)
+		pairs, err := make24.ParseRat(text) // which takes 1.0 too, as pandas writes in a column that has gaps
+		return cmp.Or(err, r.Brackets.UnmarshalJSON([]byte(pairs.String())))
 	}
-	field := r.switchNamed(name)
 	isOn, isKnown := switchWords[strings.ToLower(text)]
-	if field == nil || !isKnown {
-		return false
+	if !isKnown {
+		return errors.New("a rule is true or false")
 	}
-	*field = &isOn
-	return true
+	switches := map[string]**bool{
+		"allow_unused": &r.AllowUnused, "no_fractions": &r.NoFractions, "no_negatives": &r.NoNegatives,
+		"in_order": &r.InOrder, "join": &r.Join, "point": &r.Point, "repeating": &r.Repeating,
+	}
+	*switches[name] = &isOn
+	return nil
 }
 
 // switchWords are the ways in which people and their tools write that a rule is on or off.
 var switchWords = map[string]bool{
-	"true": true, "yes": true, "1": true, "1.0": true, "是": true,
-	"false": false, "no": false, "0": false, "0.0": false, "否": false,
-}
-
-func setParsed[T any](field **T, parse func(string) (T, error), text string) bool {
-	value, err := parse(text)
-	if err == nil {
-		*field = &value
-	}
-	return err == nil
-}
-
-// ParseBracketLimit reads a count of pairs. It takes 1.0 too, which pandas writes in a column that has gaps.
-func ParseBracketLimit(text string) (limit make24.BracketLimit, err error) {
-	pairs, err := make24.ParseRat(text)
-	if err != nil {
-		return limit, err
-	}
-	err = limit.UnmarshalJSON([]byte(pairs.String()))
-	return limit, err
-}
-
-// ParseRequiredOps reads the signs of operators, or "" for none.
-func ParseRequiredOps(signs string) (required make24.RequiredOps, err error) {
-	err = required.UnmarshalText([]byte(signs))
-	return required, err
+	"true": true, "t": true, "yes": true, "1": true, "1.0": true, "是": true,
+	"false": false, "f": false, "no": false, "0": false, "0.0": false, "否": false,
 }

@@ -145,7 +145,7 @@ func namesOtherColumns(text string, cells int) bool {
 	names := cardtext.Words(strings.NewReplacer("|", " ", "#", " ").Replace(foldName(text)))
 	others := 0
 	for _, name := range names {
-		if slices.Contains(idNames, name) || slices.Contains(answerNames, name) || slices.Contains(targetNouns, name) {
+		if idOrMeasure().MatchString(name) || slices.Contains(answerNames, name) || slices.Contains(targetNouns, name) {
 			others++
 		}
 	}
@@ -194,15 +194,15 @@ func loneInteger(text string) (int, bool) {
 	return n, err == nil && n >= 0
 }
 
-// listLabel captures the "1." or "1)" of a numbered list, but not a float of "3. 3. 8. 8.".
-var listLabel = lazy.Regexp(`^(\s*\d+[.)]\s)\s*\S*[^\s.](?:\s|$)`)
+// listLabel captures the "1." or "1)" of a numbered list, but not a float of "3. 3. 8. 8."; or R's row label, if no card is quoted like it.
+var listLabel = lazy.Regexp(`^(\s*\d+[.)]\s)\s*\S*[^\s.](?:\s|$)|^("\d+"[ ,;\t])(?:[^"]+$|"[^"]+ [^"]+"$)`)
 
 // readLine is ParseLine for a line of a file, which may have a label, and may have been saved by a spreadsheet.
 func (s *scanner) readLine(text string) (Row, error) {
 	hand := handPart(text)
-	if strings.ContainsAny(hand, ".)") {
+	if strings.ContainsAny(hand, `.)"`) {
 		if label := listLabel().FindStringSubmatch(hand); label != nil {
-			text, hand = text[len(label[1]):], hand[len(label[1]):]
+			text, hand = strings.TrimPrefix(text, label[1]+label[2]), strings.TrimPrefix(hand, label[1]+label[2])
 		}
 	}
 	row, err := s.ParseLine(text)

@@ -14,7 +14,7 @@ import (
 	"example.com/make24/internal/lazy"
 )
 
-// A record is the cells of a table's row, or the values of a JSON object, with their schema.
+// A record is the cells of a table's row, or the values of a JSON object, with their schema. A row may leave out its last cells.
 type record struct {
 	*schema
 	values []string
@@ -83,7 +83,7 @@ func (r record) readCopies(row *Row) error {
 
 func (r record) asJSON(i int) json.RawMessage {
 	switch {
-	case i < 0:
+	case i < 0 || i >= len(r.values):
 		return json.RawMessage("null")
 	case r.isJSON:
 		return json.RawMessage(r.values[i])
@@ -115,7 +115,10 @@ func (o *Options) setRule(row *Row, name, text string) bool {
 		inner := record{new(Options).newSchema(fields.names, true), fields.values}
 		return err == nil && !slices.Contains(fields.names, "rules") && len(inner.others) == 0 && inner.readRules(row) == nil
 	}
-	return row.Rules.Set(name, text)
+	rules := row.Rules // a copy, or every row would be moved to the heap
+	err := rules.Set(name, text)
+	row.Rules = rules
+	return err == nil
 }
 
 // readHand gives the row its numbers, and returns the fields that hold them.

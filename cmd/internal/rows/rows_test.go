@@ -208,6 +208,16 @@ var files = []struct {
 	{"with a hand in a cell", classic, "\"numbers\" \"target\"\n\"1\" \"3 8\" 24", `2: "1"[3 8] = 24`},
 	{"without quotes", classic, "a b target\n1 3 8 24\n2 4 6 10", "fatal: line 2: the row has more cells"},
 	{"with an empty last cell", classic, "\"a\",\"b\",\"note\"\n\"1\",3,8,", "fatal: line 2: the row has more cells"},
+	{"a separator after each row", classic, "a,b,c,d\n3,3,8,8,\n1,2,3,4,", "2: [3 3 8 8] | 3: [1 2 3 4]"},
+	{"even after a first 1", classic, "a;b;c;target\n1;3;8;24;\n1;4;6;24;", "2: [1 3 8] = 24 | 3: [1 4 6] = 24"},
+	{"or a space", classic, "a b c\n1 3 8 \n1 4 6 ", "2: [1 3 8] | 3: [1 4 6]"},
+	{"unless the rows count up", classic, "a,b,c,target\n1,3,8,1,\n2,4,6,1,", "fatal: line 2: the row has more cells"},
+	{"or the last column may well be empty", classic, "a,b,c,note\n7,3,8,1,\n9,4,6,1,", "fatal: line 2: the row has more cells"},
+	{"R's labels before cards in quotes", classic, `"Var1" "Var2"` + "\n" + `"1" "A" "5"`, `2: "1"[1 5]`},
+	{"R's labels without a header", classic, `"1" 3 3 8 8` + "\n" + `"2" "4 6"` + "\n" + `"3","8"`, "1: [3 3 8 8] | 2: [4 6] | 3: [3 8]"},
+	{"R's labels beside one column", classic, `"numbers"` + "\n" + `"1" "3 3 8 8"`, "2: [3 3 8 8]"},
+	{"a vector from R", classic, `"","x"` + "\n" + `"1","3 8"`, `2: "1"[3 8]`},
+	{"a row of totals", classic, "name,a,b,c\nAnn,3,8,1\nTotal:,3,8,1\n合计,3,8,1", `2: [3 8 1] | 3: "Total:" sums up | 4: "合计" sums up`},
 	{"a separator at the end, where a label would leave no hand", classic, "a,b\n1,8,", "2: [1 8]"},
 	{"a label without quotes, where nothing else is a hand", classic, "numbers target solved\n1 3388 24 1\n2 1234 24 1", `2: "1"[3 3 8 8] = 24 | 3: "2"[1 2 3 4] = 24`},
 	{"lettered columns out of order", classic, "target,c,b,a\n6,3,2,1", "2: [1 2 3] = 6"},
@@ -354,9 +364,10 @@ func readsTarget(t *testing.T, text string, o Options) bool {
 
 func TestATitleMayNameATarget(t *testing.T) {
 	naming := []string{"Target: 10", "target = 10", "TARGET 10", "Target,10,", "Make 10", "Make10, week 3", "Today's target is 1,000", "Target: -24",
-		"Get as close as you can to 952", "The 10 game", "Cible : 10", "Zielzahl 10", "Tavoite: 10", "目标：１０", "目标数为10", "算10点", "цель 10", "Puzzles, make 10", "10 is the target"}
+		"Get as close as you can to 952", "The 10 game", "Cible : 10", "Zielzahl 10", "Tavoite: 10", "目标：１０", "目标数为10", "算10点", "цель 10", "Puzzles, make 10", "10 is the target",
+		"Countdown 952", "Le compte est bon (952)", "Krypto 17", "The 10-puzzle", "Make ten", "凑十"}
 	harmless := []string{"Week 3", "Week 3, 2024", "Target: 24", "Make 24 with 4 cards", "24 game, set 2", "24点练习 第3周", "Target practice, week 3",
-		"Exported: 2026-01-31 10:30", "Class: 5B", "Budget 2024", "Cards from 1 to 13", "20 puzzles", "Hit the target", "sep=;"}
+		"Exported: 2026-01-31 10:30", "Class: 5B", "Budget 2024", "Cards from 1 to 13", "20 puzzles", "Hit the target", "Countdown, round 3", "Homework 12", "Room 101", "100 puzzles", "sep=;"}
 	given := classic
 	given.WantTargets = false
 	for _, title := range slices.Concat(naming, harmless) {
@@ -377,6 +388,10 @@ func TestAFieldWithNoUseMayBeTheTarget(t *testing.T) {
 		{"result", "10"}: false, {"x", "24"}: false, {"Ziel", "-3"}: false, {"结果", "１０"}: false, {"x", "952.0"}: false, {"x", "9.52e+02"}: false,
 		{"x", "1,000"}: false, {"x", "24,0"}: false, {"x", "[10]"}: false, {"result", "8/3"}: false, {"targets", "[10, 20]"}: false,
 		{"meta", `{"a": {"b": "10"}}`}: false, {"meta", "{'goal': 10}"}: false, {"meta", `[{"goal": 10}]`}: false,
+		{"score", "10 pts"}: false, {"x", "10点"}: false, {"x", `="10"`}: false, {"question", "Use 3, 3, 8 and 8 to make 10."}: false,
+		{"prompt", `[{"role": "user", "content": "Find one that equals 10"}]`}: false, {"q", "用这些数算出10"}: false,
+		{"question", "First make 8, and then 24"}: true, {"x", "3 + 8 = 11"}: true, {"model", "gpt-4"}: true,
+		{"task_id", "7"}: true, {"No.", "7"}: true, {"题号", "7"}: true, {"AMT (s)", "5"}: true, {"solved_rate", "1.0"}: true, {"valid", "1"}: false,
 		{"id", "7"}: true, {"Index", "7"}: true, {"Rank", "7"}: true, {"line", "7"}: true, {"序号", "7"}: true, {"meta", `{"index": 7}`}: true,
 		{"x", "0.5"}: true, {"x", "99.2%"}: true, {"x", "A"}: true, {"x", "2026-01-31"}: true, {"x", "[1, 2]"}: true, {"result", "8/(3-8/3)"}: true,
 	} {

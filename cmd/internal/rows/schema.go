@@ -16,10 +16,12 @@ import (
 // The known names of columns and fields, in lower case.
 var (
 	handNames   = []string{"numbers", "nums", "cards", "hand", "tiles", "puzzle", "puzzles", "数字", "數字", "牌", "手牌", "题目"}
-	targetNames = []string{"target", "goal", "target number", "target_number", "target value", "target_value", "目标", "目標"}
+	targetNames = []string{"target", "goal", "target number", "target_number", "target value", "target_value", "目标", "目标数", "目标值", "目标数字", "目標"}
 	answerNames = []string{"answer", "答案"}
-	idNames     = []string{"id", "index", "rank", "line", "序号"} // none is taken for a target; only the first is copied to a reply
 )
+
+// idOrMeasure matches the names of numbers that are no target, such as "task_id", "题号" and "AMT (s)".
+var idOrMeasure = lazy.Regexp(`^(rank|line|no\.?|#)$|(^|[^a-z])(id|idx|index|amt|mean|std|rate|time|seconds)([^a-z]|$)|\(m?s\)|[序编編题題学學][号號]`)
 
 func foldName(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
 
@@ -69,7 +71,7 @@ func (o *Options) newSchema(names []string, isJSON bool) *schema {
 	if o.NeedAnswers {
 		s.answer = find(answerField, "", answerNames)
 	}
-	if s.id = find(o.IDField, "", idNames[:1]); s.id == nil && s.hasIndex() {
+	if s.id = find(o.IDField, "", []string{"id"}); s.id == nil && s.hasIndex() {
 		s.id = []int{0}
 	}
 	for _, name := range o.Keep {
@@ -90,7 +92,7 @@ func (s *schema) freeFields(flagged []int) map[string][]int {
 		copied = hand
 	}
 	for i, name := range s.names {
-		if name = foldName(name); !slices.Contains(flagged, i) && (i >= copied || name == idNames[0] || name == answerNames[0]) {
+		if name = foldName(name); !slices.Contains(flagged, i) && (i >= copied || name == "id" || name == answerNames[0]) {
 			free[name] = append(free[name], i)
 		}
 	}
@@ -121,7 +123,7 @@ func (s *schema) findHands(whole []int, free map[string][]int) {
 		s.addCards(cards)
 		return
 	}
-	if s.NumbersFields == nil && slices.Equal(s.names, []string{"", "0"}) { // a Series from pandas
+	if s.NumbersFields == nil && len(s.names) == 2 && s.hasIndex() && (s.names[1] == "0" || s.names[1] == "x") { // a Series from pandas, or a vector from R
 		whole = []int{1}
 	}
 	for _, i := range whole {
@@ -156,7 +158,7 @@ func (s *schema) addCards(cards [][]int) {
 }
 
 var (
-	firstCard = lazy.Regexp(`^(a|first|(n|num|number|c|card|tile|x|v|牌|数字?|數字?)([ _#.]*[01]|[ _]a))$`)
+	firstCard = lazy.Regexp(`^(a|first|(n|num|number|c|card|tile|x|v|var|牌|数字?|數字?)([ _#.]*[01]|[ _]a))$`)
 	ordinals  = strings.Fields("first second third fourth fifth sixth seventh eighth ninth tenth eleventh")
 )
 
@@ -189,7 +191,7 @@ func (s *schema) findOthers(free map[string][]int) {
 	used := slices.Concat(s.target, s.answer, s.id, slices.Concat(s.rules...), slices.Concat(s.kept...))
 	for name, fields := range free {
 		isOnTheWay := func(path string) bool { return strings.HasPrefix(foldName(path), name+".") }
-		if !slices.Contains(idNames, lastName(name)) && !slices.ContainsFunc(s.paths(), isOnTheWay) {
+		if !idOrMeasure().MatchString(lastName(name)) && !slices.ContainsFunc(s.paths(), isOnTheWay) {
 			s.others = append(s.others, fields...)
 		}
 	}
@@ -197,8 +199,10 @@ func (s *schema) findOthers(free map[string][]int) {
 	s.others = slices.DeleteFunc(s.others, func(i int) bool { return slices.Contains(used, i) || i == 0 && s.hasIndex() })
 }
 
-// lastName returns what a dotted path ends in, in lower case.
-func lastName(path string) string { return foldName(path[strings.LastIndex(path, ".")+1:]) }
+// lastName returns what a dotted path ends in, in lower case. The dot of a name such as "No." splits nothing.
+func lastName(path string) string {
+	return foldName(path[strings.LastIndex(strings.TrimSuffix(path, "."), ".")+1:])
+}
 
 // paths returns all the names and dotted paths that flags give for the fields of a row. Some may be empty.
 func (o *Options) paths() []string {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -61,7 +62,7 @@ func (s *scanner) tableBelow(l line) *table {
 	}
 	cells := split(below.text, t.separator)
 	extra := len(cells) - len(t.names)
-	holdsHand := t.record(cells).holdsHand() || extra == 1 && t.record(cells[1:]).holdsHand()
+	holdsHand := t.holdsHand(cells) || extra == 1 && t.holdsHand(cells[1:])
 	switch {
 	case isSpaced && (!holdsHand || extra != 0 && extra != 1):
 		return nil
@@ -71,13 +72,8 @@ func (s *scanner) tableBelow(l line) *table {
 	return t
 }
 
-// record pairs the cells with the table's names. A row may leave out its last cells.
-func (t *table) record(cells []string) record {
-	if missing := len(t.names) - len(cells); missing > 0 {
-		cells = slices.Concat(cells, make([]string, missing))
-	}
-	return record{t.schema, cells}
-}
+// holdsHand reports whether a row of these cells has a hand.
+func (t *table) holdsHand(cells []string) bool { return record{t.schema, cells}.holdsHand() }
 
 func (s *scanner) readTable(t *table) error {
 	if s.RowsField != "" {
@@ -92,7 +88,7 @@ func (s *scanner) readTable(t *table) error {
 	buffer := bufio.NewReader(nil)
 	return s.forEachLine(func(l line) error {
 		cells, fault := s.readCells(l, t.separator, buffer)
-		if s.yielded == 0 && !t.settleColumns(l, cells) {
+		if s.yielded == 0 && !s.settleColumns(t, l, cells) {
 			return l.wrap(t.tooManyCells())
 		}
 		return s.yieldRow(l, func() (Row, error) { return t.readRow(cells, fault, s.around) })
@@ -101,40 +97,55 @@ func (s *scanner) readTable(t *table) error {
 
 // settleColumns lines the names up with the first row, and reports whether only one way is possible.
 // A cell more than there are names may be an empty one at the end, or a row label at the start, as R writes.
-func (t *table) settleColumns(first line, cells []string) bool {
+func (s *scanner) settleColumns(t *table, first line, cells []string) bool {
 	names := len(t.names)
-	if t.separator == ' ' && len(cells) == names && cells[0] == "1" { // between spaces, an empty cell shows only as one space more
-		return strings.Count(first.text, " ") != names || strings.Count(t.header.text, " ") != names-1
+	startsCount := func() bool { // as labels do
+		label, _ := loneInteger(cells[0])
+		below, _, _ := strings.Cut(s.peek().text, string(t.separator))
+		return below == strconv.Itoa(label+1) || below == "" && label == 1
 	}
-	if len(cells) != names+1 || !t.record(cells[1:]).holdsHand() {
+	if t.separator == ' ' && len(cells) == names { // between spaces, an empty cell shows only as one space more
+		return strings.Count(first.text, " ") != names || strings.Count(t.header.text, " ") != names-1 || !startsCount()
+	}
+	if len(cells) != names+1 || !t.holdsHand(cells[1:]) {
 		return true
 	}
 	// R puts its label in quotes, unlike a number, and writes an empty text as "". pandas prints a blank above the label.
-	isQuoted := opensWith(first.text, `"`) && strings.Count(first.text, `"`) < 2*len(cells) && !strings.HasSuffix(first.text, string(t.separator))
+	endsInSeparator := strings.HasSuffix(first.text, string(t.separator))
+	isQuoted := opensWith(first.text, `"`) && (t.separator == ' ' || strings.Count(first.text, `"`) < 2*len(cells)) && !endsInSeparator
 	isIndented := strings.HasPrefix(t.header.text, "  ") && first.text[0] != ' '
-	if t.record(cells).holdsHand() && !isQuoted && !isIndented {
-		return false
+	if t.holdsHand(cells) && !isQuoted && !isIndented {
+		// After a label, the last column would be empty. That is likely of a note, but not of a card or a target.
+		return cells[names] == "" && slices.Contains(t.numberColumns(), names-1) && !startsCount()
 	}
 	t.schema = t.newSchema(slices.Concat([]string{""}, t.names), false)
 	return true
 }
+
+func (t *table) numberColumns() []int { return slices.Concat(slices.Concat(t.hands...), t.target) }
 
 func (t *table) tooManyCells() error {
 	return doubtf("the row has more cells than the %d columns of the header; name every column, even an index (in R, with col.names=NA), "+
 		"and put quotes round a cell that holds a %q; or give --format lines if every number is a card", len(t.names), t.separator)
 }
 
+// summaryLabels start the row that a spreadsheet has below its data.
+var summaryLabels = strings.Split("total,totals,grand total,subtotal,sum,average,mean,合计,总计,小计,汇总,平均,平均值,合計,總計", ",")
+
 func (t *table) readRow(cells []string, fault error, around *surroundings) (Row, error) {
 	if err := cmp.Or(fault, t.checkEncoding(strings.Join(cells, " "))); err != nil {
 		return Row{}, err
 	}
-	r := t.record(cells)
+	r := record{t.schema, cells}
 	row, err := r.read(around)
-	if !isBlank(strings.Join(r.values[len(t.names):], "")) {
+	switch {
+	case len(cells) > len(t.names) && !isBlank(strings.Join(cells[len(t.names):], "")):
 		return row, t.tooManyCells()
+	case slices.Contains(summaryLabels, strings.TrimRight(foldName(r.text(0)), ":：")) && len(t.numberColumns()) > 2:
+		return row, fmt.Errorf("%s sums up the rows above, and is no puzzle; delete the row", quote(cells[0]))
 	}
 	if t.separator == ';' || t.separator == '\t' {
-		for _, i := range slices.Concat(slices.Concat(t.hands...), t.target) {
+		for _, i := range t.numberColumns() {
 			err = cmp.Or(err, checkThousands(r.text(i)))
 		}
 	}

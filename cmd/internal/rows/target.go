@@ -61,7 +61,7 @@ func (r record) checkNoTarget(hand []int) error {
 	var suspects []string
 	for _, i := range r.others {
 		if !slices.Contains(hand, i) {
-			suspects = appendSuspects(suspects, r.label(i), r.text(i))
+			suspects = r.appendSuspects(suspects, r.label(i), r.text(i))
 		}
 	}
 	if suspects == nil {
@@ -70,27 +70,35 @@ func (r record) checkNoTarget(hand []int) error {
 	return doubtf("the row has no target, but a number in %s may be one; %s", strings.Join(suspects, ", "), targetAdvice)
 }
 
-// appendSuspects appends a field's path if it holds an integer, alone or in a list of one, or any numbers under a name such as "result".
-// It looks into objects, also as Python prints them.
-func appendSuspects(paths []string, path, text string) []string {
+// appendSuspects appends a field's path if it holds an integer, alone or in a list of one; any numbers under a name such as "result";
+// or a question that asks for a number, and has no word of the game's target. It looks into objects, also as Python prints them.
+func (o *Options) appendSuspects(paths []string, path, text string) []string {
 	const maxPath = 200 // which bounds the depth
 	text = strings.Trim(text, "[]\"' \t\n")
 	switch {
-	case len(paths) == maxListed || len(path) > maxPath || slices.Contains(idNames, lastName(path)):
+	case len(paths) == maxListed || len(path) > maxPath:
 	case strings.HasPrefix(text, "{'"):
-		return appendSuspects(paths, path, strings.ReplaceAll(text, "'", `"`))
+		return o.appendSuspects(paths, path, strings.ReplaceAll(text, "'", `"`))
 	case strings.HasPrefix(text, "{"):
 		for name, value := range gjson.Parse(text).ForEach {
-			paths = appendSuspects(paths, path+"."+name.Str, jsonText(value.Raw))
+			if !idOrMeasure().MatchString(foldName(name.Str)) {
+				paths = o.appendSuspects(paths, path+"."+name.Str, jsonText(value.Raw))
+			}
 		}
-	case isInteger(text), text != "" && strings.Trim(text, "0123456789.,/- ") == "" && slices.Contains(targetNouns, lastName(path)):
+	case isInteger(text), text != "" && strings.Trim(text, "0123456789.,/- ") == "" && slices.Contains(targetNouns, lastName(path)),
+		!slices.Contains(strings.FieldsFunc(text, isNoDigit), o.gameTarget()) && askedFor().MatchString(text):
 		return append(paths, quote(path))
 	}
 	return paths
 }
 
-// writtenOut matches the whole numbers that [ParseNumber] refuses, such as 1,000 and 24,0.
-var writtenOut = lazy.Regexp(`^-?([1-9]\d{0,2}([, ]\d{3})+(\.0+)?|\d+,0+)$`)
+// writtenOut matches the whole numbers that [ParseNumber] refuses, such as 1,000, 24,0 and "10 pts".
+var writtenOut = lazy.Regexp(`^[="]*-?([1-9]\d{0,2}([, ]\d{3})+(\.0+)?|\d+(,0+)?) ?(pts?|points?|[点點分])?$`)
+
+// askedFor matches the target in a question, such as "Use 3, 3, 8 and 8 to make 10".
+var askedFor = lazy.Regexp(`(?i)(\b(make|reach|equals?|target|goal)\b( (to|is|of|number|value))*|凑[成出]?|算出|等于|得到|目标)[ :=：是为]*-?\d`)
+
+func isNoDigit(r rune) bool { return !unicode.IsDigit(r) }
 
 // isInteger reports a whole number in digits, however a program or a spreadsheet writes it.
 func isInteger(text string) bool {
@@ -114,20 +122,22 @@ var targetNouns = strings.Fields(`target targets tgt goal aim objective result t
 
 var (
 	// notTarget matches the numbers in a title that plainly are something else: dates, times, and counts such as "Week 3".
-	notTarget = lazy.Regexp(`\d+[-/.]\d+[-/.]\d+|\d+:\d\d|(\b(week|day|year|term|class|grade|level|lesson|round|set|sheet|page|part|seed|count)|第|[班年]级)[ :#=]*\d+`)
+	notTarget = lazy.Regexp(`\d+[-/.]\d+[-/.]\d+|\d+:\d\d|(\b(week|day|year|term|class|grade|level|lesson|round|set|sheet|page|part|room|seed|count)|第|[班年]级)[ :#=]*\d+`)
 
-	// namedTarget matches a number after a word for the target, or before "game". In other languages, a colon or an equals sign is enough.
-	namedTarget = lazy.Regexp(`(?:(?:^|[^a-z])(?:` + strings.Join(targetNouns, "|") + `|makes?|making|reach|get|hit|equals?|faire|obtenir|凑|算出|等于|得到)` +
-		`(?:[^a-z\d]\D*?)??|[:=>→][ ,;\t]*)(` + titleNumber + `)|(` + titleNumber + `) ?(?:点|點|game\b|(?:is|as) (?:the )?target)`)
+	// namedTarget matches a number after a word for the target, or before "game". In other languages, a colon or an
+	// equals sign is enough, and so is a number of three digits at the end, as Countdown's targets are.
+	namedTarget = lazy.Regexp(`(?:(?:^|[^a-z])(?:` + strings.Join(targetNouns, "|") + `|makes?|making|reach|get|hit|equals?|countdown|krypto|faire|obtenir|凑|算出|等于|得到)` +
+		`(?:[^a-z\d]\D*?)??|[:=>→][ ,;\t]*)(` + titleNumber + `)|(` + titleNumber + `) ?(?:点|點|-?game\b|-puzzle\b|(?:is|as) (?:the )?target)|(?:^|[ (])(\d{3})\)?[ ,;\t]*$`)
 )
 
 const titleNumber = `(?:\B-)?\d+(?:[./,]\d+)*`
 
 // namesAnotherTarget reports text such as "Make 10", "Cible : 10" or "算10点", unless the number is the game's target.
 func (o *Options) namesAnotherTarget(text string) bool {
-	text = notTarget().ReplaceAllString(foldName(width.Fold.String(fmt.Sprintf("%.1000s", text))), " ")
+	text = foldName(width.Fold.String(fmt.Sprintf("%.1000s", text)))
+	text = strings.NewReplacer("make ten", "make 10", "凑十", "凑10", "算十点", "算10点").Replace(notTarget().ReplaceAllString(text, " "))
 	return slices.ContainsFunc(namedTarget().FindAllStringSubmatch(text, -1), func(match []string) bool {
-		return match[1]+match[2] != o.gameTarget()
+		return match[1]+match[2]+match[3] != o.gameTarget()
 	})
 }
 
