@@ -5,6 +5,9 @@ import (
 	"errors"
 	"slices"
 	"strconv"
+	"strings"
+
+	"example.com/make24/internal/lazy"
 )
 
 // A Hint is a piece of help, as data. [Hint.Text] puts it in words.
@@ -22,6 +25,8 @@ type Hint struct {
 	Move      Move `json:"move,omitzero"`      // the step to take next, for [Position.Play]
 	Ambiguous bool `json:"ambiguous,omitzero"` // other cards in hand have the same values, but may not be interchangeable
 	MidGame   bool `json:"mid_game,omitzero"`  // moves have been played, so that step is not the first
+
+	Decimal bool `json:"decimal,omitzero"` // a number has been given a point, so the text has 4.4 for 22/5
 }
 
 // A HintKind says what a [Hint] tells.
@@ -71,13 +76,14 @@ func (pos Position) Hints(ctx context.Context) ([]Hint, error) {
 	case undo > 0:
 		return []Hint{{Kind: HintUndo, Undo: undo, RationalSteps: pos.puzzle.Rules.limitsSteps()}}, nil
 	}
-	solution := Hint{Kind: HintSolution, Expr: e}
+	isDecimal := slices.ContainsFunc(append(pos.Hand(), e), func(x Expr) bool { return strings.Contains(x.String(), ".") })
+	solution := Hint{Kind: HintSolution, Expr: e, Decimal: isDecimal}
 	if e.Op() == Number {
 		return []Hint{solution}, nil
 	}
 	return []Hint{
 		{Kind: HintOperator, Op: e.Op()},
-		{Kind: HintValues, Op: e.Op(), Values: exprValues(e.children())},
+		{Kind: HintValues, Op: e.Op(), Values: exprValues(e.children()), Decimal: isDecimal},
 		pos.hintStep(e),
 		solution,
 	}, nil
@@ -257,7 +263,7 @@ func (h Hint) Text(lang Language) string {
 	if h.Kind == HintUndo && h.RationalSteps {
 		key += ":rational"
 	}
-	return c.Say(key,
+	text := c.Say(key,
 		"count", strconv.Itoa(h.Undo),
 		"name", c["op:"+h.Op.String()],
 		"values", listNumbers(c, h.Values),
@@ -265,4 +271,19 @@ func (h Hint) Text(lang Language) string {
 		"number", h.Expr.Pretty(),
 		"step", equation,
 	)
+	if h.Decimal {
+		return printedFraction().ReplaceAllStringFunc(text, asDecimal)
+	}
+	return text
+}
+
+var printedFraction = lazy.Regexp(`\(\d+/\d+\)|\d+/\d+`)
+
+// asDecimal rewrites 22/5 or (22/5) as 4.4, and leaves a fraction whose decimals do not end soon.
+func asDecimal(fraction string) string {
+	x, _ := ParseRat(strings.Trim(fraction, "()"))
+	if places, ends := x.view().FloatPrec(); ends && 0 < places && places <= 12 {
+		return x.view().FloatString(places)
+	}
+	return fraction
 }

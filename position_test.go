@@ -477,6 +477,19 @@ func TestAHintInMidGameNamesTheCardsAsTheyAreShown(t *testing.T) {
 	}
 }
 
+func TestEveryHintShowsADecimalAsOne(t *testing.T) {
+	for text, want := range map[string]string{
+		"4 4 5 4 = 26 point": "The last step combines 22 and 4. 4.4 × 5 + 4 = 26",
+		"4 4 5 = 22 point":   "The last step combines 4.4 and 5. 4.4 × 5 = 22",
+	} {
+		pos, _, _ := startOf(t, puzzle(t, text)).Enter(t.Context(), "4+.4")
+		hints, _ := pos.Hints(t.Context())
+		if got := hints[1].Text(English) + " " + hints[3].Text(English); got != want {
+			t.Errorf("%s: got %q, want %q", text, got, want)
+		}
+	}
+}
+
 func TestMovesThatChangeNothingCostNoSearch(t *testing.T) {
 	lastHint := func(pos Position) (Hint, int64) {
 		ctx, meter := budget.WithMeter(t.Context())
