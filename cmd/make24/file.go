@@ -201,7 +201,10 @@ func (k *asker) addReply(b *batch, h *ask.Heading, kept []json.RawMessage, r ask
 	}
 	switch f, isFailure := r.(*failure); {
 	case k.json:
-		b.output = k.appendJSON(b.output, r, kept)
+		start := len(b.output)
+		b.output = ask.AppendJSON(b.output, r)
+		afterLine := start + bytes.IndexByte(b.output[start:], ',')
+		b.output = slices.Insert(b.output, afterLine, k.keptFields(kept)...)
 	case isFailure:
 		b.problems = append(b.problems, fmt.Sprintf("line %d%s: %s", f.Line, sample, f.Error))
 	default:
@@ -216,22 +219,18 @@ func (k *asker) addReply(b *batch, h *ask.Heading, kept []json.RawMessage, r ask
 	return success
 }
 
-// appendJSON appends a reply, with the values of the fields that --keep names after its "line". A name
-// that replies may have too gets "row_" before it, so that an old verdict never passes for the new.
-func (k *asker) appendJSON(out []byte, r ask.Reply, kept []json.RawMessage) []byte {
-	var fields bytes.Buffer
-	start := len(out)
-	out = ask.AppendJSON(out, r)
-	for i, value := range kept {
+// keptFields returns the fields that --keep names, each after a comma. A name that replies
+// may have too gets "row_" before it, so that an old verdict never passes for the new.
+func (k *asker) keptFields(values []json.RawMessage) (fields []byte) {
+	for i, value := range values {
 		name := k.input.Keep[i]
 		if slices.Contains(k.replyFields, name) {
 			name = "row_" + name
 		}
-		key, _ := json.Marshal(name) // a string cannot fail
-		fmt.Fprintf(&fields, ",%s:", key)
-		json.Compact(&fields, value) // the reader has checked it
+		object := bytes.TrimSpace(ask.AppendJSON(nil, map[string]json.RawMessage{name: value}))
+		fields = fmt.Appendf(fields, ",%s", object[1:len(object)-1])
 	}
-	return slices.Insert(out, start+bytes.IndexByte(out[start:], ','), fields.Bytes()...)
+	return fields
 }
 
 // A tally counts the results of a file.

@@ -11,7 +11,7 @@ import (
 
 // AppendJSON appends the line that [NewEncoder] writes for a reply, and for a verdict in a quarter of the time.
 // Left to encoding/json, writing a verdict takes as long as reaching it.
-func AppendJSON(b []byte, reply Reply) []byte {
+func AppendJSON(b []byte, reply any) []byte {
 	r, isVerdict := reply.(*CheckReply)
 	if !isVerdict {
 		return append(b, marshal(reply)...)

@@ -9,7 +9,8 @@ import (
 	"io"
 	"net/http"
 	"runtime"
-	"sync"
+	"slices"
+	"sync/atomic"
 	"time"
 
 	"example.com/make24/cmd/internal/ask"
@@ -84,61 +85,30 @@ const (
 var errTooBig = &ask.StatusError{Status: http.StatusRequestEntityTooLarge, Code: "limit", Message: "the body is longer than 1 MiB"}
 
 // A bodyBudget counts the bytes that are set aside for large bodies.
-type bodyBudget struct {
-	mutex sync.Mutex
-	taken int64
-}
+type bodyBudget struct{ taken atomic.Int64 }
 
-func (b *bodyBudget) take(size int64) bool {
-	b.mutex.Lock()
-	defer b.mutex.Unlock()
-	if b.taken+size > bodyBudgetBytes {
-		return false
-	}
-	b.taken += size
-	return true
-}
-
-func (b *bodyBudget) give(size int64) {
-	b.mutex.Lock()
-	defer b.mutex.Unlock()
-	b.taken -= size
-}
-
-// read returns the body of a request, which holds its share of the budget until release is called.
+// read returns the body of a request, and its share of the budget, which the caller gives back even after an error.
 // The share is taken only once the body has proved large, as a stated length costs the client nothing.
-func (b *bodyBudget) read(w http.ResponseWriter, r *http.Request) (body []byte, release func(), err error) {
+func (b *bodyBudget) read(w http.ResponseWriter, r *http.Request) (body []byte, share int64, err error) {
 	in := http.MaxBytesReader(w, r.Body, maxBodyBytes)
 	body, err = io.ReadAll(io.LimitReader(in, smallBodyBytes+1))
-	release = func() {}
 	if err == nil && len(body) > smallBodyBytes {
-		size := r.ContentLength
-		if size < 0 || size > maxBodyBytes {
-			size = maxBodyBytes
+		if share = r.ContentLength; share < 0 || share > maxBodyBytes {
+			share = maxBodyBytes
 		}
-		if !b.take(size) {
+		if b.taken.Add(share) > bodyBudgetBytes {
+			b.taken.Add(-share)
 			io.Copy(io.Discard, in) // a client that is still sending would miss the reply
-			return nil, nil, errBusy
+			return nil, 0, errBusy
 		}
-		release = func() { b.give(size) }
-		body, err = readRest(body, in, size)
+		whole := bytes.NewBuffer(slices.Grow(body, int(share))) // one that grows would leave as much again as garbage
+		_, err = whole.ReadFrom(in)
+		body = whole.Bytes()
 	}
 	if _, tooBig := errors.AsType[*http.MaxBytesError](err); tooBig {
 		err = errTooBig
 	} else if err != nil {
 		err = fmt.Errorf("the body cannot be read: %w", err)
 	}
-	if err != nil {
-		release()
-		return nil, nil, err
-	}
-	return body, release, nil
-}
-
-// readRest reads into a buffer of the full size, since one that grows leaves as much again as garbage.
-func readRest(start []byte, rest io.Reader, size int64) ([]byte, error) {
-	whole := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-	whole.Write(start)
-	_, err := whole.ReadFrom(rest)
-	return whole.Bytes(), err
+	return body, share, err
 }

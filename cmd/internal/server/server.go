@@ -80,12 +80,12 @@ func (h *apiHandler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		writeError(w, errNotPost)
 		return
 	}
-	body, release, err := h.bodies.read(w, r)
+	body, share, err := h.bodies.read(w, r)
+	defer h.bodies.taken.Add(-share)
 	if err != nil {
 		writeError(w, err)
 		return
 	}
-	defer release()
 	status, reply := h.api.Answer(r.Context(), route, body)
 	writeReply(w, status, reply)
 }

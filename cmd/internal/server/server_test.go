@@ -124,15 +124,15 @@ func TestStalledUploadsLeaveRoomForSmallRequests(t *testing.T) {
 		}
 		synctest.Wait()
 		status := func(body string) int { return send(a, "POST", "/api/solve", body).Code }
-		if a.bodies.taken != bodyBudgetBytes || status(small) != 200 || status(large) != 503 {
-			t.Errorf("with %d bytes taken, a small request gets %d and a large one %d", a.bodies.taken, status(small), status(large))
+		if a.bodies.taken.Load() != bodyBudgetBytes || status(small) != 200 || status(large) != 503 {
+			t.Errorf("with %d bytes taken, a small request gets %d and a large one %d", a.bodies.taken.Load(), status(small), status(large))
 		}
 		for _, client := range clients {
 			client.Close()
 		}
 		synctest.Wait()
-		if a.bodies.taken != 0 || status(large) != 200 {
-			t.Errorf("after the uploads, %d bytes are taken, and a large request gets %d", a.bodies.taken, status(large))
+		if a.bodies.taken.Load() != 0 || status(large) != 200 {
+			t.Errorf("after the uploads, %d bytes are taken, and a large request gets %d", a.bodies.taken.Load(), status(large))
 		}
 	})
 }

@@ -81,24 +81,27 @@ func (h *host) takeTurns(ctx context.Context) error {
 	return h.writeErr
 }
 
-var playActions = map[playCommand]game.Action{
-	undoCommand: game.Undo, hintCommand: game.AskHint, declareCommand: game.Declare, skipCommand: game.Skip,
+var playActions = map[string]game.Action{"undo": game.Undo, "hint": game.AskHint, "declare": game.Declare, "skip": game.Skip}
+
+// synonyms are the other words for a player's commands. They are taken whatever the game's language, and in both Chinese scripts.
+var synonyms = map[string]string{
+	"撤销": "undo", "撤銷": "undo", "提示": "hint", "报数": "declare", "報數": "declare", "跳过": "skip", "跳過": "skip",
+	"?": "help", "？": "help", "帮助": "help", "幫助": "help", "exit": "quit", "q": "quit", "退出": "quit",
 }
 
 // handleLine carries out one line from the player. It returns io.EOF if they quit.
 func (h *host) handleLine(ctx context.Context, line string) error {
 	word := strings.ToLower(strings.TrimSpace(line))
-	command, isCommand := playCommandWords[word]
 	action := game.Enter(line)
-	switch {
-	case word == "":
+	switch command := cmp.Or(synonyms[word], word); {
+	case command == "":
 		return nil
-	case command == quitCommand:
+	case command == "quit":
 		return io.EOF
-	case command == helpCommand:
+	case command == "help":
 		h.showHelp()
 		return nil
-	case isCommand:
+	case playActions[command] != nil:
 		action = playActions[command]
 	}
 	turn, err := h.round.Do(ctx, action)
@@ -361,25 +364,3 @@ var (
 	sayTally     = phrase.New("Solved %d of %d. Score %d, best streak %d.",
 		"共 %[2]d 题，答对 %[1]d 题。得分 %[3]d，最多连对 %[4]d 题。")
 )
-
-// A playCommand is a line from the player that is not an answer.
-type playCommand string
-
-const (
-	undoCommand    playCommand = "undo"
-	hintCommand    playCommand = "hint"
-	declareCommand playCommand = "declare"
-	skipCommand    playCommand = "skip"
-	helpCommand    playCommand = "help"
-	quitCommand    playCommand = "quit"
-)
-
-// playCommandWords are taken whatever the game's language, and in both Chinese scripts.
-var playCommandWords = map[string]playCommand{
-	"undo": undoCommand, "撤销": undoCommand, "撤銷": undoCommand,
-	"hint": hintCommand, "提示": hintCommand,
-	"declare": declareCommand, "报数": declareCommand, "報數": declareCommand,
-	"skip": skipCommand, "跳过": skipCommand, "跳過": skipCommand,
-	"help": helpCommand, "?": helpCommand, "？": helpCommand, "帮助": helpCommand, "幫助": helpCommand,
-	"quit": quitCommand, "exit": quitCommand, "q": quitCommand, "退出": quitCommand,
-}
