@@ -410,7 +410,7 @@ func BenchmarkCancel(b *testing.B) {
 	}
 }
 
-// A expensiveAnswer is built to take as much work as the limits allow.
+// An expensiveAnswer is built to take as much work as the limits allow.
 type expensiveAnswer struct{ name, puzzle, answer string }
 
 // filled returns the head, the unit as often as fits in an answer, and the tail.
