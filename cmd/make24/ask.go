@@ -40,11 +40,7 @@ func newAsker[R ask.Reply](a *app, cmd *cobra.Command, t ask.Task, text func(R, 
 	k.text = func(r ask.Reply, lang make24.Language) []string { return text(r.(R), lang) }
 	k.replyFields = jsonNames(reflect.TypeFor[R]().Elem(), reflect.TypeFor[failure]())
 	flags := cmd.Flags()
-	flags.Func("target", "the `number` to make, where a puzzle gives none (default: the game's)", func(text string) error {
-		target, err := rows.ParseNumber(text)
-		k.target = &target
-		return err
-	})
+	numberFlag(cmd, "target", "the `number` to make, where a puzzle gives none (default: the game's)", func(x make24.Rat) { k.target = &x })
 	addGameFlags(cmd, &k.options)
 	flags.BoolVar(&k.json, "json", false, "print a JSON object for each puzzle")
 	k.input.addFlags(cmd)
@@ -157,10 +153,4 @@ func plainPuzzle(h ask.Heading, g make24.Game) string {
 	return hand + " = " + h.Target.String()
 }
 
-func spaced(numbers []make24.Rat) string {
-	texts := make([]string, len(numbers))
-	for i, x := range numbers {
-		texts[i] = x.String()
-	}
-	return strings.Join(texts, " ")
-}
+func spaced(numbers []make24.Rat) string { return strings.Join(ask.ValueTexts(numbers), " ") }

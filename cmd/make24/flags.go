@@ -18,9 +18,7 @@ func (a *app) addLanguageFlag(cmd *cobra.Command) {
 	for _, lang := range phrase.Languages {
 		codes = append(codes, lang.String())
 	}
-	cmd.Flags().Func("lang", "the `language` of results, verdicts and hints: en, zh", func(code string) error {
-		return a.lang.UnmarshalText([]byte(code))
-	})
+	cmd.Flags().TextVar(&a.lang, "lang", a.lang, "the `language` of results, verdicts and hints: "+strings.Join(codes, ", "))
 	cmd.RegisterFlagCompletionFunc("lang", cobra.FixedCompletions(codes, cobra.ShellCompDirectiveNoFileComp))
 }
 
@@ -30,12 +28,16 @@ func choiceFlag(cmd *cobra.Command, value *string, name, usage string, choices .
 	cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
 }
 
-func shareFlag(cmd *cobra.Command, share **float64, name, usage string) {
+func numberFlag(cmd *cobra.Command, name, usage string, set func(make24.Rat)) {
 	cmd.Flags().Func(name, usage, func(text string) error {
 		x, err := rows.ParseNumber(text)
-		*share = new(x.Float64())
+		set(x)
 		return err
 	})
+}
+
+func shareFlag(cmd *cobra.Command, share **float64, name, usage string) {
+	numberFlag(cmd, name, usage, func(x make24.Rat) { *share = new(x.Float64()) })
 }
 
 // searchOptions bound each search.

@@ -20,7 +20,7 @@ func (a *app) reachCommand() *cobra.Command {
   make24 reach --game countdown 25 50 75 100 3 6
   make24 reach --game year 2027 --solutions`,
 	}
-	t := ask.NewReach()
+	t := &ask.Reach{Notation: "plain"}
 	cmd.Flags().Var(&t.From, "from", "the lowest integer (default: 1, or the game's lowest target if it has several)")
 	cmd.Flags().Var(&t.To, "to", "the highest integer (default: 100, or the game's highest target)")
 	cmd.Flags().BoolVar(&t.Solutions, "solutions", false, "give the simplest expression for each integer, and name those that have none")

@@ -186,7 +186,7 @@ func newTableView(r *game.Round, lang make24.Language) tableView {
 	view := tableView{
 		Tally: r.Tally, Hands: r.Hands, TimeLeftMS: r.TimeLeft.Milliseconds(), Over: r.Over(),
 		Level: r.Dealer.Level, Large: r.Dealer.Large, Begun: r.HasBegun(),
-		Numbers: valueTexts(puzzle.Numbers), Target: puzzle.Target.String(), Rules: puzzle.Rules.Describe(lang),
+		Numbers: ValueTexts(puzzle.Numbers), Target: puzzle.Target.String(), Rules: puzzle.Rules.Describe(lang),
 		Hints: hintViews(r.Hand, lang), Worth: r.Worth(), HintCost: r.NextHintCost(),
 		CanUndo: len(position.Moves()) > 0, CanHint: r.Mode.HasHints(), CanDeclare: r.Scoring == game.ByDistance,
 		CanJoin: puzzle.Rules.Join, CanPoint: puzzle.Rules.Point, CanRepeat: puzzle.Rules.Repeating,
@@ -213,13 +213,14 @@ func hintViews(hand game.Hand, lang make24.Language) []hintView {
 		if hint.Fits(hand.Position) {
 			fitting = append(fitting, hintView{Text: hand.HintText(hint, lang)})
 		} else {
-			others = append(others, hintView{hand.HintText(hint, lang), valueTexts(hint.Values)})
+			others = append(others, hintView{hand.HintText(hint, lang), ValueTexts(hint.Values)})
 		}
 	}
 	return append(fitting, others...)
 }
 
-func valueTexts(values []make24.Rat) (texts []string) {
+// ValueTexts returns each value as it is printed.
+func ValueTexts(values []make24.Rat) (texts []string) {
 	for _, x := range values {
 		texts = append(texts, x.String())
 	}
@@ -275,7 +276,7 @@ func newestCard(position make24.Position) *int {
 
 func newReviewView(review *game.Review) *reviewView {
 	view := &reviewView{
-		Numbers: valueTexts(review.Puzzle.Numbers), Target: review.Puzzle.Target.String(),
+		Numbers: ValueTexts(review.Puzzle.Numbers), Target: review.Puzzle.Target.String(),
 		Solutions: []string{}, Count: len(review.Solutions),
 	}
 	for _, e := range review.Solutions[:min(view.Count, game.MaxSolutionsShown)] {

@@ -160,11 +160,9 @@ func (r puzzleRequest) question(t Task) (q Question, err error) {
 	if r.Numbers == nil {
 		return q, errors.New(`the request has no field "numbers"`)
 	}
-	row, size := rows.Row{}, defaults.Game.Size
-	if r.Digits {
-		size = rows.AnyLength
-	}
-	if row.Numbers, err = rows.JSONHand(string(r.Numbers), size); err != nil {
+	var row rows.Row
+	reader := rows.Options{Game: defaults.Game, Digits: r.Digits}
+	if row.Numbers, err = reader.JSONHand(string(r.Numbers), ""); err != nil {
 		return q, fieldError{"numbers", err}
 	}
 	if row.Target, err = rows.JSONTarget(string(r.Target)); err != nil {

@@ -1,6 +1,7 @@
 package ask
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -18,15 +19,12 @@ type Reach struct {
 	notation Notation
 }
 
-// NewReach returns the task with its default options.
-func NewReach() *Reach { return &Reach{Notation: "plain"} }
-
 func (t *Reach) Prepare(g make24.Game) (err error) {
 	t.from, t.to = targetRange(g, t.From, t.To)
 	if t.maxRange > 0 && t.from <= t.to && uint64(t.to-t.from) >= t.maxRange {
 		return fmt.Errorf("%w: a request may ask for %d targets, and %d to %d has more", make24.ErrLimit, t.maxRange, t.from, t.to)
 	}
-	t.notation, err = Notations.choose("notation", t.Notation)
+	t.notation, err = Notations.choose("notation", cmp.Or(t.Notation, "plain"))
 	return err
 }
 
@@ -84,7 +82,7 @@ func (r *reachRequest) answer(ctx context.Context, s make24.Settings) (any, erro
 }
 
 func newReachRequest(lang make24.Language) request {
-	return &reachRequest{newPuzzleRequest(lang), *NewReach()}
+	return &reachRequest{puzzleRequest: newPuzzleRequest(lang)}
 }
 
 // maxReachRange is the most targets in one reply.

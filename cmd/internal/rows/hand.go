@@ -22,40 +22,27 @@ func isNumber(text string) bool {
 	return err == nil
 }
 
-// AnyLength is a hand size for [ParseHand], under which each character of a lone word such as 31425 is one card.
-const AnyLength = -1
-
-// ParseHand is [make24.Game.ParseHand], for a game with hands of that size. With a size of 0, each word is one number.
-func ParseHand(text string, handSize int) ([]make24.Rat, error) {
-	numbers, err := make24.Game{Size: sizeFor(text, handSize)}.ParseHand(text)
+// parseHand is [make24.Game.ParseHand], for the game that a row names, or else for the file's.
+func (o *Options) parseHand(text, game string) ([]make24.Rat, error) {
+	numbers, err := make24.Game{Size: o.packedSize(text, game)}.ParseHand(text)
 	if errors.Is(err, cardtext.ErrSplitTwoWays) {
 		err = fmt.Errorf("%w; give a table a header such as numbers,target", err)
 	}
 	return numbers, err
 }
 
-// sizeFor returns the size of the game's hands, which for [AnyLength] is whatever the text has.
-func sizeFor(text string, handSize int) int {
-	if handSize == AnyLength {
-		return utf8.RuneCountInString(cardtext.TrimCell(text))
-	}
-	return handSize
-}
-
 // handSize returns the count of cards in the game that a row names, or else in the file's.
 func (o *Options) handSize(game string) int { return cmp.Or(o.Games[game].Size, o.Game.Size) }
 
-// packedSize returns the length of a packed hand: a word such as 3388, in which each character is one card.
-func (o *Options) packedSize(game string) int {
+// packedSize returns the length at which a text is a packed hand: a word such as 3388, in which each character is one card.
+func (o *Options) packedSize(text, game string) int {
 	if o.Digits {
-		return AnyLength
+		return utf8.RuneCountInString(cardtext.TrimCell(text))
 	}
 	return o.handSize(game)
 }
 
-func (o *Options) isPacked(text string) bool {
-	return cardtext.IsPacked(text, sizeFor(text, o.packedSize("")))
-}
+func (o *Options) isPacked(text string) bool { return cardtext.IsPacked(text, o.packedSize(text, "")) }
 
 // loneNumberError refuses a hand of one number in a file, which is seldom what was meant.
 func loneNumberError(text string) error {
@@ -63,10 +50,10 @@ func loneNumberError(text string) error {
 		"name the hand's columns with --numbers-field, or write one card as [%[1]s]", cardtext.TrimCell(text))
 }
 
-// JSONHand reads valid JSON: an array of numbers, or a string or a number that [ParseHand] reads.
-func JSONHand(value string, handSize int) (numbers []make24.Rat, err error) {
+// JSONHand reads valid JSON: an array of numbers, or a string or a number with a hand of the named game, or of o.Game for "".
+func (o *Options) JSONHand(value, game string) (numbers []make24.Rat, err error) {
 	if !strings.HasPrefix(value, "[") {
-		return ParseHand(jsonText(value), handSize)
+		return o.parseHand(jsonText(value), game)
 	}
 	if strings.Count(value, ",") >= cardtext.MaxWords {
 		return nil, fmt.Errorf("%w: the list has more than %d items", make24.ErrLimit, cardtext.MaxWords)
@@ -126,10 +113,10 @@ func (o *Options) ParseLine(text string) (row Row, err error) {
 	puzzle, answer, _ := cutAtFirst(text, colons...)
 	hand, target, hasTarget := cutAtFirst(puzzle, equalsSigns...)
 	row.Answer = strings.TrimSpace(answer)
-	row.Numbers, err = ParseHand(hand, o.packedSize(""))
+	row.Numbers, err = o.parseHand(hand, "")
 	var handAfterColon []make24.Rat
 	if len(row.Numbers) == 1 || !o.NeedAnswers && o.isPacked(hand) { // to check, "3388: 3 8" is a hand and a poor answer
-		handAfterColon, _ = ParseHand(handPart(answer), o.packedSize(""))
+		handAfterColon, _ = o.parseHand(handPart(answer), "")
 	}
 	switch {
 	case err != nil:

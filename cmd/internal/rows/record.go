@@ -125,7 +125,7 @@ func (o *Options) setRule(row *Row, name, text string) bool {
 // Of several candidates, those that hold a hand must agree; the others are labels, counts or prose.
 func (r record) readHand(row *Row) (fields []int, err error) {
 	for _, candidate := range r.hands {
-		numbers, fault := r.parseHand(candidate, row.Game)
+		numbers, fault := r.parseCandidate(candidate, row.Game)
 		switch {
 		case fault != nil && (err == nil || errors.As(err, new(doubt))):
 			err = fault
@@ -152,24 +152,25 @@ func sameCards(x, y []make24.Rat) bool {
 // holdsHand reports whether any candidate holds several cards.
 func (r record) holdsHand() bool {
 	return slices.ContainsFunc(r.hands, func(fields []int) bool {
-		numbers, _ := r.parseHand(fields, "")
+		numbers, _ := r.parseCandidate(fields, "")
 		return len(numbers) > 1
 	})
 }
 
-func (r record) parseHand(fields []int, game string) (numbers []make24.Rat, err error) {
+// parseCandidate reads one field with all the cards, or several with a card each.
+func (r record) parseCandidate(fields []int, game string) (numbers []make24.Rat, err error) {
 	for len(fields) > 1 && isBlank(r.text(fields[len(fields)-1])) { // hands may differ in size
 		fields = fields[:len(fields)-1]
 	}
 	if len(fields) == 1 {
-		numbers, err = r.parseList(fields[0], r.packedSize(game))
+		numbers, err = r.parseList(fields[0], r.Options, game)
 		if len(numbers) == 1 && !opensWith(r.text(fields[0]), "[") {
 			return nil, loneNumberError(r.text(fields[0]))
 		}
 		return numbers, err
 	}
 	for _, i := range fields {
-		more, err := r.parseList(i, 0)
+		more, err := r.parseList(i, &unpacked, "")
 		switch {
 		case err != nil || isBlank(r.text(i)):
 			return nil, cmp.Or(err, cardtext.ErrGap)
@@ -181,15 +182,18 @@ func (r record) parseHand(fields []int, game string) (numbers []make24.Rat, err 
 	return numbers, nil
 }
 
+// unpacked has no game, and so reads 1000 as one card.
+var unpacked Options
+
 // parseList reads the numbers in one field.
-func (r record) parseList(i, packedSize int) ([]make24.Rat, error) {
+func (r record) parseList(i int, o *Options, game string) ([]make24.Rat, error) {
 	switch {
 	case !r.isJSON:
-		return ParseHand(r.text(i), packedSize)
+		return o.parseHand(r.text(i), game)
 	case r.values[i][0] == '{':
 		return nil, fmt.Errorf("%s holds an object; name a path into it with --numbers-field, or %s", r.labels(i), pandasAdvice)
 	}
-	return JSONHand(r.values[i], packedSize)
+	return o.JSONHand(r.values[i], game)
 }
 
 var namedLikeCard = lazy.Regexp(`(?i)(card|tile)([^s]|$)|牌|^(n|num|c|x|v)[ _]?\d`)

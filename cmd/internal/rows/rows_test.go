@@ -411,6 +411,12 @@ func TestAFieldWithNoUseMayBeTheTarget(t *testing.T) {
 	}
 }
 
+func TestAHeaderAloneHasNoRows(t *testing.T) {
+	if got := transcript(strings.NewReader("Rank,Puzzles\n"), classic); got != nil {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestRowsPastTheLimit(t *testing.T) {
 	long, lines := strings.Repeat("7", maxRowBytes+1), strings.Repeat(strings.Repeat("7", 1<<20)+"\n", 4)
 	for text, want := range map[string]string{

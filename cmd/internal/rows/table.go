@@ -66,7 +66,7 @@ func (s *scanner) tableBelow(l line) *table {
 	switch {
 	case isSpaced && (!holdsHand || extra != 0 && extra != 1):
 		return nil
-	case !holdsHand && (s.newTable(below) != nil || len(cells) > 0 && isBlank(strings.Join(cells[1:], ""))):
+	case !holdsHand && (s.newTable(below) != nil || below.text != "" && len(cells) > 0 && isBlank(strings.Join(cells[1:], ""))):
 		return nil
 	}
 	return t

@@ -23,7 +23,7 @@ type Console struct {
 	colour   bool
 }
 
-// NewConsole takes over the terminal, if there is one, until close.
+// NewConsole takes over the terminal, if there is one, until Close.
 func NewConsole(stdin io.Reader, stdout io.Writer, isTimed bool) *Console {
 	c := &Console{stdout: stdout}
 	c.escapes = ShowsOnTerminal(stdout) && takesEscapes()

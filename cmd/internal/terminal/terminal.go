@@ -60,7 +60,7 @@ func PointAt(answer string, offset *int) []string {
 }
 
 // A Progress is a bar on standard error, which appears once the work has proved long.
-// A nil progress shows nothing.
+// A nil Progress shows nothing.
 type Progress struct {
 	terminal io.Writer
 	label    string
@@ -89,7 +89,7 @@ func (p *Progress) Show(done, total int64) {
 	p.bar.Set64(done)
 }
 
-// Hook returns show in the form that Settings takes.
+// Hook returns Show in the form that Settings takes.
 func (p *Progress) Hook() func(done, total int) {
 	if p == nil {
 		return nil
