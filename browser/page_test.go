@@ -72,7 +72,7 @@ func (p page) open(fragment string) page {
 // follow goes to another fragment, as a link does.
 func (p page) follow(fragment string) {
 	p.Helper()
-	p.run(fmt.Sprintf(`window.hasMoved = false; addEventListener('hashchange', () => { hasMoved = true; }); location.hash = %q`, fragment))
+	p.run(fmt.Sprintf(`window.hasMoved = false; addEventListener('hashchange', () => { window.hasMoved = true; }); location.hash = %q`, fragment))
 	p.waitFor(`hasMoved`)
 	p.settle()
 }

@@ -228,14 +228,14 @@ func TestSlowStartIsNotBlamedOnTheRules(t *testing.T) {
 		p.open("#solve").run(`window.heldRequests = []; location.hash = '#play'`)
 		p.waitFor(`heldRequests.length === 1`)
 		p.pass(time.Minute) // while the worker starts
-		p.run(`const [start] = heldRequests; heldRequests = null; start(); heldRequests = []`)
+		p.run(`const [start] = heldRequests; window.heldRequests = null; start(); window.heldRequests = []`)
 		p.waitFor(`heldRequests.length === 1`)
 		p.seeJust("#message", "")
 
 		p.pass(time.Minute) // while it deals
 		p.settle()
 		p.seeJust("#message", "That took too long. This device or the server may be busy.")
-		p.run(`heldRequests = null`)
+		p.run(`window.heldRequests = null`)
 		p.tap("#retry")
 		p.check(`$$('#cards button').length === 4`)
 	})
