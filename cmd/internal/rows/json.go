@@ -189,9 +189,8 @@ func (r *jsonReader) readWrapper(value line) error {
 	}
 	around.doubt = cmp.Or(wrapper.readTarget(&around.Row), wrapper.checkNoTarget(rows), around.doubt)
 
-	array := wrapper.values[rows[0]]
+	array, offset := wrapper.values[rows[0]], 0
 	number := value.number + strings.Count(value.text[:max(0, strings.Index(value.text, array))], "\n")
-	offset := 0
 	for _, item := range gjson.Parse(array).ForEach {
 		number, offset = number+strings.Count(array[offset:item.Index], "\n"), item.Index
 		if err := r.yieldValue(line{number: number, text: item.Raw}, &around); err != nil {

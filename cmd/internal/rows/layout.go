@@ -41,8 +41,6 @@ func (s *scanner) scan() error {
 			return s.readJSON(l)
 		case l.isTooLong():
 			return s.readLines(titles, l)
-		case strings.Contains(l.text, "\x00"): // UTF-16 without its mark, or no text at all
-			return l.wrap(errNotUTF8)
 		}
 		if err := s.checkEncoding(l.text); err != nil {
 			return l.wrap(err)
@@ -80,13 +78,9 @@ var longWord = lazy.Regexp(`\pL{3}|\p{Han}`)
 // looksLikeHand tells a hand, even one with a typing error, from a title such as "Week 3, 2024".
 func (o *Options) looksLikeHand(text string) bool {
 	hand := handPart(text)
-	words, numbers := cardtext.Words(hand), 0
+	words := cardtext.Words(hand)
 	words = words[:min(len(words), 100)]
-	for _, word := range words {
-		if isNumber(word) {
-			numbers++
-		}
-	}
+	numbers := countFunc(words, isNumber)
 	switch {
 	case o.isPacked(hand):
 		return true
@@ -143,14 +137,15 @@ func (o *Options) isOneColumn(header, row line, size int) bool {
 // namesOtherColumns reports words such as "x y z result", which name a column that is no card among so many cells.
 func namesOtherColumns(text string, cells int) bool {
 	names := cardtext.Words(strings.NewReplacer("|", " ", "#", " ").Replace(foldName(text)))
-	others := 0
-	for _, name := range names {
-		if idOrMeasure().MatchString(name) || slices.Contains(answerNames, name) || slices.Contains(targetNouns, name) {
-			others++
-		}
-	}
+	others := countFunc(names, func(name string) bool {
+		return idOrMeasure().MatchString(name) || slices.Contains(answerNames, name) || slices.Contains(targetNouns, name)
+	})
 	hasIndex := strings.ContainsAny(text[:1], ",;\t") && len(names) == cells-1
 	return hasIndex || others > 0 && (len(names) == cells || 2*others >= len(names)) && !slices.ContainsFunc(names, isInteger)
+}
+
+func countFunc(words []string, is func(string) bool) int {
+	return len(words) - len(slices.DeleteFunc(slices.Clone(words), is))
 }
 
 func opensWith(text, prefix string) bool { return strings.HasPrefix(strings.TrimSpace(text), prefix) }

@@ -170,7 +170,7 @@ func (r record) parseCandidate(fields []int, game string) (numbers []make24.Rat,
 		return numbers, err
 	}
 	for _, i := range fields {
-		more, err := r.parseList(i, &unpacked, "")
+		more, err := r.parseList(i, new(Options), "") // with no game, 1000 is one card
 		switch {
 		case err != nil || isBlank(r.text(i)):
 			return nil, cmp.Or(err, cardtext.ErrGap)
@@ -181,9 +181,6 @@ func (r record) parseCandidate(fields []int, game string) (numbers []make24.Rat,
 	}
 	return numbers, nil
 }
-
-// unpacked has no game, and so reads 1000 as one card.
-var unpacked Options
 
 // parseList reads the numbers in one field.
 func (r record) parseList(i int, o *Options, game string) ([]make24.Rat, error) {

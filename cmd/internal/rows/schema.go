@@ -21,7 +21,7 @@ var (
 )
 
 // idOrMeasure matches the names of numbers that are no target, such as "task_id", "题号" and "AMT (s)".
-var idOrMeasure = lazy.Regexp(`^(rank|line|no\.?|#)$|(^|[^a-z])(id|idx|index|amt|mean|std|rate|time|seconds)([^a-z]|$)|\(m?s\)|[序编編题題学學][号號]`)
+var idOrMeasure = lazy.Regexp(`^(rank|line|no\.?|#|unnamed: 0)$|(^|[^a-z])(id|idx|index|amt|mean|std|rate|time|seconds)([^a-z]|$)|\(m?s\)|[序编編题題学學][号號]`)
 
 func foldName(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
 
@@ -191,7 +191,7 @@ func (s *schema) findOthers(free map[string][]int) {
 	used := slices.Concat(s.target, s.answer, s.id, slices.Concat(s.rules...), slices.Concat(s.kept...))
 	for name, fields := range free {
 		isOnTheWay := func(path string) bool { return strings.HasPrefix(foldName(path), name+".") }
-		if !idOrMeasure().MatchString(lastName(name)) && !slices.ContainsFunc(s.paths(), isOnTheWay) {
+		if !idOrMeasure().MatchString(cmp.Or(lastName(name), name)) && !slices.ContainsFunc(s.paths(), isOnTheWay) {
 			s.others = append(s.others, fields...)
 		}
 	}
@@ -199,10 +199,8 @@ func (s *schema) findOthers(free map[string][]int) {
 	s.others = slices.DeleteFunc(s.others, func(i int) bool { return slices.Contains(used, i) || i == 0 && s.hasIndex() })
 }
 
-// lastName returns what a dotted path ends in, in lower case. The dot of a name such as "No." splits nothing.
-func lastName(path string) string {
-	return foldName(path[strings.LastIndex(strings.TrimSuffix(path, "."), ".")+1:])
-}
+// lastName returns what a dotted path ends in, in lower case.
+func lastName(path string) string { return foldName(path[strings.LastIndex(path, ".")+1:]) }
 
 // paths returns all the names and dotted paths that flags give for the fields of a row. Some may be empty.
 func (o *Options) paths() []string {

@@ -32,9 +32,8 @@ func (o *Options) newTable(l line) (best *table) {
 		}
 		names := split(text, separator)
 		for i, name := range names {
-			if names[i] = strings.TrimSpace(name); i > 0 && names[i] == "Unnamed: 0" { // pandas has read its own index, and added another
-				names[i] = "index"
-			} else if strings.HasPrefix(foldName(name), "unnamed: ") { // a blank that pandas has read and written again
+			// pandas names a blank that it has read. A later "Unnamed: 0" is its old index, after which it has added another.
+			if names[i] = strings.TrimSpace(name); strings.HasPrefix(foldName(name), "unnamed: ") && (i == 0 || names[i] != "Unnamed: 0") {
 				names[i] = ""
 			}
 		}
@@ -181,12 +180,11 @@ func (s *source) readCells(l line, separator rune, buffer *bufio.Reader) ([]stri
 	reader := csv.NewReader(buffer)
 	reader.Comma, reader.TrimLeadingSpace = separator, separator != '\t'
 	cells, err := reader.Read()
-	quoting, isQuoting := errors.AsType[*csv.ParseError](err)
-	switch {
-	case err != nil && (separator == '\t' || separator == '|'): // most writers of these know no quoting
+	if err != nil && (separator == '\t' || separator == '|') { // most writers of these know no quoting
 		s.putBack(further...)
 		return strings.Split(text, string(separator)), nil
-	case isQuoting:
+	}
+	if quoting, ok := errors.AsType[*csv.ParseError](err); ok {
 		return nil, fmt.Errorf("the quotes are malformed: %v; the row was taken to end on line %d", quoting.Err, l.number+len(further))
 	}
 	return cells, err

@@ -1,6 +1,7 @@
 package rows
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -20,7 +21,11 @@ type surroundings struct {
 	doubt error // for a row that is left without a target
 }
 
+// parseTarget returns nil for a blank.
 func parseTarget(text string) (*make24.Rat, error) {
+	if isBlank(text) {
+		return nil, nil
+	}
 	target, err := ParseNumber(text)
 	if err != nil {
 		return nil, fmt.Errorf("target: %w", err)
@@ -29,12 +34,7 @@ func parseTarget(text string) (*make24.Rat, error) {
 }
 
 // JSONTarget reads valid JSON: a number or a string. It returns nil for null, or if there is no text.
-func JSONTarget(value string) (*make24.Rat, error) {
-	if isBlank(jsonText(value)) {
-		return nil, nil
-	}
-	return parseTarget(jsonText(value))
-}
+func JSONTarget(value string) (*make24.Rat, error) { return parseTarget(jsonText(value)) }
 
 // readTarget gives the row the target in its fields, if it has one.
 func (r record) readTarget(row *Row) error {
@@ -45,13 +45,12 @@ func (r record) readTarget(row *Row) error {
 		}
 	}
 	i, err := r.only(fields)
-	switch text := r.text(i); {
-	case !isBlank(text):
-		row.Target, err = parseTarget(text)
-	case i >= 0 && !r.BlankTargets:
-		err = errors.New("the target is empty; fill it in, or give a default with --target")
+	if i >= 0 && isBlank(r.text(i)) && !r.BlankTargets {
+		return errors.New("the target is empty; fill it in, or give a default with --target")
 	}
-	return err
+	target, unreadable := parseTarget(r.text(i))
+	row.Target = cmp.Or(target, row.Target)
+	return cmp.Or(err, unreadable)
 }
 
 const targetAdvice = "name the target's column or field with --target-field, or give the target with --target"
@@ -141,10 +140,5 @@ func (o *Options) namesAnotherTarget(text string) bool {
 	})
 }
 
-// gameTarget returns the game's target in digits, or "" if it has several.
-func (o *Options) gameTarget() string {
-	if o.Game.MinTarget != o.Game.MaxTarget {
-		return ""
-	}
-	return strconv.FormatInt(o.Game.MinTarget, 10)
-}
+// gameTarget returns the game's target in digits. If the game has several, a row without its own is bad anyway.
+func (o *Options) gameTarget() string { return strconv.FormatInt(o.Game.MinTarget, 10) }

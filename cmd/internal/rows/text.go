@@ -79,7 +79,7 @@ var errNotUTF8 = errors.New("the text is not UTF-8; name its encoding, as with -
 // checkEncoding reports text that was saved in another encoding than it was read in.
 func (o *Options) checkEncoding(text string) error {
 	switch {
-	case !utf8.ValidString(text):
+	case !utf8.ValidString(text), strings.Contains(text, "\x00"): // as UTF-16 without its mark has
 		return errNotUTF8
 	case o.Encoding != nil && strings.ContainsRune(text, utf8.RuneError): // the decoder's mark for bytes that it does not know
 		return fmt.Errorf("the text is not in %v; give another --encoding, or none for UTF-8", o.Encoding)
@@ -184,16 +184,14 @@ func (s *source) nextFilled() (line, error) {
 }
 
 // forEachLine calls read on each line that nextFilled returns, until either has an error. At the end, that is io.EOF.
-func (s *source) forEachLine(read func(line) error) error {
-	for {
-		l, err := s.nextFilled()
-		if err == nil {
+func (s *source) forEachLine(read func(line) error) (err error) {
+	for err == nil {
+		var l line
+		if l, err = s.nextFilled(); err == nil {
 			err = read(l)
 		}
-		if err != nil {
-			return err
-		}
 	}
+	return err
 }
 
 // putBack makes the source return the lines again.
