@@ -69,7 +69,7 @@
 //
 // Solve takes 20 numbers under any rules. The table has the largest hands that it searches completely, and the
 // largest that the other questions take. Those depend on the extras that the rules allow: powers, roots, each
-// factorial, negation, joins, the point and repeating decimals. "Shape" is a limit on brackets, or a required operator.
+// factorial, negation, joins, the point and repeating decimals. "Strict" is a limit on brackets, or a required operator.
 //
 //	                                        Solve   Closest,   Solutions, Expressions,
 //	                                                Reach      ReachSolutions
@@ -78,17 +78,17 @@
 //	               one other extra             7       5          5
 //	               two extras                  6       5          5
 //	               more                        5       4          4
-//	               shape, no extra             7       6          6
-//	               shape, up to two extras     5       5          5
-//	               shape, more                 4       4          4
+//	               strict, no extra            7       6          6
+//	               strict, up to two extras    5       5          5
+//	               strict, more                4       4          4
 //	in order       no extra                   12      10          9
 //	               joins or negation          10       9          9
 //	               up to two extras            9       6          6
 //	               more                        6       5          5
 //	               no brackets, at most joins 12      10         10
-//	               shape, at most joins        9       8          8
-//	               shape, up to two extras     6       5          5
-//	               shape, more                 5       4          4
+//	               strict, at most joins       9       8          8
+//	               strict, up to two extras    6       5          5
+//	               strict, more                5       4          4
 //
 // Rate and Simplest take as many as Solutions, up to 6; past that, Simplest is Solve. A longer hand, of up to 12, is taken too if it has no more distinct
 // parts than that count of different numbers has: eleven 9s count as four.

@@ -143,8 +143,8 @@ func (r Rules) stepFault(op Op, x, y, value Rat, code FaultCode) *Fault {
 	return f
 }
 
-// wholeFault returns the fault of an expression with this outline as a solution, or nil.
-func (r Rules) wholeFault(o outline) *Fault {
+// outlineFault returns the fault of an expression with this outline as a solution, or nil.
+func (r Rules) outlineFault(o outline) *Fault {
 	if !r.allowsBrackets(o) {
 		return &Fault{Code: FaultBrackets, Limit: int(r.Brackets.pairs)}
 	}

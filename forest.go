@@ -272,7 +272,7 @@ func (f *forest) stepOf(w way) (s forestStep, ok bool) {
 func (f *forest) addLastSteps(p part, made *tally) {
 	t := f.table
 	for _, o := range t.grammar.outlines(t.Budget, p.Size()) {
-		if t.unary.isEmpty() && t.rules.judgeWhole(o) != legal {
+		if t.unary.isEmpty() && t.rules.judgeOutline(o) != legal {
 			continue
 		}
 		var values valueSet
@@ -299,7 +299,7 @@ func (f *forest) addWithUnarySteps(g metGoal, o outline, idle Op, made *tally, s
 	if id == none {
 		return
 	}
-	if made.wants(g.value) && f.rules.judgeWhole(o) == legal {
+	if made.wants(g.value) && f.rules.judgeOutline(o) == legal {
 		f.addAnswer(id)
 	}
 	f.table.eachUnaryResult(o, g.value, func(op Op, next outline, result Rat) bool {

@@ -150,8 +150,8 @@ func opsOf(bits uint) OpSet {
 	return Ops(slices.DeleteFunc(slices.Clone(everyOp), func(op Op) bool { return bits>>op&1 == 0 })...)
 }
 
-// withWholeRules adds a limit of 0 to 2 pairs of brackets, or for 3 none, and requires those allowed operators whose bits are set.
-func withWholeRules(r Rules, pairs int, required uint) Rules {
+// withExprRules adds a limit of 0 to 2 pairs of brackets, or for 3 none, and requires those allowed operators whose bits are set.
+func withExprRules(r Rules, pairs int, required uint) Rules {
 	if pairs < 3 {
 		r.Brackets = MaxBrackets(pairs)
 	}
@@ -204,7 +204,7 @@ func generate(t testing.TB, data []byte, most int) (p Puzzle) {
 	}
 	p.Rules.Ops = opsOf(bits)
 	if whole := data[max(len(data)-2, 0):]; len(whole) == 2 && whole[0]&3 == 0 { // the rules on the whole expression
-		p.Rules = withWholeRules(p.Rules, int(whole[0]>>2&3), uint(whole[1]&(whole[1]>>3|whole[0]))<<Add|uint(whole[0]>>7)<<DoubleFactorial)
+		p.Rules = withExprRules(p.Rules, int(whole[0]>>2&3), uint(whole[1]&(whole[1]>>3|whole[0]))<<Add|uint(whole[0]>>7)<<DoubleFactorial)
 	}
 	if extras := Extras(p.Rules); extras > 0 {
 		most = min(most, 4-min(extras-1+oneIf(p.Rules.Brackets != BracketLimit{} || p.Rules.Require != RequiredOps{}), 1))

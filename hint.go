@@ -136,7 +136,7 @@ func (pos Position) restOf(solution Expr) (rest Expr, isFollowed bool) {
 	left, operand := pos.problemOf(pos.hand), pos.before.hand[pos.move.Places[0]]
 	result := left.leaf(slices.IndexFunc(pos.hand, func(h held) bool { return h.given&operand.given != 0 }))
 	for _, e := range substitutions(solution, result) {
-		if _, fits := left.places(e); fits && left.Rules.judgeWhole(left.Rules.outline(e)) == legal {
+		if _, fits := left.places(e); fits && left.Rules.judgeOutline(left.Rules.outline(e)) == legal {
 			return e, true
 		}
 	}
@@ -193,7 +193,7 @@ func (r Rules) withIdleStepEarlier(e Expr) Expr {
 	moved[1-idle] = operands[side]
 	value, v := r.judge(e.Op(), moved[0].value, moved[1].value)
 	operands[side] = node(e.Op(), moved[0], moved[1], value)
-	if earlier := node(core.Op(), operands[0], operands[1], e.value); v == legal && r.judgeWhole(r.outline(earlier)) == legal {
+	if earlier := node(core.Op(), operands[0], operands[1], e.value); v == legal && r.judgeOutline(r.outline(earlier)) == legal {
 		return earlier
 	}
 	return e
@@ -231,7 +231,7 @@ func (pos Position) hintStep(e Expr) Hint {
 	}
 	for i, other := range pos.hand {
 		isRival := !slices.Contains(h.Move.Places, i) && slices.ContainsFunc(h.Values, other.expr.value.Equal)
-		h.Ambiguous = h.Ambiguous || isRival && (pos.puzzle.Rules.InOrder || pos.puzzle.Rules.judgesWhole() && pos.before != nil)
+		h.Ambiguous = h.Ambiguous || isRival && (pos.puzzle.Rules.InOrder || pos.puzzle.Rules.hasExprRules() && pos.before != nil)
 	}
 	return h
 }

@@ -179,7 +179,7 @@ func (p problem) foldSizes() (fewest, most int) {
 	switch limit := r.sizeLimit(); {
 	case sieveTakes(len(p.Numbers), r):
 		return 6, 10
-	case !r.InOrder && !r.hasNumerals() && !r.judgesWhole():
+	case !r.InOrder && !r.hasNumerals() && !r.hasExprRules():
 		return 4, 5
 	case len(p.Numbers) > limit.solve:
 		return limit.values - 1, limit.values

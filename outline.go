@@ -51,7 +51,7 @@ func (r Rules) outlineOfStep(op Op, x, y outline) (o outline) {
 
 // outline returns the outline of e.
 func (r Rules) outline(e Expr) outline {
-	if e.Op() == Number || !r.judgesWhole() {
+	if e.Op() == Number || !r.hasExprRules() {
 		return e.leafOutline()
 	}
 	return r.outlineOfStep(e.Op(), r.outline(e.left()), r.outline(e.right()))
@@ -106,7 +106,7 @@ type production struct {
 }
 
 func newGrammar(r Rules, leaves []Expr) *grammar {
-	if !r.judgesWhole() {
+	if !r.hasExprRules() {
 		return nil
 	}
 	var single []outline

@@ -44,7 +44,7 @@ func (g *planter) plant(t testing.TB, size int) (Puzzle, *slowTree) {
 		for _, op := range everyOp {
 			used |= uint(oneIf(slowUses(solution, op) && g.IntN(4) > 0)) << op
 		}
-		p.Rules = withWholeRules(p.Rules, max(slowBrackets(solution), g.IntN(8)-4), used)
+		p.Rules = withExprRules(p.Rules, max(slowBrackets(solution), g.IntN(8)-4), used)
 	}
 	for _, text := range solution.givenNumbers() {
 		p.Numbers = append(p.Numbers, rat(t, text))

@@ -97,7 +97,7 @@ func (pos Position) Won() bool { return pos.puzzle.isWonBy(pos.hand) }
 
 func (p Puzzle) isWonBy(hand []held) bool {
 	isTarget := func(h held) bool {
-		return h.expr.value.Equal(p.Target) && p.Rules.judgeWhole(p.Rules.outline(h.expr)) == legal
+		return h.expr.value.Equal(p.Target) && p.Rules.judgeOutline(p.Rules.outline(h.expr)) == legal
 	}
 	return (len(hand) == 1 || p.Rules.AllowUnused) && slices.ContainsFunc(hand, isTarget)
 }
@@ -223,7 +223,7 @@ func (pos Position) judge(m Move) (Expr, *Fault) {
 	e := node(m.Op, x, y, value)
 	e.last.isBare = rules.Brackets.limited // so that 2 * -3 shows no brackets that the limit did not count
 	if o := rules.outline(e); !rules.allowsBrackets(o) {
-		return Expr{}, rules.wholeFault(o)
+		return Expr{}, rules.outlineFault(o)
 	}
 	return e, nil
 }
@@ -497,7 +497,7 @@ func (pos Position) shortfall(ctx context.Context, result Expr) (*Fault, error) 
 		winnable, err := pos.Winnable(ctx)
 		switch {
 		case !winnable && hitsTarget:
-			return rules.wholeFault(rules.outline(result)), err
+			return rules.outlineFault(rules.outline(result)), err
 		case !winnable:
 			return &Fault{Code: FaultTarget, Got: &result.value, Want: &target}, err
 		}

@@ -585,7 +585,7 @@ func TestPositionsUnderRulesOnTheWhole(t *testing.T) {
 	outcomes := map[bool]int{}
 	for i := range orSlow(150, 3000) {
 		p, _ := plant(t, random, Rules{AllowUnused: i%5 == 0, InOrder: i%4 == 0, Join: i%7 == 0}, 4)
-		p.Rules = withWholeRules(p.Rules, random.IntN(4), uint(random.Uint32()&random.Uint32()))
+		p.Rules = withExprRules(p.Rules, random.IntN(4), uint(random.Uint32()&random.Uint32()))
 		pos := playAtRandom(t, random, startOf(t, p))
 		isWinnable, err := pos.Winnable(t.Context())
 		if err != nil || isWinnable != canWin(pos) {

@@ -100,7 +100,7 @@ func (m *machine) judge(value Rat, isLegal bool) (isSolution bool) {
 		// If this one has needless negative steps, a later one is the same without them.
 		m.solution, isSolution = m.expression(m.withoutNegatives().Rules.step)
 	}
-	return isSolution && m.Rules.judgeWhole(m.Rules.outline(m.solution)) == legal
+	return isSolution && m.Rules.judgeOutline(m.Rules.outline(m.solution)) == legal
 }
 
 // expression runs the program on expressions, with step to apply each operator.

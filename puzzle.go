@@ -45,7 +45,7 @@ func (r Rules) validate(numbers []Rat) error {
 	if r.Ops.isEmpty() {
 		return fmt.Errorf("%w: the rules allow no operator", ErrInvalid)
 	}
-	if err := r.validateWhole(); err != nil {
+	if err := r.validateFields(); err != nil {
 		return err
 	}
 	for i, x := range numbers {
@@ -83,11 +83,11 @@ func (r Rules) sizeLimit() sizeLimit {
 		switch {
 		case r.Brackets == MaxBrackets(0) && extras == int(oneIf(r.Join)):
 			return sizeLimit{12, 10, 10, " in a fixed order without brackets"}
-		case r.judgesWhole() && extras == int(oneIf(r.Join)):
+		case r.hasExprRules() && extras == int(oneIf(r.Join)):
 			return sizeLimit{9, 8, 8, " under these rules"}
-		case r.judgesWhole() && extras <= 2:
+		case r.hasExprRules() && extras <= 2:
 			return sizeLimit{6, 5, 5, " under these rules"}
-		case r.judgesWhole():
+		case r.hasExprRules():
 			return sizeLimit{5, 4, 4, " under these rules"}
 		case extras == 0:
 			return sizeLimit{12, 10, 9, " in a fixed order"}
@@ -99,11 +99,11 @@ func (r Rules) sizeLimit() sizeLimit {
 		return sizeLimit{6, 5, 5, " under these rules"}
 	}
 	switch {
-	case r.judgesWhole() && extras == 0:
+	case r.hasExprRules() && extras == 0:
 		return sizeLimit{7, 6, 6, " with a limit on brackets or required operators"}
-	case r.judgesWhole() && extras <= 2:
+	case r.hasExprRules() && extras <= 2:
 		return sizeLimit{5, 5, 5, " under these rules"}
-	case r.judgesWhole():
+	case r.hasExprRules():
 		return sizeLimit{4, 4, 4, " under these rules"}
 	case extras == 0:
 		return sizeLimit{sieve.MaxPromised, 10, 7, ""}
@@ -275,10 +275,10 @@ func (p Puzzle) problemOf(items []Expr, results part) problem {
 	}
 	p.Rules = p.Rules.withoutIdleLimit(len(items), brought)
 	q := problem{Puzzle: Puzzle{exprValues(items), p.Target, p.Rules}}
-	if p.Rules.hasNumerals() || p.Rules.judgesWhole() {
+	if p.Rules.hasNumerals() || p.Rules.hasExprRules() {
 		q.results = results
 	}
-	for i := 0; results != 0 && p.Rules.judgesWhole() && i < len(items); i++ {
+	for i := 0; results != 0 && p.Rules.hasExprRules() && i < len(items); i++ {
 		q.outlines = append(q.outlines, p.Rules.outline(items[i]))
 	}
 	return q

@@ -217,7 +217,7 @@ func (r *reader) remember() bool {
 	key := strconv.AppendInt(make([]byte, 0, 64), int64(r.step), 10)
 	key = strconv.AppendBool(append(key, r.fault.reason()...), r.ranOn)
 	key = r.pool.appendKey(key, &r.work)
-	for i := 0; r.rules.judgesWhole() && i < len(r.pool.slots); i++ {
+	for i := 0; r.rules.hasExprRules() && i < len(r.pool.slots); i++ {
 		key = r.outline(r.pool.slots[i].expr).appendKey(key)
 	}
 	if r.seen[string(key)] {
@@ -248,7 +248,7 @@ func (r *reader) conclude(target *Rat) Verdict {
 	if !r.rules.AllowUnused && !r.ranOn { // the numbers that seem unused are on the later sides
 		missing = r.pool.unused()
 	}
-	switch broken := r.rules.wholeFault(r.outline(result)); {
+	switch broken := r.rules.outlineFault(r.outline(result)); {
 	case len(missing) > 0 && r.wouldReport(ReasonNumbers):
 		r.fault, r.offset = &Fault{Code: FaultNumbers}, noOffset
 	case broken != nil && r.wouldReport(ReasonRule) && !r.ranOn && !r.undefined: // otherwise the result is not all of the answer
@@ -266,7 +266,7 @@ func (r *reader) conclude(target *Rat) Verdict {
 
 // outline returns the outline of an expression that has been read, which has fewer steps than the text has bytes.
 func (r *reader) outline(e Expr) outline {
-	if !r.rules.judgesWhole() || e.Op() == Number || !r.work.spend(slotCost*len(r.Text)) {
+	if !r.rules.hasExprRules() || e.Op() == Number || !r.work.spend(slotCost*len(r.Text)) {
 		return outline{}
 	}
 	return r.rules.outline(e)
@@ -297,7 +297,7 @@ func (r *reader) readStep() {
 		r.undefined = true
 	}
 	if r.byStep && !r.rules.allowsBrackets(r.outline(result)) {
-		r.report(r.rules.wholeFault(r.outline(result)), noOffset)
+		r.report(r.rules.outlineFault(r.outline(result)), noOffset)
 	}
 	r.work.spend(slotCost * len(r.pool.slots))
 	r.pool.put(result, r.rules.InOrder)

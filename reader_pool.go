@@ -119,7 +119,7 @@ func (r *reader) take(value Rat, n *syntax.Node, from source) Expr {
 	}
 	if r.rules.InOrder {
 		i = r.findInOrder(value, n, from, i)
-	} else if r.rules.judgesWhole() {
+	} else if r.rules.hasExprRules() {
 		i = r.chooseOutline(value, from, i)
 	}
 	if p.first < 0 {
@@ -178,7 +178,7 @@ func (r *reader) findInOrder(value Rat, n *syntax.Node, from source, other int) 
 		h := &p.slots[i]
 		switch {
 		case h.state != available:
-		case h.matches(value, from) && (opensStep || r.rules.AllowUnused && r.rules.judgesWhole()) && r.fault == nil:
+		case h.matches(value, from) && (opensStep || r.rules.AllowUnused && r.rules.hasExprRules()) && r.fault == nil:
 			options = append(options, i)
 		case h.matches(value, from):
 			return i

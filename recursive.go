@@ -98,7 +98,7 @@ func (r *reduction) judge(e Expr) bool {
 		r.trace(Candidate{Text: e.String(), Value: e.value, Legal: true, Hands: slices.Clone(r.hands)})
 	}
 	r.solution = e
-	return e.value.Equal(r.Target) && r.Rules.judgeWhole(r.Rules.outline(e)) == legal
+	return e.value.Equal(r.Target) && r.Rules.judgeOutline(r.Rules.outline(e)) == legal
 }
 
 // combine tries each combination of the items at i and j.

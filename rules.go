@@ -124,8 +124,8 @@ func (q *RequiredOps) UnmarshalText(text []byte) error {
 // without returns the operators of q that are not in the other.
 func (q RequiredOps) without(other RequiredOps) RequiredOps { return RequiredOps{q.bits &^ other.bits} }
 
-// validateWhole reports rules that are out of range, or at odds with each other.
-func (r Rules) validateWhole() error {
+// validateFields reports rules that are out of range, or at odds with each other.
+func (r Rules) validateFields() error {
 	if r.Repeating && !r.Point {
 		return fmt.Errorf("%w: the rules allow repeating decimals, but no decimal point", ErrInvalid)
 	}
@@ -191,8 +191,8 @@ func (r Rules) arithmetic() Rules {
 // limitsSteps reports whether some step that ordinary arithmetic has is illegal for being irrational or too large.
 func (r Rules) limitsSteps() bool { return r.Ops.anyHas(fillsWord | takesRoot) }
 
-// judgeWhole returns what is wrong with an expression of legal steps as a solution, given its outline.
-func (r Rules) judgeWhole(o outline) FaultCode {
+// judgeOutline returns what is wrong with an expression of legal steps as a solution, given its outline.
+func (r Rules) judgeOutline(o outline) FaultCode {
 	switch {
 	case !r.allowsBrackets(o):
 		return FaultBrackets
@@ -202,8 +202,8 @@ func (r Rules) judgeWhole(o outline) FaultCode {
 	return legal
 }
 
-// judgesWhole reports whether any rule is about the whole expression.
-func (r Rules) judgesWhole() bool { return r.Brackets != BracketLimit{} || r.Require != RequiredOps{} }
+// hasExprRules reports whether any rule is about the whole expression.
+func (r Rules) hasExprRules() bool { return r.Brackets != BracketLimit{} || r.Require != RequiredOps{} }
 
 // Describe returns the rules as sentences for a player, one to a line.
 func (r Rules) Describe(lang Language) string {

@@ -170,7 +170,7 @@ func (f *forest) choose(tellsForms bool) *chooser {
 	c, r := &f.chooser, f.rules
 	c.forest, c.tellsForms, c.unpaid, c.reserved = f, tellsForms, 0, 0
 	c.variants, c.byGoal, c.places = append(c.variants[:0], variant{}), append(c.byGoal[:0], span{0, 1}), c.places[:0]
-	c.opCosts, c.reordersSums = r.opCosts(), r.Ops.Has(Add) && !r.InOrder && !r.judgesWhole()
+	c.opCosts, c.reordersSums = r.opCosts(), r.Ops.Has(Add) && !r.InOrder && !r.hasExprRules()
 	c.addsFirst = c.reordersSums && !isNegative(f.leaves[0].value)
 	if tellsForms {
 		c.forms.reset(r.InOrder, len(f.steps))

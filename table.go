@@ -147,7 +147,7 @@ func (t *table) answersOf(p part) (cells []*cell) {
 		return nil
 	}
 	for _, o := range t.grammar.outlines(t.Budget, p.Size()) {
-		if t.rules.judgeWhole(o) == legal {
+		if t.rules.judgeOutline(o) == legal {
 			cells = append(cells, t.cell(p, o))
 		}
 	}

@@ -80,7 +80,7 @@ func readsBetterSwapped(op, left, right Op, order int) bool {
 // In a fixed order, x - (a - b) becomes x - a + b.
 func (r Rules) tidy(space *step, op Op, x, y Expr, value Rat) Expr {
 	e := r.straighten(space, op, x, y, value)
-	if r.judgesWhole() { // it may have lost a required operator, or gained brackets
+	if r.hasExprRules() { // it may have lost a required operator, or gained brackets
 		untidy := r.arrange(op, x, y, value)
 		if before, after := r.outline(untidy), r.outline(e); after.used != before.used || after.brackets > before.brackets {
 			return untidy
@@ -113,7 +113,7 @@ func (r Rules) straighten(space *step, op Op, x, y Expr, value Rat) Expr {
 // withFewerNegations returns e with its minus signs moved into its sums, or cancelled, wherever the
 // rules allow: 23 - 45 for 23 + (-45). A search takes a negative operand as readily as any other.
 func (r Rules) withFewerNegations(e Expr) Expr {
-	if !r.Ops.Has(Neg) || r.judgesWhole() {
+	if !r.Ops.Has(Neg) || r.hasExprRules() {
 		return e
 	}
 	return r.bothSigns(e)[0].Expr

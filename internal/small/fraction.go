@@ -25,23 +25,9 @@ func (x fraction) isLess(y fraction) bool {
 	return xHigh < yHigh || xHigh == yHigh && xLow < yLow
 }
 
-func (x fraction) isWhole() bool { return x.den == 1 || x.num%x.den == 0 }
+func (x fraction) isIntegral() bool { return x.den == 1 || x.num%x.den == 0 }
 
 func abs(n int64) int64 { return max(n, -n) }
-
-// apply returns x op y.
-func (x fraction) apply(op plan.Op, y fraction) fraction {
-	p, q, den := x.num*y.den, y.num*x.den, x.den*y.den
-	switch op {
-	case plan.Add:
-		return fraction{p + q, den}
-	case plan.Sub:
-		return fraction{p - q, den}
-	case plan.Mul:
-		return fraction{x.num * y.num, den}
-	}
-	return fraction{p, q}
-}
 
 // results are what two values can make.
 type results [5]fraction

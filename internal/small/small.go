@@ -193,7 +193,7 @@ func (s *search) fill(steps shape, second fraction, found func() bool) bool {
 
 // record stores one of the results of two nodes, unless that step is illegal.
 func (s *search) record(at uint8, of operands, kind int, value fraction) bool {
-	if value.den == 0 || s.wholeOnly && !value.isWhole() {
+	if value.den == 0 || s.wholeOnly && !value.isIntegral() {
 		return false
 	}
 	op, left, right := resultOps[kind], of[0], of[1]
