@@ -180,6 +180,7 @@ func TestSheetComesBack(t *testing.T) {
 		p.follow("#sheets")
 		seeSheet(p)
 
+		p = p.newTab()
 		p.proxy = newProxy(p.T, p.proxy.form) // as on another device
 		seeSheet(p.open("#" + link))
 		p.order("pages", "key")
