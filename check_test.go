@@ -612,8 +612,10 @@ func plant(t *testing.T, random *rand.Rand, rules Rules, size int) (Puzzle, Expr
 
 func TestCheckUnderEveryRule(t *testing.T) {
 	random := rand.New(rand.NewPCG(24, 1))
-	if v := verdict(t, puzzle(t, "0 4 2 = 2 +-~ positive ordered"), "(-0) + 4 - 2"); !v.Correct {
-		t.Errorf("the negation of 0 is no negative, but gets %q", v.Message)
+	for numbers, answer := range map[string]string{"0 4 2": "(-0) + 4 - 2", "1 0 2": "-1 * 0 + 2"} {
+		if v := verdict(t, puzzle(t, numbers+" = 2 +-*~ positive ordered"), answer); !v.Correct {
+			t.Errorf("the negation of 0 is no negative, but %s gets %q", answer, v.Message)
+		}
 	}
 	for range orSlow(3, 300) {
 		for _, rules := range everyVariant(random) {

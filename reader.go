@@ -504,9 +504,11 @@ func (r *reader) combine(op Op, offset int32, x, y term) term {
 	case Add:
 		return r.sum(offset, x, y.Expr, (y.minus != nil) != (op == Sub))
 	case Mul:
-		product := term{r.apply(op, offset, x.Expr, y.Expr), x.minus}
-		if y.minus != nil {
-			return r.negate(product, y.minus)
+		product := term{Expr: r.apply(op, offset, x.Expr, y.Expr)}
+		for _, minus := range [...]*syntax.Node{x.minus, y.minus} {
+			if minus != nil {
+				product = r.negate(product, minus)
+			}
 		}
 		return product
 	}

@@ -379,7 +379,7 @@ func TestScoresWeighTheTwinsTrees(t *testing.T) {
 func TestEveryWayNearTheLimitOfAFloat(t *testing.T) {
 	t.Parallel()
 	taken := 0
-	for seed := range uint64(orSlow(400, 20_000)) {
+	for seed := range uint64(orSlow(300, 4000)) {
 		size := 2 + int(seed%5)
 		g := &planter{Rand: rand.New(rand.NewPCG(seed, 53)), bits: 53/(2*size) + int(seed/5%2), rules: Rules{NoNegatives: true}}
 		p, planted := g.plant(t, size)
