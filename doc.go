@@ -47,9 +47,8 @@
 //   - No tolerance decides anything, nothing overflows, and no input panics.
 //   - A puzzle and an engine give one answer, whatever the count of cores and, unless the
 //     rules fix it, the order of the numbers.
-//   - Given whole numbers and a target of 0 or more, Solve takes a fraction or a negative step only if a
-//     second search finds no way without. With + - * /, that search is complete for up to 8 numbers.
-//     A decimal such as .2 counts as a fraction there.
+//   - Given whole numbers and a target of 0 or more, Solve takes a fraction or a negative step only if a second search
+//     finds no solution without one, and without a decimal. Under the classic rules, that search is complete for up to 8 numbers.
 //   - Check accepts whatever Solve prints, and accepts no expression where Solve finds none.
 //     No text is right for two targets.
 //   - Reading a stored value takes time and memory in proportion to its text, but for the deck of

@@ -34,7 +34,7 @@ func (p problem) withPlainerSteps(b *budget.Budget, e Expr) Expr {
 // searchAgain is meet for a puzzle that is already solved under wider rules, and so is not worth a long search.
 func searchAgain(b *budget.Budget, p problem) (Expr, bool) {
 	const mostToProve = 10 // numbers; that takes under a second
-	b = b.Bounded(workForShortCut, ErrLimit)
+	b = b.Bounded(workForShortCut/10, ErrLimit)
 	if len(p.Numbers) > mostToProve && pick(askOne, p) == sieveSearch {
 		return tryShortCuts(b, p)
 	}
