@@ -248,7 +248,7 @@ func orSlow(quick, thorough int) int {
 // addSeeds gives a fuzz target n inputs for generate, so that a plain test run is a property test.
 func addSeeds(f *testing.F, n int) {
 	random := rand.NewChaCha8([32]byte{24})
-	for range orSlow(n, 4*n) {
+	for range orSlow((n+2)/3, 4*n) {
 		seed := make([]byte, 20)
 		random.Read(seed)
 		f.Add(seed)

@@ -194,7 +194,7 @@ func TestTrainTickets(t *testing.T) {
 func TestStringsThatMissZero(t *testing.T) {
 	t.Parallel()
 	misses := [][]int{{0}} // by length
-	for length := 1; length <= 7; length++ {
+	for length := 1; length <= orSlow(4, 7); length++ {
 		var longer []int
 		for _, start := range misses[length-1] { // if the start made 0, the rest could multiply it
 			for n := 10*start + 1; n <= 10*start+9; n++ {
@@ -205,9 +205,12 @@ func TestStringsThatMissZero(t *testing.T) {
 		}
 		misses = append(misses, longer)
 	}
-	got := fmt.Sprint(len(misses[1]), len(misses[2]), len(misses[3]), len(misses[4]), misses[7][0])
-	if want := "9 72 455 1500 8985898"; got != want {
-		t.Errorf("got %s; want the counts and the least of seven digits %s", got, want)
+	got := fmt.Sprint(len(misses[1]), len(misses[2]), len(misses[3]), len(misses[4]))
+	if want := "9 72 455 1500"; got != want {
+		t.Errorf("got the counts %s, want %s", got, want)
+	}
+	if *Slow && misses[7][0] != 8985898 {
+		t.Errorf("the least of seven digits is %d, want 8985898", misses[7][0])
 	}
 }
 

@@ -192,7 +192,7 @@ func FuzzSolutions(f *testing.F) {
 func TestSolutionsOfLargerHands(t *testing.T) {
 	t.Parallel()
 	hands := []string{"1 2 0 3 4 = 5 ordered join", "1 3 3 7 25 = 22 countdown", "-1 2 4 4 4 = 3 whole", "1 2 2 0 3 = 0 +-*"}
-	for _, text := range hands[:orSlow(3, 4)] {
+	for _, text := range hands[:orSlow(2, 4)] {
 		checkSolutions(t, puzzle(t, text))
 	}
 }
@@ -281,7 +281,7 @@ func TestSimplestIsTheFirstOfSolutions(t *testing.T) {
 	t.Parallel()
 	random := rand.New(rand.NewPCG(23, 3000))
 	variations := []string{"", "countdown", "whole positive", "unused", "ordered", "join", "+-*/^", "+-*/~", "point +-*/√!", "brackets=1 require=-", "+-*", "+-~ require=~ unused"}
-	for i := range orSlow(66, 1000) {
+	for i := range orSlow(36, 1000) {
 		p := puzzle(t, "= 0 "+variations[i%len(variations)])
 		for range 4 - Extras(p.Rules)/3 + oneIf(Extras(p.Rules) == 0 && i%3 != 0) + oneIf(i%len(variations) < 3 && i%2 == 1) {
 			p.Numbers = append(p.Numbers, Int(random.IntN(14)))

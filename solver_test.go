@@ -167,9 +167,10 @@ func TestNumbersThatCollideInTheSieve(t *testing.T) {
 }
 
 func TestLargeHandsAreSolved(t *testing.T) {
+	t.Parallel()
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, rules := range []string{"", "whole positive", "countdown", "unused", "+-*", "+-*/^√", "join point +-*/^√~!", "ordered", "ordered join +-*/^~", "brackets=2 require=/"} {
-		for size := 8; size <= maxNumbers; size++ {
+		for size := 8; size <= maxNumbers; size += orSlow(4, 1) {
 			p := puzzle(t, "= 0 "+rules)
 			for range size {
 				p.Numbers = append(p.Numbers, Int(1+random.IntN(100)))
