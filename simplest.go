@@ -13,7 +13,7 @@ import (
 
 // Simplest returns the solution to show to a person, or [ErrNoSolution]: the first of p's [Solutions], without listing the rest.
 // For more than six numbers, or more than Solutions takes under p's rules, it returns what [Solve] does.
-// So it does if the search would take over a second or so, as it may where extras meet required operators or a limit on brackets.
+// It does that too if the search would take over a second or so, as it may where extras meet required operators or a limit on brackets.
 func Simplest(ctx context.Context, p Puzzle) (Expr, error) { return Settings{}.Simplest(ctx, p) }
 
 // Simplest is the function [Simplest], within these settings.

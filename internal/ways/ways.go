@@ -230,18 +230,6 @@ func (s *Search) pushLink(l link) {
 	s.push(combinationOf(int(l.outcome), s.entries[l.x].value, s.entries[l.y].value), s.goalOf(l.x), s.goalOf(l.y))
 }
 
-// A choice has a bit for each of the five results of two values.
-type choice = uint32
-
-const (
-	sumBit choice = 1 << iota
-	differenceBit
-	productBit
-	quotientBit
-	inverseBit
-	everyBit = 1<<iota - 1
-)
-
 // findWays works down from v, and records the ways in which p makes it, if there are any.
 func (s *Search) findWays(p parts.Part, v fraction) Goal {
 	base, tried := len(s.pending), int32(0)
@@ -252,23 +240,22 @@ func (s *Search) findWays(p parts.Part, v fraction) Goal {
 			s.set(large)
 		}
 		for i := xs.start; i < xs.end; i++ {
-			x, worthTrying := s.entries[i].value, choice(everyBit)
-			if in := &s.index; hasSet && x.num != 0 { // nearly always the set has none of the five, and then one branch says so
+			if x, in := s.entries[i].value, &s.index; hasSet && x.num != 0 {
+				// Nearly always the set has none of the five values that would do, and then one branch says so.
 				a, b, c, d, e := results(v, x)
-				worthTrying = sumBit*in.MayHave(a.hash(large)) | differenceBit*in.MayHave(b.hash(large)) |
-					productBit*in.MayHave(c.hash(large)) | quotientBit*in.MayHave(d.hash(large)) | inverseBit*in.MayHave(e.hash(large))
+				if in.MayHave(a.hash(large))|in.MayHave(b.hash(large))|in.MayHave(c.hash(large))|in.MayHave(d.hash(large))|in.MayHave(e.hash(large)) == 0 {
+					continue
+				}
 			}
-			if worthTrying != 0 {
-				s.pushWays(v, i, large, worthTrying)
-			}
+			s.pushWays(v, i, large)
 		}
 	}
 	s.Spend(workPerPair * int64(tried))
 	return s.record(base)
 }
 
-// pushWays finds the ways to make v of the value x of an entry, and a value of a larger part that is among the chosen results of v and x.
-func (s *Search) pushWays(v fraction, id int32, large parts.Part, chosen choice) {
+// pushWays finds the ways to make v of the value x of an entry, and a value y of a larger part.
+func (s *Search) pushWays(v fraction, id int32, large parts.Part) {
 	x := s.entries[id].value
 	try := func(op plan.Op, swapped bool, y fraction) {
 		if goal := s.meet(large, y); goal != 0 {
@@ -276,39 +263,24 @@ func (s *Search) pushWays(v fraction, id int32, large parts.Part, chosen choice)
 		}
 	}
 	sum, difference, product, quotient, inverse := results(v, x)
-	if chosen&sumBit != 0 {
-		try(plan.Sub, true, sum)
-	}
-	if chosen&differenceBit != 0 && v.num*x.den >= x.num*v.den {
+	try(plan.Sub, true, sum)
+	if v.num*x.den >= x.num*v.den {
 		try(plan.Add, false, difference)
 	}
-	if chosen&differenceBit != 0 && v.num*x.den <= x.num*v.den {
+	if v.num*x.den <= x.num*v.den {
 		try(plan.Sub, false, difference)
 	}
-	if x.num == 0 {
-		s.pushWaysWithZero(v, id, large)
-		return
-	}
-	if chosen&quotientBit != 0 {
+	switch {
+	case x.num != 0:
 		try(plan.Mul, false, quotient)
-	}
-	if chosen&inverseBit != 0 {
 		try(plan.Div, false, inverse)
-	}
-	if chosen&productBit != 0 {
 		try(plan.Div, true, product)
-	}
-}
-
-// pushWaysWithZero finds the ways 0 * y and 0 / y, which make a v of 0 with any y.
-func (s *Search) pushWaysWithZero(v fraction, zero int32, large parts.Part) {
-	if v.num != 0 {
-		return
-	}
-	for ys := s.set(large); ys.start < ys.end; ys.start++ {
-		s.push(combination{plan.Mul, false}, s.goalOf(zero), s.goalOf(ys.start))
-		if s.entries[ys.start].value.num != 0 {
-			s.push(combination{plan.Div, false}, s.goalOf(zero), s.goalOf(ys.start))
+	case v.num == 0: // 0 * y and 0 / y, with any y
+		for ys := s.set(large); ys.start < ys.end; ys.start++ {
+			s.push(combination{plan.Mul, false}, s.goalOf(id), s.goalOf(ys.start))
+			if s.entries[ys.start].value.num != 0 {
+				s.push(combination{plan.Div, false}, s.goalOf(id), s.goalOf(ys.start))
+			}
 		}
 	}
 }
